@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(fftune VERSION 1.0.0 DESCRIPTION "An autotuner for GPU block FFTs" LANGUAGES CXX)
+
+option(FFTUNE_BUILD_TOOL "Build the fftune command" ${PROJECT_IS_TOP_LEVEL})
+option(FFTUNE_BUILD_TESTS "Build the tests and examples" OFF)
+option(FFTUNE_WERROR "Treat warnings as errors" OFF)
+
+add_library(fftune_warnings INTERFACE)
+target_compile_options(fftune_warnings INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow $<$<BOOL:${FFTUNE_WERROR}>:-Werror>>)
+
+add_subdirectory(kernels)
+
+if(FFTUNE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

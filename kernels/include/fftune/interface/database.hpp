@@ -1,0 +1,21 @@
+// Includes the index of records: the first on the include path, else the one shipped beside these headers.
+// With FFTUNE_NO_DATABASE, or where there is neither, the planner chooses every implementation.
+//
+// The index names an inline namespace after its content. Everything that depends on the records lives in it, so
+// translation units that see different databases can be linked together.
+#pragma once
+
+#include "record.hpp"
+
+#if defined(FFTUNE_NO_DATABASE)
+#include "empty_database.hpp"
+#elif __has_include(<fftune_database.hpp.inc>)
+#include <fftune_database.hpp.inc>
+#elif __has_include("../../../../generated/fftune_database.hpp.inc")
+#include "../../../../generated/fftune_database.hpp.inc"
+#else
+#include "empty_database.hpp"
+#endif
+
+static_assert(FFTUNE_DATABASE_FORMAT == 1,
+              "fftune: fftune_database.hpp.inc was written by a newer fftune; use that release's headers");

@@ -1,0 +1,34 @@
+// The vocabulary of the files that `fftune emit` writes.
+#pragma once
+
+#include "../plan/select.hpp"
+
+// Only named here: under NVRTC and plain C++, callers who use half precision include <cuda_fp16.h> themselves.
+struct __half;   // NOLINT(bugprone-reserved-identifier)
+struct __half2;  // NOLINT(bugprone-reserved-identifier)
+
+namespace fftune {
+
+/// Selection reads the FFTs per block and the id. The other fields follow from the id, and are there for people.
+template <unsigned ElementsPerThread, unsigned StorageSize, unsigned ThreadsPerFft, unsigned FftsPerBlock,
+          unsigned SharedBytesPerFft, plan::Id Id>
+struct block_fft_implementation {
+  static constexpr plan::Entry entry{Id, FftsPerBlock};
+};
+
+template <class... Implementations>
+struct type_list {
+  static constexpr unsigned size = sizeof...(Implementations);
+  /// One longer than the list, since an array cannot be empty.
+  static constexpr plan::Entry entries[size + 1] = {Implementations::entry...};
+};
+
+template <unsigned... Sms>
+struct sm_list {};
+
+struct no_record {
+  static constexpr bool defined = false;
+  using blobs = type_list<>;
+};
+
+}  // namespace fftune

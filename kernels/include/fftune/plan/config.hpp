@@ -1,0 +1,88 @@
+// A problem plus what the user fixed, and the limits that this puts on a plan.
+#pragma once
+
+#include "id.hpp"
+#include "shape.hpp"
+
+namespace fftune::plan {
+
+struct BlockExtent {
+  unsigned x = 1;
+  unsigned y = 1;
+  unsigned z = 1;
+};
+
+enum class Defaults {
+  fastest,
+  /// For code written against cuFFTDx: never more shared memory than it takes, nor more elements per thread than 32
+  /// where it takes no more.
+  cufftdx,
+};
+
+struct Config {
+  Problem problem;
+  Optional<unsigned> elements_per_thread;
+  Optional<unsigned> ffts_per_block;  ///< if not fixed, the fewest
+  Optional<unsigned> cap;             ///< MaxSharedMemory: bytes per block
+  Optional<Id> id;
+  Optional<BlockExtent> block_dim;
+  Defaults defaults = Defaults::fastest;
+};
+
+FFTUNE_CONSTEXPR unsigned ffts_per_block(const Config& config) {
+  return config.ffts_per_block.value_or(implicit_batching(config.problem.precision));
+}
+
+FFTUNE_CONSTEXPR unsigned block_rows(const Config& config) {
+  return ffts_per_block(config) / implicit_batching(config.problem.precision);
+}
+
+/// The most shared memory that the block may take.
+FFTUNE_CONSTEXPR unsigned block_byte_limit(const Config& config) {
+  const unsigned device = architecture(config.problem.sm).shared_bytes_per_block;
+  return lesser(device, config.cap.value_or(device));
+}
+
+struct Limits {
+  unsigned threads = kMaxThreadsPerBlock;  ///< per FFT
+  unsigned shared_bytes = 0;               ///< per FFT
+  unsigned least_elements = 1;
+  unsigned most_elements = kMaxSlots;
+  bool exact = false;  ///< elements × threads must equal the size
+  /// Shuffles need the FFT's threads to be the block's whole width.
+  Optional<unsigned> shuffle_threads;
+};
+
+/// Requires at least one row of FFTs.
+FFTUNE_CONSTEXPR Limits limits(const Config& config) {
+  Limits result;
+  result.threads = kMaxThreadsPerBlock / block_rows(config);
+  result.shared_bytes = block_byte_limit(config) / ffts_per_block(config);
+  if (config.elements_per_thread) {
+    result.least_elements = result.most_elements = *config.elements_per_thread / fold(config.problem);
+  }
+  if (config.block_dim) {
+    result.threads = lesser(result.threads, config.block_dim->x);
+    result.shuffle_threads = config.block_dim->x;
+  }
+  return result;
+}
+
+FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const Plan& plan) {
+  if (plan.threads > limits.threads || plan.elements < limits.least_elements || plan.elements > limits.most_elements) {
+    return false;
+  }
+  if (limits.exact && plan.elements * plan.threads != executed_size(problem)) return false;
+  if (plan.transfer == Transfer::shuffle) return limits.shuffle_threads.value_or(plan.threads) == plan.threads;
+  return shared_bytes_per_fft(problem, plan) <= limits.shared_bytes;
+}
+
+/// The most FFTs per block for which the plan's threads fit a block and its shared memory fits `block_bytes`.
+FFTUNE_CONSTEXPR unsigned most_ffts_per_block(const Problem& problem, const Plan& plan, unsigned block_bytes) {
+  const unsigned batching = implicit_batching(problem.precision);
+  const unsigned row_bytes = shared_bytes_per_fft(problem, plan) * batching;
+  const unsigned rows = kMaxThreadsPerBlock / plan.threads;
+  return (row_bytes == 0 ? rows : lesser(rows, block_bytes / row_bytes)) * batching;
+}
+
+}  // namespace fftune::plan

@@ -1,0 +1,118 @@
+// One way to compute a problem: a Stockham FFT of `length` points on `threads` threads.
+//
+// In a stage of radix R, after stages whose radices multiply to the span Ns, butterfly j reads the elements
+// j + r·length/R, applies w^r with w = exp(−2πi·(j mod Ns) / (Ns·R)), and writes (j / Ns)·Ns·R + j mod Ns + r·Ns.
+// Thread t takes the butterflies j = t + b·threads that exist, and keeps their element r in slot b + r·per_thread.
+#pragma once
+
+#include "architecture.hpp"
+#include "problem.hpp"
+
+namespace fftune::plan {
+
+constexpr unsigned kMaxRadix = 64;
+constexpr unsigned kMaxSlots = 64;  ///< complex values in one thread
+constexpr unsigned kMaxStages = 5;
+constexpr unsigned kMaxConvolutionStages = 4;
+constexpr unsigned kMaxRounds = 16;
+constexpr unsigned kMaxLength = 32768;
+
+enum class Algorithm {
+  direct,     ///< length = size
+  bluestein,  ///< a convolution of any length from 2·size − 1
+  rader,      ///< a convolution of length size − 1, for a prime size
+};
+
+/// What moves between threads at a time.
+enum class Transfer {
+  whole,    ///< complex values, through shared memory
+  parts,    ///< real then imaginary parts, through half as much
+  shuffle,  ///< warp shuffles, and no shared memory
+};
+
+/// How shared memory is arranged against bank conflicts.
+enum class Banking {
+  padded,      ///< a gap after each group of butterflies
+  swizzled,    ///< no gaps; an XOR on the address (powers of two)
+  transposed,  ///< one row for each butterfly output, and a gap after each row
+  dense,       ///< no gaps and no remedy, which suits odd radices
+};
+
+/// Where a butterfly's twiddles come from. Later schemes trade arithmetic for loads, and round less.
+enum class Twiddles {
+  squared,  ///< load about half of the levels' twiddles and square them for the rest
+  levels,   ///< load each level's twiddle and rotate it by constants
+  table,    ///< load all of them
+};
+
+struct Plan {
+  Algorithm algorithm = Algorithm::direct;
+  unsigned length = 1;
+  unsigned threads = 1;
+  /// Complex values of the executed size that the caller gives each thread. Those past that size are ignored.
+  unsigned elements = 1;
+  unsigned stage_count = 0;
+  unsigned radices[kMaxStages] = {};
+  Transfer transfer = Transfer::whole;
+  /// Each exchange is cut into at most this many rounds, which reuse one piece of shared memory.
+  unsigned rounds = 1;
+  Banking banking = Banking::padded;
+  Twiddles twiddles = Twiddles::squared;
+};
+
+struct Stage {
+  unsigned radix;
+  unsigned span;
+  unsigned butterflies;
+  unsigned per_thread;
+
+  FFTUNE_CONSTEXPR unsigned slots() const { return radix * per_thread; }
+};
+
+FFTUNE_CONSTEXPR Stage make_stage(const Plan& plan, unsigned radix, unsigned span) {
+  return {radix, span, plan.length / radix, ceil_div(plan.length / radix, plan.threads)};
+}
+
+FFTUNE_CONSTEXPR Stage stage(const Plan& plan, unsigned index) {
+  unsigned span = 1;
+  for (unsigned s = 0; s < index; ++s) span *= plan.radices[s];
+  return make_stage(plan, plan.radices[index], span);
+}
+
+/// The caller's layout, slot i of thread t holding element t + i·threads, is that of a stage of radix 1.
+FFTUNE_CONSTEXPR Stage natural_order(const Plan& plan) {
+  return make_stage(plan, 1, 1);
+}
+
+FFTUNE_CONSTEXPR unsigned slots(const Plan& plan) {
+  return ceil_div(plan.length, plan.threads);
+}
+
+/// Whether the stage's slots are in natural order, so that it can come first or last with no exchange.
+FFTUNE_CONSTEXPR bool is_aligned(const Plan& plan, const Stage& stage) {
+  return stage.butterflies % plan.threads == 0;
+}
+
+FFTUNE_CONSTEXPR bool enters_aligned(const Plan& plan) {
+  return plan.stage_count == 0 || is_aligned(plan, stage(plan, 0));
+}
+
+FFTUNE_CONSTEXPR bool leaves_aligned(const Plan& plan) {
+  return plan.stage_count == 0 || is_aligned(plan, stage(plan, plan.stage_count - 1));
+}
+
+FFTUNE_CONSTEXPR unsigned most_slots(const Plan& plan) {
+  unsigned most = slots(plan);
+  for (unsigned s = 0; s < plan.stage_count; ++s) most = greater(most, make_stage(plan, plan.radices[s], 1).slots());
+  return most;
+}
+
+/// The whole transform as one butterfly in one thread.
+FFTUNE_CONSTEXPR Plan single_thread_plan(unsigned size) {
+  Plan plan;
+  plan.length = plan.elements = size;
+  if (size > 1) plan.radices[plan.stage_count++] = size;
+  return plan;
+}
+
+}  // namespace fftune::plan

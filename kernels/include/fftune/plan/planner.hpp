@@ -1,0 +1,136 @@
+// Chooses a plan where no record has one. It runs inside the compiler, so it tries few plans: for each length and
+// number of slots, one set of radices and the first exchange that fits.
+#pragma once
+
+#include "config.hpp"
+#include "radices.hpp"
+
+namespace fftune::plan {
+
+/// FFTs per block that fill whole warps, in a block of moderate size that fits `block_bytes`; at least one row.
+FFTUNE_CONSTEXPR unsigned planned_ffts_per_block(const Problem& problem, const Plan& plan, unsigned block_bytes) {
+  constexpr unsigned kEnoughThreads = 128;
+  constexpr unsigned kBytesWithoutOptIn = 48 * 1024;
+  const unsigned batching = implicit_batching(problem.precision);
+  const unsigned most_rows =
+      lesser(most_ffts_per_block(problem, plan, lesser(block_bytes, kBytesWithoutOptIn)) / batching,
+             2 * kEnoughThreads / plan.threads);
+  unsigned best = greater(lesser(most_rows, kEnoughThreads / plan.threads), 1U);
+  for (unsigned rows = best + 1; rows <= most_rows && best * plan.threads % kWarpSize != 0; ++rows) {
+    if (ceil_div(rows * plan.threads, kWarpSize) * best < ceil_div(best * plan.threads, kWarpSize) * rows) best = rows;
+  }
+  return best * batching;
+}
+
+class Planner {
+ public:
+  FFTUNE_CONSTEXPR Planner(const Problem& problem, const Limits& limits)
+      : problem_(problem), limits_(limits), size_(executed_size(problem)) {
+    if (requires_workspace(problem)) {
+      try_convolutions();
+      return;
+    }
+    if (size_ <= kMaxSlots) consider(single_thread_plan(size_));
+    try_length(Algorithm::direct, size_, Fit::dividing);
+    // Slots that do not divide the size cost two more exchanges, so they serve only where the others are poor.
+    if (!best_ || 2 * slots(*best_) <= limits.least_elements || !leaves_aligned(*best_)) {
+      try_length(Algorithm::direct, size_, Fit::not_dividing);
+    }
+  }
+
+  /// Empty if nothing is within the limits.
+  FFTUNE_CONSTEXPR Optional<Plan> best() const { return best_; }
+
+ private:
+  enum class Fit { dividing, not_dividing };
+
+  FFTUNE_CONSTEXPR void try_convolutions() {
+    const unsigned least = 2 * size_ - 1;
+    const unsigned binary = next_power_of_two(least);
+    try_length(Algorithm::bluestein, binary, Fit::dividing);
+    // In 32nds of the power of two: the shortest two of these that are long enough.
+    const unsigned fractions[] = {18, 20, 24, 25, 27, 28};
+    unsigned tried = 0;
+    for (const unsigned fraction : fractions) {
+      if (binary / 32 * fraction < least || tried++ >= 2) continue;
+      try_length(Algorithm::bluestein, binary / 32 * fraction, Fit::dividing);
+    }
+    if (is_prime(size_) && largest_prime_factor(size_ - 1) <= 13)
+      try_length(Algorithm::rader, size_ - 1, Fit::dividing);
+  }
+
+  FFTUNE_CONSTEXPR void try_length(Algorithm algorithm, unsigned length, Fit fit) {
+    Plan plan;
+    plan.algorithm = algorithm;
+    plan.length = length;
+    plan.twiddles = problem_.precision == Precision::fp16 ? Twiddles::table : Twiddles::squared;
+    unsigned most_found = 0;
+    unsigned tries = 0;
+    for (unsigned slot_count = lesser(length / 2 + 1, kMaxSlots); slot_count >= 2; --slot_count) {
+      if ((length % slot_count == 0) != (fit == Fit::dividing)) continue;
+      // Once a comfortable number of slots works, far fewer will not be better.
+      if (3 * slot_count < lesser(most_found, 24U) || (fit == Fit::not_dividing && tries >= 8)) return;
+      plan.threads = ceil_div(length, slot_count);
+      plan.elements = greater(greater(ceil_div(size_, plan.threads), limits_.least_elements), 2U);
+      if (plan.threads < 2 || plan.threads > limits_.threads || slots(plan) != slot_count) continue;
+      if (plan.elements > limits_.most_elements || (limits_.exact && plan.elements * plan.threads != size_)) continue;
+      if (slot_count <= 32) ++tries;
+      if (try_threads(plan)) most_found = greater(most_found, slot_count);
+    }
+  }
+
+  FFTUNE_CONSTEXPR bool try_threads(const Plan& outline) {
+    const unsigned registers = lesser(register_budget(outline.threads), 128U);
+    const unsigned roomy_slots = greater(slots(outline), lesser(registers / part_bytes(problem_.precision), 16U));
+    const unsigned row_bytes = limits_.shared_bytes * implicit_batching(problem_.precision);
+    const unsigned least_rounds = ceil_div(outline.length * part_bytes(problem_.precision), greater(row_bytes, 1U));
+    const unsigned least_radix = least_rounds <= kMaxRounds ? least_rounds : 1;
+    const Optional<Plan> plan = RadixChooser(problem_, outline, roomy_slots, least_radix).choose();
+    return plan && try_exchanges(*plan, least_rounds);
+  }
+
+  FFTUNE_CONSTEXPR bool try_exchanges(Plan plan, unsigned least_rounds) {
+    if (least_rounds <= 1 && try_bankings(plan)) return true;
+    plan.transfer = Transfer::parts;
+    for (plan.rounds = least_rounds; plan.rounds <= kMaxRounds; ++plan.rounds) {
+      if (try_bankings(plan)) return true;
+    }
+    plan.transfer = Transfer::shuffle;
+    plan.rounds = 1;
+    return consider(plan);
+  }
+
+  FFTUNE_CONSTEXPR bool try_bankings(Plan plan) {
+    // Padding cannot keep reads apart if a wavefront spans several padded groups.
+    const unsigned first = plan.radices[0];
+    const bool short_groups =
+        first % 2 == 0 && first < plan.threads && first * unit_bytes(problem_.precision, plan) < kWavefrontBytes;
+    plan.banking = short_groups ? Banking::transposed : Banking::padded;
+    if (consider(plan)) return true;
+    plan.banking = is_power_of_two(plan.length) && is_power_of_two(plan.threads) ? Banking::swizzled : Banking::dense;
+    return consider(plan);
+  }
+
+  /// Returns whether the plan is within the limits.
+  FFTUNE_CONSTEXPR bool consider(const Plan& plan) {
+    if (!admits(limits_, problem_, plan) || !is_valid(problem_, plan)) return false;
+    const unsigned ffts = planned_ffts_per_block(problem_, plan, architecture(problem_.sm).shared_bytes_per_block);
+    // Few threads with many values each load and store badly, and leave the caller's own code few registers.
+    const double scattered = 1 + 0.25 * ceil_log2(ceil_div(16, part_bytes(problem_.precision) * plan.threads / 2));
+    const double crowded = 1 + 0.1 * (most_slots(plan) * part_bytes(problem_.precision) > 160);
+    const double cycles = estimated_cycles(problem_, plan, ffts) * scattered * crowded;
+    if (!best_ || cycles < best_cycles_) {
+      best_ = plan;
+      best_cycles_ = cycles;
+    }
+    return true;
+  }
+
+  Problem problem_;
+  Limits limits_;
+  unsigned size_;
+  Optional<Plan> best_;
+  double best_cycles_ = 0;
+};
+
+}  // namespace fftune::plan

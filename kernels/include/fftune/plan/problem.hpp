@@ -1,0 +1,94 @@
+// What is to be computed, whatever the implementation.
+#pragma once
+
+#include "integers.hpp"
+
+namespace fftune {
+
+enum class fft_type { c2c, r2c, c2r };
+enum class fft_direction { forward, inverse };
+
+/// How the spectrum of N reals is stored: N/2 + 1 values, N/2 with the Nyquist value in bin 0's imaginary part, or N.
+enum class complex_layout { natural, packed, full };
+
+/// `folded` reads N reals as N/2 complex values and transforms those.
+enum class real_mode { normal, folded };
+
+namespace plan {
+
+enum class Precision { fp16, fp32, fp64 };
+
+struct Problem {
+  unsigned size = 0;
+  Precision precision = Precision::fp32;
+  fft_type type = fft_type::c2c;
+  fft_direction direction = fft_direction::forward;
+  complex_layout layout = complex_layout::natural;
+  real_mode mode = real_mode::normal;
+  unsigned sm = 0;
+};
+
+FFTUNE_CONSTEXPR bool is_real(const Problem& problem) {
+  return problem.type != fft_type::c2c;
+}
+
+FFTUNE_CONSTEXPR bool is_folded(const Problem& problem) {
+  return is_real(problem) && problem.mode == real_mode::folded;
+}
+
+/// How many elements of the problem one complex value of the executed transform stands for.
+FFTUNE_CONSTEXPR unsigned fold(const Problem& problem) {
+  return is_folded(problem) ? 2 : 1;
+}
+
+/// The size of the complex transform that does the work.
+FFTUNE_CONSTEXPR unsigned executed_size(const Problem& problem) {
+  return problem.size / fold(problem);
+}
+
+/// FFTs in one row of the block: half precision packs two into each value.
+FFTUNE_CONSTEXPR unsigned implicit_batching(Precision precision) {
+  return precision == Precision::fp16 ? 2 : 1;
+}
+
+/// Bytes in the real or imaginary part of a value.
+FFTUNE_CONSTEXPR unsigned part_bytes(Precision precision) {
+  return precision == Precision::fp64 ? 8 : 4;
+}
+
+/// Complex values in the spectrum.
+FFTUNE_CONSTEXPR unsigned spectrum_length(const Problem& problem) {
+  if (!is_real(problem) || problem.layout == complex_layout::full) return problem.size;
+  return problem.size / 2 + (problem.layout == complex_layout::natural ? 1 : 0);
+}
+
+FFTUNE_CONSTEXPR unsigned input_length(const Problem& problem) {
+  return problem.type == fft_type::c2r ? spectrum_length(problem) : executed_size(problem);
+}
+
+FFTUNE_CONSTEXPR unsigned output_length(const Problem& problem) {
+  return problem.type == fft_type::r2c ? spectrum_length(problem) : executed_size(problem);
+}
+
+/// The problem that undoes this one, up to a factor of the size.
+FFTUNE_CONSTEXPR Problem inverse_of(Problem problem) {
+  problem.direction = problem.direction == fft_direction::forward ? fft_direction::inverse : fft_direction::forward;
+  if (is_real(problem)) problem.type = problem.type == fft_type::r2c ? fft_type::c2r : fft_type::r2c;
+  return problem;
+}
+
+/// The largest size that one thread transforms on its own.
+FFTUNE_CONSTEXPR unsigned largest_thread_size(Precision precision) {
+  return precision == Precision::fp64 ? 40 : 64;
+}
+
+constexpr unsigned kLargestSmoothPrime = 31;
+
+/// Whether the transform is computed as a convolution, whose tables the host must supply.
+FFTUNE_CONSTEXPR bool requires_workspace(const Problem& problem) {
+  const unsigned size = executed_size(problem);
+  return size > largest_thread_size(problem.precision) && largest_prime_factor(size) > kLargestSmoothPrime;
+}
+
+}  // namespace plan
+}  // namespace fftune

@@ -1,0 +1,119 @@
+// The planner's choice of radices for a given length and number of threads.
+#pragma once
+
+#include "cost.hpp"
+#include "optional.hpp"
+
+namespace fftune::plan {
+
+class RadixChooser {
+ public:
+  /// `plan` gives the algorithm, length, threads and twiddles. Stages that hold more than `roomy_slots` values in a
+  /// thread are avoided, and so are radices below `least_radix` after the first, which limit the rounds.
+  FFTUNE_CONSTEXPR RadixChooser(const Problem& problem, const Plan& plan, unsigned roomy_slots, unsigned least_radix)
+      : plan_(plan), least_radix_(least_radix) {
+    const Architecture arch = architecture(problem.sm);
+    const double values = plan.length;
+    exchange_cycles_ =
+        busy_cycles(arch, problem.precision, {0, 2 * values, 4 * values * part_bytes(problem.precision), 0});
+    for (unsigned radix = lesser(plan.length, kMaxRadix); radix >= 2; --radix) {
+      if (plan.length % radix != 0) continue;
+      const Stage next = make_stage(plan, radix, plan.length / radix);
+      if (next.slots() > kMaxSlots) continue;
+      const double lanes = detail::busy_butterflies(plan, next);
+      const double crowding = greater(1.0, 1.0 * next.slots() / roomy_slots);
+      const double scale = crowding * crowding * busy_cycles(arch, problem.precision, {lanes, 0, 0, 0});
+      options_[count_++] = {radix, is_aligned(plan, next), scale * detail::plain_butterfly_operations(radix),
+                            scale * (detail::twiddled_butterfly_operations(radix) + radix) + exchange_cycles_};
+    }
+  }
+
+  /// The plan with its radices, if any will do.
+  FFTUNE_CONSTEXPR Optional<Plan> choose() {
+    // A convolution's stages must enter and leave aligned; others may pay for an exchange instead.
+    search(Ends::aligned);
+    if (plan_.algorithm == Algorithm::direct && (!best_ || best_cycles_ >= kUnfit)) search(Ends::any);
+    return best_;
+  }
+
+ private:
+  struct Option {
+    unsigned radix;
+    bool aligned;
+    double first_cycles;
+    double later_cycles;
+  };
+
+  enum class Ends { aligned, any };
+
+  /// Only the largest few radices are tried first and last: constant evaluation is slow.
+  static constexpr unsigned kTriesPerEnd = 3;
+  static constexpr double kUnfit = 1e12;
+
+  FFTUNE_CONSTEXPR double end_cycles(const Option& option) const { return option.aligned ? 0 : exchange_cycles_; }
+
+  FFTUNE_CONSTEXPR double later_cycles(const Option& option) const {
+    return option.later_cycles + (option.radix < least_radix_ ? kUnfit * least_radix_ / option.radix : 0);
+  }
+
+  FFTUNE_CONSTEXPR void search(Ends ends) {
+    unsigned firsts = 0;
+    for (unsigned f = 0; f < count_ && firsts < kTriesPerEnd; ++f) {
+      const Option first = options_[f];
+      if (ends == Ends::aligned && !first.aligned) continue;
+      plan_.radices[0] = first.radix;
+      const unsigned rest = plan_.length / first.radix;
+      const double cycles = first.first_cycles + end_cycles(first);
+      if (rest == 1) offer(1, cycles + end_cycles(first));
+      unsigned lasts = 0;
+      for (unsigned l = 0; l < count_ && lasts < kTriesPerEnd; ++l) {
+        const Option last = options_[l];
+        if (rest % last.radix != 0 || (ends == Ends::aligned && !last.aligned)) continue;
+        ++lasts;
+        fill_middle({1, rest / last.radix, 0, last.radix}, cycles + later_cycles(last) + end_cycles(last));
+      }
+      firsts += lesser(lasts, 1U);
+    }
+  }
+
+  struct Progress {
+    unsigned stages;       ///< chosen so far, without the last
+    unsigned rest;         ///< what the middle stages must still multiply to
+    unsigned from_option;  ///< middle radices do not grow
+    unsigned last_radix;
+  };
+
+  FFTUNE_CONSTEXPR void fill_middle(const Progress& at, double cycles) {
+    if (at.rest == 1) {
+      plan_.radices[at.stages] = at.last_radix;
+      offer(at.stages + 1, cycles);
+      return;
+    }
+    const unsigned most_stages = plan_.algorithm == Algorithm::direct ? kMaxStages : kMaxConvolutionStages;
+    if (at.stages + 2 > most_stages || (best_ && cycles + exchange_cycles_ >= best_cycles_)) return;
+    for (unsigned o = at.from_option; o < count_; ++o) {
+      if (at.rest % options_[o].radix != 0) continue;
+      plan_.radices[at.stages] = options_[o].radix;
+      fill_middle({at.stages + 1, at.rest / options_[o].radix, o, at.last_radix}, cycles + later_cycles(options_[o]));
+    }
+  }
+
+  FFTUNE_CONSTEXPR void offer(unsigned stage_count, double cycles) {
+    if (best_ && cycles >= best_cycles_) return;
+    Plan plan = plan_;
+    plan.stage_count = stage_count;
+    for (unsigned s = stage_count; s < kMaxStages; ++s) plan.radices[s] = 0;
+    best_ = plan;
+    best_cycles_ = cycles;
+  }
+
+  Plan plan_;
+  unsigned least_radix_;
+  double exchange_cycles_ = 0;
+  Option options_[kMaxRadix] = {};
+  unsigned count_ = 0;
+  Optional<Plan> best_;
+  double best_cycles_ = 0;
+};
+
+}  // namespace fftune::plan

@@ -1,0 +1,66 @@
+// What the caller sees of a plan: registers, threads and shared memory.
+#pragma once
+
+#include "exchange.hpp"
+
+namespace fftune::plan {
+
+struct Shape {
+  unsigned elements_per_thread;
+  unsigned storage_size;
+  unsigned threads_per_fft;
+  unsigned input_ept;
+  unsigned output_ept;
+  unsigned shared_bytes_per_fft;  ///< a block needs this times its FFTs
+};
+
+/// How many bins a folded transform offers for mirroring. Where the Nyquist bin is thread 0's, it stays out.
+FFTUNE_CONSTEXPR unsigned mirrored_count(const Problem& problem, const Plan& plan) {
+  return executed_size(problem) + (executed_size(problem) % plan.threads == 0 ? 0 : 1);
+}
+
+/// Units of shared memory for one row of the block. The same for a problem, its inverse and each real layout.
+FFTUNE_CONSTEXPR unsigned row_units(const Problem& problem, const Plan& plan) {
+  if (plan.threads == 1 || plan.transfer == Transfer::shuffle) return 0;
+  unsigned units = 0;
+  unsigned vector = 1;
+  for (unsigned boundary = 0; boundary <= plan.stage_count; ++boundary) {
+    if (!has_exchange(plan, boundary)) continue;
+    const Exchange next = exchange(problem.precision, plan, boundary);
+    units = greater(units, next.units());
+    vector = greater(vector, next.vector);
+  }
+  if (is_folded(problem) || plan.algorithm == Algorithm::rader) {
+    const unsigned count = is_folded(problem) ? mirrored_count(problem, plan) : problem.size;
+    units = greater(units, lesser(count, gather_slots_per_round(plan, count) * plan.threads));
+  }
+  // Where a wavefront spans rows, each row should continue the last one's run of banks.
+  const unsigned banks = kWavefrontBytes / unit_bytes(problem.precision, plan);
+  const bool has_gaps = plan.banking == Banking::padded || plan.banking == Banking::transposed;
+  if (has_gaps && plan.threads % banks != 0) units = round_up_to_residue(units, plan.threads, banks);
+  return round_up(units, vector);
+}
+
+FFTUNE_CONSTEXPR unsigned shared_bytes_per_fft(const Problem& problem, const Plan& plan) {
+  return row_units(problem, plan) * unit_bytes(problem.precision, plan) / implicit_batching(problem.precision);
+}
+
+FFTUNE_CONSTEXPR Shape shape(const Problem& problem, const Plan& plan) {
+  const unsigned ept = plan.elements * fold(problem);
+  unsigned spectrum_ept = ept;
+  if (is_real(problem) && problem.layout == complex_layout::natural) spectrum_ept = ept / 2 + 1;
+  if (is_real(problem) && problem.layout == complex_layout::packed) spectrum_ept = ceil_div(ept, 2);
+  return {ept,
+          greater(plan.elements, spectrum_ept),
+          plan.threads,
+          problem.type == fft_type::c2r ? spectrum_ept : plan.elements,
+          problem.type == fft_type::r2c ? spectrum_ept : plan.elements,
+          shared_bytes_per_fft(problem, plan)};
+}
+
+/// Threads in a block of this many FFTs.
+FFTUNE_CONSTEXPR unsigned block_threads(const Problem& problem, const Plan& plan, unsigned ffts_per_block) {
+  return plan.threads * (ffts_per_block / implicit_batching(problem.precision));
+}
+
+}  // namespace fftune::plan

@@ -1,0 +1,129 @@
+// Why a config is unsupported.
+#pragma once
+
+#include "config.hpp"
+
+namespace fftune::plan {
+
+/// Each comment says what a refusal's `value` and `limit` are.
+enum class Cause {
+  sm_too_old,                  ///< the SM; the oldest supported
+  size_too_small,              ///< the size; 2
+  size_too_large,              ///< the size; the largest
+  prime_factor_too_large,      ///< the prime factor; the largest size that may have it
+  direction_contradicts_type,  ///< r2c is forward and c2r inverse
+  real_options_on_c2c,
+  size_must_be_even,          ///< `packed` or `folded`: the size
+  elements_out_of_range,      ///< see elements_per_thread_range
+  ffts_per_block_not_whole,   ///< the FFTs per block; what they must be a positive multiple of
+  block_dim_too_small,        ///< what the FFTs need along x or y; what BlockDim gives
+  unknown_implementation,     ///< the id names no plan for this problem
+  implementation_conflicts,   ///< its elements per thread or, for shuffles, threads; what the description says
+  too_many_threads,           ///< the least that a block would need; the limit
+  over_device_shared_memory,  ///< the least bytes that a block would need; the SM's limit
+  over_cap,                   ///< the least bytes that a block would need; the cap
+};
+
+struct Refusal {
+  Cause cause = Cause::sm_too_old;
+  unsigned long long value = 0;
+  unsigned limit = 0;
+};
+
+enum class Execution { thread, block };
+
+/// The largest size with small prime factors.
+FFTUNE_CONSTEXPR unsigned largest_size(const Problem& problem, Execution execution = Execution::block) {
+  const Architecture arch = architecture(problem.sm);
+  const unsigned block = problem.precision == Precision::fp64 ? arch.largest_fp64_size : arch.largest_size;
+  const unsigned limit = execution == Execution::thread ? largest_thread_size(problem.precision) : block;
+  const bool doubled = is_folded(problem) && is_power_of_two(problem.size) && problem.layout != complex_layout::full;
+  return doubled ? 2 * limit : limit;
+}
+
+/// Every size up to this one is supported, whatever its factors.
+FFTUNE_CONSTEXPR unsigned largest_arbitrary_size(unsigned sm) {
+  return architecture(sm).largest_fp64_size / 2;
+}
+
+FFTUNE_CONSTEXPR Optional<Refusal> refuse_problem(const Problem& problem, Execution execution = Execution::block) {
+  if (execution == Execution::block && problem.sm < kOldestSm) return Refusal{Cause::sm_too_old, problem.sm, kOldestSm};
+  if (problem.size < 2) return Refusal{Cause::size_too_small, problem.size, 2};
+  if (problem.size > largest_size(problem, execution)) {
+    return Refusal{Cause::size_too_large, problem.size, largest_size(problem, execution)};
+  }
+  if (requires_workspace(problem) && problem.size > largest_arbitrary_size(problem.sm)) {
+    return Refusal{Cause::prime_factor_too_large, largest_prime_factor(problem.size),
+                   largest_arbitrary_size(problem.sm)};
+  }
+  if (!is_real(problem)) {
+    if (problem.layout == complex_layout::natural && problem.mode == real_mode::normal) return {};
+    return Refusal{Cause::real_options_on_c2c};
+  }
+  if ((problem.type == fft_type::r2c) != (problem.direction == fft_direction::forward)) {
+    return Refusal{Cause::direction_contradicts_type};
+  }
+  if (problem.size % 2 != 0 && (is_folded(problem) || problem.layout == complex_layout::packed)) {
+    return Refusal{Cause::size_must_be_even, problem.size};
+  }
+  return {};
+}
+
+/// The numbers least, least + step, ... up to most.
+struct Range {
+  unsigned least;
+  unsigned most;
+  unsigned step;
+
+  FFTUNE_CONSTEXPR bool contains(unsigned n) const { return n >= least && n <= most && (n - least) % step == 0; }
+};
+
+/// The elements per thread that a supported problem accepts, whether or not they divide its size.
+FFTUNE_CONSTEXPR Range elements_per_thread_range(const Problem& problem) {
+  const unsigned size = executed_size(problem);
+  const unsigned least = greater(lesser(size, 2U), ceil_div(size, kMaxThreadsPerBlock));
+  return {least * fold(problem), lesser(size, kMaxSlots) * fold(problem), fold(problem)};
+}
+
+/// What is wrong with the config before any plan is looked at.
+FFTUNE_CONSTEXPR Optional<Refusal> refuse_config(const Config& config) {
+  if (const Optional<Refusal> refusal = refuse_problem(config.problem)) return refusal;
+  const Range range = elements_per_thread_range(config.problem);
+  if (config.elements_per_thread && !range.contains(*config.elements_per_thread)) {
+    const unsigned wanted = *config.elements_per_thread;
+    return Refusal{Cause::elements_out_of_range, wanted, wanted < range.least ? range.least : range.most};
+  }
+  const unsigned batching = implicit_batching(config.problem.precision);
+  if (ffts_per_block(config) == 0 || ffts_per_block(config) % batching != 0) {
+    return Refusal{Cause::ffts_per_block_not_whole, ffts_per_block(config), batching};
+  }
+  if (!config.block_dim) return {};
+  const BlockExtent block = *config.block_dim;
+  if (block.y < block_rows(config)) return Refusal{Cause::block_dim_too_small, block_rows(config), block.y};
+  if (block.z == 0) return Refusal{Cause::block_dim_too_small, 1, 0};
+  const unsigned long long threads = 1ULL * block.x * block.y * block.z;
+  if (threads > kMaxThreadsPerBlock) return Refusal{Cause::too_many_threads, threads, kMaxThreadsPerBlock};
+  return {};
+}
+
+/// Why this plan does not serve the config, if it does not.
+FFTUNE_CONSTEXPR Optional<Refusal> refuse_plan(const Config& config, const Plan& plan) {
+  const unsigned ept = plan.elements * fold(config.problem);
+  if (config.elements_per_thread.value_or(ept) != ept) {
+    return Refusal{Cause::implementation_conflicts, ept, *config.elements_per_thread};
+  }
+  const unsigned width = config.block_dim ? config.block_dim->x : plan.threads;
+  if (width < plan.threads) return Refusal{Cause::block_dim_too_small, plan.threads, width};
+  if (width > plan.threads && plan.transfer == Transfer::shuffle) {
+    return Refusal{Cause::implementation_conflicts, plan.threads, width};
+  }
+  const unsigned long long threads = 1ULL * plan.threads * block_rows(config);
+  if (threads > kMaxThreadsPerBlock) return Refusal{Cause::too_many_threads, threads, kMaxThreadsPerBlock};
+  const unsigned bytes = shared_bytes_per_fft(config.problem, plan) * ffts_per_block(config);
+  const unsigned device = architecture(config.problem.sm).shared_bytes_per_block;
+  if (bytes > device) return Refusal{Cause::over_device_shared_memory, bytes, device};
+  if (bytes > config.cap.value_or(bytes)) return Refusal{Cause::over_cap, bytes, *config.cap};
+  return {};
+}
+
+}  // namespace fftune::plan

@@ -1,0 +1,57 @@
+// Which plans compute which problems.
+#pragma once
+
+#include "plan.hpp"
+
+namespace fftune::plan {
+namespace detail {
+
+FFTUNE_CONSTEXPR bool radices_make_length(const Plan& plan) {
+  if (plan.stage_count > (plan.algorithm == Algorithm::direct ? kMaxStages : kMaxConvolutionStages)) return false;
+  unsigned product = 1;
+  for (unsigned s = 0; s < plan.stage_count; ++s) {
+    if (plan.radices[s] < 2 || plan.radices[s] > kMaxRadix) return false;
+    product *= plan.radices[s];
+  }
+  return product == plan.length && plan.length <= kMaxLength;
+}
+
+FFTUNE_CONSTEXPR bool threads_hold_size(unsigned size, const Plan& plan) {
+  if (plan.threads == 0 || plan.threads > kMaxThreadsPerBlock) return false;
+  // An id stores the slots, so the threads must be the fewest that have that many.
+  if (plan.threads != ceil_div(plan.length, slots(plan)) || most_slots(plan) > kMaxSlots) return false;
+  return plan.elements >= lesser(size, 2U) && plan.elements <= lesser(size, kMaxSlots) &&
+         plan.elements * plan.threads >= size;
+}
+
+FFTUNE_CONSTEXPR bool algorithm_suits(const Problem& problem, const Plan& plan) {
+  const unsigned size = executed_size(problem);
+  if (!requires_workspace(problem)) return plan.algorithm == Algorithm::direct && plan.length == size;
+  if (!enters_aligned(plan) || !leaves_aligned(plan)) return false;
+  if (plan.algorithm == Algorithm::bluestein) return plan.length >= 2 * size - 1;
+  return plan.algorithm == Algorithm::rader && is_prime(size) && plan.length == size - 1;
+}
+
+FFTUNE_CONSTEXPR bool exchange_suits(const Plan& plan) {
+  const bool no_options = plan.rounds == 1 && plan.banking == Banking::padded;
+  if (plan.threads == 1) {
+    return plan.stage_count <= 1 && no_options && plan.transfer == Transfer::whole &&
+           plan.twiddles == Twiddles::squared;
+  }
+  const bool binary = is_power_of_two(plan.length) && is_power_of_two(plan.threads);
+  if (plan.transfer == Transfer::shuffle) {
+    return binary && no_options && plan.algorithm == Algorithm::direct && plan.threads <= kWarpSize &&
+           most_slots(plan) == slots(plan);
+  }
+  return plan.rounds >= 1 && plan.rounds <= kMaxRounds && (plan.banking != Banking::swizzled || binary);
+}
+
+}  // namespace detail
+
+/// Whether the kernels can run this plan for this problem. Whether it fits an SM is another question.
+FFTUNE_CONSTEXPR bool is_valid(const Problem& problem, const Plan& plan) {
+  return detail::radices_make_length(plan) && detail::threads_hold_size(executed_size(problem), plan) &&
+         detail::algorithm_suits(problem, plan) && detail::exchange_suits(plan);
+}
+
+}  // namespace fftune::plan
