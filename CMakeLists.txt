@@ -7,9 +7,13 @@ option(FFTUNE_WERROR "Treat warnings as errors" OFF)
 
 add_library(fftune_warnings INTERFACE)
 target_compile_options(fftune_warnings INTERFACE
-  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow $<$<BOOL:${FFTUNE_WERROR}>:-Werror>>)
+  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${FFTUNE_WERROR}>:-Werror>>)
 
 add_subdirectory(kernels)
+
+if(FFTUNE_BUILD_TOOL)
+  add_subdirectory(tools/fftune)
+endif()
 
 if(FFTUNE_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Every folder compiles with these flags and no others, or it could not use the one precompiled header.
+add_library(fftune_common STATIC precompiled.cpp)
+target_include_directories(fftune_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(fftune_common PUBLIC fftune::kernels fftune_warnings fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_features(fftune_common PUBLIC cxx_std_20)
+target_precompile_headers(fftune_common PRIVATE precompiled.hpp)
+
+# fftune_library(<folder> SOURCES ... [LINKS ...]) defines the static library fftune_<folder>.
+function(fftune_library folder)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINKS")
+  add_library(fftune_${folder} STATIC ${ARG_SOURCES})
+  target_link_libraries(fftune_${folder} PUBLIC fftune_common ${ARG_LINKS})
+  target_precompile_headers(fftune_${folder} REUSE_FROM fftune_common)
+endfunction()
+
+add_subdirectory(model)
+add_subdirectory(system)
+add_subdirectory(cli)

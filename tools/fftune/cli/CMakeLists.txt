@@ -1,0 +1,13 @@
+add_executable(fftune
+  flags.cpp
+  main.cpp
+)
+target_link_libraries(fftune PRIVATE
+  CLI11::CLI11
+  fftune_system
+)
+# CLI11 takes seconds to parse in each file, so the commands compile as one.
+set_target_properties(fftune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
+                                        UNITY_BUILD_BATCH_SIZE 0)
+target_precompile_headers(fftune REUSE_FROM fftune_common)
+install(TARGETS fftune)

@@ -1,0 +1,17 @@
+// Each command has a file that parses, calls and prints, and a line in main.cpp.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+#include "model/error.hpp"
+
+namespace fftune::tool {
+
+/// Runs a command whose flags have been parsed.
+using Action = std::function<ExitCode()>;
+
+/// Declares a command's flags on its own parser.
+using Declare = Action (*)(CLI::App& parser);
+
+}  // namespace fftune::tool

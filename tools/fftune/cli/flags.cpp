@@ -1,0 +1,55 @@
+#include "cli/flags.hpp"
+
+#include <set>
+
+#include "model/quantities.hpp"
+
+namespace fftune::tool {
+
+std::filesystem::path parse_path(std::string_view text) {
+  if (text.empty()) throw bad_input("the path is empty");
+  return text;
+}
+
+void add_json_flag(CLI::App& parser, bool& json) {
+  parser.add_flag("--json", json, "Print one JSON document");
+}
+
+void add_database_flag(CLI::App& parser, CatalogOptions& catalog) {
+  add_parsed(parser, "--db", catalog.database, parse_path, "The database of measurements (fftune.db)")
+      ->type_name("FILE");
+}
+
+void add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::path>& folder) {
+  add_parsed(parser, "--cufftdx", folder, parse_path,
+             "A MathDx root, its include folder or a records folder (pip's nvidia-mathdx)")
+      ->type_name("DIR");
+}
+
+void add_catalog_flags(CLI::App& parser, CatalogOptions& catalog) {
+  add_database_flag(parser, catalog);
+  parser.add_flag_callback(
+      "--no-shipped", [&catalog] { catalog.shipped = false; }, "Leave out the measurements that come with fftune");
+}
+
+void add_ranking_flags(CLI::App& parser, RankOptions& ranking, CatalogOptions& catalog) {
+  const auto parse_workloads = [](std::string_view text) {
+    const std::vector<Workload> listed = parse_list<Workload>(text);
+    const std::set<Workload> distinct(listed.begin(), listed.end());
+    return std::vector<Workload>(distinct.begin(), distinct.end());
+  };
+  add_parsed(parser, "--workload", ranking.workloads, parse_workloads, "Workloads to score by (stream,conv,resident)")
+      ->type_name("LIST")
+      ->join(',');
+  add_parsed(parser, "--tie", ranking.tie, parse_percent, "Within this of the best, less shared memory wins (2%)")
+      ->type_name("PERCENT");
+  add_parsed(parser, "--smem-cap", ranking.cap, parse_bytes, "Prefer what fits this much shared memory per block")
+      ->type_name("BYTES");
+  add_parsed(parser, "--backend", ranking.backend, parse<Backend>, "native (the default) or cufftdx")
+      ->type_name("NAME");
+  parser.add_option("--gpu", catalog.gpus, "The GPU model to rank by, where the database has several for one SM")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+}
+
+}  // namespace fftune::tool

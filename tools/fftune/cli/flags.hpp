@@ -1,0 +1,37 @@
+// Flags that several commands share.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "cli/commands.hpp"
+#include "rank/rank.hpp"
+#include "store/catalog.hpp"
+
+namespace fftune::tool {
+
+/// An option whose text `parse` turns into the target's value. Its errors name the flag.
+template <class Target, class Parse>
+CLI::Option* add_parsed(CLI::App& parser, const std::string& flag, Target& target, Parse parse,
+                        const std::string& help) {
+  const auto assign = [flag, &target, parse](const std::string& text) {
+    target = at_place(flag, [&] { return parse(text); });
+  };
+  return parser.add_option_function<std::string>(flag, assign, help);
+}
+
+/// Refuses an empty path, which is usually an unset variable in a script.
+std::filesystem::path parse_path(std::string_view text);
+
+void add_json_flag(CLI::App& parser, bool& json);
+void add_database_flag(CLI::App& parser, CatalogOptions& catalog);
+void add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::path>& folder);
+
+/// --db and --no-shipped.
+void add_catalog_flags(CLI::App& parser, CatalogOptions& catalog);
+
+/// --workload, --tie, --smem-cap, --backend and --gpu.
+void add_ranking_flags(CLI::App& parser, RankOptions& ranking, CatalogOptions& catalog);
+
+}  // namespace fftune::tool

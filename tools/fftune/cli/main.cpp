@@ -1,0 +1,58 @@
+#include <cstdio>
+#include <map>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "model/text.hpp"
+#include "system/build_settings.hpp"
+#include "system/console.hpp"
+
+namespace fftune::tool {
+namespace {
+
+struct Command {
+  const char* name;
+  const char* summary;
+  Declare declare;
+};
+
+const std::vector<Command> kCommands = {};
+
+ExitCode run_command(int argc, char** argv) {
+  CLI::App app("Tunes GPU block FFTs, and explains each choice.", "fftune");
+  app.set_version_flag("--version", fmt::format("fftune {}", kVersion));
+  app.require_subcommand(0, 1);
+  std::map<const CLI::App*, Action> actions;
+  for (const Command& command : kCommands) {
+    CLI::App* parser = app.add_subcommand(command.name, command.summary);
+    actions[parser] = command.declare(*parser);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitCode::done;
+  } catch (const CLI::ParseError& error) {
+    throw bad_input("{}; see --help", printable(error.what()));
+  }
+  if (app.get_subcommands().empty()) throw bad_input("name a command; fftune --help lists them");
+  const ExitCode code = actions.at(app.get_subcommands().front())();
+  if (std::fflush(stdout) != 0) throw bad_environment("cannot write to standard output");
+  return code;
+}
+
+}  // namespace
+}  // namespace fftune::tool
+
+int main(int argc, char** argv) {
+  using namespace fftune::tool;
+  try {
+    return static_cast<int>(run_command(argc, argv));
+  } catch (const Error& error) {
+    inform(error.what());
+    return static_cast<int>(error.code());
+  } catch (const std::exception& error) {
+    inform(error.what());
+    return static_cast<int>(ExitCode::environment);
+  }
+}

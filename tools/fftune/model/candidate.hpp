@@ -1,0 +1,40 @@
+// Implementations and candidates, as far as both back ends agree on them.
+#pragma once
+
+#include <compare>
+#include <fftune/plan/config.hpp>
+
+#include "model/problem.hpp"
+
+namespace fftune::tool {
+
+struct Implementation {
+  /// Native: the encoded plan. cuFFTDx: its own number, which holds for one version.
+  plan::Id id = 0;
+  /// As `ElementsPerThread` takes it, so doubled for a folded problem.
+  unsigned elements_per_thread = 0;
+  unsigned threads_per_fft = 0;
+  unsigned shared_bytes_per_fft = 0;
+
+  auto operator<=>(const Implementation&) const = default;
+};
+
+struct Candidate {
+  Implementation implementation;
+  unsigned ffts_per_block = 1;
+
+  unsigned shared_memory_size() const { return implementation.shared_bytes_per_fft * ffts_per_block; }
+
+  unsigned block_threads(Precision precision) const {
+    return implementation.threads_per_fft * (ffts_per_block / plan::implicit_batching(precision));
+  }
+
+  auto operator<=>(const Candidate&) const = default;
+};
+
+inline Implementation native_implementation(const Problem& problem, const plan::Plan& plan) {
+  const plan::Shape shape = plan::shape(problem, plan);
+  return {plan::encode(plan), shape.elements_per_thread, shape.threads_per_fft, shape.shared_bytes_per_fft};
+}
+
+}  // namespace fftune::tool

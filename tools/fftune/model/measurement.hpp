@@ -1,0 +1,80 @@
+// What a sweep learns about one candidate in one workload, and under which conditions.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "model/candidate.hpp"
+#include "model/names.hpp"
+
+namespace fftune::tool {
+
+/// A model of GPU. Times are compared only within one.
+struct Gpu {
+  std::string name;
+  unsigned sm = 0;
+  unsigned sm_count = 0;
+
+  auto operator<=>(const Gpu&) const = default;
+};
+
+/// "NVIDIA H100 80GB HBM3 (132 SMs)".
+std::string describe(const Gpu& gpu);
+
+struct UserKernel {
+  std::string name;
+  /// Of all that affects its time. Among several, that of the latest run is the newest revision.
+  std::string source_hash;
+  /// The kernel's own, per block. They count toward the cap.
+  unsigned shared_bytes = 0;
+
+  auto operator<=>(const UserKernel&) const = default;
+};
+
+/// What the measurements of one sweep on one GPU have in common.
+struct Run {
+  std::int64_t started = 0;  ///< milliseconds since 1970. A later run's outcome supersedes an earlier failure
+  Backend backend = Backend::native;
+  unsigned revision = 0;  ///< of the native kernels, or cuFFTDx's version as 10500
+  std::string compiler;
+  std::optional<Gpu> gpu;  ///< empty if it only compiled
+  std::string driver;
+  /// Bytes that a plain copy reads plus writes in a nanosecond, which is GB/s. Exposes impossible times.
+  std::optional<double> copy_bandwidth;
+  std::optional<UserKernel> kernel;  ///< present exactly if the workload is `user`
+
+  auto operator<=>(const Run&) const = default;
+};
+
+/// What the compiler reported.
+struct Resources {
+  unsigned registers = 0;
+  unsigned spill_bytes = 0;
+  unsigned blocks_per_sm = 0;
+};
+
+/// One row of the view `results`. Timing a candidate again makes another.
+struct Measurement {
+  std::shared_ptr<const Run> run;
+  Problem problem;
+  Candidate candidate;
+  Workload workload = Workload::stream;
+  Status status = Status::compiled;
+  /// Counts the timings of this kernel within the run, so that two equal ones stay two.
+  unsigned repeat = 0;
+  std::optional<std::uint64_t> cubin_hash;
+  std::optional<Resources> resources;
+  std::optional<std::uint64_t> batch;  ///< FFTs in one launch
+  std::optional<double> time_ns;       ///< per FFT; present exactly if the status is `ok`
+  std::optional<double> error;         ///< relative L2; finite
+  std::string message;                 ///< why it failed or was pruned
+};
+
+bool is_failure(Status status);
+
+/// Why the measurement cannot be true, if it cannot. The store refuses such a one.
+std::optional<std::string> find_flaw(const Measurement& measurement);
+
+}  // namespace fftune::tool

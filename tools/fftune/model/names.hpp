@@ -1,0 +1,82 @@
+// The words for each enumeration: the same in flags, JSON, SQL and output.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "model/text.hpp"
+
+namespace fftune::tool {
+
+enum class Backend { native, cufftdx };
+
+/// `user` is the user's own kernel, which the run names.
+enum class Workload { stream, conv, resident, transpose, user };
+
+enum class Status { ok, compiled, pruned, compile_failed, wrong, crashed, timeout };
+
+/// From the most to the least trusted.
+enum class Basis { measured, inherited, estimated };
+
+struct Vocabulary {
+  std::string_view noun;
+  std::vector<std::string_view> names;  ///< in the order of the enumerators
+  std::vector<std::pair<std::string_view, std::string_view>> synonyms;
+
+  /// Ignores letter case and surrounding space.
+  std::optional<size_t> find(std::string_view word) const;
+  /// Throws an error that lists the names.
+  size_t parse(std::string_view word) const;
+};
+
+// The argument only picks the overload.
+const Vocabulary& vocabulary(Backend);
+const Vocabulary& vocabulary(Workload);
+const Vocabulary& vocabulary(Status);
+const Vocabulary& vocabulary(Basis);
+const Vocabulary& vocabulary(Precision);
+const Vocabulary& vocabulary(fft_type);
+const Vocabulary& vocabulary(fft_direction);
+const Vocabulary& vocabulary(complex_layout);
+const Vocabulary& vocabulary(real_mode);
+
+template <class Enum>
+std::string_view name(Enum value) {
+  return vocabulary(value).names[static_cast<size_t>(value)];
+}
+
+template <class Enum>
+std::vector<std::string_view> names(const std::vector<Enum>& values) {
+  std::vector<std::string_view> result;
+  result.reserve(values.size());
+  for (const Enum value : values) result.push_back(name(value));
+  return result;
+}
+
+template <class Enum>
+std::optional<Enum> find_name(std::string_view word) {
+  const std::optional<size_t> index = vocabulary(Enum{}).find(word);
+  return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+}
+
+template <class Enum>
+Enum parse(std::string_view word) {
+  return static_cast<Enum>(vocabulary(Enum{}).parse(word));
+}
+
+/// Words between commas.
+template <class Enum>
+std::vector<Enum> parse_list(std::string_view words) {
+  std::vector<Enum> values;
+  for (const std::string_view word : split(words, ',')) values.push_back(parse<Enum>(word));
+  return values;
+}
+
+/// `__half`, `float` or `double`.
+std::string_view cpp_type(Precision precision);
+
+}  // namespace fftune::tool

@@ -1,0 +1,49 @@
+#include "model/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <tuple>
+
+#include "model/names.hpp"
+
+namespace fftune::plan {
+
+std::strong_ordering operator<=>(const Problem& a, const Problem& b) {
+  const auto fields = [](const Problem& p) {
+    return std::tuple(p.sm, p.precision, p.size, p.type, p.mode, p.layout, p.direction);
+  };
+  return fields(a) <=> fields(b);
+}
+
+bool operator==(const Problem& a, const Problem& b) {
+  return std::is_eq(a <=> b);
+}
+
+}  // namespace fftune::plan
+
+namespace fftune::tool {
+
+fft_direction default_direction(fft_type type) {
+  return type == fft_type::c2r ? fft_direction::inverse : fft_direction::forward;
+}
+
+std::string describe(const Problem& problem) {
+  std::string words = fmt::format("{},{},{}", problem.size, name(problem.precision), name(problem.type));
+  if (problem.direction != default_direction(problem.type)) words += fmt::format(",{}", name(problem.direction));
+  if (problem.layout != complex_layout::natural) words += fmt::format(",{}", name(problem.layout));
+  if (problem.mode != real_mode::normal) words += fmt::format(",{}", name(problem.mode));
+  return fmt::format("{},sm={}", words, problem.sm);
+}
+
+Problem record_key(Problem problem) {
+  if (plan::is_real(problem)) problem.type = fft_type::r2c;
+  problem.direction = fft_direction::forward;
+  problem.layout = complex_layout::natural;
+  return problem;
+}
+
+Problem complex_record_key(const Problem& problem) {
+  return {.size = plan::executed_size(problem), .precision = problem.precision, .sm = problem.sm};
+}
+
+}  // namespace fftune::tool

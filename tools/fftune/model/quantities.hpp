@@ -1,0 +1,31 @@
+// Numbers as users write them. Each parser throws a bad-input error that quotes the text.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace fftune::tool {
+
+/// Decimal digits only.
+std::uint64_t parse_whole(std::string_view text, std::uint64_t most);
+unsigned parse_unsigned(std::string_view text);
+
+/// `32768`, `32K`, `32KB`, `32 KiB` and `1.5K`. A kilobyte is 1024 bytes.
+unsigned parse_bytes(std::string_view text);
+
+/// `900`, `90`, `9.0`, `sm_90` and `sm_90a` are all 900.
+unsigned parse_sm(std::string_view text);
+
+/// `2%` or `2` is 0.02.
+double parse_percent(std::string_view text);
+
+struct RequestedSize {
+  unsigned size;
+  bool in_range;  ///< it came from a range or `pow2`, so it is skipped if unsupported
+};
+
+/// `8192`, `2..64`, `pow2`, or several of them between commas. Ascending, each size once.
+std::vector<RequestedSize> parse_sizes(std::string_view text);
+
+}  // namespace fftune::tool

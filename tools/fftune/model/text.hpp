@@ -1,0 +1,22 @@
+// Small operations on what users type.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fftune::tool {
+
+std::string lowercase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// The pieces between separators, trimmed. Empty pieces are kept.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// With control characters and backslashes replaced, so that it stays inside one line of a message or a C++ comment.
+std::string printable(std::string_view text);
+
+/// Printable, in quotes, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+}  // namespace fftune::tool

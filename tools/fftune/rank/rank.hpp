@@ -1,0 +1,50 @@
+// The one ranking: from the measurements of a record's problems to its candidates, best first.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/measurement.hpp"
+
+namespace fftune::tool {
+
+struct RankOptions {
+  Backend backend = Backend::native;
+  /// If empty, those of `stream`, `conv` and `resident` that were measured.
+  std::vector<Workload> workloads;
+  double tie = 0.02;
+  std::optional<unsigned> cap;  ///< bytes per block
+  /// The user's kernel to rank in. Then it is the only workload.
+  std::optional<std::string> kernel;
+  /// The models whose times come before any other's, one for each SM at most.
+  std::vector<Gpu> gpus;
+  /// Leaves out the other revisions.
+  std::optional<unsigned> revision;
+};
+
+struct Ranked {
+  Candidate candidate;
+  Basis basis = Basis::estimated;
+  /// Nanoseconds per FFT; if estimated, the model's cycles. Comparable only within a tier.
+  double score = 0;
+  /// The candidates of a tier were timed on one GPU model, in one revision, problem and set of workloads.
+  unsigned tier = 0;
+  bool fits_cap = true;
+  std::map<Workload, double> time_ns;  ///< the median in each workload of the score; empty unless measured
+  std::optional<Resources> resources;  ///< of the workload that takes the most registers
+  Problem problem;                     ///< that the figures are of
+  std::shared_ptr<const Run> run;      ///< one that they come from
+};
+
+/// Those that fit the cap, tier by tier, then the others. Within a tier: among the remaining candidates within the tie
+/// of the best remaining score, the smallest by (shared bytes per FFT, score, id, FFTs per block), and so on. If
+/// nothing fits, the smallest is first. Sets `fits_cap`, and drops nothing.
+std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap);
+
+/// Every candidate that works, once. The measurements must have one record_key, and may come in any order.
+std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options);
+
+}  // namespace fftune::tool

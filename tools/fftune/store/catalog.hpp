@@ -1,0 +1,50 @@
+// What reading commands see: the user's database laid over the shipped measurements.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "store/source.hpp"
+
+namespace fftune::tool {
+
+constexpr const char* kDefaultDatabase = "fftune.db";
+
+struct CatalogOptions {
+  /// If named, it must exist. Otherwise the default is read where there is one.
+  std::optional<std::filesystem::path> database;
+  bool shipped = true;
+  /// Names, or parts of names, that pick one model for each SM that has several.
+  std::vector<std::string> gpus;
+
+  std::filesystem::path database_path() const { return database.value_or(kDefaultDatabase); }
+};
+
+class Catalog final : public Source {
+ public:
+  explicit Catalog(const CatalogOptions& options);
+  /// Either may be null.
+  Catalog(std::unique_ptr<Source> own, std::unique_ptr<Source> shipped, std::vector<std::string> gpu_names);
+
+  std::vector<Run> runs() const override;
+  std::set<Family> families() const override;
+  /// A measurement that both layers hold is given once.
+  std::vector<Measurement> read(const Family& family) const override;
+
+  /// The model to rank by, for each SM that has one. Throws if the database has several and no name picks one.
+  std::vector<Gpu> chosen_gpus() const;
+
+  /// The user's database; null if there is none.
+  const Source* own() const { return own_.get(); }
+
+ private:
+  std::vector<const Source*> layers() const;
+
+  std::unique_ptr<Source> own_;
+  std::unique_ptr<Source> shipped_;
+  std::vector<std::string> gpu_names_;
+};
+
+}  // namespace fftune::tool

@@ -1,0 +1,47 @@
+// One SQLite database of measurements.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "store/source.hpp"
+#include "store/sqlite.hpp"
+
+namespace fftune::tool {
+
+enum class Access {
+  read,   ///< the file must exist, and is not changed
+  write,  ///< it is created or migrated if need be
+};
+
+class Store final : public Source {
+ public:
+  /// Refuses a corrupt, foreign or newer file, and leaves it untouched. ":memory:" names no file.
+  Store(const std::filesystem::path& path, Access access);
+
+  /// Commits all of them or, if one has a flaw, none. Those already held are skipped. Returns how many were new.
+  size_t add(std::span<const Measurement> measurements);
+
+  /// Commits what `action` adds once it returns, and nothing if it throws.
+  void in_transaction(const std::function<void()>& action);
+
+  std::vector<Run> runs() const override;
+  std::set<Family> families() const override;
+  std::vector<Measurement> read(const Family& family) const override;
+
+  /// Of every back end, GPU and revision, in the order in which they were added.
+  std::vector<Measurement> read(const Problem& problem) const;
+
+ private:
+  std::int64_t insert_run(const Run& run);
+  std::int64_t insert_problem(const Problem& problem);
+  std::map<std::int64_t, std::shared_ptr<const Run>> runs_by_id() const;
+
+  sqlite::Connection connection_;
+};
+
+}  // namespace fftune::tool

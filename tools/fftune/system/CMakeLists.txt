@@ -1,0 +1,15 @@
+include(GNUInstallDirs)
+
+fftune_library(system SOURCES console.cpp files.cpp hash.cpp locations.cpp LINKS fftune_model)
+target_include_directories(fftune_system SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+file(RELATIVE_PATH checkout_from_build ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/fftune)
+configure_file(build_settings.hpp.in ${PROJECT_BINARY_DIR}/configured/system/build_settings.hpp @ONLY)
+target_include_directories(fftune_system PUBLIC ${PROJECT_BINARY_DIR}/configured)
+
+foreach(folder kernels db generated)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder})
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/fftune)
+  endif()
+endforeach()

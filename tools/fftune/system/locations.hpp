@@ -1,0 +1,13 @@
+// Where fftune's own files are. Nothing here is absolute, so a checkout or an install can be moved.
+#pragma once
+
+#include <filesystem>
+
+namespace fftune::tool {
+
+std::filesystem::path executable_folder();
+
+/// The folder that holds `kernels/`, `db/` and `generated/`: the checkout, or `share/fftune` once installed.
+std::filesystem::path data_folder();
+
+}  // namespace fftune::tool
