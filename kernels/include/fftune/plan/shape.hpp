@@ -14,11 +14,6 @@ struct Shape {
   unsigned shared_bytes_per_fft;  ///< a block needs this times its FFTs
 };
 
-/// How many bins a folded transform offers for mirroring. Where the Nyquist bin is thread 0's, it stays out.
-FFTUNE_CONSTEXPR unsigned mirrored_count(const Problem& problem, const Plan& plan) {
-  return executed_size(problem) + (executed_size(problem) % plan.threads == 0 ? 0 : 1);
-}
-
 /// Units of shared memory for one row of the block. The same for a problem, its inverse and each real layout.
 FFTUNE_CONSTEXPR unsigned row_units(const Problem& problem, const Plan& plan) {
   if (plan.threads == 1 || plan.transfer == Transfer::shuffle) return 0;
@@ -31,7 +26,7 @@ FFTUNE_CONSTEXPR unsigned row_units(const Problem& problem, const Plan& plan) {
     vector = greater(vector, next.vector);
   }
   if (is_folded(problem) || plan.algorithm == Algorithm::rader) {
-    const unsigned count = is_folded(problem) ? mirrored_count(problem, plan) : problem.size;
+    const unsigned count = executed_size(problem);
     units = greater(units, lesser(count, gather_slots_per_round(plan, count) * plan.threads));
   }
   // Where a wavefront spans rows, each row should continue the last one's run of banks.

@@ -1,0 +1,31 @@
+// X[k] = Σ x[n]·exp(∓2πi·nk/N), in place and in natural order, by the plan's algorithm.
+#pragma once
+
+#include "bluestein.hpp"
+#include "rader.hpp"
+
+namespace fftune::device {
+
+template <class Core>
+FFTUNE_DEVICE void forward_fft(typename Core::Value (&x)[Core::kElements], Team& team, WorkspaceView workspace) {
+  constexpr plan::Algorithm kAlgorithm = Core::described().algorithm;
+  if constexpr (kAlgorithm == plan::Algorithm::bluestein) {
+    bluestein<Core>(x, team, workspace);
+  } else if constexpr (kAlgorithm == plan::Algorithm::rader) {
+    rader<Core>(x, team, workspace);
+  } else {
+    typename Core::Value values[Core::kSlots] FFTUNE_UNSET;
+    copy_slots(x, values);
+    stockham<Core>(values, team);
+    copy_slots(values, x);
+  }
+}
+
+template <class Core>
+FFTUNE_DEVICE void inverse_fft(typename Core::Value (&x)[Core::kElements], Team& team, WorkspaceView workspace) {
+  swap_parts(x);
+  forward_fft<Core>(x, team, workspace);
+  swap_parts(x);
+}
+
+}  // namespace fftune::device

@@ -1,0 +1,94 @@
+// Moves the values from one stage's slots to the next one's through shared memory, at the addresses of
+// plan/exchange.hpp.
+#pragma once
+
+#include "team.hpp"
+
+namespace fftune::device {
+
+template <class Core, unsigned Boundary>
+class SharedExchange {
+ public:
+  FFTUNE_DEVICE explicit SharedExchange(Team& team) : team_(team) {}
+
+  template <class Unit>
+  FFTUNE_DEVICE void operator()(const Unit (&from)[Core::kSlots], Unit (&to)[Core::kSlots]) const {
+    constexpr plan::Exchange kExchange = described();
+    FFTUNE_UNROLL
+    for (unsigned round = 0; round < kExchange.rounds; ++round) {
+      team_.sync();
+      if constexpr (kExchange.strided_writes) {
+        access_strided(from, round);
+        team_.sync();
+        access_grouped(to, round);
+      } else {
+        access_grouped(from, round);
+        team_.sync();
+        access_strided(to, round);
+      }
+    }
+  }
+
+ private:
+  static constexpr plan::Exchange kDescribed = plan::exchange(Core::kPrecision, Core::described(), Boundary);
+
+  static FFTUNE_CONSTEXPR plan::Exchange described() { return kDescribed; }
+
+  template <class Unit, unsigned Count>
+  struct alignas(Count * sizeof(Unit)) Vector {
+    Unit units[Count];
+  };
+
+  /// Writes `Count` slots, `step` apart, in one access.
+  template <unsigned Count, class Unit>
+  FFTUNE_DEVICE void access(int address, const Unit* slot, unsigned step) const {
+    Vector<Unit, Count> vector;
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Count; ++i) vector.units[i] = slot[i * step];
+    team_.store(reinterpret_cast<Vector<Unit, Count>*>(team_.scratch<Unit>() + address), vector);
+  }
+
+  /// Reads a slot.
+  template <unsigned Count, class Unit>
+  FFTUNE_DEVICE void access(int address, Unit* slot, unsigned /*step*/) const {
+    static_assert(Count == 1);
+    *slot = gpu::load_shared(team_.scratch<Unit>() + address);
+  }
+
+  /// Constant slots are written, and others read.
+  template <class Unit>
+  FFTUNE_DEVICE void access_grouped(Unit* slots, unsigned round) const {
+    constexpr plan::Exchange kExchange = described();
+    constexpr plan::Stage kStage = kExchange.grouped;
+    constexpr unsigned kPerRound = kExchange.butterflies_per_round();
+    FFTUNE_UNROLL
+    for (unsigned b = 0; b < kStage.per_thread; ++b) {
+      if (!team_.holds(b, {round * kPerRound, plan::lesser((round + 1) * kPerRound, kStage.butterflies)})) continue;
+      FFTUNE_UNROLL
+      for (unsigned r = 0; r < kStage.radix; r += kExchange.vector) {
+        access<kExchange.vector>(kExchange.grouped_address(team_.lane(), {b, r}, round),
+                                 slots + b + r * kStage.per_thread, kStage.per_thread);
+      }
+    }
+  }
+
+  template <class Unit>
+  FFTUNE_DEVICE void access_strided(Unit* slots, unsigned round) const {
+    constexpr plan::Exchange kExchange = described();
+    constexpr plan::Stage kStage = kExchange.strided;
+    FFTUNE_UNROLL
+    for (unsigned b = 0; b < kStage.per_thread; ++b) {
+      if (!team_.holds(b, {0, kStage.butterflies})) continue;
+      FFTUNE_UNROLL
+      for (unsigned i = 0; i < kExchange.elements_per_round; ++i) {
+        const unsigned r = round * kExchange.elements_per_round + i;
+        if (r >= kStage.radix) continue;
+        access<1>(kExchange.strided_address(team_.lane(), {b, r}, round), slots + b + r * kStage.per_thread, 0);
+      }
+    }
+  }
+
+  Team& team_;
+};
+
+}  // namespace fftune::device

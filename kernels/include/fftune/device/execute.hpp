@@ -1,0 +1,116 @@
+// Runs a transform on the caller's registers or shared memory.
+#pragma once
+
+#include "../plan/config.hpp"
+#include "folded_fft.hpp"
+#include "real_fft.hpp"
+
+namespace fftune::device {
+
+template <bool Condition, class IfTrue, class IfFalse>
+struct Conditional {
+  using type = IfTrue;
+};
+
+template <class IfTrue, class IfFalse>
+struct Conditional<false, IfTrue, IfFalse> {
+  using type = IfFalse;
+};
+
+/// `Choice` gives problem(), chosen(), rows() and block() as constexpr functions.
+template <class Choice>
+class Executor {
+  static constexpr fft_type kType = Choice::problem().type;
+  static constexpr bool kFolded = plan::is_folded(Choice::problem());
+  static constexpr unsigned kInputEpt = plan::shape(Choice::problem(), Choice::chosen()).input_ept;
+  static constexpr unsigned kOutputEpt = plan::shape(Choice::problem(), Choice::chosen()).output_ept;
+  static constexpr unsigned kRows = Choice::rows();
+
+  using Core =
+      device::Core<plan::executed_size(Choice::problem()), Choice::problem().precision, plan::encode(Choice::chosen())>;
+  using Input =
+      typename Conditional<kType == fft_type::r2c && !kFolded, typename Core::Part, typename Core::Value>::type;
+  using Output =
+      typename Conditional<kType == fft_type::c2r && !kFolded, typename Core::Part, typename Core::Value>::type;
+
+ public:
+  static FFTUNE_DEVICE bool is_thread_active() {
+    constexpr plan::BlockExtent kBlock = Choice::block();
+    return (kBlock.x == Core::kThreads || gpu::thread_x() < Core::kThreads) &&
+           (kBlock.y == kRows || gpu::thread_y() < kRows) && (kBlock.z == 1 || gpu::thread_z() == 0);
+  }
+
+  static FFTUNE_DEVICE void on_registers(void* registers, void* scratch, WorkspaceView workspace) {
+    Input input[kInputEpt];
+    Output output[kOutputEpt] FFTUNE_UNSET;
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < kInputEpt; ++i) copy_bytes<sizeof(Input)>(input + i, static_cast<Input*>(registers) + i);
+    Team team = join_team(scratch);
+    transform(input, output, team, workspace);
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < kOutputEpt; ++i)
+      copy_bytes<sizeof(Output)>(static_cast<Output*>(registers) + i, output + i);
+  }
+
+  /// The rows' inputs lie one after another, and so do their outputs. The same memory serves as scratch between.
+  static FFTUNE_DEVICE void on_shared_memory(void* data, WorkspaceView workspace) {
+    constexpr unsigned kInputLength = plan::input_length(Choice::problem());
+    constexpr unsigned kOutputLength = plan::output_length(Choice::problem());
+    Team team = join_team(data);
+    Input input[kInputEpt] FFTUNE_UNSET;
+    Output output[kOutputEpt] FFTUNE_UNSET;
+    const Input* const from = static_cast<Input*>(data) + team.lane().row * kInputLength + team.thread();
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < kInputEpt; ++i) {
+      if (team.holds(i, {0, kInputLength})) input[i] = gpu::load_shared(from + i * Core::kThreads);
+    }
+    transform(input, output, team, workspace);
+    gpu::sync_block();
+    Output* const to = static_cast<Output*>(data) + team.lane().row * kOutputLength + team.thread();
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < kOutputEpt; ++i) {
+      if (team.holds(i, {0, kOutputLength})) team.store(to + i * Core::kThreads, output[i]);
+    }
+    gpu::sync_block();
+  }
+
+ private:
+  static FFTUNE_DEVICE Team join_team(void* scratch) {
+    constexpr plan::BlockExtent kBlock = Choice::block();
+    constexpr bool kAllActive = kBlock.x * kBlock.y * kBlock.z == Core::kThreads * kRows;
+    constexpr bool kWithinWarp = kAllActive && plan::kWarpSize % Core::kThreads == 0;
+    constexpr unsigned kRowBytes =
+        plan::row_units(Choice::problem(), Choice::chosen()) * plan::unit_bytes(Core::kPrecision, Choice::chosen());
+    const bool active = is_thread_active();
+    const plan::Lane lane{Core::kThreads > 1 && active ? gpu::thread_x() : 0,
+                          kRows > 1 && active ? gpu::thread_y() : 0};
+    gpu::assume(lane.thread < Core::kThreads);
+    return {Core::kThreads, lane, active, kWithinWarp ? Team::Scope::warp : Team::Scope::block,
+            static_cast<unsigned char*>(scratch) + lane.row * kRowBytes};
+  }
+
+  static FFTUNE_DEVICE void transform(const Input (&input)[kInputEpt], Output (&output)[kOutputEpt], Team& team,
+                                      WorkspaceView workspace) {
+    constexpr complex_layout kLayout = Choice::problem().layout;
+    if constexpr (kType == fft_type::c2c) {
+      typename Core::Value x[Core::kElements];
+      copy_slots(input, x);
+      if constexpr (Choice::problem().direction == fft_direction::forward) {
+        forward_fft<Core>(x, team, workspace);
+      } else {
+        inverse_fft<Core>(x, team, workspace);
+      }
+      copy_slots(x, output);
+    } else if constexpr (kType == fft_type::r2c && kFolded) {
+      folded_forward<Core, kLayout>(input, output, team, workspace);
+    } else if constexpr (kType == fft_type::r2c) {
+      real_forward<Core, kLayout>(input, output, team, workspace);
+    } else if constexpr (kFolded) {
+      folded_inverse<Core, kLayout>(input, output, team, workspace);
+    } else {
+      real_inverse<Core, kLayout>(input, output, team, workspace);
+    }
+  }
+};
+
+}  // namespace fftune::device

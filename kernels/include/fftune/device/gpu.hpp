@@ -1,0 +1,162 @@
+// Everything that the kernels ask of the hardware. Under a plain C++ compiler it is only declared, so that traits
+// compile there, and so that the tests can run the kernels on an emulated block.
+#pragma once
+
+#include "../plan/portability.hpp"
+
+namespace fftune::device {
+
+template <unsigned Bytes>
+FFTUNE_DEVICE void copy_bytes(void* to, const void* from) {
+#if defined(__CUDACC__)
+  memcpy(to, from, Bytes);
+#else
+  __builtin_memcpy(to, from, Bytes);
+#endif
+}
+
+template <class To, class From>
+FFTUNE_DEVICE To bit_cast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  copy_bytes<sizeof(To)>(&to, &from);
+  return to;
+}
+
+}  // namespace fftune::device
+
+namespace fftune::gpu {
+
+#if defined(__CUDACC__)
+
+// Volatile, so that each transform derives its addresses and twiddles anew. Keeping those of an earlier transform
+// in the same kernel would take more registers than it saves time.
+FFTUNE_DEVICE unsigned thread_x() {
+  unsigned x;
+  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(x));
+  return x;
+}
+
+FFTUNE_DEVICE unsigned thread_y() {
+  unsigned y;
+  asm volatile("mov.u32 %0, %%tid.y;" : "=r"(y));
+  return y;
+}
+
+FFTUNE_DEVICE unsigned thread_z() {
+  return threadIdx.z;
+}
+
+FFTUNE_DEVICE void assume(bool condition) {
+#if defined(__CUDA_ARCH__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1102
+  __builtin_assume(condition);
+#endif
+}
+
+FFTUNE_DEVICE void sync_block() {
+  __syncthreads();
+}
+
+FFTUNE_DEVICE void sync_warp() {
+  __syncwarp();
+}
+
+FFTUNE_DEVICE unsigned shuffle_xor(unsigned word, unsigned mask) {
+  return __shfl_xor_sync(~0U, word, mask);
+}
+
+/// From lane `lane` of the caller's aligned group of `width` lanes.
+FFTUNE_DEVICE unsigned shuffle(unsigned word, unsigned lane, unsigned width) {
+  return __shfl_sync(~0U, word, lane, width);
+}
+
+FFTUNE_DEVICE float fma(float a, float b, float c) {
+  return __fmaf_rn(a, b, c);
+}
+
+FFTUNE_DEVICE double fma(double a, double b, double c) {
+  return __fma_rn(a, b, c);
+}
+
+// Pairs of halves in 32 bits. Plain PTX keeps <cuda_fp16.h>, which is slow to parse, out of every compile.
+FFTUNE_DEVICE unsigned half_fma(unsigned a, unsigned b, unsigned c) {
+  asm("fma.rn.f16x2 %0, %1, %2, %3;" : "=r"(a) : "r"(a), "r"(b), "r"(c));
+  return a;
+}
+
+FFTUNE_DEVICE unsigned half_add(unsigned a, unsigned b) {
+  asm("add.f16x2 %0, %1, %2;" : "=r"(a) : "r"(a), "r"(b));
+  return a;
+}
+
+FFTUNE_DEVICE unsigned half_multiply(unsigned a, unsigned b) {
+  asm("mul.f16x2 %0, %1, %2;" : "=r"(a) : "r"(a), "r"(b));
+  return a;
+}
+
+FFTUNE_DEVICE unsigned half_negate(unsigned a) {
+  asm("neg.f16x2 %0, %1;" : "=r"(a) : "r"(a));
+  return a;
+}
+
+template <class T>
+FFTUNE_DEVICE T load_shared(const T* from) {
+  return *from;
+}
+
+template <class T>
+FFTUNE_DEVICE void store_shared(T* to, const T& value) {
+  *to = value;
+}
+
+/// From global memory that no kernel writes meanwhile.
+template <class T>
+FFTUNE_DEVICE T load_read_only(const T* from) {
+  if constexpr (sizeof(T) == 16) {
+    return device::bit_cast<T>(__ldg(reinterpret_cast<const double2*>(from)));
+  } else if constexpr (sizeof(T) == 8) {
+    return device::bit_cast<T>(__ldg(reinterpret_cast<const float2*>(from)));
+  } else {
+    return __ldg(from);
+  }
+}
+
+#else
+
+unsigned thread_x();
+unsigned thread_y();
+unsigned thread_z();
+void assume(bool condition);
+void sync_block();
+void sync_warp();
+unsigned shuffle_xor(unsigned word, unsigned mask);
+unsigned shuffle(unsigned word, unsigned lane, unsigned width);
+float fma(float a, float b, float c);
+double fma(double a, double b, double c);
+unsigned half_fma(unsigned a, unsigned b, unsigned c);
+unsigned half_add(unsigned a, unsigned b);
+unsigned half_multiply(unsigned a, unsigned b);
+unsigned half_negate(unsigned a);
+void read_shared(const void* from, void* to, unsigned bytes);
+void write_shared(void* to, const void* from, unsigned bytes);
+
+template <class T>
+T load_shared(const T* from) {
+  T value;
+  read_shared(from, &value, sizeof(T));
+  return value;
+}
+
+template <class T>
+void store_shared(T* to, const T& value) {
+  write_shared(to, &value, sizeof(T));
+}
+
+template <class T>
+T load_read_only(const T* from) {
+  return *from;
+}
+
+#endif
+
+}  // namespace fftune::gpu

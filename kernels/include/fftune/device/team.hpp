@@ -1,0 +1,120 @@
+// The threads that compute one FFT, and the plan that they follow.
+#pragma once
+
+#include "../plan/exchange.hpp"
+#include "../plan/id.hpp"
+#include "value.hpp"
+
+namespace fftune::device {
+
+/// A complex transform's plan as a type. A transform, its inverse and the real transforms on top of it share one.
+template <unsigned Size, plan::Precision Precision, plan::Id Id>
+struct Core {
+ private:
+  static constexpr plan::Plan kPlan = *plan::decode({Size, Precision}, Id);
+
+ public:
+  using Part = typename PartOf<Precision>::type;
+  using Value = device::Value<Part>;
+
+  static constexpr unsigned kSize = Size;
+  static constexpr plan::Precision kPrecision = Precision;
+  static constexpr unsigned kThreads = kPlan.threads;
+  static constexpr plan::Transfer kTransfer = kPlan.transfer;
+  /// Slots that hold elements, in natural order.
+  static constexpr unsigned kElements = plan::ceil_div(Size, kThreads);
+  /// Slots that the stages work in.
+  static constexpr unsigned kSlots = plan::most_slots(kPlan);
+
+  /// Device code may use this only in constant expressions.
+  static FFTUNE_CONSTEXPR plan::Plan described() { return kPlan; }
+};
+
+/// The numbers from `first` up to, but not including, `end`.
+struct Interval {
+  unsigned first;
+  unsigned end;
+};
+
+/// One thread's view of its FFT. All but the lane and the pointer is known when compiling, and folds away.
+class Team {
+ public:
+  enum class Scope { warp, block };
+
+  FFTUNE_DEVICE Team(unsigned threads, plan::Lane lane, bool active, Scope scope, void* scratch)
+      : threads_(threads), lane_(lane), active_(active), scope_(scope), scratch_(scratch) {}
+
+  FFTUNE_DEVICE plan::Lane lane() const { return lane_; }
+
+  FFTUNE_DEVICE unsigned thread() const { return lane_.thread; }
+
+  /// Makes the compiler derive addresses and twiddles anew, rather than hold an earlier transform's in registers.
+  FFTUNE_DEVICE void forget_lane() {
+    const unsigned x = gpu::thread_x();
+    lane_.thread = active_ ? x : 0;
+    gpu::assume(lane_.thread < threads_);
+  }
+
+  /// Whether this thread's number in the given slot, thread + slot·threads, is in the interval. No comparison is left
+  /// where all threads would agree.
+  FFTUNE_DEVICE bool holds(unsigned slot, Interval interval) const {
+    const unsigned least = slot * threads_;
+    if (least >= interval.end || least + threads_ <= interval.first) return false;
+    return (least >= interval.first || thread() >= interval.first - least) &&
+           (least + threads_ <= interval.end || thread() < interval.end - least);
+  }
+
+  /// The first barrier is always the block's: until then any thread may be using the scratch for something else.
+  FFTUNE_DEVICE void sync() {
+    if (scope_ == Scope::warp && owns_scratch_) {
+      gpu::sync_warp();
+    } else {
+      gpu::sync_block();
+    }
+    owns_scratch_ = true;
+  }
+
+  template <class Unit>
+  FFTUNE_DEVICE Unit* scratch() const {
+    return static_cast<Unit*>(scratch_);
+  }
+
+  /// Threads that BlockDim adds follow thread 0, and store nothing.
+  template <class T>
+  FFTUNE_DEVICE void store(T* to, const T& value) const {
+    if (active_) gpu::store_shared(to, value);
+  }
+
+ private:
+  unsigned threads_;
+  plan::Lane lane_;
+  bool active_;
+  Scope scope_;
+  void* scratch_;
+  bool owns_scratch_ = false;
+};
+
+/// Calls `move(from, to)` on the values, or on their real and then their imaginary parts, as the plan transfers them.
+/// `from` and `to` may be the same array.
+template <class Core, unsigned In, unsigned Out, class Move>
+FFTUNE_DEVICE void transfer(const typename Core::Value (&from)[In], typename Core::Value (&to)[Out], const Move& move) {
+  if constexpr (Core::kTransfer == plan::Transfer::whole) {
+    typename Core::Value moved[Out] FFTUNE_UNSET;
+    move(from, moved);
+    copy_slots(moved, to);
+  } else {
+    typename Core::Part parts[2][In];
+    typename Core::Part moved[2][Out] FFTUNE_UNSET;
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < In; ++i) {
+      parts[0][i] = from[i].re;
+      parts[1][i] = from[i].im;
+    }
+    move(parts[0], moved[0]);
+    move(parts[1], moved[1]);
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Out; ++i) to[i] = {moved[0][i], moved[1][i]};
+  }
+}
+
+}  // namespace fftune::device

@@ -1,0 +1,116 @@
+// Runs selection inside the compiler, on the records of the included database.
+#pragma once
+
+#include "complex.hpp"
+#include "database.hpp"
+#include "refusal.hpp"
+#include "settings.hpp"
+
+namespace fftune {
+inline namespace FFTUNE_DATABASE_NAMESPACE {
+namespace choice {
+
+/// The records that can serve a problem: its own SM's and those of each measured SM.
+template <unsigned Size, plan::Precision Precision, bool Real, real_mode Mode, unsigned Sm,
+          class Measured = database::measured_sms>
+struct RecordsFor;
+
+template <unsigned Size, plan::Precision Precision, bool Real, real_mode Mode, unsigned Sm, unsigned... Measured>
+struct RecordsFor<Size, Precision, Real, Mode, Sm, sm_list<Measured...>> {
+  using Scalar = typename detail::PrecisionTypes<Precision>::precision;
+  static constexpr unsigned kExecutedSize = Real && Mode == real_mode::folded ? Size / 2 : Size;
+
+  template <unsigned From>
+  using Complex =
+      typename database::block_fft_record<kExecutedSize, Scalar, fft_type::c2c, fft_direction::forward, From>::blobs;
+  template <unsigned From>
+  using Reals = typename database::block_fft_record<Real ? Size : 0, Scalar, fft_type::r2c, fft_direction::forward,
+                                                    From, Mode>::blobs;
+
+  static constexpr unsigned kCount = 2 + 2 * sizeof...(Measured);
+  static constexpr plan::Record kRecords[kCount] = {
+      {Sm, plan::RecordKind::real, false, Reals<Sm>::entries, Reals<Sm>::size},
+      {Sm, plan::RecordKind::complex, false, Complex<Sm>::entries, Complex<Sm>::size},
+      plan::Record{Measured, plan::RecordKind::real, true, Reals<Measured>::entries, Reals<Measured>::size}...,
+      plan::Record{Measured, plan::RecordKind::complex, true, Complex<Measured>::entries, Complex<Measured>::size}...};
+};
+
+FFTUNE_CONSTEXPR plan::Selection select_for(const detail::Settings& settings, const plan::Records& records) {
+  if (!settings.is_thread()) return plan::select(settings.config, records);
+  plan::Selection selection;
+  selection.refusal = plan::refuse_problem(settings.config.problem, plan::Execution::thread);
+  if (!selection.refusal) selection.plan = plan::single_thread_plan(plan::executed_size(settings.config.problem));
+  return selection;
+}
+
+/// `Given::settings()` says what to select for. Unsupported settings are no error here.
+template <class Given>
+struct Selected {
+  static constexpr plan::Problem kProblem = Given::settings().config.problem;
+  using Records = RecordsFor<kProblem.size, kProblem.precision, plan::is_real(kProblem), kProblem.mode, kProblem.sm>;
+  static constexpr plan::Selection kSelection = select_for(Given::settings(), {Records::kRecords, Records::kCount});
+};
+
+template <class Given, bool Refused = static_cast<bool>(Selected<Given>::kSelection.refusal)>
+struct RequireSupported {};
+
+template <class Given>
+struct RequireSupported<Given, true> {
+  static constexpr plan::Refusal kRefusal = *Selected<Given>::kSelection.refusal;
+  static constexpr unsigned kReported = sizeof(detail::Unsupported<kRefusal.cause, kRefusal.value, kRefusal.limit>);
+  static_assert(kReported > 0);
+};
+
+/// Reports the first thing that keeps a description from being executed.
+template <class Given, bool Complete = Given::settings().is_complete()>
+struct RequireExecutable : RequireSupported<Given> {
+  static constexpr detail::Settings kSettings = Given::settings();
+  static_assert(kSettings.has(detail::OperatorKind::execution), "fftune: the description needs Block() or Thread()");
+  static_assert(!kSettings.is_thread() || !kSettings.configures_block(),
+                "fftune: Thread() takes no ElementsPerThread, FFTsPerBlock, BlockDim or Implementation");
+};
+
+template <class Given>
+struct RequireExecutable<Given, false> {
+  static_assert(Given::settings().is_complete(),
+                "fftune: the description needs a Size, a Direction if it is c2c, and an SM unless it has Thread()");
+};
+
+/// The implementation of a description. After an error it stands in with a harmless one, so that no more follow.
+template <class Given>
+class Choice {
+  static_assert(sizeof(RequireExecutable<Given>) > 0);
+  static constexpr bool kValid = Given::settings().is_complete() && !Selected<Given>::kSelection.refusal;
+
+  static FFTUNE_CONSTEXPR plan::Config config() {
+    if (kValid) return Given::settings().config;
+    plan::Config stand_in;
+    stand_in.problem = {2, Given::settings().config.problem.precision};
+    return stand_in;
+  }
+
+  static constexpr plan::Config kConfig = config();
+  static constexpr plan::Plan kPlan = kValid ? Selected<Given>::kSelection.plan : plan::single_thread_plan(2);
+
+ public:
+  static constexpr plan::Shape kShape = plan::shape(kConfig.problem, kPlan);
+  static constexpr unsigned kFftsPerBlock = plan::ffts_per_block(kConfig);
+  static constexpr unsigned kSuggestedFftsPerBlock = Selected<Given>::kSelection.suggested_ffts_per_block;
+
+  // Device code may use these only in constant expressions.
+  static FFTUNE_CONSTEXPR plan::Problem problem() { return kConfig.problem; }
+
+  static FFTUNE_CONSTEXPR plan::Plan chosen() { return kPlan; }
+
+  static FFTUNE_CONSTEXPR unsigned rows() { return plan::block_rows(kConfig); }
+
+  static FFTUNE_CONSTEXPR plan::BlockExtent block() { return kConfig.block_dim.value_or({kPlan.threads, rows(), 1}); }
+
+  static FFTUNE_CONSTEXPR plan::BlockExtent suggested_block() {
+    return {kPlan.threads, kSuggestedFftsPerBlock / plan::implicit_batching(kConfig.problem.precision), 1};
+  }
+};
+
+}  // namespace choice
+}  // namespace FFTUNE_DATABASE_NAMESPACE
+}  // namespace fftune

@@ -1,0 +1,210 @@
+// The sum of operators, with the traits and `execute` of the FFT that it describes:
+//
+//   __global__ void kernel(FFT::value_type* data) {
+//     extern __shared__ __align__(16) unsigned char scratch[];  // FFT::shared_memory_size bytes
+//     FFT::value_type values[FFT::storage_size];
+//     for (unsigned i = 0; i < FFT::elements_per_thread; ++i) values[i] = data[threadIdx.x + i * FFT::stride];
+//     FFT().execute(values, scratch);
+//     ...
+//
+// A member is evaluated only when it is used, so a description may be incomplete or unsupported until then.
+#pragma once
+
+#include "../device/execute.hpp"
+#include "choice.hpp"
+#include "operators.hpp"
+
+#if !defined(__CUDACC__) && __has_include(<vector_types.h>)
+#include <vector_types.h>
+#endif
+
+namespace fftune {
+
+#if defined(__CUDACC__) || __has_include(<vector_types.h>)
+using ::dim3;
+#else
+struct dim3 {
+  unsigned x;
+  unsigned y;
+  unsigned z;
+};
+#endif
+
+inline namespace FFTUNE_DATABASE_NAMESPACE {
+
+template <class... Operators>
+class Description {
+  static constexpr detail::Settings kSettings = detail::make_settings<Operators...>();
+  static_assert(!kSettings.repeats_a_kind,
+                "fftune: a description takes each operator once, and one of Block() and Thread(); see replace_t");
+
+  struct AnyElementsPerThread {
+    static FFTUNE_CONSTEXPR detail::Settings settings() {
+      detail::Settings open = kSettings;
+      open.config.elements_per_thread = {};
+      open.config.id = {};
+      return open;
+    }
+  };
+
+  static constexpr bool kThread = kSettings.is_thread();
+  static constexpr bool kFolded = plan::is_folded(kSettings.config.problem);
+  static constexpr fft_type kType = kSettings.config.problem.type;
+
+  using Choice = choice::Choice<Description>;
+  using Executor = device::Executor<Choice>;
+  using Real = typename detail::PrecisionTypes<kSettings.config.problem.precision>::real;
+
+  static FFTUNE_CONSTEXPR dim3 to_dim3(plan::BlockExtent extent) { return {extent.x, extent.y, extent.z}; }
+
+ public:
+  static FFTUNE_CONSTEXPR detail::Settings settings() { return kSettings; }
+
+  using value_type = complex<Real>;
+  using input_type = typename device::Conditional<kType == fft_type::r2c && !kFolded, Real, value_type>::type;
+  using output_type = typename device::Conditional<kType == fft_type::c2r && !kFolded, Real, value_type>::type;
+  using workspace_type = device::WorkspaceView;
+
+  static constexpr unsigned implicit_type_batching = plan::implicit_batching(kSettings.config.problem.precision);
+  static const unsigned input_length;
+  static const unsigned output_length;
+
+  /// Slot i of thread t holds element t + i·stride, if that is below the length.
+  static const unsigned stride;
+  static const unsigned elements_per_thread;
+  static const unsigned input_ept;
+  static const unsigned output_ept;
+  static const unsigned storage_size;
+
+  static const unsigned ffts_per_block;
+  static const unsigned max_threads_per_block;
+  static const unsigned shared_memory_size;
+
+  static const unsigned suggested_ffts_per_block;
+  static const unsigned suggested_elements_per_thread;
+
+#if defined(__CUDACC_RTC__)
+  static const dim3 block_dim;
+  static const dim3 suggested_block_dim;
+#else
+  // nvcc lets device code read a structure only if it is declared constexpr.
+  static constexpr dim3 block_dim = to_dim3(Choice::block());
+  static constexpr dim3 suggested_block_dim = to_dim3(Choice::suggested_block());
+#endif
+
+  static const bool requires_workspace;
+  static const unsigned workspace_size;
+  static const plan::Id implementation_id;
+
+  /// The threads that do the work, where BlockDim adds others.
+  struct working_group {
+    static FFTUNE_DEVICE bool is_thread_active() { return Executor::is_thread_active(); }
+
+    static FFTUNE_CONSTEXPR dim3 block_dim() { return {stride, ffts_per_block / implicit_type_batching, 1}; }
+  };
+
+  /// Block: transforms the block's registers. Synchronises before it first touches the scratch, and not at the end.
+  template <class T>
+  FFTUNE_DEVICE void execute(T* values, void* scratch, const workspace_type& workspace) const {
+    static_assert(!kThread, "fftune: a Thread() FFT takes no shared memory");
+    on_registers(values, scratch, workspace);
+  }
+
+  template <class T>
+  FFTUNE_DEVICE void execute(T* values, void* scratch) const {
+    execute(values, scratch, no_workspace());
+  }
+
+  /// Thread: transforms the thread's registers. Block: transforms data in shared memory, after the caller's barrier.
+  template <class T>
+  FFTUNE_DEVICE void execute(T* data, const workspace_type& workspace) const {
+    if constexpr (kThread) {
+      on_registers(data, nullptr, workspace);
+    } else {
+      Executor::on_shared_memory(data, workspace);
+    }
+  }
+
+  template <class T>
+  FFTUNE_DEVICE void execute(T* data) const {
+    execute(data, no_workspace());
+  }
+
+ private:
+  template <class T>
+  static FFTUNE_DEVICE void on_registers(T* values, void* scratch, const workspace_type& workspace) {
+    static_assert(sizeof(T) == sizeof(value_type), "fftune: the array's elements must be the size of FFT::value_type");
+    Executor::on_registers(values, scratch, workspace);
+  }
+
+  static FFTUNE_DEVICE workspace_type no_workspace() {
+    static_assert(!requires_workspace, "fftune: this size needs a workspace: pass make_workspace<FFT>() to execute");
+    return {};
+  }
+};
+
+// Defined outside the class because NVRTC would evaluate an initialiser inside it for every partial sum of operators.
+template <class... Operators>
+constexpr unsigned Description<Operators...>::input_length = plan::input_length(Choice::problem());
+template <class... Operators>
+constexpr unsigned Description<Operators...>::output_length = plan::output_length(Choice::problem());
+template <class... Operators>
+constexpr unsigned Description<Operators...>::stride = Choice::kShape.threads_per_fft;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::elements_per_thread = Choice::kShape.elements_per_thread;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::input_ept = Choice::kShape.input_ept;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::output_ept = Choice::kShape.output_ept;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::storage_size = Choice::kShape.storage_size;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::ffts_per_block = Choice::kFftsPerBlock;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::max_threads_per_block =
+    Choice::block().x* Choice::block().y* Choice::block().z;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::shared_memory_size =
+    Choice::kShape.shared_bytes_per_fft* Choice::kFftsPerBlock;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::suggested_ffts_per_block = Choice::kSuggestedFftsPerBlock;
+template <class... Operators>
+constexpr unsigned Description<Operators...>::suggested_elements_per_thread =
+    choice::Choice<AnyElementsPerThread>::kShape.elements_per_thread;
+template <class... Operators>
+constexpr bool Description<Operators...>::requires_workspace = plan::requires_workspace(Choice::problem());
+template <class... Operators>
+constexpr unsigned Description<Operators...>::workspace_size =
+    plan::workspace_layout(Choice::problem().precision, Choice::chosen()).bytes;
+template <class... Operators>
+constexpr plan::Id Description<Operators...>::implementation_id = plan::encode(Choice::chosen());
+#if defined(__CUDACC_RTC__)
+template <class... Operators>
+constexpr dim3 Description<Operators...>::block_dim = to_dim3(Choice::block());
+template <class... Operators>
+constexpr dim3 Description<Operators...>::suggested_block_dim = to_dim3(Choice::suggested_block());
+#endif
+
+template <class A, class B, detail::OperatorKind = A::kind, detail::OperatorKind = B::kind>
+FFTUNE_CONSTEXPR Description<A, B> operator+(const A& /*unused*/, const B& /*unused*/) {
+  return {};
+}
+
+template <class... A, class B, detail::OperatorKind = B::kind>
+FFTUNE_CONSTEXPR Description<A..., B> operator+(const Description<A...>& /*unused*/, const B& /*unused*/) {
+  return {};
+}
+
+template <class A, class... B, detail::OperatorKind = A::kind>
+FFTUNE_CONSTEXPR Description<A, B...> operator+(const A& /*unused*/, const Description<B...>& /*unused*/) {
+  return {};
+}
+
+template <class... A, class... B>
+FFTUNE_CONSTEXPR Description<A..., B...> operator+(const Description<A...>& /*unused*/,
+                                                   const Description<B...>& /*unused*/) {
+  return {};
+}
+
+}  // namespace FFTUNE_DATABASE_NAMESPACE
+}  // namespace fftune

@@ -1,0 +1,130 @@
+// The operators that are added up to a description:
+//
+//   using FFT = decltype(Size<1024>() + Precision<float>() + Type<fft_type::c2c>() +
+//                        Direction<fft_direction::forward>() + SM<900>() + Block());
+#pragma once
+
+#include "complex.hpp"
+#include "settings.hpp"
+
+namespace fftune {
+namespace detail {
+
+template <class T, T Value>
+struct Constant {
+  using value_type = T;
+  static constexpr T value = Value;
+
+  FFTUNE_CONSTEXPR operator T() const { return Value; }  // NOLINT(google-explicit-constructor)
+
+  FFTUNE_CONSTEXPR T operator()() const { return Value; }
+};
+
+template <OperatorKind Kind>
+struct Operator {
+  static constexpr OperatorKind kind = Kind;
+};
+
+template <OperatorKind Kind, class T, T Value>
+struct ValueOperator : Operator<Kind> {
+  using value_type = T;
+  static constexpr T value = Value;
+};
+
+template <plan::Execution Execution, plan::Defaults Defaults = plan::Defaults::fastest>
+struct ExecutionOperator : Operator<OperatorKind::execution> {
+  static FFTUNE_CONSTEXPR void apply(Settings& settings) {
+    settings.execution = Execution;
+    settings.config.defaults = Defaults;
+  }
+};
+
+}  // namespace detail
+
+template <unsigned Points>
+struct Size : detail::ValueOperator<detail::OperatorKind::size, unsigned, Points> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.size = Points; }
+};
+
+/// __half, float (the default) or double.
+template <class T = float>
+struct Precision : detail::Operator<detail::OperatorKind::precision> {
+  using type = typename detail::PrecisionTypes<detail::kPrecisionOf<T>>::precision;
+  static_assert(detail::kSame<const T, const type>, "fftune: Precision must be __half, float or double");
+
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) {
+    settings.config.problem.precision = detail::kPrecisionOf<T>;
+  }
+};
+
+/// The default is c2c.
+template <fft_type Value>
+struct Type : detail::ValueOperator<detail::OperatorKind::type, fft_type, Value> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.type = Value; }
+};
+
+/// Needed for c2c only.
+template <fft_direction Value>
+struct Direction : detail::ValueOperator<detail::OperatorKind::direction, fft_direction, Value> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.direction = Value; }
+};
+
+/// The compute capability times 100: 860 for 8.6.
+template <unsigned Architecture>
+struct SM : detail::ValueOperator<detail::OperatorKind::sm, unsigned, Architecture> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.sm = Architecture; }
+};
+
+template <complex_layout Layout, real_mode Mode>
+struct RealFFTOptions : detail::Operator<detail::OperatorKind::real_options> {
+  static constexpr complex_layout layout = Layout;
+  static constexpr real_mode mode = Mode;
+
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) {
+    settings.config.problem.layout = Layout;
+    settings.config.problem.mode = Mode;
+  }
+};
+
+/// Each thread computes an FFT of its own.
+struct Thread : detail::ExecutionOperator<plan::Execution::thread> {};
+
+/// The threads of a block compute one or more FFTs together.
+struct Block : detail::ExecutionOperator<plan::Execution::block> {};
+
+template <unsigned Count>
+struct ElementsPerThread : detail::ValueOperator<detail::OperatorKind::elements_per_thread, unsigned, Count> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.elements_per_thread = Count; }
+};
+
+/// The default is 1, and 2 in half precision.
+template <unsigned Count>
+struct FFTsPerBlock : detail::ValueOperator<detail::OperatorKind::ffts_per_block, unsigned, Count> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.ffts_per_block = Count; }
+};
+
+/// A block larger than the FFTs need. The added threads call `execute` too, and idle.
+template <unsigned X, unsigned Y = 1, unsigned Z = 1>
+struct BlockDim : detail::Operator<detail::OperatorKind::block_dim> {
+  static constexpr unsigned x = X;
+  static constexpr unsigned y = Y;
+  static constexpr unsigned z = Z;
+
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) {
+    settings.config.block_dim = plan::BlockExtent{X, Y, Z};
+  }
+};
+
+/// A hard limit on `shared_memory_size`.
+template <unsigned Bytes>
+struct MaxSharedMemory : detail::ValueOperator<detail::OperatorKind::max_shared_memory, unsigned, Bytes> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.cap = Bytes; }
+};
+
+/// Pins an implementation, by the id that `fftune explain` or `implementation_id` gave.
+template <plan::Id Id>
+struct Implementation : detail::ValueOperator<detail::OperatorKind::implementation, plan::Id, Id> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.id = Id; }
+};
+
+}  // namespace fftune

@@ -1,0 +1,43 @@
+// The one static_assert that an unsupported description gets. A message cannot hold numbers, so the compiler shows
+// them as the template's arguments.
+#pragma once
+
+#include "../plan/support.hpp"
+
+namespace fftune::detail {
+
+template <plan::Cause Why, unsigned long long Value, unsigned Limit>
+struct Unsupported {
+  using Cause = plan::Cause;
+  static_assert(Why != Cause::sm_too_old, "fftune: SM must be 700 or above (the compute capability times 100)");
+  static_assert(Why != Cause::size_too_small, "fftune: Size must be at least 2");
+  static_assert(Why != Cause::size_too_large,
+                "fftune: Size (Value) is above the largest for this SM, precision and execution (Limit)");
+  static_assert(Why != Cause::prime_factor_too_large,
+                "fftune: Size has a prime factor above 31 (Value), which only sizes up to Limit may have on this SM");
+  static_assert(Why != Cause::direction_contradicts_type, "fftune: r2c is always forward and c2r always inverse");
+  static_assert(Why != Cause::real_options_on_c2c, "fftune: RealFFTOptions needs Type r2c or c2r");
+  static_assert(Why != Cause::size_must_be_even, "fftune: the packed layout and the folded mode need an even Size");
+  static_assert(Why != Cause::elements_out_of_range,
+                "fftune: ElementsPerThread (Value) must be from 2 to 64, at most Size and at least Size / 1024; when "
+                "folded, even and from 4 to 128, at least Size / 1024");
+  static_assert(Why != Cause::ffts_per_block_not_whole,
+                "fftune: FFTsPerBlock must be at least 1, and even in half precision");
+  static_assert(Why != Cause::block_dim_too_small,
+                "fftune: BlockDim (Limit) is smaller than the threads per FFT along x, or the FFTs along y (Value)");
+  static_assert(Why != Cause::unknown_implementation,
+                "fftune: this Implementation id is not one of this size and type; take it from `fftune explain`");
+  static_assert(Why != Cause::implementation_conflicts,
+                "fftune: this Implementation has other elements per thread or threads (Value) than the description's "
+                "ElementsPerThread or BlockDim (Limit)");
+  static_assert(Why != Cause::too_many_threads,
+                "fftune: the block would need more than 1024 threads (Value); lower FFTsPerBlock or raise "
+                "ElementsPerThread");
+  static_assert(Why != Cause::over_device_shared_memory,
+                "fftune: the block needs more bytes of shared memory (Value) than this SM allows (Limit); lower "
+                "FFTsPerBlock or choose another Implementation");
+  static_assert(Why != Cause::over_cap,
+                "fftune: no implementation fits MaxSharedMemory (Limit); one fits in Value bytes");
+};
+
+}  // namespace fftune::detail

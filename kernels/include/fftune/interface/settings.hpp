@@ -1,0 +1,62 @@
+// What the operators of a description say, as one value.
+#pragma once
+
+#include "../plan/support.hpp"
+
+namespace fftune::detail {
+
+/// A description has at most one operator of each kind.
+enum class OperatorKind {
+  size,
+  precision,
+  type,
+  direction,
+  sm,
+  real_options,
+  execution,
+  elements_per_thread,
+  ffts_per_block,
+  block_dim,
+  max_shared_memory,
+  implementation,
+};
+
+struct Settings {
+  plan::Config config;
+  plan::Execution execution = plan::Execution::block;
+  unsigned kinds = 0;  ///< one bit for each OperatorKind present
+  bool repeats_a_kind = false;
+
+  FFTUNE_CONSTEXPR bool has(OperatorKind kind) const { return (kinds >> static_cast<unsigned>(kind) & 1) != 0; }
+
+  FFTUNE_CONSTEXPR bool is_thread() const { return execution == plan::Execution::thread; }
+
+  FFTUNE_CONSTEXPR bool has_direction() const { return has(OperatorKind::direction) || plan::is_real(config.problem); }
+
+  FFTUNE_CONSTEXPR bool is_complete() const {
+    return has(OperatorKind::size) && has_direction() && (has(OperatorKind::sm) || is_thread());
+  }
+
+  FFTUNE_CONSTEXPR bool configures_block() const {
+    return config.elements_per_thread || config.ffts_per_block || config.block_dim || config.id;
+  }
+
+  template <class Operator>
+  FFTUNE_CONSTEXPR void add() {
+    repeats_a_kind = repeats_a_kind || has(Operator::kind);
+    kinds |= 1U << static_cast<unsigned>(Operator::kind);
+    Operator::apply(*this);
+    if (!has(OperatorKind::direction) && config.problem.type == fft_type::c2r) {
+      config.problem.direction = fft_direction::inverse;
+    }
+  }
+};
+
+template <class... Operators>
+FFTUNE_CONSTEXPR Settings make_settings() {
+  Settings settings;
+  (settings.add<Operators>(), ...);
+  return settings;
+}
+
+}  // namespace fftune::detail

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace fftune::plan {
+
+/// Rises whenever the code of a kernel changes. Times are compared only within one revision.
+constexpr unsigned kKernelRevision = 1;
+
+}  // namespace fftune::plan
