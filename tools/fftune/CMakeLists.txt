@@ -25,4 +25,6 @@ endfunction()
 
 add_subdirectory(model)
 add_subdirectory(system)
+add_subdirectory(store)
+add_subdirectory(rank)
 add_subdirectory(cli)

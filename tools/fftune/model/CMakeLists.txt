@@ -1,1 +1,1 @@
-fftune_library(model SOURCES measurement.cpp names.cpp problem.cpp quantities.cpp text.cpp)
+fftune_library(model SOURCES json.cpp measurement.cpp names.cpp problem.cpp quantities.cpp text.cpp)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <tuple>
 
 #include "model/names.hpp"
@@ -44,6 +45,17 @@ Problem record_key(Problem problem) {
 
 Problem complex_record_key(const Problem& problem) {
   return {.size = plan::executed_size(problem), .precision = problem.precision, .sm = problem.sm};
+}
+
+std::vector<Problem> record_keys(Problem problem, unsigned sm) {
+  problem.sm = sm;
+  if (!plan::is_real(problem)) return {record_key(problem)};
+  return {record_key(problem), complex_record_key(problem)};
+}
+
+bool can_serve(const Problem& key, const Problem& problem) {
+  const std::vector<Problem> keys = record_keys(problem, key.sm);
+  return std::find(keys.begin(), keys.end(), key) != keys.end();
 }
 
 }  // namespace fftune::tool

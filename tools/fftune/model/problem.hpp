@@ -4,6 +4,7 @@
 #include <compare>
 #include <fftune/plan/problem.hpp>
 #include <string>
+#include <vector>
 
 namespace fftune::plan {
 
@@ -28,5 +29,11 @@ Problem record_key(Problem problem);
 
 /// What names the c2c record of the size that the problem executes.
 Problem complex_record_key(const Problem& problem);
+
+/// The records of one SM that selection tries for the problem, in its order.
+std::vector<Problem> record_keys(Problem problem, unsigned sm);
+
+/// Whether the record is one of those, on whichever SM.
+bool can_serve(const Problem& key, const Problem& problem);
 
 }  // namespace fftune::tool

@@ -39,9 +39,14 @@ struct Ranked {
   std::shared_ptr<const Run> run;      ///< one that they come from
 };
 
-/// Those that fit the cap, tier by tier, then the others. Within a tier: among the remaining candidates within the tie
-/// of the best remaining score, the smallest by (shared bytes per FFT, score, id, FFTs per block), and so on. If
-/// nothing fits, the smallest is first. Sets `fits_cap`, and drops nothing.
+std::vector<Workload> workloads_of(const Ranked& ranked);
+
+/// What counts toward the cap: the FFTs' shared memory, and that of the user's kernel.
+unsigned block_shared_bytes(const Ranked& ranked);
+
+/// Those that fit the cap, tier by tier, then the others from the smallest up. Within a tier: among the remaining
+/// candidates within the tie of the best remaining score, the smallest by (shared bytes per FFT, score, id, FFTs per
+/// block), and so on. Sets `fits_cap`, and drops nothing.
 std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap);
 
 /// Every candidate that works, once. The measurements must have one record_key, and may come in any order.

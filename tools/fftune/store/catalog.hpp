@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,11 +27,11 @@ class Catalog final : public Source {
  public:
   explicit Catalog(const CatalogOptions& options);
   /// Either may be null.
-  Catalog(std::unique_ptr<Source> own, std::unique_ptr<Source> shipped, std::vector<std::string> gpu_names);
+  Catalog(std::unique_ptr<Source> own, std::unique_ptr<Source> shipped, const std::vector<std::string>& gpu_names);
 
   std::vector<Run> runs() const override;
   std::set<Family> families() const override;
-  /// A measurement that both layers hold is given once.
+  /// Without the user's models that were not picked. A measurement that both layers hold is given once.
   std::vector<Measurement> read(const Family& family) const override;
 
   /// The model to rank by, for each SM that has one. Throws if the database has several and no name picks one.
@@ -41,10 +42,11 @@ class Catalog final : public Source {
 
  private:
   std::vector<const Source*> layers() const;
+  bool is_passed_over(const Run& run) const;
 
   std::unique_ptr<Source> own_;
   std::unique_ptr<Source> shipped_;
-  std::vector<std::string> gpu_names_;
+  std::map<unsigned, Gpu> picked_;  ///< by SM
 };
 
 }  // namespace fftune::tool

@@ -77,6 +77,8 @@ class Connection {
   /// `flags` are those of sqlite3_open_v2.
   Connection(const std::filesystem::path& path, int flags);
 
+  Connection copy_in_memory() const;
+
   void execute(const char* sql);
 
   Statement prepare(std::string_view sql) const { return {handle_.get(), sql}; }

@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -39,7 +38,7 @@ class Store final : public Source {
  private:
   std::int64_t insert_run(const Run& run);
   std::int64_t insert_problem(const Problem& problem);
-  std::map<std::int64_t, std::shared_ptr<const Run>> runs_by_id() const;
+  std::shared_ptr<const Run> read_run(std::int64_t id) const;
 
   sqlite::Connection connection_;
 };

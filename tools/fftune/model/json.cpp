@@ -1,0 +1,77 @@
+#include "model/json.hpp"
+
+#include "model/error.hpp"
+
+namespace fftune::tool {
+namespace {
+
+constexpr int kDeepestNesting = 16;
+
+/// Bytes that are not UTF-8, as a compiler's log may hold, are replaced.
+std::string json_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+  const auto limit_depth = [](int depth, Json::parse_event_t, const Json&) {
+    if (depth > kDeepestNesting) throw bad_input("the JSON nests more than {} deep", kDeepestNesting);
+    return true;
+  };
+  try {
+    return Json::parse(text, limit_depth);
+  } catch (const Json::parse_error& error) {
+    throw bad_input("not valid JSON at byte {}", error.byte);
+  } catch (const Json::out_of_range&) {
+    throw bad_input("a number in the JSON is too large");
+  }
+}
+
+std::string compact_text(const Json& json) {
+  return json_text(json, -1);
+}
+
+void print_json(const Json& document) {
+  fmt::print("{}\n", json_text(document, 2));
+}
+
+Json problem_json(const Problem& problem) {
+  return {{"size", problem.size},
+          {"precision", name(problem.precision)},
+          {"type", name(problem.type)},
+          {"direction", name(problem.direction)},
+          {"sm", problem.sm},
+          {"real_layout", name(problem.layout)},
+          {"real_mode", name(problem.mode)}};
+}
+
+const Json& JsonField::checked(bool (Json::*has_kind)() const noexcept, std::string_view kind) const {
+  if (is_null()) throw bad_input("{} is missing", key_);
+  if (!(value_->*has_kind)()) throw bad_input("{} must be {}, not {}", key_, kind, in_quotes(compact_text(*value_)));
+  return *value_;
+}
+
+const std::string& JsonField::text() const {
+  return checked(&Json::is_string, "text").get_ref<const std::string&>();
+}
+
+std::uint64_t JsonField::whole(std::uint64_t most) const {
+  const auto value = checked(&Json::is_number_unsigned, "a whole number").get<std::uint64_t>();
+  if (value > most) throw bad_input("{} is {}; the most is {}", key_, value, most);
+  return value;
+}
+
+JsonField JsonObject::field(const char* key) {
+  known_.insert(key);
+  const auto found = object_.find(key);
+  return {key, found == object_.end() ? nullptr : &*found};
+}
+
+void JsonObject::refuse_other_keys() const {
+  for (const auto& item : object_.items()) {
+    if (!known_.contains(item.key())) throw bad_input("unknown key {}", in_quotes(item.key()));
+  }
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,1 @@
+fftune_library(rank SOURCES order.cpp rank.cpp record.cpp score.cpp selection.cpp LINKS fftune_store)

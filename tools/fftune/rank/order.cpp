@@ -1,0 +1,57 @@
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "rank/rank.hpp"
+
+namespace fftune::tool {
+namespace {
+
+auto thrift(const Ranked& ranked) {
+  const auto& [implementation, ffts_per_block] = ranked.candidate;
+  return std::tuple(implementation.shared_bytes_per_fft, ranked.score, implementation.id, ffts_per_block);
+}
+
+/// The best remaining score only rises, so a candidate that has come within the tie stays within it.
+void append_in_order(std::span<Ranked> by_score, double tie, std::vector<Ranked>& ordered) {
+  std::set<std::pair<decltype(thrift(by_score[0])), size_t>> within_tie;
+  std::vector<bool> taken(by_score.size());
+  size_t admitted = 0;
+  for (size_t best = 0; best < by_score.size();) {
+    const double threshold = by_score[best].score * (1 + tie);
+    for (; admitted < by_score.size() && by_score[admitted].score <= threshold; ++admitted) {
+      within_tie.emplace(thrift(by_score[admitted]), admitted);
+    }
+    const size_t next = within_tie.extract(within_tie.begin()).value().second;
+    taken[next] = true;
+    ordered.push_back(std::move(by_score[next]));
+    while (best < by_score.size() && taken[best]) ++best;
+  }
+}
+
+}  // namespace
+
+unsigned block_shared_bytes(const Ranked& ranked) {
+  const unsigned own_bytes = ranked.run && ranked.run->kernel ? ranked.run->kernel->shared_bytes : 0;
+  return ranked.candidate.shared_memory_size() + own_bytes;
+}
+
+std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap) {
+  for (Ranked& ranked : candidates) ranked.fits_cap = !cap || block_shared_bytes(ranked) <= *cap;
+  const auto group = [](const Ranked& ranked) {
+    return std::pair(ranked.fits_cap ? 0 : block_shared_bytes(ranked), ranked.tier);
+  };
+  std::sort(candidates.begin(), candidates.end(), [&](const Ranked& a, const Ranked& b) {
+    return std::pair(group(a), a.score) < std::pair(group(b), b.score);
+  });
+  std::vector<Ranked> ordered;
+  ordered.reserve(candidates.size());
+  for (auto first = candidates.begin(); first != candidates.end();) {
+    const auto last = std::find_if(first, candidates.end(), [&](const Ranked& r) { return group(r) != group(*first); });
+    append_in_order({first, last}, tie, ordered);
+    first = last;
+  }
+  return ordered;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,173 @@
+#include "rank/rank.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "rank/score.hpp"
+
+namespace fftune::tool {
+namespace {
+
+using Rows = std::vector<const Measurement*>;
+
+bool is_relevant(const Run& run, const RankOptions& options) {
+  const auto kernel = run.kernel ? std::optional(run.kernel->name) : std::nullopt;
+  return run.backend == options.backend && kernel == options.kernel &&
+         options.revision.value_or(run.revision) == run.revision;
+}
+
+auto recency(const Run& run) {
+  return std::pair(run.revision, run.started);
+}
+
+/// Whether `later` shows that the failure is past.
+bool mends(const Measurement& later, const Measurement& failure) {
+  const bool works =
+      later.status == Status::ok || (later.status == Status::compiled && failure.status == Status::compile_failed);
+  return works && later.candidate == failure.candidate && later.problem == failure.problem &&
+         later.workload == failure.workload && recency(*later.run) > recency(*failure.run);
+}
+
+/// A failure rules out its candidate. A wrong result rules out the implementation with any number of FFTs per block.
+Rows without_failed(const Rows& rows) {
+  std::map<plan::Id, Rows> by_implementation;
+  for (const Measurement* row : rows) by_implementation[row->candidate.implementation.id].push_back(row);
+  Rows working;
+  for (const auto& [id, all] : by_implementation) {
+    Rows kept = all;
+    for (const Measurement* failure : all) {
+      if (!is_failure(failure->status)) continue;
+      if (std::any_of(all.begin(), all.end(), [&](const Measurement* row) { return mends(*row, *failure); })) continue;
+      std::erase_if(kept, [&](const Measurement* row) {
+        return row->run->revision <= failure->run->revision &&
+               (failure->status == Status::wrong || row->candidate == failure->candidate);
+      });
+    }
+    working.insert(working.end(), kept.begin(), kept.end());
+  }
+  return working;
+}
+
+std::map<Candidate, Rows> by_candidate(const Rows& rows) {
+  std::map<Candidate, Rows> groups;
+  for (const Measurement* row : rows) groups[row->candidate].push_back(row);
+  return groups;
+}
+
+/// Takes its figures from the newest revision's most demanding kernel. No tie depends on the order of the rows.
+Ranked outline(const Rows& rows) {
+  const auto demand = [](const Measurement* row) {
+    const Resources resources = row->resources.value_or(Resources{});
+    return std::tuple(row->run->revision, resources.registers, resources.spill_bytes, ~resources.blocks_per_sm,
+                      row->run->started, row->problem);
+  };
+  const Measurement& row = **std::max_element(
+      rows.begin(), rows.end(), [&](const Measurement* a, const Measurement* b) { return demand(a) < demand(b); });
+  return {.candidate = row.candidate, .resources = row.resources, .problem = row.problem, .run = row.run};
+}
+
+std::vector<Workload> wanted_workloads(const RankOptions& options) {
+  if (options.kernel) return {Workload::user};
+  if (!options.workloads.empty()) return options.workloads;
+  return {Workload::stream, Workload::conv, Workload::resident};
+}
+
+Ranked timed(const Rows& rows) {
+  std::map<Workload, std::vector<double>> repeats;
+  for (const Measurement* row : rows) repeats[row->workload].push_back(*row->time_ns);
+  Ranked ranked = outline(rows);
+  ranked.basis = Basis::measured;
+  for (auto& [workload, times] : repeats) ranked.time_ns[workload] = median(std::move(times));
+  ranked.score = score_of(ranked.time_ns);
+  return ranked;
+}
+
+/// Of comparable times, the candidates that have one in every workload of the score. Unless the user chose them, those
+/// are the most workloads that any one candidate has.
+std::vector<Ranked> competitors(const Rows& rows, const RankOptions& options) {
+  std::map<std::vector<Workload>, std::vector<Ranked>> by_workloads;
+  for (const auto& [candidate, own] : by_candidate(rows)) {
+    Ranked ranked = timed(own);
+    by_workloads[workloads_of(ranked)].push_back(std::move(ranked));
+  }
+  if (!options.workloads.empty()) {
+    std::vector<Workload> wanted = wanted_workloads(options);
+    std::sort(wanted.begin(), wanted.end());
+    return by_workloads[wanted];
+  }
+  const auto breadth = [](const auto& group) { return std::pair(group.first.size(), group.second.size()); };
+  return std::max_element(by_workloads.begin(), by_workloads.end(),
+                          [&](const auto& a, const auto& b) { return breadth(a) < breadth(b); })
+      ->second;
+}
+
+/// Sets of comparable times, the most trusted first: by GPU model, by revision, and then by how many candidates they
+/// have, so that a narrow sweep of the inverse does not displace a full one of the forward transform.
+std::vector<std::vector<Ranked>> measured_tiers(const Rows& rows, const RankOptions& options) {
+  const std::vector<Workload> workloads = wanted_workloads(options);
+  std::map<std::tuple<Gpu, unsigned, std::optional<UserKernel>, Problem>, Rows> comparable;
+  std::map<std::optional<UserKernel>, std::int64_t> last_run;
+  for (const Measurement* row : rows) {
+    if (!row->time_ns || std::count(workloads.begin(), workloads.end(), row->workload) == 0) continue;
+    const Run& run = *row->run;
+    comparable[{*run.gpu, run.revision, run.kernel, row->problem}].push_back(row);
+    last_run[run.kernel] = std::max(last_run[run.kernel], run.started);
+  }
+  std::vector<std::vector<Ranked>> tiers;
+  for (const auto& [conditions, timed_rows] : comparable) {
+    std::vector<Ranked> tier = competitors(timed_rows, options);
+    if (!tier.empty()) tiers.push_back(std::move(tier));
+  }
+  const auto trust = [&](const std::vector<Ranked>& tier) {
+    const Run& run = *tier.front().run;
+    return std::tuple(std::count(options.gpus.begin(), options.gpus.end(), *run.gpu), run.revision,
+                      last_run.at(run.kernel), tier.size());
+  };
+  std::stable_sort(tiers.begin(), tiers.end(), [&](const auto& a, const auto& b) { return trust(a) > trust(b); });
+  return tiers;
+}
+
+std::vector<Ranked> estimated_tier(Rows rows, Backend backend) {
+  std::erase_if(rows, [](const Measurement* row) {
+    return (row->status != Status::compiled && row->status != Status::ok) || !row->resources ||
+           row->resources->blocks_per_sm == 0;
+  });
+  std::vector<Ranked> tier;
+  for (const auto& [candidate, own] : by_candidate(rows)) {
+    Ranked& ranked = tier.emplace_back(outline(own));
+    ranked.score = estimated_score(backend, ranked.problem, candidate, *ranked.resources);
+  }
+  return tier;
+}
+
+}  // namespace
+
+std::vector<Workload> workloads_of(const Ranked& ranked) {
+  std::vector<Workload> workloads;
+  workloads.reserve(ranked.time_ns.size());
+  for (const auto& [workload, time] : ranked.time_ns) workloads.push_back(workload);
+  return workloads;
+}
+
+std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options) {
+  Rows rows;
+  for (const Measurement& measurement : measurements) {
+    if (is_relevant(*measurement.run, options)) rows.push_back(&measurement);
+  }
+  rows = without_failed(rows);
+  std::vector<std::vector<Ranked>> tiers = measured_tiers(rows, options);
+  tiers.push_back(estimated_tier(rows, options.backend));
+
+  std::vector<Ranked> candidates;
+  std::set<Candidate> seen;
+  for (unsigned tier = 0; tier < tiers.size(); ++tier) {
+    for (Ranked& ranked : tiers[tier]) {
+      ranked.tier = tier;
+      if (seen.insert(ranked.candidate).second) candidates.push_back(std::move(ranked));
+    }
+  }
+  return order(std::move(candidates), options.tie, options.cap);
+}
+
+}  // namespace fftune::tool

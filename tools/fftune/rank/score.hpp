@@ -1,0 +1,20 @@
+// The arithmetic of scores. Lower is better.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "model/measurement.hpp"
+
+namespace fftune::tool {
+
+/// Requires at least one value.
+double median(std::vector<double> values);
+
+/// The geometric mean. Requires at least one time.
+double score_of(const std::map<Workload, double>& time_ns);
+
+/// The model's figure for a candidate that was only compiled. It is not a time.
+double estimated_score(Backend backend, const Problem& problem, const Candidate& candidate, const Resources& resources);
+
+}  // namespace fftune::tool

@@ -1,0 +1,129 @@
+#include "store/catalog.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "model/error.hpp"
+#include "store/dump_folder.hpp"
+#include "store/fingerprint.hpp"
+#include "store/store.hpp"
+#include "system/locations.hpp"
+
+namespace fftune::tool {
+namespace {
+
+std::unique_ptr<Source> open_own(const CatalogOptions& options) {
+  if (!options.database && !exists(options.database_path())) return nullptr;
+  return std::make_unique<Store>(options.database_path(), Access::read);
+}
+
+std::unique_ptr<Source> open_shipped(const CatalogOptions& options) {
+  return options.shipped ? std::make_unique<DumpFolder>(data_folder() / "db/measurements") : nullptr;
+}
+
+using ModelsBySm = std::map<unsigned, std::set<Gpu>>;
+
+ModelsBySm models_of(const Source* source) {
+  ModelsBySm models;
+  if (source == nullptr) return models;
+  for (const Run& run : source->runs()) {
+    if (run.gpu) models[run.gpu->sm].insert(*run.gpu);
+  }
+  return models;
+}
+
+std::string listed(const std::set<Gpu>& models) {
+  std::vector<std::string> labels;
+  labels.reserve(models.size());
+  for (const Gpu& gpu : models) labels.push_back("'" + describe(gpu) + "'");
+  return labels.empty() ? "none" : fmt::to_string(fmt::join(labels, ", "));
+}
+
+/// Those with exactly this name, else those whose description contains it.
+std::set<Gpu> models_named(const ModelsBySm& models, std::string_view gpu_name) {
+  const std::string wanted = lowercase(trimmed(gpu_name));
+  std::set<Gpu> exact;
+  std::set<Gpu> partial;
+  for (const auto& [sm, of_sm] : models) {
+    for (const Gpu& gpu : of_sm) {
+      if (lowercase(gpu.name) == wanted) exact.insert(gpu);
+      if (lowercase(describe(gpu)).find(wanted) != std::string::npos) partial.insert(gpu);
+    }
+  }
+  return exact.empty() ? partial : exact;
+}
+
+}  // namespace
+
+Catalog::Catalog(const CatalogOptions& options) : Catalog(open_own(options), open_shipped(options), options.gpus) {}
+
+Catalog::Catalog(std::unique_ptr<Source> own, std::unique_ptr<Source> shipped,
+                 const std::vector<std::string>& gpu_names)
+    : own_(std::move(own)), shipped_(std::move(shipped)) {
+  for (const std::string& gpu_name : gpu_names) {
+    std::set<Gpu> matches = models_named(models_of(own_.get()), gpu_name);
+    if (matches.empty()) matches = models_named(models_of(shipped_.get()), gpu_name);
+    if (matches.empty()) {
+      throw bad_input("--gpu {} matches no measured GPU; known: {}", in_quotes(gpu_name),
+                      listed(models_named(models_of(this), "")));
+    }
+    for (const Gpu& gpu : matches) {
+      const Gpu& picked = picked_.emplace(gpu.sm, gpu).first->second;
+      if (picked != gpu) throw bad_input("--gpu picks two models of SM {}: {}", gpu.sm, listed({picked, gpu}));
+    }
+  }
+}
+
+std::vector<const Source*> Catalog::layers() const {
+  std::vector<const Source*> layers{own_.get(), shipped_.get()};
+  std::erase(layers, nullptr);
+  return layers;
+}
+
+bool Catalog::is_passed_over(const Run& run) const {
+  return run.gpu && picked_.contains(run.gpu->sm) && picked_.at(run.gpu->sm) != *run.gpu;
+}
+
+std::vector<Run> Catalog::runs() const {
+  std::vector<Run> runs;
+  for (const Source* layer : layers()) {
+    const std::vector<Run> more = layer->runs();
+    runs.insert(runs.end(), more.begin(), more.end());
+  }
+  return runs;
+}
+
+std::set<Family> Catalog::families() const {
+  std::set<Family> families;
+  for (const Source* layer : layers()) families.merge(layer->families());
+  return families;
+}
+
+std::vector<Measurement> Catalog::read(const Family& family) const {
+  std::vector<Measurement> measurements = own_ ? own_->read(family) : std::vector<Measurement>();
+  std::erase_if(measurements, [&](const Measurement& measurement) { return is_passed_over(*measurement.run); });
+  if (!shipped_) return measurements;
+  std::unordered_set<std::uint64_t> seen;
+  for (const Measurement& measurement : measurements) seen.insert(fingerprint(measurement));
+  for (Measurement& measurement : shipped_->read(family)) {
+    if (seen.insert(fingerprint(measurement)).second) measurements.push_back(std::move(measurement));
+  }
+  return measurements;
+}
+
+std::vector<Gpu> Catalog::chosen_gpus() const {
+  std::map<unsigned, Gpu> chosen = picked_;
+  for (const auto& [sm, models] : models_of(own_.get())) {
+    if (models.size() > 1 && !chosen.contains(sm)) {
+      throw bad_input("the database holds several GPU models for SM {}: {}; pick one with --gpu NAME", sm,
+                      listed(models));
+    }
+    chosen.emplace(sm, *models.begin());
+  }
+  std::vector<Gpu> gpus;
+  gpus.reserve(chosen.size());
+  for (const auto& [sm, gpu] : chosen) gpus.push_back(gpu);
+  return gpus;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,40 @@
+#include "store/fingerprint.hpp"
+
+#include <bit>
+
+#include "system/hash.hpp"
+
+namespace fftune::tool {
+namespace {
+
+template <class... Values>
+std::uint64_t hash_words(Values... values) {
+  const std::uint64_t words[] = {static_cast<std::uint64_t>(values)...};
+  return hash_of({reinterpret_cast<const char*>(words), sizeof words});
+}
+
+std::uint64_t bits_of(std::optional<double> value) {
+  return std::bit_cast<std::uint64_t>(value.value_or(-1));
+}
+
+}  // namespace
+
+std::uint64_t fingerprint(const Run& run) {
+  const Gpu gpu = run.gpu.value_or(Gpu{});
+  const UserKernel kernel = run.kernel.value_or(UserKernel{});
+  return hash_words(run.started, run.backend, run.revision, hash_of(run.compiler), hash_of(run.driver),
+                    bits_of(run.copy_bandwidth), hash_of(gpu.name), gpu.sm, gpu.sm_count, hash_of(kernel.name),
+                    hash_of(kernel.source_hash), kernel.shared_bytes);
+}
+
+std::uint64_t fingerprint(const Measurement& measurement) {
+  const Problem& problem = measurement.problem;
+  const Resources resources = measurement.resources.value_or(Resources{});
+  return hash_words(fingerprint(*measurement.run), problem.size, problem.precision, problem.type, problem.direction,
+                    problem.layout, problem.mode, problem.sm, measurement.candidate.implementation.id,
+                    measurement.candidate.ffts_per_block, measurement.workload, measurement.status, measurement.repeat,
+                    measurement.cubin_hash.value_or(0), measurement.batch.value_or(0), bits_of(measurement.time_ns),
+                    bits_of(measurement.error), resources.registers, resources.spill_bytes, resources.blocks_per_sm);
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,68 @@
+#include "store/schema.hpp"
+
+#include <sqlite3.h>
+
+#include <iterator>
+
+#include "model/error.hpp"
+
+namespace fftune::tool {
+namespace {
+
+constexpr const char* kMigrations[] = {
+#include "store/migrations.inc"
+};
+constexpr std::int64_t kSchemaVersion = std::size(kMigrations);
+constexpr std::int64_t kApplicationId = 0x66667475;  // "fftu"
+
+/// 0 for an empty file. Throws for a foreign or newer one.
+std::int64_t schema_version(const sqlite::Connection& connection, const std::filesystem::path& path) {
+  // One statement, so that a process that is creating the tables is seen before or after.
+  sqlite::Statement header = connection.prepare(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+      "FROM pragma_application_id, pragma_user_version");
+  header.step();
+  const auto application = header.next<std::int64_t>();
+  const auto version = header.next<std::int64_t>();
+  if (header.next<std::int64_t>() == 0 && application == 0 && version == 0) return 0;
+  if (application != kApplicationId || version < 1) throw bad_input("{} is not an fftune database", path.string());
+  if (version > kSchemaVersion) {
+    throw bad_input("{} has schema {}, and this fftune reads up to {}; use a newer fftune", path.string(), version,
+                    kSchemaVersion);
+  }
+  return version;
+}
+
+void migrate(sqlite::Connection& connection, const std::filesystem::path& path) {
+  connection.in_transaction([&] {
+    for (std::int64_t done = schema_version(connection, path); done < kSchemaVersion; ++done) {
+      connection.execute(kMigrations[done]);
+    }
+    connection.execute(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion).c_str());
+  });
+}
+
+}  // namespace
+
+sqlite::Connection open_for_reading(const std::filesystem::path& path) {
+  if (!exists(path)) throw bad_input("the database {} does not exist; fftune sweep or merge makes one", path.string());
+  // Not read-only, because the journal of a writer that was killed must be rolled back first.
+  sqlite::Connection connection(path, SQLITE_OPEN_READWRITE);
+  if (schema_version(connection, path) < kSchemaVersion) {
+    connection = connection.copy_in_memory();
+    migrate(connection, path);
+  }
+  connection.execute("PRAGMA query_only = ON");
+  return connection;
+}
+
+sqlite::Connection open_for_writing(const std::filesystem::path& path) {
+  sqlite::Connection connection(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  if (schema_version(connection, path) < kSchemaVersion) migrate(connection, path);
+  // The rollback journal stays: a write-ahead log fails on network file systems and in read-only folders.
+  connection.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+  return connection;
+}
+
+}  // namespace fftune::tool

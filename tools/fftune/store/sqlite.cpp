@@ -1,0 +1,121 @@
+#include "store/sqlite.hpp"
+
+#include <sqlite3.h>
+
+#include "model/error.hpp"
+
+namespace fftune::tool::sqlite {
+namespace {
+
+/// Long enough for another process's merge to commit.
+constexpr int kBusyMilliseconds = 60'000;
+
+Error last_error(sqlite3* database, std::string_view path) {
+  const int code = sqlite3_errcode(database);
+  const bool environment = code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_BUSY ||
+                           code == SQLITE_READONLY || code == SQLITE_NOMEM || code == SQLITE_PERM;
+  return {environment ? ExitCode::environment : ExitCode::bad_input,
+          fmt::format("{}: {}", path, sqlite3_errmsg(database))};
+}
+
+void require(sqlite3* database, bool succeeded) {
+  if (!succeeded) throw last_error(database, sqlite3_db_filename(database, "main"));
+}
+
+}  // namespace
+
+Statement::Statement(sqlite3* database, std::string_view sql)
+    : database_(database), handle_(nullptr, sqlite3_finalize) {
+  sqlite3_stmt* handle = nullptr;
+  const int code = sqlite3_prepare_v2(database, sql.data(), static_cast<int>(sql.size()), &handle, nullptr);
+  handle_.reset(handle);
+  require(database, code == SQLITE_OK);
+}
+
+bool Statement::step() {
+  const int code = sqlite3_step(handle_.get());
+  require(database_, code == SQLITE_ROW || code == SQLITE_DONE);
+  column_ = 0;
+  return code == SQLITE_ROW;
+}
+
+void Statement::reset() {
+  sqlite3_reset(handle_.get());
+  sqlite3_clear_bindings(handle_.get());
+}
+
+void Statement::bind_integer(int index, std::int64_t value) {
+  require(database_, sqlite3_bind_int64(handle_.get(), index, value) == SQLITE_OK);
+}
+
+void Statement::bind_real(int index, double value) {
+  require(database_, sqlite3_bind_double(handle_.get(), index, value) == SQLITE_OK);
+}
+
+void Statement::bind_text(int index, std::string_view value) {
+  const int code = sqlite3_bind_text64(handle_.get(), index, value.data(), value.size(), SQLITE_STATIC, SQLITE_UTF8);
+  require(database_, code == SQLITE_OK);
+}
+
+bool Statement::next_is_null() const {
+  return sqlite3_column_type(handle_.get(), column_) == SQLITE_NULL;
+}
+
+std::int64_t Statement::next_integer() {
+  return sqlite3_column_int64(handle_.get(), column_++);
+}
+
+double Statement::next_real() {
+  return sqlite3_column_double(handle_.get(), column_++);
+}
+
+std::string_view Statement::next_text() {
+  const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(handle_.get(), column_));
+  return {text, static_cast<size_t>(sqlite3_column_bytes(handle_.get(), column_++))};
+}
+
+Connection::Connection(const std::filesystem::path& path, int flags) : handle_(nullptr, sqlite3_close) {
+  sqlite3* handle = nullptr;
+  const int code = sqlite3_open_v2(path.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  handle_.reset(handle);
+  if (code != SQLITE_OK) throw last_error(handle, path.string());
+  sqlite3_busy_timeout(handle, kBusyMilliseconds);
+}
+
+Connection Connection::copy_in_memory() const {
+  Connection copy(":memory:", SQLITE_OPEN_READWRITE);
+  sqlite3_backup* backup = sqlite3_backup_init(copy.handle_.get(), "main", handle_.get(), "main");
+  require(copy.handle_.get(), backup != nullptr);
+  sqlite3_backup_step(backup, -1);
+  require(copy.handle_.get(), sqlite3_backup_finish(backup) == SQLITE_OK);
+  return copy;
+}
+
+void Connection::execute(const char* sql) {
+  require(handle_.get(), sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr) == SQLITE_OK);
+}
+
+std::int64_t Connection::integer(std::string_view sql) const {
+  Statement statement = prepare(sql);
+  statement.step();
+  return statement.next<std::int64_t>();
+}
+
+int Connection::changes() const {
+  return sqlite3_changes(handle_.get());
+}
+
+void Connection::in_transaction(const std::function<void()>& action) {
+  if (sqlite3_get_autocommit(handle_.get()) == 0) return action();
+  // Taking the write lock at once lets two writers queue. Upgrading a read lock would fail one of them.
+  execute("BEGIN IMMEDIATE");
+  try {
+    action();
+    execute("COMMIT");
+  } catch (...) {
+    sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    throw;
+  }
+}
+
+}  // namespace fftune::tool::sqlite

@@ -1,0 +1,186 @@
+#include "store/store.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "model/error.hpp"
+#include "store/fingerprint.hpp"
+#include "store/schema.hpp"
+
+namespace fftune::tool {
+namespace {
+
+constexpr std::string_view kRunColumns =
+    "started, backend, revision, compiler, driver, copy_bandwidth, device, device_sm, sm_count, kernel, kernel_hash, "
+    "kernel_shared_bytes";
+constexpr std::string_view kProblemColumns = "size, precision, type, direction, real_layout, real_mode, sm";
+constexpr std::string_view kMeasurementColumns =
+    "implementation_id, elements_per_thread, threads_per_fft, shared_bytes_per_fft, ffts_per_block, workload, status, "
+    "repeat, cubin_hash, batch, time_ns, error, message, registers, spill_bytes, blocks_per_sm";
+
+/// A member of a value that may be missing, as a column that may be null. Text is viewed, not copied.
+template <class Owner, class Member>
+auto nullable(const std::optional<Owner>& owner, Member Owner::*member) {
+  using Column = std::conditional_t<std::is_arithmetic_v<Member>, Member, std::string_view>;
+  return owner ? std::optional<Column>((*owner).*member) : std::nullopt;
+}
+
+template <class Enum>
+Enum next_name(sqlite::Statement& row) {
+  return parse<Enum>(row.next<std::string_view>());
+}
+
+Run next_run(sqlite::Statement& row) {
+  Run run{.started = row.next<std::int64_t>(),
+          .backend = next_name<Backend>(row),
+          .revision = row.next<unsigned>(),
+          .compiler = row.next<std::string>(),
+          .driver = row.next<std::string>(),
+          .copy_bandwidth = row.next_optional<double>()};
+  const auto device = row.next_optional<std::string>();
+  const Gpu gpu{device.value_or(""), row.next<unsigned>(), row.next<unsigned>()};
+  if (device) run.gpu = gpu;
+  if (const auto kernel = row.next_optional<std::string>()) {
+    run.kernel = UserKernel{*kernel, row.next<std::string>(), row.next<unsigned>()};
+  }
+  return run;
+}
+
+Problem next_problem(sqlite::Statement& row) {
+  return {row.next<unsigned>(),          next_name<Precision>(row),      next_name<fft_type>(row),
+          next_name<fft_direction>(row), next_name<complex_layout>(row), next_name<real_mode>(row),
+          row.next<unsigned>()};
+}
+
+Measurement next_measurement(sqlite::Statement& row, std::shared_ptr<const Run> run, const Problem& problem) {
+  Measurement measurement{
+      .run = std::move(run),
+      .problem = problem,
+      .candidate = {{row.next<plan::Id>(), row.next<unsigned>(), row.next<unsigned>(), row.next<unsigned>()},
+                    row.next<unsigned>()},
+      .workload = next_name<Workload>(row),
+      .status = next_name<Status>(row),
+      .repeat = row.next<unsigned>(),
+      .cubin_hash = row.next_optional<std::uint64_t>(),
+      .batch = row.next_optional<std::uint64_t>(),
+      .time_ns = row.next_optional<double>(),
+      .error = row.next_optional<double>(),
+      .message = row.next<std::string>()};
+  if (const auto registers = row.next_optional<unsigned>()) {
+    measurement.resources = Resources{*registers, row.next<unsigned>(), row.next<unsigned>()};
+  }
+  return measurement;
+}
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& path, Access access)
+    : connection_(access == Access::read ? open_for_reading(path) : open_for_writing(path)) {}
+
+void Store::in_transaction(const std::function<void()>& action) {
+  connection_.in_transaction(action);
+}
+
+std::int64_t Store::insert_run(const Run& run) {
+  connection_
+      .prepare(fmt::format(
+          "INSERT INTO runs (fingerprint, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING", kRunColumns))
+      .with(fingerprint(run), run.started, name(run.backend), run.revision, run.compiler, run.driver,
+            run.copy_bandwidth, nullable(run.gpu, &Gpu::name), nullable(run.gpu, &Gpu::sm),
+            nullable(run.gpu, &Gpu::sm_count), nullable(run.kernel, &UserKernel::name),
+            nullable(run.kernel, &UserKernel::source_hash), nullable(run.kernel, &UserKernel::shared_bytes))
+      .step();
+  sqlite::Statement row = connection_.prepare("SELECT id FROM runs WHERE fingerprint = ?");
+  row.with(fingerprint(run)).step();
+  return row.next<std::int64_t>();
+}
+
+std::int64_t Store::insert_problem(const Problem& problem) {
+  // The update changes nothing. It is there so that an existing row's id is returned too.
+  sqlite::Statement row =
+      connection_.prepare(fmt::format("INSERT INTO problems ({}, executed_size) VALUES (?,?,?,?,?,?,?,?) ON CONFLICT "
+                                      "DO UPDATE SET sm = sm RETURNING id",
+                                      kProblemColumns));
+  row.with(problem.size, name(problem.precision), name(problem.type), name(problem.direction), name(problem.layout),
+           name(problem.mode), problem.sm, plan::executed_size(problem))
+      .step();
+  return row.next<std::int64_t>();
+}
+
+size_t Store::add(std::span<const Measurement> measurements) {
+  for (const Measurement& measurement : measurements) {
+    if (const auto flaw = find_flaw(measurement)) throw bad_input("{}", *flaw);
+  }
+  size_t added = 0;
+  in_transaction([&] {
+    sqlite::Statement insert =
+        connection_.prepare(fmt::format("INSERT INTO measurements (problem_id, run_id, fingerprint, {}) "
+                                        "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
+                                        kMeasurementColumns));
+    std::map<const Run*, std::int64_t> run_ids;
+    std::map<Problem, std::int64_t> problem_ids;
+    for (const Measurement& m : measurements) {
+      if (!run_ids.contains(m.run.get())) run_ids[m.run.get()] = insert_run(*m.run);
+      if (!problem_ids.contains(m.problem)) problem_ids[m.problem] = insert_problem(m.problem);
+      const Implementation& implementation = m.candidate.implementation;
+      insert
+          .with(problem_ids[m.problem], run_ids[m.run.get()], fingerprint(m), implementation.id,
+                implementation.elements_per_thread, implementation.threads_per_fft, implementation.shared_bytes_per_fft,
+                m.candidate.ffts_per_block, name(m.workload), name(m.status), m.repeat, m.cubin_hash, m.batch,
+                m.time_ns, m.error, m.message, nullable(m.resources, &Resources::registers),
+                nullable(m.resources, &Resources::spill_bytes), nullable(m.resources, &Resources::blocks_per_sm))
+          .step();
+      added += connection_.changes();
+    }
+  });
+  return added;
+}
+
+std::vector<Run> Store::runs() const {
+  std::vector<Run> runs;
+  sqlite::Statement row = connection_.prepare(fmt::format("SELECT {} FROM runs", kRunColumns));
+  while (row.step()) runs.push_back(next_run(row));
+  return runs;
+}
+
+std::set<Family> Store::families() const {
+  std::set<Family> families;
+  sqlite::Statement row = connection_.prepare("SELECT DISTINCT precision, executed_size FROM problems");
+  while (row.step()) families.insert({next_name<Precision>(row), row.next<unsigned>()});
+  return families;
+}
+
+std::shared_ptr<const Run> Store::read_run(std::int64_t id) const {
+  sqlite::Statement row = connection_.prepare(fmt::format("SELECT {} FROM runs WHERE id = ?", kRunColumns));
+  if (!row.with(id).step()) throw bad_input("the database is damaged: its run {} is missing", id);
+  return std::make_shared<const Run>(next_run(row));
+}
+
+std::vector<Measurement> Store::read(const Family& family) const {
+  sqlite::Statement problems = connection_.prepare(
+      fmt::format("SELECT id, {} FROM problems WHERE precision = ? AND executed_size = ?", kProblemColumns));
+  sqlite::Statement row = connection_.prepare(
+      fmt::format("SELECT run_id, {} FROM measurements WHERE id IN (SELECT id FROM measurements WHERE problem_id = ?) "
+                  "ORDER BY id",
+                  kMeasurementColumns));
+  std::map<std::int64_t, std::shared_ptr<const Run>> runs;
+  std::vector<Measurement> measurements;
+  for (problems.with(name(family.precision), family.executed_size); problems.step();) {
+    row.with(problems.next<std::int64_t>());
+    const Problem problem = next_problem(problems);
+    while (row.step()) {
+      const auto run_id = row.next<std::int64_t>();
+      if (!runs.contains(run_id)) runs[run_id] = read_run(run_id);
+      measurements.push_back(next_measurement(row, runs[run_id], problem));
+    }
+  }
+  return measurements;
+}
+
+std::vector<Measurement> Store::read(const Problem& problem) const {
+  std::vector<Measurement> measurements = read(family_of(problem));
+  std::erase_if(measurements, [&](const Measurement& measurement) { return measurement.problem != problem; });
+  return measurements;
+}
+
+}  // namespace fftune::tool
