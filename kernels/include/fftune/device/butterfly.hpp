@@ -70,15 +70,16 @@ FFTUNE_DEVICE void split_radix(Value<Part> (&x)[R]) {
     Value<Part> u = quarter_turns(ones[k], plan::nearest_quarter(k, R));
     Value<Part> v = quarter_turns(threes[k], plan::nearest_quarter(3 * k, R));
     if (k > 0) {
-      u = scale_add(kConstants.tan1[k], quarter_turns(u, 1), u);
-      v = scale_add(kConstants.tan3[k], quarter_turns(v, 1), v);
+      u = constant_scale_add(kConstants.tan1[k], quarter_turns(u, 1), u);
+      v = constant_scale_add(kConstants.tan3[k], quarter_turns(v, 1), v);
     }
-    const Value<Part> sum = scale_add(kConstants.cos3_over_cos1[k], v, u);
-    const Value<Part> difference = scale_add(kConstants.cos3_over_cos1[k], -v, u);
-    x[k] = scale_add(kConstants.cos1[k], sum, even[k]);
-    x[k + kQuarter] = scale_add(kConstants.cos1[k], quarter_turns(difference, 1), even[k + kQuarter]);
-    x[k + 2 * kQuarter] = scale_add(kConstants.cos1[k], -sum, even[k]);
-    x[k + 3 * kQuarter] = scale_add(kConstants.cos1[k], quarter_turns(difference, 3), even[k + kQuarter]);
+    const Value<Part> sum = constant_scale_add(kConstants.cos3_over_cos1[k], v, u);
+    const Value<Part> difference = constant_scale_add(kConstants.cos3_over_cos1[k], -v, u);
+    FFTUNE_UNROLL
+    for (unsigned n = 0; n < 4; ++n) {
+      const Value<Part> odd = quarter_turns(choose(n % 2 == 0, sum, difference), n);
+      x[k + n * kQuarter] = constant_scale_add(kConstants.cos1[k], odd, even[k + n % 2 * kQuarter]);
+    }
   }
 }
 

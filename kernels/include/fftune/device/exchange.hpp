@@ -41,18 +41,18 @@ class SharedExchange {
 
   /// Writes `Count` slots, `step` apart, in one access.
   template <unsigned Count, class Unit>
-  FFTUNE_DEVICE void access(int address, const Unit* slot, unsigned step) const {
+  FFTUNE_DEVICE void access(plan::Address address, const Unit* slot, unsigned step) const {
     Vector<Unit, Count> vector;
     FFTUNE_UNROLL
     for (unsigned i = 0; i < Count; ++i) vector.units[i] = slot[i * step];
-    team_.store(reinterpret_cast<Vector<Unit, Count>*>(team_.scratch<Unit>() + address), vector);
+    team_.store(reinterpret_cast<Vector<Unit, Count>*>(team_.scratch<Unit>(address)), vector);
   }
 
   /// Reads a slot.
   template <unsigned Count, class Unit>
-  FFTUNE_DEVICE void access(int address, Unit* slot, unsigned /*step*/) const {
+  FFTUNE_DEVICE void access(plan::Address address, Unit* slot, unsigned /*step*/) const {
     static_assert(Count == 1);
-    *slot = gpu::load_shared(team_.scratch<Unit>() + address);
+    *slot = gpu::load_shared(team_.scratch<Unit>(address));
   }
 
   /// Constant slots are written, and others read.

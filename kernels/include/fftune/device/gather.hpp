@@ -6,7 +6,7 @@
 namespace fftune::device {
 
 struct Wanted {
-  unsigned position;
+  plan::Address position;
   Interval among;  ///< holds every thread's position, and is known when compiling
 };
 
@@ -20,7 +20,6 @@ class SharedGather {
     // Cut as the executed size would be, since the shared memory was sized for that.
     constexpr unsigned kSlots = plan::gather_slots_per_round(Core::described(), Core::kSize);
     constexpr unsigned kWindow = kSlots * Core::kThreads;
-    Unit* const scratch = team_.scratch<Unit>();
     FFTUNE_UNROLL
     for (unsigned round = 0; round < plan::ceil_div(Count, kWindow); ++round) {
       const Interval window{round * kWindow, (round + 1) * kWindow};
@@ -28,13 +27,14 @@ class SharedGather {
       FFTUNE_UNROLL
       for (unsigned i = 0; i < kSlots; ++i) {
         const unsigned slot = round * kSlots + i;
-        if (team_.holds(slot, {0, Count})) team_.store(scratch + team_.thread() + i * Core::kThreads, offered[slot]);
+        const plan::Address own{static_cast<int>(team_.thread()), static_cast<int>(i * Core::kThreads)};
+        if (team_.holds(slot, {0, Count})) team_.store(team_.scratch<Unit>(own), offered[slot]);
       }
       team_.sync();
       FFTUNE_UNROLL
       for (unsigned i = 0; i < Out; ++i) {
-        if (is_in(wanted_[i], window))
-          taken[i] = gpu::load_shared(scratch + static_cast<int>(wanted_[i].position - window.first));
+        const plan::Address other{wanted_[i].position.own, wanted_[i].position.fixed - static_cast<int>(window.first)};
+        if (is_in(wanted_[i], window)) taken[i] = gpu::load_shared(team_.scratch<Unit>(other));
       }
     }
   }
@@ -42,8 +42,9 @@ class SharedGather {
  private:
   static FFTUNE_DEVICE bool is_in(const Wanted& wanted, Interval window) {
     if (wanted.among.first >= window.end || wanted.among.end <= window.first) return false;
-    return (wanted.among.first >= window.first || wanted.position >= window.first) &&
-           (wanted.among.end <= window.end || wanted.position < window.end);
+    const auto position = static_cast<unsigned>(wanted.position.sum());
+    return (wanted.among.first >= window.first || position >= window.first) &&
+           (wanted.among.end <= window.end || position < window.end);
   }
 
   Team& team_;

@@ -71,11 +71,11 @@ FFTUNE_DEVICE unsigned shuffle(unsigned word, unsigned lane, unsigned width) {
 }
 
 FFTUNE_DEVICE float fma(float a, float b, float c) {
-  return __fmaf_rn(a, b, c);
+  return ::fmaf(a, b, c);
 }
 
 FFTUNE_DEVICE double fma(double a, double b, double c) {
-  return __fma_rn(a, b, c);
+  return ::fma(a, b, c);
 }
 
 // Pairs of halves in 32 bits. Plain PTX keeps <cuda_fp16.h>, which is slow to parse, out of every compile.

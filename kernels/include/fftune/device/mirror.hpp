@@ -6,22 +6,24 @@
 
 namespace fftune::device {
 
+template <class Core>
+FFTUNE_DEVICE unsigned nearest_element(int position) {
+  return plan::lesser(static_cast<unsigned>(plan::greater(position, 0)), Core::kSize - 1);
+}
+
 /// Sets each slot of `images` to the element at Pivot − k, where k is the slot's own position plus `First` slots.
 /// Where there is no such element below the executed size, the slot gets the nearest.
 template <class Core, unsigned Pivot, unsigned First, unsigned In, unsigned Out>
 FFTUNE_DEVICE void reflect(const typename Core::Value (&values)[In], typename Core::Value (&images)[Out], Team& team) {
-  constexpr int kLast = Core::kSize - 1;
   Wanted wanted[Out];
   FFTUNE_UNROLL
   for (unsigned i = 0; i < Out; ++i) {
     const int highest = static_cast<int>(Pivot) - static_cast<int>((First + i) * Core::kThreads);
     const int lowest = highest - static_cast<int>(Core::kThreads - 1);
-    int position = highest - static_cast<int>(team.thread());
-    if (highest > kLast) position = plan::lesser(position, +kLast);
-    if (lowest < 0) position = plan::greater(position, 0);
-    wanted[i] = {static_cast<unsigned>(position),
-                 {static_cast<unsigned>(plan::lesser(plan::greater(lowest, 0), +kLast)),
-                  static_cast<unsigned>(plan::lesser(plan::greater(highest, 0), +kLast) + 1)}};
+    plan::Address position{-static_cast<int>(team.thread()), highest};
+    if (highest >= static_cast<int>(Core::kSize) || lowest < 0)
+      position = {static_cast<int>(nearest_element<Core>(position.sum())), 0};
+    wanted[i] = {position, {nearest_element<Core>(lowest), nearest_element<Core>(highest) + 1}};
   }
   gather<Core, Core::kSize>(values, wanted, images, team);
 }

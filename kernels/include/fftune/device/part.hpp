@@ -10,6 +10,10 @@ struct HalfPair {
   unsigned bits;
 };
 
+FFTUNE_DEVICE bool operator==(HalfPair a, HalfPair b) {
+  return a.bits == b.bits;
+}
+
 FFTUNE_DEVICE HalfPair operator-(HalfPair a) {
   return {gpu::half_negate(a.bits)};
 }

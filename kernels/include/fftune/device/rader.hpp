@@ -13,7 +13,8 @@ FFTUNE_DEVICE void permute(const typename Core::Value (&from)[In], typename Core
                            WorkspaceView workspace, unsigned offset) {
   Wanted wanted[Out];
   FFTUNE_UNROLL
-  for (unsigned i = 0; i < Out; ++i) wanted[i] = {workspace.load<Core, plan::RaderIndex>(offset, team, i), {0, Count}};
+  for (unsigned i = 0; i < Out; ++i)
+    wanted[i] = {{workspace.load<Core, plan::RaderIndex>(offset, team, i), 0}, {0, Count}};
   gather<Core, Count>(from, wanted, to, team);
 }
 

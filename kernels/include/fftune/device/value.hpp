@@ -43,6 +43,15 @@ FFTUNE_DEVICE Value<Part> scale_add(Part s, Value<Part> a, Value<Part> b) {
   return {fused(s, a.re, b.re), fused(s, a.im, b.im)};
 }
 
+/// The same for an s that is known when compiling. An addition draws less power than an FMA by one.
+template <class Part>
+FFTUNE_DEVICE Value<Part> constant_scale_add(Part s, Value<Part> a, Value<Part> b) {
+  constexpr Part kOne = to_part<Part>(1);
+  constexpr Part kMinusOne = to_part<Part>(-1);
+  if (s == kOne) return b + a;
+  return s == kMinusOne ? b - a : scale_add(s, a, b);
+}
+
 /// w·a + b
 template <class Part>
 FFTUNE_DEVICE Value<Part> multiply_add(Value<Part> w, Value<Part> a, Value<Part> b) {

@@ -138,7 +138,8 @@ class Description {
   }
 
   static FFTUNE_DEVICE workspace_type no_workspace() {
-    static_assert(!requires_workspace, "fftune: this size needs a workspace: pass make_workspace<FFT>() to execute");
+    static_assert(!plan::requires_workspace(Choice::problem()),
+                  "fftune: this size needs a workspace: pass make_workspace<FFT>() to execute");
     return {};
   }
 };

@@ -34,10 +34,11 @@ struct WarpAccesses {
         const Lane lane{index % exchange.threads, index / exchange.threads};
         const unsigned butterfly = lane.thread + slot.butterfly * exchange.threads;
         if (butterfly >= stage.butterflies) continue;
-        const int address = side == Side::grouped
-                                ? exchange.grouped_address(lane, slot, butterfly / exchange.butterflies_per_round())
-                                : exchange.strided_address(lane, slot, slot.element / exchange.elements_per_round);
-        deepest = greater(deepest, ++depth[(lane.row * row_units + static_cast<unsigned>(address)) / width % banks]);
+        const Address address = side == Side::grouped
+                                    ? exchange.grouped_address(lane, slot, butterfly / exchange.butterflies_per_round())
+                                    : exchange.strided_address(lane, slot, slot.element / exchange.elements_per_round);
+        deepest =
+            greater(deepest, ++depth[(lane.row * row_units + static_cast<unsigned>(address.sum())) / width % banks]);
       }
       total.ideal += lesser(deepest, 1U);
       total.actual += deepest;

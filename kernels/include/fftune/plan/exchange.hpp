@@ -28,6 +28,14 @@ struct Slot {
   unsigned element;
 };
 
+/// An address in two shares. A thread computes its own once, and the fixed one becomes an instruction's immediate.
+struct Address {
+  int own;
+  int fixed;
+
+  FFTUNE_CONSTEXPR int sum() const { return own + fixed; }
+};
+
 struct Exchange {
   Stage grouped{};
   Stage strided{};
@@ -52,23 +60,22 @@ struct Exchange {
     return (banking == Banking::transposed ? grouped.radix : window() / group) * pitch;
   }
 
-  // In both address functions, everything but the lane is known when compiling. They keep the lane's share apart
-  // where they can, so that it is computed once and the rest becomes the instruction's immediate offset.
+  // In both address functions, everything but the lane is known when compiling.
 
-  FFTUNE_CONSTEXPR int grouped_address(Lane lane, Slot slot, unsigned round) const {
+  FFTUNE_CONSTEXPR Address grouped_address(Lane lane, Slot slot, unsigned round) const {
     const unsigned first = slot.butterfly * threads;
     const bool separable = nested(threads, grouped.span);
     const int fixed = (separable ? group_base(first) : 0) +
                       static_cast<int>(slot.element * (banking == Banking::transposed ? pitch : grouped.span));
-    return combine(lane, group_base(separable ? lane.thread : lane.thread + first), fixed) -
-           group_base(round * butterflies_per_round());
+    return combine(lane, {group_base(separable ? lane.thread : lane.thread + first), fixed},
+                   group_base(round * butterflies_per_round()));
   }
 
-  FFTUNE_CONSTEXPR int strided_address(Lane lane, Slot slot, unsigned round) const {
+  FFTUNE_CONSTEXPR Address strided_address(Lane lane, Slot slot, unsigned round) const {
     const unsigned first = slot.butterfly * threads;
     const bool separable = nested(threads, group) && (banking != Banking::transposed || nested(threads, grouped.span));
     const int fixed = (separable ? locate(first) : 0) + locate(slot.element * strided.butterflies);
-    return combine(lane, locate(separable ? lane.thread : lane.thread + first), fixed) - locate(round * window());
+    return combine(lane, {locate(separable ? lane.thread : lane.thread + first), fixed}, locate(round * window()));
   }
 
  private:
@@ -90,12 +97,13 @@ struct Exchange {
     return bits ^ (bits >> swizzle_shift & swizzle_mask);
   }
 
-  /// The swizzle is linear over XOR, and the two shares have no bit in common.
-  FFTUNE_CONSTEXPR int combine(Lane lane, int own, int fixed) const {
-    if (banking != Banking::swizzled) return own + fixed;
+  /// Swizzles the address, and counts it from the window's start. The swizzle is linear over XOR, and the two shares
+  /// have no bit in common.
+  FFTUNE_CONSTEXPR Address combine(Lane lane, Address plain, int window_start) const {
+    if (banking != Banking::swizzled) return {plain.own, plain.fixed - window_start};
     const unsigned mixed = swizzle_mask | row_mask;
-    return static_cast<int>(swizzle(own) ^ (lane.row * threads & row_mask) ^ (swizzle(fixed) & mixed)) +
-           static_cast<int>(swizzle(fixed) & ~mixed);
+    return {static_cast<int>(swizzle(plain.own) ^ (lane.row * threads & row_mask) ^ (swizzle(plain.fixed) & mixed)),
+            static_cast<int>(swizzle(plain.fixed) & ~mixed) - window_start};
   }
 };
 

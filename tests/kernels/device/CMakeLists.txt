@@ -1,0 +1,25 @@
+add_executable(write_shards write_shards.cpp)
+target_link_libraries(write_shards PRIVATE kernel_test_support)
+
+set(shard_count 8)
+math(EXPR last_shard "${shard_count} - 1")
+foreach(index RANGE ${last_shard})
+  list(APPEND shards ${CMAKE_CURRENT_BINARY_DIR}/shard_${index}.cpp)
+endforeach()
+set(paths ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
+add_custom_command(OUTPUT ${shards} ${paths} COMMAND write_shards ${CMAKE_CURRENT_BINARY_DIR} ${shard_count} DEPENDS write_shards)
+# Hundreds of descriptions compile in a fraction of the time unoptimised, and still run in seconds.
+set_source_files_properties(${shards} PROPERTIES COMPILE_OPTIONS "-O0;-g0")
+# The emulator watches shared memory. This watches the arrays that stand for registers.
+set_source_files_properties(${paths} PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fsanitize=bounds;-fsanitize-undefined-trap-on-error")
+
+add_library(emulated_transform STATIC emulated_transform.cpp)
+target_link_libraries(emulated_transform PUBLIC kernel_test_support GTest::gtest_main ${FFTW_LONG_DOUBLE})
+
+add_executable(code_path_tests ${paths})
+target_link_libraries(code_path_tests PRIVATE emulated_transform)
+add_test(NAME kernels.code_paths COMMAND code_path_tests --gtest_brief=1)
+
+add_executable(transform_tests ${shards})
+target_link_libraries(transform_tests PRIVATE emulated_transform)
+add_test(NAME kernels.transforms COMMAND transform_tests --gtest_brief=1)

@@ -1,0 +1,50 @@
+#include <fftw3.h>
+#include <gtest/gtest.h>
+
+#include <fftune/host/workspace_tables.hpp>
+
+#include "../support/emulator.hpp"
+#include "../support/signals.hpp"
+#include "emulated_transform.hpp"
+
+namespace fftune::test {
+namespace {
+
+Signal fftw_dft(Signal signal, fft_direction direction) {
+  auto* const data = reinterpret_cast<fftwl_complex*>(signal.data());
+  const int sign = direction == fft_direction::forward ? FFTW_FORWARD : FFTW_BACKWARD;
+  fftwl_plan plan = fftwl_plan_dft_1d(static_cast<int>(signal.size()), data, data, sign, FFTW_ESTIMATE);
+  fftwl_execute(plan);
+  fftwl_destroy_plan(plan);
+  return signal;
+}
+
+class AgreesWithFftw : public testing::Test {
+ public:
+  explicit AgreesWithFftw(const EmulatedTransform& transform) : transform_(transform) {}
+
+  void TestBody() override {
+    SCOPED_TRACE(std::string(transform_.description) + ", id " + std::to_string(transform_.id));
+    const Signals signals(transform_.problem, transform_.rows, fftw_dft);
+    const Bytes tables = host::workspace_tables(transform_.problem, *plan::decode(transform_.problem, transform_.id));
+    Bytes output = signals.poisoned_output();
+    const auto fault = run_block({transform_.block, transform_.shared_bytes}, [&](void* shared) {
+      transform_.kernel(signals.input().data(), output.data(), shared, tables.data());
+    });
+    ASSERT_EQ(fault, std::nullopt);
+    EXPECT_LE(signals.error(output), error_bound(transform_.problem));
+  }
+
+ private:
+  EmulatedTransform transform_;
+};
+
+}  // namespace
+
+bool add_test(const char* suite, const char* name, const EmulatedTransform& transform) {
+  testing::RegisterTest(suite, name, nullptr, nullptr, __FILE__, __LINE__,
+                        [transform]() -> testing::Test* { return new AgreesWithFftw(transform); });
+  return true;
+}
+
+}  // namespace fftune::test

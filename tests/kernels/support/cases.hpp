@@ -1,0 +1,40 @@
+// The descriptions that the tests run, on the emulator and on a GPU. All lists are seeded.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <fftune/plan/select.hpp>
+
+namespace fftune::test {
+
+/// Which overload of `execute` runs.
+enum class Form { thread, registers, shared };
+
+struct Case {
+  plan::Config config;
+  Form form = Form::registers;
+};
+
+/// The sum of the case's operators, as C++.
+std::string description(const Case& test_case);
+
+/// "decltype(...), transform_kernel::Form::..."
+std::string template_arguments(const Case& test_case);
+
+/// The same problem in the other direction.
+Case inverse_of(Case test_case);
+
+/// Each size once, in turning types, layouts, precisions and forms, with the planner's choice.
+std::vector<Case> every_size(unsigned largest, unsigned sm);
+
+/// Sizes up to `largest` with any valid plan, pinned, in any block that fits.
+std::vector<Case> random_plans(unsigned count, unsigned largest, unsigned sm);
+
+/// Sizes up to the SM's largest with the planner's choice, under random caps and elements per thread.
+std::vector<Case> random_configs(unsigned count, unsigned sm);
+
+/// At least one case for each path through the kernels.
+std::vector<Case> code_paths(unsigned sm);
+
+}  // namespace fftune::test

@@ -1,0 +1,139 @@
+#include "cases.hpp"
+
+namespace fftune::test {
+namespace {
+
+using plan::Algorithm;
+using plan::Banking;
+using plan::Precision;
+using plan::Transfer;
+using plan::Twiddles;
+
+/// Builds a pinned case, one choice at a time.
+class Path {
+ public:
+  Path(unsigned size, unsigned threads, std::initializer_list<unsigned> radices) {
+    case_.config.problem.size = size;
+    plan_.threads = threads;
+    for (const unsigned radix : radices) plan_.length *= plan_.radices[plan_.stage_count++] = radix;
+  }
+
+  Path with(Precision precision) const {
+    return changed([&](Path& path) { path.case_.config.problem.precision = precision; });
+  }
+
+  Path with(Algorithm algorithm) const {
+    return changed([&](Path& path) { path.plan_.algorithm = algorithm; });
+  }
+
+  Path with(Transfer transfer) const {
+    return changed([&](Path& path) { path.plan_.transfer = transfer; });
+  }
+
+  Path with(Banking banking) const {
+    return changed([&](Path& path) { path.plan_.banking = banking; });
+  }
+
+  Path with(Twiddles twiddles) const {
+    return changed([&](Path& path) { path.plan_.twiddles = twiddles; });
+  }
+
+  Path with(Form form) const {
+    return changed([&](Path& path) { path.case_.form = form; });
+  }
+
+  Path rounds(unsigned count) const {
+    return changed([&](Path& path) { path.plan_.rounds = count; });
+  }
+
+  Path rows(unsigned count) const {
+    return changed([&](Path& path) { path.rows_ = count; });
+  }
+
+  Path block(plan::BlockExtent extent) const {
+    return changed([&](Path& path) { path.case_.config.block_dim = extent; });
+  }
+
+  Path real(complex_layout layout, real_mode mode) const {
+    return changed([&](Path& path) {
+      path.case_.config.problem.type = fft_type::r2c;
+      path.case_.config.problem.layout = layout;
+      path.case_.config.problem.mode = mode;
+    });
+  }
+
+  Case on(unsigned sm) const {
+    Case result = case_;
+    plan::Plan plan = plan_;
+    plan.elements = plan::ceil_div(plan::executed_size(result.config.problem), plan.threads);
+    result.config.problem.sm = sm;
+    result.config.id = plan::encode(plan);
+    result.config.ffts_per_block = rows_ * plan::implicit_batching(result.config.problem.precision);
+    return result;
+  }
+
+ private:
+  template <class Change>
+  Path changed(const Change& change) const {
+    Path path = *this;
+    change(path);
+    return path;
+  }
+
+  Case case_;
+  plan::Plan plan_;
+  unsigned rows_ = 2;
+};
+
+std::vector<Path> complex_paths() {
+  const Path cube(512, 64, {8, 8, 8});
+  const Path warp(256, 16, {16, 16});
+  const Path ragged(210, 27, {6, 7, 5});  // neither enters nor leaves aligned
+  return {
+      cube,
+      cube.with(Banking::swizzled).with(Twiddles::levels),
+      cube.with(Banking::transposed).with(Twiddles::table).with(Precision::fp16),
+      cube.with(Transfer::parts).with(Banking::swizzled).rounds(4).with(Precision::fp64),
+      cube.block({70, 3, 2}),
+      cube.with(Form::shared),
+      warp.rows(5),
+      warp.with(Transfer::parts).rounds(2),
+      warp.with(Transfer::shuffle).rows(3),
+      warp.with(Transfer::shuffle).with(Precision::fp64).block({16, 3, 1}),
+      Path(64, 4, {16, 4}).with(Banking::swizzled).rows(9),
+      Path(1920, 64, {30, 32, 2}),
+      Path(675, 25, {27, 25}).with(Banking::dense),
+      ragged,
+      ragged.with(Transfer::parts).rounds(3).with(Form::shared).block({32, 2, 1}),
+      Path(61, 1, {61}).with(Form::thread),
+      Path(8192, 256, {32, 16, 16}).with(Transfer::parts).with(Banking::swizzled).rows(1),
+      Path(101, 16, {16, 16}).with(Algorithm::bluestein),
+      Path(101, 18, {12, 3, 6}).with(Algorithm::bluestein).with(Transfer::parts).rounds(2).with(Precision::fp16),
+      Path(101, 10, {10, 10}).with(Algorithm::rader),
+      Path(257, 32, {8, 4, 8}).with(Algorithm::rader).with(Transfer::parts).rounds(3).with(Precision::fp64),
+  };
+}
+
+std::vector<Path> real_paths() {
+  std::vector<Path> paths;
+  for (const complex_layout layout : {complex_layout::natural, complex_layout::packed, complex_layout::full}) {
+    paths.push_back(Path(64, 8, {8, 8}).real(layout, real_mode::normal));
+    paths.push_back(Path(90, 6, {15, 6}).real(layout, real_mode::normal).with(Form::shared));
+    paths.push_back(Path(1024, 64, {8, 8, 8}).real(layout, real_mode::folded).with(Transfer::parts).rounds(2));
+    paths.push_back(Path(128, 8, {8, 8}).real(layout, real_mode::folded).with(Transfer::shuffle));
+    paths.push_back(Path(202, 16, {16, 16}).real(layout, real_mode::folded).with(Algorithm::bluestein));
+    paths.push_back(Path(16, 1, {8}).real(layout, real_mode::folded).with(Form::thread));
+  }
+  return paths;
+}
+
+}  // namespace
+
+std::vector<Case> code_paths(unsigned sm) {
+  std::vector<Case> cases;
+  for (const Path& path : complex_paths()) cases.push_back(path.on(sm));
+  for (const Path& path : real_paths()) cases.push_back(path.on(sm));
+  return cases;
+}
+
+}  // namespace fftune::test

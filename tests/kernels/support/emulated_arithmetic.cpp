@@ -1,0 +1,45 @@
+// The GPU's arithmetic on the CPU, rounded as it is there.
+#include <cmath>
+#include <initializer_list>
+
+#include <fftune/device/part.hpp>
+
+#include "half.hpp"
+
+namespace fftune::gpu {
+namespace {
+
+constexpr unsigned kOnes = 0x3C003C00;
+
+}  // namespace
+
+float fma(float a, float b, float c) {
+  return std::fma(a, b, c);
+}
+
+double fma(double a, double b, double c) {
+  return std::fma(a, b, c);
+}
+
+unsigned half_fma(unsigned a, unsigned b, unsigned c) {
+  unsigned result = 0;
+  for (const unsigned shift : {0U, 16U}) {
+    const double exact = test::from_half(a >> shift) * test::from_half(b >> shift) + test::from_half(c >> shift);
+    result |= device::half_bits(exact) << shift;
+  }
+  return result;
+}
+
+unsigned half_add(unsigned a, unsigned b) {
+  return half_fma(a, kOnes, b);
+}
+
+unsigned half_multiply(unsigned a, unsigned b) {
+  return half_fma(a, b, 0);
+}
+
+unsigned half_negate(unsigned a) {
+  return a ^ 0x80008000;
+}
+
+}  // namespace fftune::gpu

@@ -1,0 +1,48 @@
+#include "shadow_memory.hpp"
+
+#include <fftune/plan/architecture.hpp>
+
+namespace fftune::test {
+namespace {
+
+constexpr unsigned kWordBytes = 4;
+
+/// Stands for whatever the calling kernel did with the memory before: a thread of no warp.
+constexpr unsigned kCaller = ~0U;
+
+bool ordered(const Moment& earlier, const Moment& now) {
+  const bool same_warp = earlier.thread / plan::kWarpSize == now.thread / plan::kWarpSize;
+  return earlier.thread == now.thread || earlier.block_barriers < now.block_barriers ||
+         (same_warp && earlier.warp_barriers < now.warp_barriers);
+}
+
+std::string fault(const std::string& what, std::ptrdiff_t offset, const Moment& now) {
+  return what + " at byte " + std::to_string(offset) + " by thread " + std::to_string(now.thread);
+}
+
+}  // namespace
+
+ShadowMemory::ShadowMemory(unsigned bytes) : words_(bytes / kWordBytes, Word{{kCaller, 0, 0}, {}}) {}
+
+std::optional<std::string> ShadowMemory::record(Access access, std::ptrdiff_t offset, unsigned bytes,
+                                                const Moment& now) {
+  const auto first = static_cast<std::size_t>(offset) / kWordBytes;
+  if (offset < 0 || first + bytes / kWordBytes > words_.size()) return fault("overrun", offset, now);
+  if (offset % bytes != 0) return fault("misaligned access", offset, now);
+  for (std::size_t index = first; index < first + bytes / kWordBytes; ++index) {
+    Word& word = words_[index];
+    if (!ordered(word.write, now)) return fault("race with a write", offset, now);
+    if (access == Access::read) {
+      word.reads.push_back(now);
+      continue;
+    }
+    for (const Moment& read : word.reads) {
+      if (!ordered(read, now)) return fault("race with a read", offset, now);
+    }
+    word.write = now;
+    word.reads.clear();
+  }
+  return std::nullopt;
+}
+
+}  // namespace fftune::test

@@ -1,0 +1,121 @@
+#include "signals.hpp"
+
+#include <cstring>
+#include <random>
+
+#include <fftune/device/part.hpp>
+
+#include "half.hpp"
+
+namespace fftune::test {
+namespace {
+
+using Numbers = std::vector<long double>;
+
+unsigned number_bytes(plan::Precision precision) {
+  return plan::part_bytes(precision) / plan::implicit_batching(precision);
+}
+
+void store(plan::Precision precision, double number, unsigned char* to) {
+  const auto half = static_cast<unsigned short>(device::half_bits(number));
+  const auto single = static_cast<float>(number);
+  if (precision == plan::Precision::fp16) std::memcpy(to, &half, sizeof half);
+  if (precision == plan::Precision::fp32) std::memcpy(to, &single, sizeof single);
+  if (precision == plan::Precision::fp64) std::memcpy(to, &number, sizeof number);
+}
+
+template <class T>
+T load_as(const unsigned char* from) {
+  T number;
+  std::memcpy(&number, from, sizeof number);
+  return number;
+}
+
+double load(plan::Precision precision, const unsigned char* from) {
+  if (precision == plan::Precision::fp16) return from_half(load_as<unsigned short>(from));
+  return precision == plan::Precision::fp32 ? load_as<float>(from) : load_as<double>(from);
+}
+
+/// Random numbers that the precision holds exactly. A c2r input is the spectrum of a real signal.
+Signal random_signal(const plan::Problem& problem, std::mt19937& random) {
+  const auto draw = [&] {
+    unsigned char rounded[sizeof(double)] = {};
+    store(problem.precision, std::uniform_real_distribution<double>(-1, 1)(random), rounded);
+    return load(problem.precision, rounded);
+  };
+  Signal signal(problem.size);
+  for (auto& value : signal) value = {draw(), problem.type == fft_type::r2c ? 0 : draw()};
+  for (unsigned k = 0; problem.type == fft_type::c2r && 2 * k <= problem.size; ++k) {
+    if (2 * k % problem.size == 0) signal[k].imag(0);
+    signal[(problem.size - k) % problem.size] = std::conj(signal[k]);
+  }
+  return signal;
+}
+
+enum class Domain { time, frequency };
+
+/// The numbers that stand for a signal in memory. Folded reals lie as normal ones do.
+Numbers laid_out(const plan::Problem& problem, const Signal& signal, Domain domain) {
+  const bool real = plan::is_real(problem) && domain == Domain::time;
+  Numbers numbers;
+  for (unsigned k = 0; k < (real ? problem.size : plan::spectrum_length(problem)); ++k) {
+    numbers.push_back(signal[k].real());
+    if (!real) numbers.push_back(signal[k].imag());
+  }
+  if (!real && problem.layout == complex_layout::packed) numbers[1] = signal[problem.size / 2].real();
+  return numbers;
+}
+
+/// Appends a row: the numbers of its FFTs, alternating.
+void append_row(const std::vector<Numbers>& ffts, Numbers& memory) {
+  for (std::size_t i = 0; i < ffts.front().size(); ++i) {
+    for (const Numbers& fft : ffts) memory.push_back(fft[i]);
+  }
+}
+
+}  // namespace
+
+Signals::Signals(const plan::Problem& problem, unsigned rows, const ReferenceDft& dft) : precision_(problem.precision) {
+  const bool forward = problem.direction == fft_direction::forward;
+  std::mt19937 random(problem.size);
+  Numbers given;
+  for (unsigned row = 0; row < rows; ++row) {
+    std::vector<Numbers> inputs;
+    std::vector<Numbers> outputs;
+    for (unsigned fft = 0; fft < plan::implicit_batching(precision_); ++fft) {
+      const Signal signal = random_signal(problem, random);
+      inputs.push_back(laid_out(problem, signal, forward ? Domain::time : Domain::frequency));
+      outputs.push_back(laid_out(problem, dft(signal, problem.direction), forward ? Domain::frequency : Domain::time));
+    }
+    append_row(inputs, given);
+    append_row(outputs, expected_);
+  }
+  input_.resize(given.size() * number_bytes(precision_));
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    store(precision_, static_cast<double>(given[i]), &input_[i * number_bytes(precision_)]);
+  }
+}
+
+Bytes Signals::poisoned_output() const {
+  return Bytes(expected_.size() * number_bytes(precision_), 0xFF);
+}  // NOLINT(modernize-return-braced-init-list)
+
+double Signals::error(const Bytes& output) const {
+  long double squared_error = 0;
+  long double squared_norm = 0;
+  for (std::size_t i = 0; i < expected_.size(); ++i) {
+    const long double difference = load(precision_, &output.at(i * number_bytes(precision_))) - expected_[i];
+    squared_error += difference * difference;
+    squared_norm += expected_[i] * expected_[i];
+  }
+  return static_cast<double>(std::sqrt(squared_error / squared_norm));
+}
+
+double error_bound(const plan::Problem& problem) {
+  const bool convolution = plan::requires_workspace(problem);
+  if (problem.precision == plan::Precision::fp16) return convolution ? 4e-3 : 2.5e-3;
+  if (problem.precision == plan::Precision::fp32) return convolution ? 6e-7 : 4e-7;
+  return convolution ? 2e-15 : 1e-15;
+}
+
+}  // namespace fftune::test

@@ -1,0 +1,40 @@
+// Random input for a problem, and the error of an output, both as the bytes that a kernel sees.
+#pragma once
+
+#include <complex>
+#include <functional>
+#include <vector>
+
+#include <fftune/plan/problem.hpp>
+
+namespace fftune::test {
+
+using Signal = std::vector<std::complex<long double>>;
+using Bytes = std::vector<unsigned char>;
+
+/// A trusted complex DFT, not normalised.
+using ReferenceDft = std::function<Signal(const Signal&, fft_direction)>;
+
+class Signals {
+ public:
+  /// `rows` rows of FFTs: in half precision each row holds two.
+  Signals(const plan::Problem& problem, unsigned rows, const ReferenceDft& dft);
+
+  const Bytes& input() const { return input_; }
+
+  /// Room for the output, full of NaNs.
+  Bytes poisoned_output() const;
+
+  /// The L2 error over all FFTs, relative to the reference's norm. NaN if anything was left unwritten.
+  double error(const Bytes& output) const;
+
+ private:
+  plan::Precision precision_;
+  Bytes input_;
+  std::vector<long double> expected_;  ///< the output's numbers, in the order of memory
+};
+
+/// The most relative L2 error that a correct transform has on random input.
+double error_bound(const plan::Problem& problem);
+
+}  // namespace fftune::test

@@ -1,0 +1,66 @@
+// One transform for each row of the block, written against the documented interface alone, so that it builds with
+// fftune, with cuFFTDx, and on the emulator. The includer supplies the library and CUDA's built-in names.
+#pragma once
+
+namespace transform_kernel {
+
+enum class Form { thread, registers, shared };
+
+template <class FFT, Form F>
+__host__ __device__ constexpr unsigned rows_per_block() {
+  if constexpr (F == Form::thread) {
+    return 32;
+  } else {
+    return FFT::ffts_per_block / FFT::implicit_type_batching;
+  }
+}
+
+/// Copies this thread's elements of one row. A step is the stride in memory, and 1 in registers.
+template <class FFT, unsigned Slots, unsigned Length, class T>
+__device__ __forceinline__ void copy_row(unsigned thread, const T* from, unsigned from_step, T* to, unsigned to_step) {
+#pragma unroll
+  for (unsigned i = 0; i < Slots; ++i) {
+    if (thread + i * FFT::stride < Length) to[i * to_step] = from[i * from_step];
+  }
+}
+
+template <class FFT, Form F>
+__device__ __forceinline__ void run(const typename FFT::input_type* input, typename FFT::output_type* output,
+                                    typename FFT::value_type* shared, typename FFT::workspace_type workspace) {
+  using Input = typename FFT::input_type;
+  using Output = typename FFT::output_type;
+  constexpr unsigned kRows = rows_per_block<FFT, F>();
+  const unsigned thread = F == Form::thread ? 0 : threadIdx.x;
+  const unsigned row = F == Form::thread ? threadIdx.x : threadIdx.y;
+  const bool active = thread < FFT::stride && row < kRows && threadIdx.z == 0;
+  input += (blockIdx.x * kRows + row) * FFT::input_length + thread;
+  output += (blockIdx.x * kRows + row) * FFT::output_length + thread;
+
+  if constexpr (F == Form::shared) {
+    Input* const staged = reinterpret_cast<Input*>(shared) + row * FFT::input_length + thread;
+    if (active) copy_row<FFT, FFT::input_ept, FFT::input_length>(thread, input, FFT::stride, staged, FFT::stride);
+    __syncthreads();
+    FFT().execute(shared, workspace);
+    __syncthreads();
+    const Output* const result = reinterpret_cast<Output*>(shared) + row * FFT::output_length + thread;
+    if (active) copy_row<FFT, FFT::output_ept, FFT::output_length>(thread, result, FFT::stride, output, FFT::stride);
+  } else {
+    typename FFT::value_type values[FFT::storage_size];
+    // Slots past the length may hold anything. All ones is a NaN in every precision.
+    memset(static_cast<void*>(values), 0xFF, sizeof(values));
+    if (active) {
+      copy_row<FFT, FFT::input_ept, FFT::input_length>(thread, input, FFT::stride, reinterpret_cast<Input*>(values), 1);
+    }
+    if constexpr (F == Form::thread) {
+      FFT().execute(values);
+    } else {
+      FFT().execute(values, shared, workspace);
+    }
+    if (active) {
+      copy_row<FFT, FFT::output_ept, FFT::output_length>(thread, reinterpret_cast<Output*>(values), 1, output,
+                                                         FFT::stride);
+    }
+  }
+}
+
+}  // namespace transform_kernel
