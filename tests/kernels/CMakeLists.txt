@@ -11,4 +11,17 @@ target_compile_options(kernel_test_support PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno
 # New measurements must not change what these tests run.
 target_compile_definitions(kernel_test_support PUBLIC FFTUNE_NO_DATABASE)
 
+set(FFTUNE_TEST_SM 900 CACHE STRING "The SM that the examples and the CUDA tests are built for")
+math(EXPR CMAKE_CUDA_ARCHITECTURES "${FFTUNE_TEST_SM} / 10")
+string(APPEND CMAKE_CUDA_ARCHITECTURES "-real")
+enable_language(CUDA)
+find_package(CUDAToolkit REQUIRED)
+if(FFTUNE_WERROR)
+  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
+endif()
+
 add_subdirectory(device)
+add_subdirectory(gpu)
+add_subdirectory(interface)
+add_subdirectory(plan)
+add_subdirectory(${PROJECT_SOURCE_DIR}/kernels/examples examples)

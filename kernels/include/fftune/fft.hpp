@@ -8,5 +8,6 @@
 #include "interface/traits.hpp"
 
 #if !defined(__CUDACC_RTC__) && __has_include(<cuda_runtime_api.h>)
+#define FFTUNE_HAS_MAKE_WORKSPACE
 #include "host/workspace.hpp"
 #endif

@@ -23,3 +23,7 @@ add_test(NAME kernels.code_paths COMMAND code_path_tests --gtest_brief=1)
 add_executable(transform_tests ${shards})
 target_link_libraries(transform_tests PRIVATE emulated_transform)
 add_test(NAME kernels.transforms COMMAND transform_tests --gtest_brief=1)
+
+add_executable(emulator_tests emulator_test.cpp)
+target_link_libraries(emulator_tests PRIVATE kernel_test_support GTest::gmock_main)
+add_test(NAME kernels.emulator COMMAND emulator_tests --gtest_brief=1)

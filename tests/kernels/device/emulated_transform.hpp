@@ -43,15 +43,12 @@ template <class FFT, transform_kernel::Form F>
 constexpr EmulatedTransform emulated(const char* description) {
   using transform_kernel::Form;
   constexpr unsigned kRows = transform_kernel::rows_per_block<FFT, F>();
-  constexpr auto kStaged =
-      static_cast<unsigned>(kRows * plan::greater(FFT::input_length * sizeof(typename FFT::input_type),
-                                                  FFT::output_length * sizeof(typename FFT::output_type)));
   return {description,
           traits::problem_of<FFT>(),
           FFT::implementation_id,
           {F == Form::thread ? kRows : FFT::block_dim.x, FFT::block_dim.y, FFT::block_dim.z},
           kRows,
-          plan::greater(FFT::shared_memory_size, F == Form::shared ? kStaged : 0),
+          transform_kernel::shared_bytes<FFT, F>(),
           [](const void* input, void* output, void* shared, const unsigned char* tables) {
             transform_kernel::run<FFT, F>(static_cast<const typename FFT::input_type*>(input),
                                           static_cast<typename FFT::output_type*>(output),

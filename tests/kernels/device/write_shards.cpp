@@ -18,9 +18,7 @@ class Shard {
 
   void add(const std::string& suite, std::size_t index, const Case& forward) {
     for (const Case& test_case : {forward, inverse_of(forward)}) {
-      const fftune::plan::Problem& problem = test_case.config.problem;
-      const std::string name = "Case" + std::to_string(index) + "Size" + std::to_string(problem.size) +
-                               (problem.direction == fftune::fft_direction::forward ? "Forward" : "Inverse");
+      const std::string name = test_name(index, test_case);
       file_ << "static const bool k" << suite << name << " = test::add_test(\"" << suite << "\", \"" << name
             << "\", test::emulated<" << template_arguments(test_case) << ">(\"" << description(test_case) << "\"));\n";
     }

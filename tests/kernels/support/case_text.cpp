@@ -43,6 +43,12 @@ std::string template_arguments(const Case& test_case) {
          "), transform_kernel::Form::" + name(test_case.form, {"thread", "registers", "shared"});
 }
 
+std::string test_name(std::size_t index, const Case& test_case) {
+  const plan::Problem& problem = test_case.config.problem;
+  return "Case" + std::to_string(index) + "Size" + std::to_string(problem.size) +
+         name(problem.direction, {"Forward", "Inverse"});
+}
+
 Case inverse_of(Case test_case) {
   test_case.config.problem = plan::inverse_of(test_case.config.problem);
   return test_case;

@@ -22,6 +22,9 @@ std::string description(const Case& test_case);
 /// "decltype(...), transform_kernel::Form::..."
 std::string template_arguments(const Case& test_case);
 
+/// A name for a test: unique within a list, for both directions.
+std::string test_name(std::size_t index, const Case& test_case);
+
 /// The same problem in the other direction.
 Case inverse_of(Case test_case);
 
@@ -33,6 +36,9 @@ std::vector<Case> random_plans(unsigned count, unsigned largest, unsigned sm);
 
 /// Sizes up to the SM's largest with the planner's choice, under random caps and elements per thread.
 std::vector<Case> random_configs(unsigned count, unsigned sm);
+
+/// Descriptions that cuFFTDx 1.5 accepts too, in both directions by turns. None pins an implementation.
+std::vector<Case> cufftdx_cases(unsigned sm);
 
 /// At least one case for each path through the kernels.
 std::vector<Case> code_paths(unsigned sm);

@@ -81,4 +81,26 @@ std::vector<Case> random_configs(unsigned count, unsigned sm) {
   return cases;
 }
 
+std::vector<Case> cufftdx_cases(unsigned sm) {
+  Dice dice(4);
+  std::vector<Case> cases;
+  while (cases.size() < 180) {
+    const unsigned size = random_size(dice, plan::kMaxLength);
+    const bool binary = plan::is_power_of_two(size);
+    auto config = random_open_config(dice, size, sm);
+    if (!config || (!binary && (plan::is_folded(config->problem) || size > 4096))) continue;
+    Case test_case{*config, size <= 4096 && dice.one_in(4) ? Form::shared : Form::registers};
+    if (size <= 32 && dice.one_in(2)) {
+      test_case.form = Form::thread;
+    } else if (size <= 512) {
+      test_case.config.ffts_per_block = dice.between(1, 4) * plan::implicit_batching(config->problem.precision);
+    }
+    if ((binary || plan::is_prime(size)) && size >= 64 && size <= 2048) {
+      test_case.config.elements_per_thread = dice.among({8U, 16U});
+    }
+    cases.push_back(cases.size() % 2 == 0 ? test_case : inverse_of(test_case));
+  }
+  return cases;
+}
+
 }  // namespace fftune::test

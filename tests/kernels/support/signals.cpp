@@ -101,14 +101,28 @@ Bytes Signals::poisoned_output() const {
 }  // NOLINT(modernize-return-braced-init-list)
 
 double Signals::error(const Bytes& output) const {
-  long double squared_error = 0;
+  return relative_distance(numbers(output), expected_);
+}
+
+double Signals::distance(const Bytes& one, const Bytes& other) const {
+  return relative_distance(numbers(one), numbers(other));
+}
+
+Numbers Signals::numbers(const Bytes& output) const {
+  Numbers result(expected_.size());
+  for (std::size_t i = 0; i < result.size(); ++i)
+    result[i] = load(precision_, &output.at(i * number_bytes(precision_)));
+  return result;
+}
+
+double Signals::relative_distance(const Numbers& one, const Numbers& other) const {
+  long double squared_distance = 0;
   long double squared_norm = 0;
   for (std::size_t i = 0; i < expected_.size(); ++i) {
-    const long double difference = load(precision_, &output.at(i * number_bytes(precision_))) - expected_[i];
-    squared_error += difference * difference;
+    squared_distance += (one[i] - other[i]) * (one[i] - other[i]);
     squared_norm += expected_[i] * expected_[i];
   }
-  return static_cast<double>(std::sqrt(squared_error / squared_norm));
+  return static_cast<double>(std::sqrt(squared_distance / squared_norm));
 }
 
 double error_bound(const plan::Problem& problem) {

@@ -28,10 +28,18 @@ class Signals {
   /// The L2 error over all FFTs, relative to the reference's norm. NaN if anything was left unwritten.
   double error(const Bytes& output) const;
 
+  /// The L2 distance between two outputs, relative to the reference's norm.
+  double distance(const Bytes& one, const Bytes& other) const;
+
  private:
+  using Numbers = std::vector<long double>;
+
+  Numbers numbers(const Bytes& output) const;
+  double relative_distance(const Numbers& one, const Numbers& other) const;
+
   plan::Precision precision_;
   Bytes input_;
-  std::vector<long double> expected_;  ///< the output's numbers, in the order of memory
+  Numbers expected_;  ///< the output's numbers, in the order of memory
 };
 
 /// The most relative L2 error that a correct transform has on random input.

@@ -15,6 +15,19 @@ __host__ __device__ constexpr unsigned rows_per_block() {
   }
 }
 
+/// The shared form also needs room for the block's inputs and outputs.
+template <class FFT, Form F>
+__host__ __device__ constexpr unsigned shared_bytes() {
+  if constexpr (F == Form::thread) {
+    return 0;
+  } else {
+    const unsigned input = FFT::input_length * sizeof(typename FFT::input_type);
+    const unsigned output = FFT::output_length * sizeof(typename FFT::output_type);
+    const unsigned staged = F == Form::shared ? rows_per_block<FFT, F>() * (input > output ? input : output) : 0;
+    return staged > FFT::shared_memory_size ? staged : FFT::shared_memory_size;
+  }
+}
+
 /// Copies this thread's elements of one row. A step is the stride in memory, and 1 in registers.
 template <class FFT, unsigned Slots, unsigned Length, class T>
 __device__ __forceinline__ void copy_row(unsigned thread, const T* from, unsigned from_step, T* to, unsigned to_step) {
@@ -62,5 +75,24 @@ __device__ __forceinline__ void run(const typename FFT::input_type* input, typen
     }
   }
 }
+
+#if defined(__CUDACC__)
+template <class FFT, Form F>
+__host__ __device__ constexpr unsigned block_threads() {
+  if constexpr (F == Form::thread) {
+    return rows_per_block<FFT, F>();
+  } else {
+    return FFT::max_threads_per_block;
+  }
+}
+
+template <class FFT, Form F>
+__global__ void __launch_bounds__((block_threads<FFT, F>()))
+    kernel(const typename FFT::input_type* input, typename FFT::output_type* output,
+           typename FFT::workspace_type workspace) {
+  extern __shared__ __align__(16) unsigned char shared[];
+  run<FFT, F>(input, output, reinterpret_cast<typename FFT::value_type*>(shared), workspace);
+}
+#endif
 
 }  // namespace transform_kernel

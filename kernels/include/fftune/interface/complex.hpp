@@ -5,6 +5,24 @@
 
 namespace fftune {
 
+namespace detail {
+
+template <class A, class B>
+constexpr bool kSame = false;
+
+template <class A>
+constexpr bool kSame<A, A> = true;
+
+template <bool Condition>
+struct EnableIf {};
+
+template <>
+struct EnableIf<true> {
+  using type = int;
+};
+
+}  // namespace detail
+
 using byte = unsigned char;
 
 /// Laid out like float2 or double2. With T = __half2 it holds one value of each of two FFTs: re0, re1, im0, im1.
@@ -18,6 +36,11 @@ struct alignas(2 * sizeof(T)) complex {
   complex() = default;
 
   FFTUNE_CONSTEXPR complex(T re, T im) : x(re), y(im) {}
+
+  /// Gives both FFTs of a __half2 the same value.
+  template <class U, typename detail::EnableIf<detail::kSame<T, __half2> &&
+                                               (detail::kSame<U, float> || detail::kSame<U, double>)>::type = 0>
+  FFTUNE_HOST_DEVICE complex(U re, U im) : x(re, re), y(im, im) {}
 
   template <class U>
   FFTUNE_CONSTEXPR explicit complex(const complex<U>& other) : x(static_cast<T>(other.x)), y(static_cast<T>(other.y)) {}
@@ -98,12 +121,6 @@ struct PrecisionTypes<plan::Precision::fp64> {
   using precision = double;
   using real = double;
 };
-
-template <class A, class B>
-constexpr bool kSame = false;
-
-template <class A>
-constexpr bool kSame<A, A> = true;
 
 template <class T>
 constexpr plan::Precision kPrecisionOf =

@@ -1,0 +1,67 @@
+// The emulator must find the faults that the other tests rely on it to find.
+#include <gmock/gmock.h>
+
+#include <fftune/device/gpu.hpp>
+
+#include "support/emulator.hpp"
+
+namespace fftune::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Optional;
+
+constexpr unsigned kThreads = 64;
+
+/// Each thread writes its own word and reads that of the thread `distance` away, twice over.
+std::optional<std::string> exchange(unsigned distance, void (*after_write)(), void (*after_read)()) {
+  return run_block({{kThreads}, 4 * kThreads}, [&](void* shared) {
+    auto* const words = static_cast<unsigned*>(shared);
+    gpu::sync_block();
+    for (unsigned round = 0; round < 2; ++round) {
+      gpu::store_shared(words + gpu::thread_x(), round);
+      after_write();
+      gpu::load_shared(words + (gpu::thread_x() ^ distance));
+      after_read();
+    }
+  });
+}
+
+void no_barrier() {}
+
+TEST(Emulator, AcceptsAnExchangeWithBothBarriers) {
+  EXPECT_EQ(exchange(32, gpu::sync_block, gpu::sync_block), std::nullopt);
+  EXPECT_EQ(exchange(1, gpu::sync_warp, gpu::sync_warp), std::nullopt);
+}
+
+TEST(Emulator, FindsEitherMissingBarrier) {
+  EXPECT_THAT(exchange(1, no_barrier, gpu::sync_block), Optional(HasSubstr("race")));
+  EXPECT_THAT(exchange(1, gpu::sync_block, no_barrier), Optional(HasSubstr("race")));
+}
+
+TEST(Emulator, FindsAWarpBarrierWhereTheBlocksIsNeeded) {
+  EXPECT_THAT(exchange(32, gpu::sync_warp, gpu::sync_block), Optional(HasSubstr("race")));
+}
+
+TEST(Emulator, FindsScratchTouchedBeforeTheFirstBlockBarrier) {
+  EXPECT_THAT(run_block({{1}, 4}, [](void* shared) { gpu::store_shared(static_cast<float*>(shared), 1.0F); }),
+              Optional(HasSubstr("race")));
+}
+
+TEST(Emulator, FindsAnOverrunOfOneWord) {
+  const auto fault = run_block({{kThreads}, 4 * kThreads}, [](void* shared) {
+    gpu::sync_block();
+    gpu::store_shared(static_cast<float*>(shared) + gpu::thread_x() + 1, 1.0F);
+  });
+  EXPECT_THAT(fault, Optional(HasSubstr("overrun at byte 256")));
+}
+
+TEST(Emulator, FindsABarrierThatSomeThreadsSkip) {
+  const auto fault = run_block({{kThreads}, 0}, [](void* /*shared*/) {
+    if (gpu::thread_x() > 0) gpu::sync_block();
+  });
+  EXPECT_THAT(fault, Optional(HasSubstr("not all threads")));
+}
+
+}  // namespace
+}  // namespace fftune::test

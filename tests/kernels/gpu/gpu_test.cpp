@@ -1,0 +1,62 @@
+#include "gpu_test.hpp"
+
+#include <cufft.h>
+
+#include <cstring>
+#include <map>
+
+namespace fftune::test {
+
+void check(cudaError_t error) {
+  if (error != cudaSuccess) throw std::runtime_error(cudaGetErrorString(error));
+}
+
+std::optional<unsigned> gpu_sm() {
+  int major = 0;
+  int minor = 0;
+  if (cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0) != cudaSuccess) return std::nullopt;
+  check(cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0));
+  return 100 * major + 10 * minor;
+}
+
+DeviceBytes::DeviceBytes(const Bytes& bytes) : size_(bytes.size()) {
+  void* memory = nullptr;
+  check(cudaMalloc(&memory, size_));
+  memory_.reset(memory, cudaFree);
+  check(cudaMemcpy(memory, bytes.data(), size_, cudaMemcpyHostToDevice));
+}
+
+Bytes DeviceBytes::read() const {
+  Bytes bytes(size_);
+  check(cudaMemcpy(bytes.data(), data(), size_, cudaMemcpyDeviceToHost));
+  return bytes;
+}
+
+Signal cufft_dft(const Signal& signal, fft_direction direction) {
+  static std::map<std::size_t, cufftHandle> plans;
+  const auto [plan, added] = plans.try_emplace(signal.size());
+  if (added && cufftPlan1d(&plan->second, static_cast<int>(signal.size()), CUFFT_Z2Z, 1) != CUFFT_SUCCESS) {
+    throw std::runtime_error("cufftPlan1d failed");
+  }
+  std::vector<std::complex<double>> values(signal.begin(), signal.end());
+  const auto* const first = reinterpret_cast<const unsigned char*>(values.data());
+  const DeviceBytes device(Bytes(first, first + values.size() * sizeof(values[0])));
+  auto* const data = static_cast<cufftDoubleComplex*>(device.data());
+  if (cufftExecZ2Z(plan->second, data, data, direction == fft_direction::forward ? CUFFT_FORWARD : CUFFT_INVERSE) !=
+      CUFFT_SUCCESS) {
+    throw std::runtime_error("cufftExecZ2Z failed");
+  }
+  const Bytes result = device.read();
+  std::memcpy(static_cast<void*>(values.data()), result.data(), result.size());
+  return {values.begin(), values.end()};
+}
+
+unsigned rows_per_block(const Case& test_case) {
+  return test_case.form == Form::thread ? plan::kWarpSize : plan::block_rows(test_case.config);
+}
+
+void record_figure(const std::string& name, double value) {
+  testing::Test::RecordProperty(name, testing::PrintToString(value));
+}
+
+}  // namespace fftune::test

@@ -1,0 +1,82 @@
+#include <gtest/gtest.h>
+
+#include "support/problems.hpp"
+
+namespace fftune::test {
+namespace {
+
+testing::AssertionResult is_planned_within_limits(const plan::Config& config) {
+  const plan::Problem& problem = config.problem;
+  const auto plan = plan::Planner(problem, plan::limits(config)).best();
+  if (plan && plan::is_valid(problem, *plan) && !plan::refuse_plan(config, *plan)) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "size " << problem.size << " on SM " << problem.sm << ", precision "
+                                     << static_cast<int>(problem.precision) << ", EPT "
+                                     << config.elements_per_thread.value_or(0);
+}
+
+class OnEachSm : public testing::TestWithParam<unsigned> {};
+
+TEST_P(OnEachSm, EverySupportedSizeGetsAPlanThatFits) {
+  for (const plan::Precision precision : kPrecisions) {
+    const plan::Problem any = c2c(2, GetParam(), precision).problem;
+    for (unsigned size = 2; size <= plan::kMaxLength + 1; ++size) {
+      const plan::Config config = c2c(size, GetParam(), precision);
+      const bool smooth = plan::largest_prime_factor(size) <= 31;
+      const bool promised = size <= (smooth ? plan::largest_size(any) : plan::largest_arbitrary_size(GetParam()));
+      ASSERT_EQ(!plan::refuse_config(config), promised) << size;
+      if (promised) {
+        ASSERT_TRUE(is_planned_within_limits(config));
+      }
+    }
+  }
+}
+
+TEST_P(OnEachSm, FoldingDoublesTheLimitForPowersOfTwo) {
+  for (const plan::Precision precision : kPrecisions) {
+    const unsigned limit = plan::largest_size(c2c(2, GetParam(), precision).problem);
+    unsigned size = 2;
+    for (; size <= 2 * limit; size *= 2)
+      EXPECT_TRUE(is_planned_within_limits(r2c(size, real_mode::folded, GetParam(), precision)));
+    EXPECT_TRUE(plan::refuse_config(r2c(size, real_mode::folded, GetParam(), precision)));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Planner, OnEachSm, testing::ValuesIn(kSms), testing::PrintToStringParamName());
+
+TEST(Planner, ServesEveryElementsPerThreadInTheStatedRange) {
+  for (unsigned size = 2; size <= plan::kMaxLength; size += size < 140 ? 1 : size / 100) {
+    plan::Config config = c2c(size);
+    if (plan::refuse_config(config)) continue;
+    const plan::Range range = plan::elements_per_thread_range(config.problem);
+    for (unsigned ept = range.least; ept <= range.most; ++ept) {
+      config.elements_per_thread = ept;
+      ASSERT_TRUE(is_planned_within_limits(config));
+    }
+  }
+}
+
+TEST(Planner, ReachesASixteenthOfTheWholeValuesMemory) {
+  for (const unsigned size : {1024U, 4096U, 6000U, 8192U, 16384U, 32768U}) {
+    plan::Config config = c2c(size);
+    config.cap = size / 2;
+    EXPECT_TRUE(is_planned_within_limits(config));
+  }
+}
+
+TEST(Planner, NeedsNoSharedMemoryWithinAWarp) {
+  for (unsigned size = 2; size <= 1024; size *= 2) {
+    plan::Config config = c2c(size);
+    config.cap = 0;
+    EXPECT_TRUE(is_planned_within_limits(config));
+  }
+}
+
+TEST(Planner, GivesMixedRadicesADirectPlanAndLargePrimesAConvolution) {
+  for (const unsigned size : {384U, 768U, 1080U, 6000U}) {
+    EXPECT_EQ(plan::select(c2c(size)).plan.algorithm, plan::Algorithm::direct) << size;
+  }
+  EXPECT_NE(plan::select(c2c(379)).plan.algorithm, plan::Algorithm::direct);
+}
+
+}  // namespace
+}  // namespace fftune::test
