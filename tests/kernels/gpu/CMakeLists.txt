@@ -4,7 +4,7 @@ if(CUDAToolkit_VERSION VERSION_LESS 12.8)
   return()
 endif()
 
-set(FFTUNE_TEST_SOURCE_DIR ${PROJECT_SOURCE_DIR} CACHE PATH "Where the GPU tests find the checkout when they run")
+set(FFTUNE_TEST_SOURCE_DIR ${PROJECT_SOURCE_DIR} CACHE STRING "Where the GPU tests find the checkout when they run")
 list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
 add_library(gpu_test STATIC gpu_test.cpp native_error.cpp)
 target_link_libraries(gpu_test PUBLIC kernel_test_support GTest::gtest_main CUDA::cudart_static CUDA::nvrtc CUDA::cufft)

@@ -146,39 +146,39 @@ class Description {
 
 // Defined outside the class because NVRTC would evaluate an initialiser inside it for every partial sum of operators.
 template <class... Operators>
-constexpr unsigned Description<Operators...>::input_length = plan::input_length(Choice::problem());
+const unsigned Description<Operators...>::input_length = plan::input_length(Choice::problem());
 template <class... Operators>
-constexpr unsigned Description<Operators...>::output_length = plan::output_length(Choice::problem());
+const unsigned Description<Operators...>::output_length = plan::output_length(Choice::problem());
 template <class... Operators>
-constexpr unsigned Description<Operators...>::stride = Choice::kShape.threads_per_fft;
+const unsigned Description<Operators...>::stride = Choice::kShape.threads_per_fft;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::elements_per_thread = Choice::kShape.elements_per_thread;
+const unsigned Description<Operators...>::elements_per_thread = Choice::kShape.elements_per_thread;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::input_ept = Choice::kShape.input_ept;
+const unsigned Description<Operators...>::input_ept = Choice::kShape.input_ept;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::output_ept = Choice::kShape.output_ept;
+const unsigned Description<Operators...>::output_ept = Choice::kShape.output_ept;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::storage_size = Choice::kShape.storage_size;
+const unsigned Description<Operators...>::storage_size = Choice::kShape.storage_size;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::ffts_per_block = Choice::kFftsPerBlock;
+const unsigned Description<Operators...>::ffts_per_block = Choice::kFftsPerBlock;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::max_threads_per_block =
+const unsigned Description<Operators...>::max_threads_per_block =
     Choice::block().x* Choice::block().y* Choice::block().z;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::shared_memory_size =
+const unsigned Description<Operators...>::shared_memory_size =
     Choice::kShape.shared_bytes_per_fft* Choice::kFftsPerBlock;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::suggested_ffts_per_block = Choice::kSuggestedFftsPerBlock;
+const unsigned Description<Operators...>::suggested_ffts_per_block = Choice::kSuggestedFftsPerBlock;
 template <class... Operators>
-constexpr unsigned Description<Operators...>::suggested_elements_per_thread =
+const unsigned Description<Operators...>::suggested_elements_per_thread =
     choice::Choice<AnyElementsPerThread>::kShape.elements_per_thread;
 template <class... Operators>
-constexpr bool Description<Operators...>::requires_workspace = plan::requires_workspace(Choice::problem());
+const bool Description<Operators...>::requires_workspace = plan::requires_workspace(Choice::problem());
 template <class... Operators>
-constexpr unsigned Description<Operators...>::workspace_size =
+const unsigned Description<Operators...>::workspace_size =
     plan::workspace_layout(Choice::problem().precision, Choice::chosen()).bytes;
 template <class... Operators>
-constexpr plan::Id Description<Operators...>::implementation_id = plan::encode(Choice::chosen());
+const plan::Id Description<Operators...>::implementation_id = plan::encode(Choice::chosen());
 #if defined(__CUDACC_RTC__)
 template <class... Operators>
 constexpr dim3 Description<Operators...>::block_dim = to_dim3(Choice::block());
