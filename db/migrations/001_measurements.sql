@@ -1,19 +1,20 @@
 -- What the measurements of one sweep on one GPU have in common.
 CREATE TABLE runs (
-  id                  INTEGER PRIMARY KEY,
-  fingerprint         INTEGER NOT NULL UNIQUE,  -- a hash of the other columns
-  started             INTEGER NOT NULL,         -- milliseconds since 1970
-  backend             TEXT NOT NULL,
-  revision            INTEGER NOT NULL,
-  compiler            TEXT NOT NULL,
-  driver              TEXT NOT NULL,
-  copy_bandwidth      REAL,                     -- GB/s, read plus written
-  device              TEXT,                     -- null if the run only compiled
-  device_sm           INTEGER,
-  sm_count            INTEGER,
-  kernel              TEXT,                     -- the user's kernel, if it timed one
-  kernel_hash         TEXT,
-  kernel_shared_bytes INTEGER
+  id                   INTEGER PRIMARY KEY,
+  fingerprint          INTEGER NOT NULL UNIQUE,  -- a hash of the other columns
+  started              INTEGER NOT NULL,         -- milliseconds since 1970
+  backend              TEXT NOT NULL,
+  revision             INTEGER NOT NULL,
+  compiler             TEXT NOT NULL,
+  driver               TEXT NOT NULL,
+  copy_bandwidth       REAL,                     -- GB/s, read plus written
+  device               TEXT,                     -- null if the run only compiled
+  device_sm            INTEGER,
+  sm_count             INTEGER,
+  kernel               TEXT,                     -- the user's kernel, if it timed one
+  kernel_hash          TEXT,
+  kernel_shared_bytes  INTEGER,
+  kernel_bytes_per_fft INTEGER
 );
 
 CREATE TABLE problems (

@@ -27,8 +27,9 @@ struct UserKernel {
   std::string name;
   /// Of all that affects its time. Among several, that of the latest run is the newest revision.
   std::string source_hash;
-  /// The kernel's own, per block. They count toward the cap.
+  /// The kernel's own: so many for the block, and so many more for each FFT in it. They count toward the cap.
   unsigned shared_bytes = 0;
+  unsigned shared_bytes_per_fft = 0;
 
   auto operator<=>(const UserKernel&) const = default;
 };

@@ -32,8 +32,10 @@ void append_in_order(std::span<Ranked> by_score, double tie, std::vector<Ranked>
 }  // namespace
 
 unsigned block_shared_bytes(const Ranked& ranked) {
-  const unsigned own_bytes = ranked.run && ranked.run->kernel ? ranked.run->kernel->shared_bytes : 0;
-  return ranked.candidate.shared_memory_size() + own_bytes;
+  const unsigned bytes = ranked.candidate.shared_memory_size();
+  if (!ranked.run || !ranked.run->kernel) return bytes;
+  const UserKernel& kernel = *ranked.run->kernel;
+  return bytes + kernel.shared_bytes + kernel.shared_bytes_per_fft * ranked.candidate.ffts_per_block;
 }
 
 std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap) {

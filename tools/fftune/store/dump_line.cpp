@@ -24,7 +24,8 @@ Json head_json(const Problem& problem, const Run& run) {
   if (run.kernel) {
     head.update({{"kernel", run.kernel->name},
                  {"kernel_hash", run.kernel->source_hash},
-                 {"kernel_shared_bytes", run.kernel->shared_bytes}});
+                 {"kernel_shared_bytes", run.kernel->shared_bytes},
+                 {"kernel_bytes_per_fft", run.kernel->shared_bytes_per_fft}});
   }
   return head;
 }
@@ -75,8 +76,9 @@ DumpHead read_head(JsonObject& line) {
     head.run.gpu = Gpu{*device, line.field("device_sm").as<unsigned>(), line.field("sm_count").as<unsigned>()};
   }
   if (const auto kernel = line.field("kernel").as_optional<std::string>()) {
-    head.run.kernel = UserKernel{*kernel, line.field("kernel_hash").as<std::string>(),
-                                 line.field("kernel_shared_bytes").as<unsigned>()};
+    head.run.kernel =
+        UserKernel{*kernel, line.field("kernel_hash").as<std::string>(),
+                   line.field("kernel_shared_bytes").as<unsigned>(), line.field("kernel_bytes_per_fft").as<unsigned>()};
   }
   return head;
 }

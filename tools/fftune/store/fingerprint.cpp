@@ -24,7 +24,7 @@ std::uint64_t fingerprint(const Run& run) {
   const UserKernel kernel = run.kernel.value_or(UserKernel{});
   return hash_words(run.started, run.backend, run.revision, hash_of(run.compiler), hash_of(run.driver),
                     bits_of(run.copy_bandwidth), hash_of(gpu.name), gpu.sm, gpu.sm_count, hash_of(kernel.name),
-                    hash_of(kernel.source_hash), kernel.shared_bytes);
+                    hash_of(kernel.source_hash), kernel.shared_bytes, kernel.shared_bytes_per_fft);
 }
 
 std::uint64_t fingerprint(const Measurement& measurement) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kRunColumns =
     "started, backend, revision, compiler, driver, copy_bandwidth, device, device_sm, sm_count, kernel, kernel_hash, "
-    "kernel_shared_bytes";
+    "kernel_shared_bytes, kernel_bytes_per_fft";
 constexpr std::string_view kProblemColumns = "size, precision, type, direction, real_layout, real_mode, sm";
 constexpr std::string_view kMeasurementColumns =
     "implementation_id, elements_per_thread, threads_per_fft, shared_bytes_per_fft, ffts_per_block, workload, status, "
@@ -41,7 +41,7 @@ Run next_run(sqlite::Statement& row) {
   const Gpu gpu{device.value_or(""), row.next<unsigned>(), row.next<unsigned>()};
   if (device) run.gpu = gpu;
   if (const auto kernel = row.next_optional<std::string>()) {
-    run.kernel = UserKernel{*kernel, row.next<std::string>(), row.next<unsigned>()};
+    run.kernel = UserKernel{*kernel, row.next<std::string>(), row.next<unsigned>(), row.next<unsigned>()};
   }
   return run;
 }
@@ -83,12 +83,14 @@ void Store::in_transaction(const std::function<void()>& action) {
 
 std::int64_t Store::insert_run(const Run& run) {
   connection_
-      .prepare(fmt::format(
-          "INSERT INTO runs (fingerprint, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING", kRunColumns))
+      .prepare(
+          fmt::format("INSERT INTO runs (fingerprint, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
+                      kRunColumns))
       .with(fingerprint(run), run.started, name(run.backend), run.revision, run.compiler, run.driver,
             run.copy_bandwidth, nullable(run.gpu, &Gpu::name), nullable(run.gpu, &Gpu::sm),
             nullable(run.gpu, &Gpu::sm_count), nullable(run.kernel, &UserKernel::name),
-            nullable(run.kernel, &UserKernel::source_hash), nullable(run.kernel, &UserKernel::shared_bytes))
+            nullable(run.kernel, &UserKernel::source_hash), nullable(run.kernel, &UserKernel::shared_bytes),
+            nullable(run.kernel, &UserKernel::shared_bytes_per_fft))
       .step();
   sqlite::Statement row = connection_.prepare("SELECT id FROM runs WHERE fingerprint = ?");
   row.with(fingerprint(run)).step();

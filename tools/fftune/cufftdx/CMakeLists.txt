@@ -1,0 +1,1 @@
+fftune_library(cufftdx SOURCES database.cpp install.cpp LINKS fftune_records)

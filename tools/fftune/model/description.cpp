@@ -1,0 +1,68 @@
+#include "model/description.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+
+namespace fftune::tool {
+namespace {
+
+template <class T>
+void append_if_fixed(std::string& text, const plan::Optional<T>& value, fmt::format_string<const T&> format) {
+  if (value) text += fmt::format(format, *value);
+}
+
+std::string describe_exchange(const plan::Plan& plan) {
+  constexpr std::string_view kBankings[] = {"padded", "swizzled", "transposed", "dense"};
+  if (plan.transfer == plan::Transfer::shuffle) return "shuffles";
+  return fmt::format("{}{}, {}", plan.transfer == plan::Transfer::whole ? "whole" : "parts",
+                     plan.rounds > 1 ? fmt::format(" in {} rounds", plan.rounds) : "",
+                     kBankings[static_cast<size_t>(plan.banking)]);
+}
+
+}  // namespace
+
+std::string describe(const plan::Config& config) {
+  std::string words = describe(config.problem);
+  append_if_fixed(words, config.elements_per_thread, ",ept={}");
+  append_if_fixed(words, config.ffts_per_block, ",fpb={}");
+  append_if_fixed(words, config.cap, ",cap={}");
+  append_if_fixed(words, config.id, ",id={}");
+  return words;
+}
+
+std::string describe(const plan::Plan& plan) {
+  constexpr std::string_view kAlgorithms[] = {"", "Bluestein ", "Rader "};
+  constexpr std::string_view kTwiddles[] = {"squared", "levels", "table"};
+  if (plan.threads == 1) return "one thread";
+  return fmt::format("{}{}, {}, {} twiddles", kAlgorithms[static_cast<size_t>(plan.algorithm)],
+                     fmt::join(std::span(plan.radices, plan.stage_count), "x"), describe_exchange(plan),
+                     kTwiddles[static_cast<size_t>(plan.twiddles)]);
+}
+
+std::string cpp_description(const plan::Config& config, plan::Execution execution) {
+  const Problem& problem = config.problem;
+  std::string sum = fmt::format("Size<{}>() + Precision<{}>() + Type<fft_type::{}>() + Direction<fft_direction::{}>()",
+                                problem.size, cpp_type(problem.precision), name(problem.type), name(problem.direction));
+  if (problem.layout != complex_layout::natural || problem.mode != real_mode::normal) {
+    sum +=
+        fmt::format(" + RealFFTOptions<complex_layout::{}, real_mode::{}>()", name(problem.layout), name(problem.mode));
+  }
+  if (execution == plan::Execution::thread) return fmt::format("decltype({} + Thread())", sum);
+  append_if_fixed(sum, config.elements_per_thread, " + ElementsPerThread<{}>()");
+  append_if_fixed(sum, config.ffts_per_block, " + FFTsPerBlock<{}>()");
+  if (const auto& block = config.block_dim)
+    sum += fmt::format(" + BlockDim<{}, {}, {}>()", block->x, block->y, block->z);
+  sum += fmt::format(" + SM<{}>() + Block()", problem.sm);
+  append_if_fixed(sum, config.cap, " + MaxSharedMemory<{}>()");
+  append_if_fixed(sum, config.id, " + Implementation<{}>()");
+  return fmt::format("decltype({})", sum);
+}
+
+plan::Config pinned(const Problem& problem, const Candidate& candidate, Backend backend) {
+  plan::Config config{problem, candidate.implementation.elements_per_thread, candidate.ffts_per_block};
+  if (backend == Backend::native) config.id = candidate.implementation.id;
+  return config;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,24 @@
+// The native records as files: DIR/records/<SM>/database_<precision>_fwd.hpp.inc and their index.
+#pragma once
+
+#include <filesystem>
+
+#include "rank/record.hpp"
+#include "records/output_folder.hpp"
+
+namespace fftune::tool {
+
+constexpr const char* kIndexName = "fftune_database.hpp.inc";
+constexpr const char* kRecordsFolder = "records";
+constexpr unsigned kIndexFormat = 1;
+
+/// Depends on nothing but the records and the flags that ranked them.
+Outputs native_outputs(const RecordSet& records, const RankOptions& options);
+
+/// Whether the folder, or the one above a `records` folder, has an index.
+bool holds_native_records(const std::filesystem::path& folder);
+
+/// Each entry gets the basis, GPU and times that its comment gives.
+RecordSet read_native_records(const std::filesystem::path& folder);
+
+}  // namespace fftune::tool

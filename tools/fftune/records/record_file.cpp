@@ -1,0 +1,141 @@
+#include "records/record_file.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+#include "model/error.hpp"
+#include "model/names.hpp"
+#include "model/tokens.hpp"
+#include "system/files.hpp"
+
+namespace fftune::tool {
+namespace {
+
+constexpr size_t kLargestRecordFile = 64 << 20;
+constexpr unsigned kLargestField = 1U << 24;
+
+using Arguments = std::vector<std::vector<Token>>;
+
+Problem read_key(const Arguments& arguments) {
+  if (arguments.size() != 5 && arguments.size() != 6) {
+    throw bad_input("unknown record layout: block_fft_record has {} arguments", arguments.size());
+  }
+  return {.size = static_cast<unsigned>(integer_argument(arguments[0], kLargestField)),
+          .precision = parse<Precision>(word_argument(arguments[1])),
+          .type = parse<fft_type>(word_argument(arguments[2])),
+          .direction = parse<fft_direction>(word_argument(arguments[3])),
+          .mode = arguments.size() == 6 ? parse<real_mode>(word_argument(arguments[5])) : real_mode::normal,
+          .sm = static_cast<unsigned>(integer_argument(arguments[4], kLargestField))};
+}
+
+/// Every layout starts with the EPT, ends with the id, and has threads, FFTs per block and bytes in a row.
+Candidate read_candidate(const Arguments& fields, const Problem& key) {
+  static const std::map<size_t, size_t> threads_field{{6, 2}, {7, 3}, {8, 3}};
+  if (!threads_field.contains(fields.size())) {
+    throw bad_input("unknown record layout: an entry has {} fields, not 6, 7 or 8", fields.size());
+  }
+  std::vector<unsigned> numbers;
+  for (size_t i = 0; i + 1 < fields.size(); ++i) numbers.push_back(integer_argument(fields[i], kLargestField));
+  const size_t threads = threads_field.at(fields.size());
+  const plan::Id id = integer_argument(fields.back(), std::numeric_limits<plan::Id>::max());
+  if (std::uint64_t{numbers[0]} * numbers[threads] < std::max(key.size, 1U) || numbers[threads + 1] == 0) {
+    throw bad_input("unknown record layout: EPT {} on {} threads with {} FFTs per block cannot be size {}", numbers[0],
+                    numbers[threads], numbers[threads + 1], key.size);
+  }
+  return {{id, numbers[0], numbers[threads], numbers[threads + 2]}, numbers[threads + 1]};
+}
+
+class RecordParser {
+ public:
+  explicit RecordParser(std::string_view text) : text_(text), tokens_(tokenize(text)) {}
+
+  std::vector<FileRecord> records() {
+    std::vector<FileRecord> records;
+    std::set<Problem> keys;
+    for (; position_ + 1 < tokens_.size(); ++position_) {
+      if (!at("struct") || tokens_[position_ + 1].text != "block_fft_record") continue;
+      advance();
+      const Problem key = read_key(template_arguments(tokens_, position_));
+      if (!keys.insert(key).second) throw bad_input("a second record for {}", describe(key));
+      records.push_back({key, entries(key)});
+    }
+    if (records.empty()) throw bad_input("unknown record layout: the file has no block_fft_record");
+    return records;
+  }
+
+  /// Of the last thing that was begun.
+  size_t line() const { return line_; }
+
+ private:
+  bool at(std::string_view text) const { return tokens_[position_].text == text; }
+
+  void advance() {
+    if (++position_ == tokens_.size()) throw bad_input("the file ends inside a record");
+    line_ = tokens_[position_].line;
+  }
+
+  void expect(std::string_view text) const {
+    if (at(text)) return;
+    throw bad_input("unknown record layout: expected '{}', not {}", text, in_quotes(tokens_[position_].text));
+  }
+
+  size_t offset() const { return tokens_[position_].text.data() - text_.data(); }
+
+  std::vector<FileEntry> entries(const Problem& key) {
+    while (!at("type_list") && !at("}")) advance();
+    expect("type_list");
+    advance();
+    std::vector<FileEntry> entries;
+    do {
+      advance();
+      expect("block_fft_implementation");
+      const size_t first = offset();
+      const Candidate candidate = read_candidate(template_arguments(tokens_, position_), key);
+      entries.push_back({candidate, line_, first, offset() + 1 - first});
+      advance();
+    } while (at(","));
+    expect(">");
+    return entries;
+  }
+
+  std::string_view text_;
+  std::vector<Token> tokens_;
+  size_t position_ = 0;
+  size_t line_ = 1;
+};
+
+}  // namespace
+
+RecordFile read_record_file(const std::filesystem::path& path) {
+  RecordFile file{path, read_file(path, kLargestRecordFile)};
+  RecordParser parser(file.text);
+  try {
+    file.records = parser.records();
+  } catch (const Error& error) {
+    throw bad_input("{}:{}: {}", path.string(), parser.line(), error.what());
+  }
+  return file;
+}
+
+std::filesystem::path record_file_name(const Problem& key) {
+  return fmt::format("{}/database_{}_{}.hpp.inc", key.sm, name(key.precision),
+                     key.direction == fft_direction::forward ? "fwd" : "inv");
+}
+
+std::vector<std::filesystem::path> list_record_files(const std::filesystem::path& folder) {
+  std::vector<fs::path> files;
+  if (!is_directory(folder)) return files;
+  for (const fs::path& sm : fs::directory_iterator(folder)) {
+    if (sm.filename().string().find_first_not_of("0123456789") != std::string::npos || !is_directory(sm)) continue;
+    for (const fs::path& file : fs::directory_iterator(sm)) {
+      const std::string file_name = file.filename();
+      if (file_name.starts_with("database_") && file_name.ends_with(".hpp.inc")) files.push_back(file);
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,40 @@
+// Reads a database_*.hpp.inc, ours or cuFFTDx's.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/candidate.hpp"
+
+namespace fftune::tool {
+
+struct FileEntry {
+  Candidate candidate;  ///< with the suggested FFTs per block
+  size_t line;
+  /// Where `block_fft_implementation<...>` is in the text.
+  size_t offset;
+  size_t length;
+};
+
+struct FileRecord {
+  Problem key;
+  std::vector<FileEntry> entries;  ///< at least one
+};
+
+struct RecordFile {
+  std::filesystem::path path;
+  std::string text;
+  std::vector<FileRecord> records;
+};
+
+/// Knows entries of 6, 7 and 8 fields. Throws bad input, with the file and line, for anything else.
+RecordFile read_record_file(const std::filesystem::path& path);
+
+/// "900/database_fp32_fwd.hpp.inc".
+std::filesystem::path record_file_name(const Problem& key);
+
+/// The files `<SM>/database_*.hpp.inc` in a records folder, sorted.
+std::vector<std::filesystem::path> list_record_files(const std::filesystem::path& folder);
+
+}  // namespace fftune::tool

@@ -1,0 +1,1 @@
+fftune_library(report SOURCES table.cpp LINKS fftune_model)
