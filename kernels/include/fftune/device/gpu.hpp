@@ -99,6 +99,15 @@ FFTUNE_DEVICE unsigned half_negate(unsigned a) {
   return a;
 }
 
+/// base + own + fixed, for a base in shared memory. The first sum is hidden from the optimiser, which would otherwise
+/// regroup the terms and spend two instructions an access on what can be an immediate offset.
+template <class T>
+FFTUNE_DEVICE T* shared_pointer(T* base, int own, int fixed) {
+  auto address = static_cast<unsigned>(__cvta_generic_to_shared(base)) + own * static_cast<unsigned>(sizeof(T));
+  asm("" : "+r"(address));
+  return static_cast<T*>(__cvta_shared_to_generic(address)) + fixed;
+}
+
 template <class T>
 FFTUNE_DEVICE T load_shared(const T* from) {
   return *from;
@@ -139,6 +148,11 @@ unsigned half_multiply(unsigned a, unsigned b);
 unsigned half_negate(unsigned a);
 void read_shared(const void* from, void* to, unsigned bytes);
 void write_shared(void* to, const void* from, unsigned bytes);
+
+template <class T>
+T* shared_pointer(T* base, int own, int fixed) {
+  return base + (own + fixed);
+}
 
 template <class T>
 T load_shared(const T* from) {

@@ -76,7 +76,7 @@ class Team {
 
   template <class Unit>
   FFTUNE_DEVICE Unit* scratch(plan::Address address = {}) const {
-    return static_cast<Unit*>(scratch_) + address.own + address.fixed;
+    return gpu::shared_pointer(static_cast<Unit*>(scratch_), address.own, address.fixed);
   }
 
   /// Threads that BlockDim adds follow thread 0, and store nothing.

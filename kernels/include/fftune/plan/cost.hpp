@@ -32,17 +32,23 @@ FFTUNE_CONSTEXPR unsigned join_operations(unsigned prime, bool twiddled) {
   return 4 * pairs * pairs + (twiddled ? 14 : 8) * pairs;
 }
 
-FFTUNE_CONSTEXPR unsigned plain_butterfly_operations(unsigned radix) {
-  if (radix == 1) return 0;
-  const unsigned power = first_prime_power(radix);
-  if (power < radix) {
-    return radix / power * plain_butterfly_operations(power) + power * plain_butterfly_operations(radix / power);
-  }
-  const unsigned prime = smallest_prime_factor(radix);
+FFTUNE_CONSTEXPR unsigned prime_power_operations(unsigned power) {
+  const unsigned prime = smallest_prime_factor(power);
   const unsigned split_radix[] = {0, 4, 16, 52, 144, 372, 912};
-  if (prime == 2) return split_radix[ceil_log2(radix)];
-  return prime * plain_butterfly_operations(radix / prime) + join_operations(prime, false) +
-         (radix / prime - 1) * join_operations(prime, true);
+  if (prime == 2) return split_radix[ceil_log2(power)];
+  unsigned operations = 0;
+  for (unsigned size = prime; size <= power; size *= prime) {
+    operations += power / size * (join_operations(prime, false) + (size / prime - 1) * join_operations(prime, true));
+  }
+  return operations;
+}
+
+FFTUNE_CONSTEXPR unsigned plain_butterfly_operations(unsigned radix) {
+  unsigned operations = 0;
+  for (unsigned rest = radix; rest > 1; rest /= first_prime_power(rest)) {
+    operations += radix / first_prime_power(rest) * prime_power_operations(first_prime_power(rest));
+  }
+  return operations;
 }
 
 FFTUNE_CONSTEXPR unsigned twiddled_butterfly_operations(unsigned radix) {
