@@ -1,10 +1,16 @@
 add_executable(fftune
+  diff.cpp
+  emit.cpp
+  explain.cpp
+  export.cpp
   flags.cpp
   main.cpp
+  merge.cpp
 )
 target_link_libraries(fftune PRIVATE
   CLI11::CLI11
-  fftune_system
+  fftune_emit
+  fftune_explain
 )
 # CLI11 takes seconds to parse in each file, so the commands compile as one.
 set_target_properties(fftune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON

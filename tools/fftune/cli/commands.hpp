@@ -14,4 +14,10 @@ using Action = std::function<ExitCode()>;
 /// Declares a command's flags on its own parser.
 using Declare = Action (*)(CLI::App& parser);
 
+Action declare_emit(CLI::App& parser);
+Action declare_explain(CLI::App& parser);
+Action declare_diff(CLI::App& parser);
+Action declare_merge(CLI::App& parser);
+Action declare_export(CLI::App& parser);
+
 }  // namespace fftune::tool

@@ -11,8 +11,8 @@ std::filesystem::path parse_path(std::string_view text) {
   return text;
 }
 
-void add_json_flag(CLI::App& parser, bool& json) {
-  parser.add_flag("--json", json, "Print one JSON document");
+CLI::Option* add_json_flag(CLI::App& parser, bool& json) {
+  return parser.add_flag("--json", json, "Print one JSON document");
 }
 
 void add_database_flag(CLI::App& parser, CatalogOptions& catalog) {
@@ -20,10 +20,20 @@ void add_database_flag(CLI::App& parser, CatalogOptions& catalog) {
       ->type_name("FILE");
 }
 
-void add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::path>& folder) {
-  add_parsed(parser, "--cufftdx", folder, parse_path,
+CLI::Option* add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::path>& folder) {
+  return add_parsed(parser, "--cufftdx", folder, parse_path,
              "A MathDx root, its include folder or a records folder (pip's nvidia-mathdx)")
       ->type_name("DIR");
+}
+
+void check_cufftdx_flag(const std::optional<std::filesystem::path>& folder, const RankOptions& ranking) {
+  if (folder && ranking.backend != Backend::cufftdx) throw bad_input("--cufftdx needs --backend cufftdx");
+}
+
+CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking) {
+  return parser.add_option("--kernel", ranking.kernel, "Rank by the times in this kernel of yours")
+      ->type_name("NAME")
+      ->excludes("--workload");
 }
 
 void add_catalog_flags(CLI::App& parser, CatalogOptions& catalog) {

@@ -24,9 +24,15 @@ CLI::Option* add_parsed(CLI::App& parser, const std::string& flag, Target& targe
 /// Refuses an empty path, which is usually an unset variable in a script.
 std::filesystem::path parse_path(std::string_view text);
 
-void add_json_flag(CLI::App& parser, bool& json);
+CLI::Option* add_json_flag(CLI::App& parser, bool& json);
 void add_database_flag(CLI::App& parser, CatalogOptions& catalog);
-void add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::path>& folder);
+CLI::Option* add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::path>& folder);
+
+/// Refuses --cufftdx without --backend cufftdx, where it would be ignored.
+void check_cufftdx_flag(const std::optional<std::filesystem::path>& folder, const RankOptions& ranking);
+
+/// --kernel, for the commands that read what `sweep --kernel` stored.
+CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking);
 
 /// --db and --no-shipped.
 void add_catalog_flags(CLI::App& parser, CatalogOptions& catalog);

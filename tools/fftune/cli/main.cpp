@@ -16,7 +16,13 @@ struct Command {
   Declare declare;
 };
 
-const std::vector<Command> kCommands = {};
+const std::vector<Command> kCommands = {
+    {"emit", "Write ranked records, or headers of tuned descriptions", declare_emit},
+    {"explain", "Show what a config selects, why, and what the alternatives cost", declare_explain},
+    {"diff", "Compare two databases, record folders or cuFFTDx installs", declare_diff},
+    {"merge", "Add databases and dumps to a database", declare_merge},
+    {"export", "Write the measurements as JSON Lines", declare_export},
+};
 
 ExitCode run_command(int argc, char** argv) {
   CLI::App app("Tunes GPU block FFTs, and explains each choice.", "fftune");

@@ -1,1 +1,1 @@
-fftune_library(cufftdx SOURCES database.cpp install.cpp LINKS fftune_records)
+fftune_library(cufftdx SOURCES database.cpp install.cpp reorder.cpp LINKS fftune_records)

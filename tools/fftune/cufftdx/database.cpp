@@ -59,6 +59,16 @@ std::optional<std::string_view> macro_for(Reach reach) {
   return std::nullopt;
 }
 
+const Entry& Lookup::entry_for(const Candidate& candidate) const {
+  const auto& [id, ept, threads, bytes] = candidate.implementation;
+  for (const Entry& entry : entries) {
+    const Implementation& listed = entry.candidate.implementation;
+    if (listed.elements_per_thread == ept && listed.shared_bytes_per_fft == bytes) return entry;
+  }
+  throw bad_input("{} has no entry of size {} with EPT {} and {} bytes; the sweep used another install", file.string(),
+                  key.size, ept, bytes);
+}
+
 unsigned Database::folder_sm(unsigned sm) const {
   static const std::map<unsigned, unsigned> stand_ins{{720, 700},   {750, 700},   {860, 700},   {870, 800},
                                                       {1010, 1000}, {1030, 1000}, {1100, 1000}, {1210, 1200}};

@@ -32,6 +32,9 @@ struct Lookup {
   std::filesystem::path file;
   bool bluestein = false;
   std::vector<Entry> entries;  ///< in the record's order
+
+  /// The entry that a stored candidate stands for: the one with its EPT and bytes. Throws bad input if there is none.
+  const Entry& entry_for(const Candidate& candidate) const;
 };
 
 /// Reads each file once, when it is first needed.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/quantities.hpp"
 #include "rank/rank.hpp"
 #include "store/catalog.hpp"
 
@@ -18,7 +19,7 @@ struct EmitOptions {
   bool check = false;   ///< write nothing, and only compare
   std::optional<std::filesystem::path> cufftdx;
   bool reorder = false;
-  std::vector<unsigned> sizes;  ///< the records to reorder; all if empty
+  std::vector<RequestedSize> sizes;  ///< the records to reorder; all if empty
 };
 
 struct EmitResult {

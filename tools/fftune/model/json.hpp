@@ -37,6 +37,7 @@ class JsonField {
   template <class T>
   T as() const {
     if constexpr (std::is_enum_v<T>) return parse<T>(text());
+    if constexpr (std::is_same_v<T, bool>) return checked(&Json::is_boolean, "true or false").get<bool>();
     if constexpr (std::is_integral_v<T>) return static_cast<T>(whole(std::numeric_limits<T>::max()));
     if constexpr (std::is_floating_point_v<T>) return checked(&Json::is_number, "a number").get<T>();
     if constexpr (std::is_same_v<T, std::string>) return text();

@@ -19,4 +19,7 @@ std::string printable(std::string_view text);
 /// Printable, in quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 
+/// "1 block", "2 blocks".
+std::string counted(size_t count, std::string_view noun);
+
 }  // namespace fftune::tool

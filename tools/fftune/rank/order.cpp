@@ -31,13 +31,6 @@ void append_in_order(std::span<Ranked> by_score, double tie, std::vector<Ranked>
 
 }  // namespace
 
-unsigned block_shared_bytes(const Ranked& ranked) {
-  const unsigned bytes = ranked.candidate.shared_memory_size();
-  if (!ranked.run || !ranked.run->kernel) return bytes;
-  const UserKernel& kernel = *ranked.run->kernel;
-  return bytes + kernel.shared_bytes + kernel.shared_bytes_per_fft * ranked.candidate.ffts_per_block;
-}
-
 std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap) {
   for (Ranked& ranked : candidates) ranked.fits_cap = !cap || block_shared_bytes(ranked) <= *cap;
   const auto group = [](const Ranked& ranked) {

@@ -143,13 +143,6 @@ std::vector<Ranked> estimated_tier(Rows rows, Backend backend) {
 
 }  // namespace
 
-std::vector<Workload> workloads_of(const Ranked& ranked) {
-  std::vector<Workload> workloads;
-  workloads.reserve(ranked.time_ns.size());
-  for (const auto& [workload, time] : ranked.time_ns) workloads.push_back(workload);
-  return workloads;
-}
-
 std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options) {
   Rows rows;
   for (const Measurement& measurement : measurements) {

@@ -41,6 +41,15 @@ struct Ranked {
 
 std::vector<Workload> workloads_of(const Ranked& ranked);
 
+/// Whether the ratio of their scores means something. It does across revisions, which is what `diff` asks.
+bool is_comparable(const Ranked& a, const Ranked& b);
+
+/// The user's kernel goes by its own name.
+std::string workload_name(const Ranked& ranked, Workload workload);
+
+/// "stream 41.2 ns, conv 52 ns".
+std::string describe_times(const Ranked& ranked);
+
 /// What counts toward the cap: the FFTs' shared memory, and that of the user's kernel.
 unsigned block_shared_bytes(const Ranked& ranked);
 

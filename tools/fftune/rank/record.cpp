@@ -88,6 +88,17 @@ std::vector<Ranked> entries_from(const std::vector<Ranked>& candidates, const Ra
   return entries;
 }
 
+Rankings rank_groups(std::span<const Measurement> measurements, Problem (*key_of)(Problem), const RankOptions& options) {
+  std::map<Problem, std::vector<Measurement>> by_key;
+  for (const Measurement& measurement : measurements) by_key[key_of(measurement.problem)].push_back(measurement);
+  Rankings rankings;
+  for (const auto& [key, own] : by_key) {
+    std::vector<Ranked> ranking = rank(own, options);
+    if (!ranking.empty()) rankings[key] = std::move(ranking);
+  }
+  return rankings;
+}
+
 }  // namespace
 
 Ranked inherited(Ranked ranked) {
@@ -107,13 +118,13 @@ RankOptions with_chosen_gpus(RankOptions options, const Catalog& catalog) {
 }
 
 Rankings rank_records(std::span<const Measurement> measurements, const RankOptions& options) {
-  std::map<Problem, std::vector<Measurement>> by_key;
-  for (const Measurement& measurement : measurements) by_key[record_key(measurement.problem)].push_back(measurement);
+  return rank_groups(measurements, record_key, options);
+}
+
+Rankings rank_problems(const Source& source, const RankOptions& options) {
+  const auto itself = [](Problem problem) { return problem; };
   Rankings rankings;
-  for (const auto& [key, own] : by_key) {
-    std::vector<Ranked> ranking = rank(own, options);
-    if (!ranking.empty()) rankings[key] = std::move(ranking);
-  }
+  for (const Family& family : source.families()) rankings.merge(rank_groups(source.read(family), itself, options));
   return rankings;
 }
 

@@ -30,6 +30,9 @@ RankOptions with_chosen_gpus(RankOptions options, const Catalog& catalog);
 /// Records with no working candidate are left out.
 Rankings rank_records(std::span<const Measurement> measurements, const RankOptions& options);
 
+/// By problem, not by record_key: an inverse or another layout is ranked apart.
+Rankings rank_problems(const Source& source, const RankOptions& options);
+
 /// The native records of one family. They keep the best entry for each EPT and step of shared memory, and every other
 /// that a cap could select.
 Rankings make_records(const Rankings& rankings, const RankOptions& options);

@@ -12,11 +12,8 @@ namespace {
 std::string provenance(const Ranked& entry, const Problem& key) {
   if (entry.basis == Basis::estimated) return "estimated";
   if (entry.basis == Basis::inherited) return fmt::format("inherited from SM {}", entry.problem.sm);
-  std::vector<std::string> times;
-  times.reserve(entry.time_ns.size());
-  for (const auto& [workload, time] : entry.time_ns) times.push_back(fmt::format("{} {:.5g} ns", name(workload), time));
   return fmt::format("measured{} on {}: {}", entry.problem == key ? "" : " as " + describe(entry.problem),
-                     describe(*entry.run->gpu), fmt::join(times, ", "));
+                     describe(*entry.run->gpu), describe_times(entry));
 }
 
 std::string format_record(const Problem& key, const std::vector<Ranked>& entries) {

@@ -1,1 +1,1 @@
-fftune_library(report SOURCES table.cpp LINKS fftune_model)
+fftune_library(report SOURCES diff.cpp explanation_json.cpp explanation_text.cpp table.cpp LINKS fftune_diff)

@@ -6,13 +6,12 @@
 #include "model/error.hpp"
 #include "store/dump_folder.hpp"
 #include "store/fingerprint.hpp"
-#include "store/store.hpp"
 #include "system/locations.hpp"
 
 namespace fftune::tool {
 namespace {
 
-std::unique_ptr<Source> open_own(const CatalogOptions& options) {
+std::unique_ptr<Store> open_own(const CatalogOptions& options) {
   if (!options.database && !exists(options.database_path())) return nullptr;
   return std::make_unique<Store>(options.database_path(), Access::read);
 }
@@ -57,7 +56,7 @@ std::set<Gpu> models_named(const ModelsBySm& models, std::string_view gpu_name) 
 
 Catalog::Catalog(const CatalogOptions& options) : Catalog(open_own(options), open_shipped(options), options.gpus) {}
 
-Catalog::Catalog(std::unique_ptr<Source> own, std::unique_ptr<Source> shipped,
+Catalog::Catalog(std::unique_ptr<Store> own, std::unique_ptr<Source> shipped,
                  const std::vector<std::string>& gpu_names)
     : own_(std::move(own)), shipped_(std::move(shipped)) {
   for (const std::string& gpu_name : gpu_names) {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "store/source.hpp"
+#include "store/store.hpp"
 
 namespace fftune::tool {
 
@@ -27,7 +27,7 @@ class Catalog final : public Source {
  public:
   explicit Catalog(const CatalogOptions& options);
   /// Either may be null.
-  Catalog(std::unique_ptr<Source> own, std::unique_ptr<Source> shipped, const std::vector<std::string>& gpu_names);
+  Catalog(std::unique_ptr<Store> own, std::unique_ptr<Source> shipped, const std::vector<std::string>& gpu_names);
 
   std::vector<Run> runs() const override;
   std::set<Family> families() const override;
@@ -38,13 +38,13 @@ class Catalog final : public Source {
   std::vector<Gpu> chosen_gpus() const;
 
   /// The user's database; null if there is none.
-  const Source* own() const { return own_.get(); }
+  const Store* own() const { return own_.get(); }
 
  private:
   std::vector<const Source*> layers() const;
   bool is_passed_over(const Run& run) const;
 
-  std::unique_ptr<Source> own_;
+  std::unique_ptr<Store> own_;
   std::unique_ptr<Source> shipped_;
   std::map<unsigned, Gpu> picked_;  ///< by SM
 };

@@ -41,13 +41,11 @@ void for_each_dump_line(const std::filesystem::path& path,
   if (!stream.eof()) throw bad_input("{}:{}: a line may have {} bytes", path.string(), position.line, kLongestLine);
 }
 
-size_t write_dump(const Source& source, const std::function<bool(const Measurement&)>& wanted,
-                  const std::function<void(std::string_view)>& write) {
+size_t write_dump(const Source& source, const std::function<void(std::string_view)>& write) {
   size_t count = 0;
   for (const Family& family : source.families()) {
     std::map<std::pair<Problem, Run>, std::vector<Measurement>> groups;
     for (Measurement& measurement : source.read(family)) {
-      if (!wanted(measurement)) continue;
       measurement.message.resize(std::min(measurement.message.size(), kLongestMessage));
       groups[{measurement.problem, *measurement.run}].push_back(std::move(measurement));
     }

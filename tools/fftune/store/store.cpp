@@ -152,6 +152,13 @@ std::set<Family> Store::families() const {
   return families;
 }
 
+std::set<unsigned> Store::sms() const {
+  std::set<unsigned> sms;
+  sqlite::Statement row = connection_.prepare("SELECT DISTINCT sm FROM problems");
+  while (row.step()) sms.insert(row.next<unsigned>());
+  return sms;
+}
+
 std::shared_ptr<const Run> Store::read_run(std::int64_t id) const {
   sqlite::Statement row = connection_.prepare(fmt::format("SELECT {} FROM runs WHERE id = ?", kRunColumns));
   if (!row.with(id).step()) throw bad_input("the database is damaged: its run {} is missing", id);

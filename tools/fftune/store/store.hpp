@@ -32,6 +32,9 @@ class Store final : public Source {
   std::set<Family> families() const override;
   std::vector<Measurement> read(const Family& family) const override;
 
+  /// Of every problem, timed or not.
+  std::set<unsigned> sms() const;
+
   /// Of every back end, GPU and revision, in the order in which they were added.
   std::vector<Measurement> read(const Problem& problem) const;
 

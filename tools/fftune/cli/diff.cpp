@@ -1,0 +1,51 @@
+#include "report/diff.hpp"
+
+#include "cli/flags.hpp"
+#include "model/quantities.hpp"
+
+namespace fftune::tool {
+namespace {
+
+struct DiffFlags {
+  std::filesystem::path before;
+  std::filesystem::path after;
+  RankOptions ranking;
+  CatalogOptions catalog;
+  DiffLimits limits;
+  bool json = false;
+};
+
+ExitCode run_diff(DiffFlags& flags) {
+  flags.limits.cap = flags.ranking.cap;
+  const std::unique_ptr<Side> before = open_side(flags.before, flags.ranking, flags.catalog.gpus);
+  const std::unique_ptr<Side> after = open_side(flags.after, flags.ranking, flags.catalog.gpus);
+  const Diff result = diff(*before, *after, flags.limits);
+  if (flags.json) {
+    print_json(diff_json(result));
+  } else {
+    fmt::print("{}", diff_text(result, flags.limits));
+  }
+  return result.regressions() == 0 ? ExitCode::done : ExitCode::no;
+}
+
+}  // namespace
+
+Action declare_diff(CLI::App& parser) {
+  const auto flags = std::make_shared<DiffFlags>();
+  add_parsed(parser, "old", flags->before, parse_path, "A database, a record folder or a cuFFTDx install")->required();
+  add_parsed(parser, "new", flags->after, parse_path, "Another")->required();
+  add_parsed(parser, "--max-smem-growth", flags->limits.max_smem_growth, parse_percent,
+             "Exit 1 if shared memory grows by more (0%)")
+      ->type_name("PERCENT");
+  add_parsed(parser, "--max-slowdown", flags->limits.max_slowdown, parse_percent, "Exit 1 if a time grows by more (3%)")
+      ->type_name("PERCENT");
+  add_ranking_flags(parser, flags->ranking, flags->catalog);
+  add_kernel_name_flag(parser, flags->ranking);
+  add_json_flag(parser, flags->json);
+  parser.footer(R"(Examples:
+  fftune diff mathdx-24.08 mathdx-25.06 --smem-cap 32K
+  fftune diff before.db after.db --max-slowdown 5%)");
+  return [flags] { return run_diff(*flags); };
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,1 @@
+fftune_library(diff SOURCES diff.cpp side.cpp LINKS fftune_cufftdx)
