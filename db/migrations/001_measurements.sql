@@ -49,6 +49,7 @@ CREATE TABLE measurements (
   batch                INTEGER,
   time_ns              REAL CHECK (time_ns > 0),
   error                REAL,
+  incumbent            INTEGER,           -- its place in the record that was regenerated
   message              TEXT NOT NULL,
   registers            INTEGER,
   spill_bytes          INTEGER,

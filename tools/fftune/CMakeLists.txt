@@ -8,10 +8,19 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# With no build type the tool is optimised and the tests are not, which is the quickest way through both.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
+  add_compile_options(-O1)
+endif()
+# Each folder compiles as one translation unit, so the templates that its files share are instantiated once.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # Every folder compiles with these flags and no others, or it could not use the one precompiled header.
 add_library(fftune_common STATIC precompiled.cpp)
 target_include_directories(fftune_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fftune_common PUBLIC fftune::kernels fftune_warnings fmt::fmt nlohmann_json::nlohmann_json)
+set_target_properties(fftune_common PROPERTIES UNITY_BUILD OFF)
 target_compile_features(fftune_common PUBLIC cxx_std_20)
 target_precompile_headers(fftune_common PRIVATE precompiled.hpp)
 

@@ -1,5 +1,7 @@
 #include "cli/flags.hpp"
 #include "model/json.hpp"
+#include "rank/incumbents.hpp"
+#include "records/native.hpp"
 #include "store/dump.hpp"
 #include "system/files.hpp"
 
@@ -9,6 +11,7 @@ namespace {
 struct ExportFlags {
   CatalogOptions catalog;
   std::optional<fs::path> out;
+  std::optional<fs::path> keep;
   bool json = false;
 };
 
@@ -21,13 +24,14 @@ void check_export_target(const fs::path& out, const fs::path& database) {
 ExitCode run_export(const ExportFlags& flags) {
   const Catalog catalog(flags.catalog);
   if (catalog.families().empty()) throw answer_is_no("nothing to export: there are no results; run fftune sweep");
+  const WithIncumbents source(catalog, flags.keep ? read_native_records(*flags.keep) : RecordSet());
   if (!flags.out) {
-    write_dump(catalog, [](std::string_view line) { fmt::print("{}", line); });
+    write_dump(source, [](std::string_view line) { fmt::print("{}", line); });
     return ExitCode::done;
   }
   check_export_target(*flags.out, flags.catalog.database_path());
   Replacement file(*flags.out);
-  const size_t count = write_dump(catalog, [&](std::string_view line) { file.write(line); });
+  const size_t count = write_dump(source, [&](std::string_view line) { file.write(line); });
   file.commit();
   if (flags.json) {
     print_json({{"out", *flags.out}, {"results", count}});
@@ -44,6 +48,9 @@ Action declare_export(CLI::App& parser) {
   parser.add_option("--format", "The format to write (jsonl)")->check(CLI::IsMember({"jsonl"}, CLI::ignore_case));
   CLI::Option* out =
       add_parsed(parser, "--out", flags->out, parse_path, "The file to write (standard output)")->type_name("FILE");
+  add_parsed(parser, "--keep", flags->keep, parse_path,
+             "Mark these records' winners, which then stay first within the tie")
+      ->type_name("DIR");
   add_catalog_flags(parser, flags->catalog);
   add_json_flag(parser, flags->json)->needs(out);
   parser.footer("Example:\n  fftune export --no-shipped --format jsonl --out mine.jsonl");

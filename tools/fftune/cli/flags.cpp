@@ -22,7 +22,7 @@ void add_database_flag(CLI::App& parser, CatalogOptions& catalog) {
 
 CLI::Option* add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::path>& folder) {
   return add_parsed(parser, "--cufftdx", folder, parse_path,
-             "A MathDx root, its include folder or a records folder (pip's nvidia-mathdx)")
+                    "A MathDx root, its include folder or a records folder (pip's nvidia-mathdx)")
       ->type_name("DIR");
 }
 
@@ -46,6 +46,7 @@ void add_ranking_flags(CLI::App& parser, RankOptions& ranking, CatalogOptions& c
   const auto parse_workloads = [](std::string_view text) {
     const std::vector<Workload> listed = parse_list<Workload>(text);
     const std::set<Workload> distinct(listed.begin(), listed.end());
+    if (distinct.contains(Workload::user)) throw bad_input("for a kernel of your own, use --kernel NAME");
     return std::vector<Workload>(distinct.begin(), distinct.end());
   };
   add_parsed(parser, "--workload", ranking.workloads, parse_workloads, "Workloads to score by (stream,conv,resident)")

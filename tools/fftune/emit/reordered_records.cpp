@@ -64,9 +64,10 @@ bool needs_mirror(const cufftdx::Headers& headers) {
 
 /// Guards the whole folder: another version may keep its records elsewhere, and so never read a guard inside them.
 std::string main_header(const cufftdx::Headers& headers) {
-  const std::string library = needs_mirror(headers)
-                                  ? fmt::format("#include \"{}\"", (headers.version_header.parent_path() / kMainHeader).string())
-                                  : fmt::format("#include_next <{}>", kMainHeader);
+  const std::string library =
+      needs_mirror(headers)
+          ? fmt::format("#include \"{}\"", (headers.version_header.parent_path() / kMainHeader).string())
+          : fmt::format("#include_next <{}>", kMainHeader);
   return fmt::format("{0}\n#if __has_include_next(<{1}>)\n#include_next <{1}>\n#endif\n{2}{3}\n", kGeneratedMark,
                      headers.version_header.string(), version_guard(headers.version), library);
 }
@@ -126,13 +127,11 @@ class Reordering {
     }
     const fs::path& folder = database_.install().records;
     const fs::path below = headers_ ? folder.lexically_relative(headers_->include) : "cufftdx/database/records";
-    std::string text = cufftdx::reordered_text(file, records);
-    // A byte-order mark is one only at the start of a file.
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    const std::string text = cufftdx::reordered_text(file, records);
     draft_.outputs.files.emplace_back(
         kOverlay / below / file.path.lexically_relative(folder),
         fmt::format("{}\n// A reordered copy of a cuFFTDx file, for your own builds. Do not redistribute it.\n{}\n{}",
-                    kGeneratedMark, headers_ ? version_guard(headers_->version) : "", text));
+                    kGeneratedMark, headers_ ? version_guard(headers_->version) : "", without_byte_order_mark(text)));
   }
 
   void reorder(FileRecord& record) {
@@ -141,7 +140,8 @@ class Reordering {
     const std::optional<unsigned> cap = options_.ranking.cap;
     record = cufftdx::reordered(before, measured_[record_key(record.key)], cap);
     const auto same_place = [](const FileEntry& a, const FileEntry& b) { return a.offset == b.offset; };
-    if (!std::equal(before.entries.begin(), before.entries.end(), record.entries.begin(), same_place)) ++draft_.problems;
+    if (!std::equal(before.entries.begin(), before.entries.end(), record.entries.begin(), same_place))
+      ++draft_.problems;
 
     unsigned least_bytes = cufftdx::least_block_bytes(record.entries.front(), record.key.precision);
     std::set<unsigned> epts;
@@ -169,10 +169,9 @@ class Reordering {
     const unsigned bytes = cufftdx::least_block_bytes(now, config.problem.precision);
     const unsigned ept = cufftdx::key_of(now).first;
     const unsigned old_ept = cufftdx::key_of(was).first;
-    draft_.notes.push_back(fmt::format("  {}: {} -> {} bytes{}{}", describe(config),
-                                       cufftdx::least_block_bytes(was, config.problem.precision), bytes,
-                                       ept != old_ept ? fmt::format(", EPT {} -> {}", old_ept, ept) : "",
-                                       is_timed ? "" : ", unmeasured"));
+    draft_.notes.push_back(fmt::format(
+        "  {}: {} -> {} bytes{}{}", describe(config), cufftdx::least_block_bytes(was, config.problem.precision), bytes,
+        ept != old_ept ? fmt::format(", EPT {} -> {}", old_ept, ept) : "", is_timed ? "" : ", unmeasured"));
     if (bytes <= plan::architecture(config.problem.sm).shared_bytes_per_block) moves_.push_back({config, ept, bytes});
   }
 

@@ -70,7 +70,9 @@ struct Measurement {
   std::optional<std::uint64_t> batch;  ///< FFTs in one launch
   std::optional<double> time_ns;       ///< per FFT; present exactly if the status is `ok`
   std::optional<double> error;         ///< relative L2; finite
-  std::string message;                 ///< why it failed or was pruned
+  /// Its place, from 1, in the record that these measurements replace. Within the tie it keeps that place.
+  std::optional<unsigned> incumbent;
+  std::string message;  ///< why it failed or was pruned
 };
 
 bool is_failure(Status status);

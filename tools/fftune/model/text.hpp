@@ -22,4 +22,6 @@ std::string in_quotes(std::string_view text);
 /// "1 block", "2 blocks".
 std::string counted(size_t count, std::string_view noun);
 
+std::string_view without_byte_order_mark(std::string_view text);
+
 }  // namespace fftune::tool

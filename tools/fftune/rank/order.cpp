@@ -9,7 +9,8 @@ namespace {
 
 auto thrift(const Ranked& ranked) {
   const auto& [implementation, ffts_per_block] = ranked.candidate;
-  return std::tuple(implementation.shared_bytes_per_fft, ranked.score, implementation.id, ffts_per_block);
+  return std::tuple(shared_memory_step(implementation.shared_bytes_per_fft), ranked.incumbent.value_or(~0U),
+                    implementation.shared_bytes_per_fft, ranked.score, implementation.id, ffts_per_block);
 }
 
 /// The best remaining score only rises, so a candidate that has come within the tie stays within it.
@@ -30,6 +31,10 @@ void append_in_order(std::span<Ranked> by_score, double tie, std::vector<Ranked>
 }
 
 }  // namespace
+
+unsigned shared_memory_step(unsigned shared_bytes_per_fft) {
+  return plan::ceil_log2(shared_bytes_per_fft);
+}
 
 std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap) {
   for (Ranked& ranked : candidates) ranked.fits_cap = !cap || block_shared_bytes(ranked) <= *cap;

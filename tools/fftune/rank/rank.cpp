@@ -78,6 +78,7 @@ Ranked timed(const Rows& rows) {
   for (const Measurement* row : rows) repeats[row->workload].push_back(*row->time_ns);
   Ranked ranked = outline(rows);
   ranked.basis = Basis::measured;
+  for (const Measurement* row : rows) ranked.incumbent = std::max(ranked.incumbent, row->incumbent);
   for (auto& [workload, times] : repeats) ranked.time_ns[workload] = median(std::move(times));
   ranked.score = score_of(ranked.time_ns);
   return ranked;

@@ -33,11 +33,15 @@ struct Ranked {
   /// The candidates of a tier were timed on one GPU model, in one revision, problem and set of workloads.
   unsigned tier = 0;
   bool fits_cap = true;
+  std::optional<unsigned> incumbent;   ///< see Measurement
   std::map<Workload, double> time_ns;  ///< the median in each workload of the score; empty unless measured
   std::optional<Resources> resources;  ///< of the workload that takes the most registers
   Problem problem;                     ///< that the figures are of
   std::shared_ptr<const Run> run;      ///< one that they come from
 };
+
+/// Steps double: one holds the sizes above a power of two, up to and with the next.
+unsigned shared_memory_step(unsigned shared_bytes_per_fft);
 
 std::vector<Workload> workloads_of(const Ranked& ranked);
 
@@ -56,6 +60,7 @@ unsigned block_shared_bytes(const Ranked& ranked);
 /// Those that fit the cap, tier by tier, then the others from the smallest up. Within a tier: among the remaining
 /// candidates within the tie of the best remaining score, the smallest by (shared bytes per FFT, score, id, FFTs per
 /// block), and so on. Sets `fits_cap`, and drops nothing.
+/// An incumbent goes before the others of its step of shared memory.
 std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap);
 
 /// Every candidate that works, once. The measurements must have one record_key, and may come in any order.

@@ -88,7 +88,8 @@ std::vector<Ranked> entries_from(const std::vector<Ranked>& candidates, const Ra
   return entries;
 }
 
-Rankings rank_groups(std::span<const Measurement> measurements, Problem (*key_of)(Problem), const RankOptions& options) {
+Rankings rank_groups(std::span<const Measurement> measurements, Problem (*key_of)(Problem),
+                     const RankOptions& options) {
   std::map<Problem, std::vector<Measurement>> by_key;
   for (const Measurement& measurement : measurements) by_key[key_of(measurement.problem)].push_back(measurement);
   Rankings rankings;
@@ -106,10 +107,6 @@ Ranked inherited(Ranked ranked) {
   ranked.time_ns.clear();
   ranked.resources.reset();
   return ranked;
-}
-
-unsigned shared_memory_step(unsigned shared_bytes_per_fft) {
-  return plan::ceil_log2(shared_bytes_per_fft);
 }
 
 RankOptions with_chosen_gpus(RankOptions options, const Catalog& catalog) {

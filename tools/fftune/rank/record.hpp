@@ -21,9 +21,6 @@ struct RecordSet {
 /// As another SM sees it: the figures stay behind.
 Ranked inherited(Ranked ranked);
 
-/// Steps double: one holds the sizes above a power of two, up to and with the next. No shared memory is a step too.
-unsigned shared_memory_step(unsigned shared_bytes_per_fft);
-
 /// `options`, with the GPU models that the catalog chose.
 RankOptions with_chosen_gpus(RankOptions options, const Catalog& catalog);
 

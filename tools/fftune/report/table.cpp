@@ -26,7 +26,8 @@ std::string format_table(const std::vector<Column>& columns, const std::vector<s
 }
 
 std::string format_time(double nanoseconds) {
-  const int decimals = 3 - static_cast<int>(std::floor(std::log10(nanoseconds)));
+  // The factor counts 99.996 as the 100.0 that it is rounded to.
+  const int decimals = 3 - static_cast<int>(std::floor(std::log10(nanoseconds * 1.00005)));
   return fmt::format("{:.{}f}", nanoseconds, std::clamp(decimals, 0, 9));
 }
 

@@ -32,7 +32,7 @@ void for_each_dump_line(const std::filesystem::path& path,
   DumpPosition position{1, 0};
   for (; stream.getline(buffer.get(), kLongestLine + 1); ++position.line) {
     const std::string_view line(buffer.get(), stream.gcount() - (stream.eof() ? 0 : 1));
-    if (!trimmed(line).empty()) {
+    if (!trimmed(without_byte_order_mark(line)).empty()) {
       at_place(fmt::format("{}:{}", path.string(), position.line), [&] { visit(line, position); });
     }
     position.offset += stream.gcount();

@@ -54,6 +54,7 @@ Json results_json(std::span<const Measurement> measurements) {
   add("batch", [](Row m) { return or_null(m.batch); });
   add("time_ns", [](Row m) { return or_null(m.time_ns); });
   add("error", [](Row m) { return or_null(m.error); });
+  add("incumbent", [](Row m) { return or_null(m.incumbent); });
   add("message", [](Row m) { return m.message.empty() ? Json() : Json(m.message); });
   return results;
 }
@@ -124,6 +125,7 @@ void read_results(JsonObject& results, std::vector<Measurement>& rows) {
   read("batch", [](Row m, Cell c) { m.batch = c.as_optional<std::uint64_t>(); });
   read("time_ns", [](Row m, Cell c) { m.time_ns = c.as_optional<double>(); });
   read("error", [](Row m, Cell c) { m.error = c.as_optional<double>(); });
+  read("incumbent", [](Row m, Cell c) { m.incumbent = c.as_optional<unsigned>(); });
   read("message", [](Row m, Cell c) { m.message = c.as_optional<std::string>().value_or(""); });
   results.refuse_other_keys();
 }

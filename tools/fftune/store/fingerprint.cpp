@@ -34,7 +34,8 @@ std::uint64_t fingerprint(const Measurement& measurement) {
                     problem.layout, problem.mode, problem.sm, measurement.candidate.implementation.id,
                     measurement.candidate.ffts_per_block, measurement.workload, measurement.status, measurement.repeat,
                     measurement.cubin_hash.value_or(0), measurement.batch.value_or(0), bits_of(measurement.time_ns),
-                    bits_of(measurement.error), resources.registers, resources.spill_bytes, resources.blocks_per_sm);
+                    bits_of(measurement.error), measurement.incumbent.value_or(0), resources.registers,
+                    resources.spill_bytes, resources.blocks_per_sm);
 }
 
 }  // namespace fftune::tool

@@ -16,7 +16,7 @@ constexpr std::string_view kRunColumns =
 constexpr std::string_view kProblemColumns = "size, precision, type, direction, real_layout, real_mode, sm";
 constexpr std::string_view kMeasurementColumns =
     "implementation_id, elements_per_thread, threads_per_fft, shared_bytes_per_fft, ffts_per_block, workload, status, "
-    "repeat, cubin_hash, batch, time_ns, error, message, registers, spill_bytes, blocks_per_sm";
+    "repeat, cubin_hash, batch, time_ns, error, incumbent, message, registers, spill_bytes, blocks_per_sm";
 
 /// A member of a value that may be missing, as a column that may be null. Text is viewed, not copied.
 template <class Owner, class Member>
@@ -65,6 +65,7 @@ Measurement next_measurement(sqlite::Statement& row, std::shared_ptr<const Run> 
       .batch = row.next_optional<std::uint64_t>(),
       .time_ns = row.next_optional<double>(),
       .error = row.next_optional<double>(),
+      .incumbent = row.next_optional<unsigned>(),
       .message = row.next<std::string>()};
   if (const auto registers = row.next_optional<unsigned>()) {
     measurement.resources = Resources{*registers, row.next<unsigned>(), row.next<unsigned>()};
@@ -117,7 +118,7 @@ size_t Store::add(std::span<const Measurement> measurements) {
   in_transaction([&] {
     sqlite::Statement insert =
         connection_.prepare(fmt::format("INSERT INTO measurements (problem_id, run_id, fingerprint, {}) "
-                                        "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
+                                        "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
                                         kMeasurementColumns));
     std::map<const Run*, std::int64_t> run_ids;
     std::map<Problem, std::int64_t> problem_ids;
@@ -129,7 +130,7 @@ size_t Store::add(std::span<const Measurement> measurements) {
           .with(problem_ids[m.problem], run_ids[m.run.get()], fingerprint(m), implementation.id,
                 implementation.elements_per_thread, implementation.threads_per_fft, implementation.shared_bytes_per_fft,
                 m.candidate.ffts_per_block, name(m.workload), name(m.status), m.repeat, m.cubin_hash, m.batch,
-                m.time_ns, m.error, m.message, nullable(m.resources, &Resources::registers),
+                m.time_ns, m.error, m.incumbent, m.message, nullable(m.resources, &Resources::registers),
                 nullable(m.resources, &Resources::spill_bytes), nullable(m.resources, &Resources::blocks_per_sm))
           .step();
       added += connection_.changes();
