@@ -4,6 +4,12 @@ project(fftune VERSION 1.0.0 DESCRIPTION "An autotuner for GPU block FFTs" LANGU
 option(FFTUNE_BUILD_TOOL "Build the fftune command" ${PROJECT_IS_TOP_LEVEL})
 option(FFTUNE_BUILD_TESTS "Build the tests and examples" OFF)
 option(FFTUNE_WERROR "Treat warnings as errors" OFF)
+set(FFTUNE_CUFFTDX_INCLUDE "" CACHE PATH "A folder with cufftdx.hpp, for the tests that compare with cuFFTDx")
+set(FFTUNE_OLDEST_CUFFTDX_INCLUDE "" CACHE PATH "The same of an old release, for the tests of its record layout")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 
 add_library(fftune_warnings INTERFACE)
 target_compile_options(fftune_warnings INTERFACE

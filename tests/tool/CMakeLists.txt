@@ -1,0 +1,47 @@
+add_library(tool_test_support STATIC support/samples.cpp support/sandbox.cpp support/synthetic_install.cpp)
+target_include_directories(tool_test_support PUBLIC .)
+target_link_libraries(tool_test_support PUBLIC fftune_emit fftune_explain GTest::gmock_main)
+target_compile_definitions(tool_test_support PUBLIC
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" HOST_COMPILER="${CMAKE_CXX_COMPILER}"
+  CUFFTDX_INCLUDE="${FFTUNE_CUFFTDX_INCLUDE}" OLDEST_CUFFTDX_INCLUDE="${FFTUNE_OLDEST_CUFFTDX_INCLUDE}")
+target_precompile_headers(tool_test_support PRIVATE ${PROJECT_SOURCE_DIR}/tools/fftune/precompiled.hpp <gmock/gmock.h>)
+set_target_properties(tool_test_support PROPERTIES UNITY_BUILD ON)
+add_dependencies(tool_test_support fftune)
+
+# fftune_test(<name> SOURCES ... [LINKS ...]) defines <name>_tests, one translation unit. It lies beside fftune, and so
+# finds the same data and the same worker.
+function(fftune_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINKS")
+  add_executable(${name}_tests ${ARG_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE tool_test_support ${ARG_LINKS})
+  target_precompile_headers(${name}_tests REUSE_FROM tool_test_support)
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
+                                                 UNITY_BUILD_BATCH_SIZE 0)
+  gtest_discover_tests(${name}_tests TEST_PREFIX tool. DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+fftune_test(ranking SOURCES
+  model/config_parser_test.cpp
+  model/measurement_test.cpp
+  model/quantities_test.cpp
+  rank/order_test.cpp
+  rank/rank_test.cpp
+  rank/record_test.cpp
+  store/catalog_test.cpp
+  store/dump_test.cpp
+  store/store_test.cpp
+)
+fftune_test(command SOURCES
+  cli/usage_test.cpp
+  cufftdx/database_test.cpp
+  cufftdx/installed_test.cpp
+  diff/diff_test.cpp
+  emit/native_test.cpp
+  emit/reorder_test.cpp
+  emit/tuned_headers_test.cpp
+  explain/compiler_test.cpp
+  explain/cufftdx_test.cpp
+  explain/native_test.cpp
+  records/record_file_test.cpp
+  scripts/regenerate_test.cpp
+)

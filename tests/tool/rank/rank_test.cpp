@@ -1,0 +1,110 @@
+#include "rank/rank.hpp"
+
+#include "support/sandbox.hpp"
+
+namespace fftune::tool::test {
+namespace {
+
+class Rank : public ::testing::Test {
+ protected:
+  void time(const Candidate& candidate, Workload workload, double time_ns) {
+    samples.rows.push_back(timed_row(samples.problem, candidate, workload, time_ns, samples.run));
+  }
+
+  std::vector<Candidate> ranking() const {
+    std::vector<Candidate> candidates;
+    for (const Ranked& ranked : rank(samples.rows, options)) candidates.push_back(ranked.candidate);
+    return candidates;
+  }
+
+  Samples samples;
+  RankOptions options{.tie = 0};
+  const Candidate a = planned_candidate(kProblem, 32, 32 * kKiB);
+  const Candidate b = planned_candidate(kProblem, 16, 32 * kKiB);
+};
+
+TEST_F(Rank, TheScoreIsTheGeometricMeanOfMedians) {
+  for (const double time_ns : {1.0, 40.0, 900.0}) time(a, Workload::stream, time_ns);
+  for (const double time_ns : {9.0, 11.0}) time(a, Workload::conv, time_ns);
+  time(a, Workload::transpose, 5000);
+  const Ranked ranked = rank(samples.rows, options).front();
+  EXPECT_DOUBLE_EQ(ranked.score, 20);
+  EXPECT_THAT(workloads_of(ranked), ElementsAre(Workload::stream, Workload::conv));
+}
+
+TEST_F(Rank, ACandidateThatMissesAWorkloadDoesNotCompete) {
+  samples.time(a, 100);
+  time(b, Workload::stream, 1);
+  EXPECT_THAT(ranking(), ElementsAre(a, b));
+  EXPECT_EQ(rank(samples.rows, options)[1].basis, Basis::estimated);
+  options.workloads = {Workload::stream};
+  EXPECT_THAT(ranking(), ElementsAre(b, a));
+}
+
+TEST_F(Rank, AnEstimateHasNoTimeAndComesLast) {
+  samples.add(a, Status::compiled);
+  samples.time(b, 1e9);
+  EXPECT_THAT(ranking(), ElementsAre(b, a));
+  EXPECT_THAT(rank(samples.rows, options)[1].time_ns, IsEmpty());
+}
+
+TEST_F(Rank, AWrongResultRulesOutEveryNumberOfFftsUntilARetryPasses) {
+  samples.time(a, 1);
+  samples.time(b, 100);
+  const Candidate two_of_a{a.implementation, 2};
+  samples.add(two_of_a, Status::wrong);
+  EXPECT_THAT(ranking(), ElementsAre(b));
+  ++samples.run.started;
+  samples.time(two_of_a, 2);
+  EXPECT_THAT(ranking(), ElementsAre(a, two_of_a, b));
+}
+
+TEST_F(Rank, ACrashRulesOutOnlyItsCandidate) {
+  samples.time(a, 1);
+  samples.time({a.implementation, 2}, 0.5);
+  samples.add({a.implementation, 2}, Status::crashed);
+  EXPECT_THAT(ranking(), ElementsAre(a));
+}
+
+TEST_F(Rank, TimesOfAnOlderRevisionNeverBeatTheNewest) {
+  samples.time(a, 1);
+  samples.time(b, 2);
+  ++samples.run.revision;
+  samples.add(b, Status::compiled);
+  EXPECT_THAT(ranking(), ElementsAre(a, b));
+  samples.time(b, 500);
+  EXPECT_THAT(ranking(), ElementsAre(b, a));
+  EXPECT_DOUBLE_EQ(rank(samples.rows, options)[0].score, 500);
+}
+
+TEST_F(Rank, TimesOfAnotherModelNeverBeatTheChosenOnes) {
+  samples.time(a, 1);
+  samples.run = sample_run(900, "Slow GPU");
+  samples.time(b, 500);
+  options.gpus = {*samples.run.gpu};
+  EXPECT_THAT(ranking(), ElementsAre(b, a));
+}
+
+TEST_F(Rank, ANarrowSweepOfTheInverseDoesNotDisplaceAFullOne) {
+  samples.time(a, 10);
+  samples.time(b, 20);
+  samples.problem = plan::inverse_of(kProblem);
+  samples.time(b, 1);
+  EXPECT_THAT(ranking(), ElementsAre(a, b));
+}
+
+TEST_F(Rank, AUserKernelRanksApartByItsLatestSourceAndItsOwnMemoryCounts) {
+  samples.time(b, 1);
+  samples.run.kernel = UserKernel{"mine", "old"};
+  samples.time(b, 2);
+  samples.run.kernel = UserKernel{"mine", "new", 1000, 24};
+  ++samples.run.started;
+  samples.time(a, 50);
+  EXPECT_THAT(ranking(), ElementsAre(b));
+  options.kernel = "mine";
+  EXPECT_THAT(ranking(), ElementsAre(a, b));
+  EXPECT_EQ(block_shared_bytes(rank(samples.rows, options)[0]), a.shared_memory_size() + 1024);
+}
+
+}  // namespace
+}  // namespace fftune::tool::test
