@@ -20,6 +20,7 @@ if(FFTUNE_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
 endif()
 
+add_subdirectory(compat)
 add_subdirectory(device)
 add_subdirectory(gpu)
 add_subdirectory(interface)

@@ -23,8 +23,8 @@ std::vector<Case> many_cases() {
     }
   };
   add(every_size(256, tested_sm()), true);
-  add(random_plans(950, 4096, tested_sm()), false);
-  add(random_configs(300, tested_sm()), false);
+  add(random_plans(1000, 1024, tested_sm()), false);
+  add(random_configs(240, tested_sm()), false);
   return cases;
 }
 

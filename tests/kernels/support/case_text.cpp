@@ -38,6 +38,10 @@ std::string description(const Case& test_case) {
   return text + " + SM<" + std::to_string(problem.sm) + ">() + Block()";
 }
 
+void PrintTo(const Case& test_case, std::ostream* out) {
+  *out << description(test_case);
+}
+
 std::string template_arguments(const Case& test_case) {
   return "decltype(" + description(test_case) +
          "), transform_kernel::Form::" + name(test_case.form, {"thread", "registers", "shared"});

@@ -1,6 +1,7 @@
 // The descriptions that the tests run, on the emulator and on a GPU. All lists are seeded.
 #pragma once
 
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,9 @@ struct Case {
   plan::Config config;
   Form form = Form::registers;
 };
+
+/// For GoogleTest's messages.
+void PrintTo(const Case& test_case, std::ostream* out);
 
 /// The sum of the case's operators, as C++.
 std::string description(const Case& test_case);

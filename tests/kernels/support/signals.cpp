@@ -38,9 +38,11 @@ double load(plan::Precision precision, const unsigned char* from) {
 
 /// Random numbers that the precision holds exactly. A c2r input is the spectrum of a real signal.
 Signal random_signal(const plan::Problem& problem, std::mt19937& random) {
+  // cuFFTDx, which gets the same signals, overflows in half precision on larger ones.
+  const double amplitude = problem.precision == plan::Precision::fp16 ? 1.0 / 64 : 1;
   const auto draw = [&] {
     unsigned char rounded[sizeof(double)] = {};
-    store(problem.precision, std::uniform_real_distribution<double>(-1, 1)(random), rounded);
+    store(problem.precision, std::uniform_real_distribution<double>(-amplitude, amplitude)(random), rounded);
     return load(problem.precision, rounded);
   };
   Signal signal(problem.size);

@@ -11,22 +11,20 @@ class SharedExchange {
  public:
   FFTUNE_DEVICE explicit SharedExchange(Team& team) : team_(team) {}
 
-  template <class Unit>
-  FFTUNE_DEVICE void operator()(const Unit (&from)[Core::kSlots], Unit (&to)[Core::kSlots]) const {
-    constexpr plan::Exchange kExchange = described();
-    FFTUNE_UNROLL
-    for (unsigned round = 0; round < kExchange.rounds; ++round) {
+  /// Runs this round and those after it. A loop would give the same code, and take many times longer to compile.
+  template <unsigned Round = 0, class Unit>
+  FFTUNE_DEVICE void move(const Unit (&from)[Core::kSlots], Unit (&to)[Core::kSlots]) const {
+    team_.sync();
+    if constexpr (described().strided_writes) {
+      access_strided<Round>(from);
       team_.sync();
-      if constexpr (kExchange.strided_writes) {
-        access_strided(from, round);
-        team_.sync();
-        access_grouped(to, round);
-      } else {
-        access_grouped(from, round);
-        team_.sync();
-        access_strided(to, round);
-      }
+      access_grouped<Round>(to);
+    } else {
+      access_grouped<Round>(from);
+      team_.sync();
+      access_strided<Round>(to);
     }
+    if constexpr (Round + 1 < described().rounds) move<Round + 1>(from, to);
   }
 
  private:
@@ -56,24 +54,24 @@ class SharedExchange {
   }
 
   /// Constant slots are written, and others read.
-  template <class Unit>
-  FFTUNE_DEVICE void access_grouped(Unit* slots, unsigned round) const {
+  template <unsigned Round, class Unit>
+  FFTUNE_DEVICE void access_grouped(Unit* slots) const {
     constexpr plan::Exchange kExchange = described();
     constexpr plan::Stage kStage = kExchange.grouped;
     constexpr unsigned kPerRound = kExchange.butterflies_per_round();
     FFTUNE_UNROLL
     for (unsigned b = 0; b < kStage.per_thread; ++b) {
-      if (!team_.holds(b, {round * kPerRound, plan::lesser((round + 1) * kPerRound, kStage.butterflies)})) continue;
+      if (!team_.holds(b, {Round * kPerRound, plan::lesser((Round + 1) * kPerRound, kStage.butterflies)})) continue;
       FFTUNE_UNROLL
       for (unsigned r = 0; r < kStage.radix; r += kExchange.vector) {
-        access<kExchange.vector>(kExchange.grouped_address(team_.lane(), {b, r}, round),
+        access<kExchange.vector>(kExchange.grouped_address(team_.lane(), {b, r}, Round),
                                  slots + b + r * kStage.per_thread, kStage.per_thread);
       }
     }
   }
 
-  template <class Unit>
-  FFTUNE_DEVICE void access_strided(Unit* slots, unsigned round) const {
+  template <unsigned Round, class Unit>
+  FFTUNE_DEVICE void access_strided(Unit* slots) const {
     constexpr plan::Exchange kExchange = described();
     constexpr plan::Stage kStage = kExchange.strided;
     FFTUNE_UNROLL
@@ -81,9 +79,9 @@ class SharedExchange {
       if (!team_.holds(b, {0, kStage.butterflies})) continue;
       FFTUNE_UNROLL
       for (unsigned i = 0; i < kExchange.elements_per_round; ++i) {
-        const unsigned r = round * kExchange.elements_per_round + i;
+        const unsigned r = Round * kExchange.elements_per_round + i;
         if (r >= kStage.radix) continue;
-        access<1>(kExchange.strided_address(team_.lane(), {b, r}, round), slots + b + r * kStage.per_thread, 0);
+        access<1>(kExchange.strided_address(team_.lane(), {b, r}, Round), slots + b + r * kStage.per_thread, 0);
       }
     }
   }

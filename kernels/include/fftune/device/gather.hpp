@@ -10,33 +10,33 @@ struct Wanted {
   Interval among;  ///< holds every thread's position, and is known when compiling
 };
 
-template <class Core, unsigned Count, unsigned Out>
+/// `wanted(i)` says what slot i takes.
+template <class Core, unsigned Count, class Positions>
 class SharedGather {
  public:
-  FFTUNE_DEVICE SharedGather(Team& team, const Wanted (&wanted)[Out]) : team_(team), wanted_(wanted) {}
+  FFTUNE_DEVICE SharedGather(Team& team, const Positions& wanted) : team_(team), wanted_(wanted) {}
 
-  template <class Unit, unsigned In>
-  FFTUNE_DEVICE void operator()(const Unit (&offered)[In], Unit (&taken)[Out]) const {
+  /// Runs this round and those after it.
+  template <unsigned Round = 0, class Unit, unsigned In, unsigned Out>
+  FFTUNE_DEVICE void move(const Unit (&offered)[In], Unit (&taken)[Out]) const {
     // Cut as the executed size would be, since the shared memory was sized for that.
     constexpr unsigned kSlots = plan::gather_slots_per_round(Core::described(), Core::kSize);
-    constexpr unsigned kWindow = kSlots * Core::kThreads;
+    constexpr Interval kWindow{Round * kSlots * Core::kThreads, (Round + 1) * kSlots * Core::kThreads};
+    team_.sync();
     FFTUNE_UNROLL
-    for (unsigned round = 0; round < plan::ceil_div(Count, kWindow); ++round) {
-      const Interval window{round * kWindow, (round + 1) * kWindow};
-      team_.sync();
-      FFTUNE_UNROLL
-      for (unsigned i = 0; i < kSlots; ++i) {
-        const unsigned slot = round * kSlots + i;
-        const plan::Address own{static_cast<int>(team_.thread()), static_cast<int>(i * Core::kThreads)};
-        if (team_.holds(slot, {0, Count})) team_.store(team_.scratch<Unit>(own), offered[slot]);
-      }
-      team_.sync();
-      FFTUNE_UNROLL
-      for (unsigned i = 0; i < Out; ++i) {
-        const plan::Address other{wanted_[i].position.own, wanted_[i].position.fixed - static_cast<int>(window.first)};
-        if (is_in(wanted_[i], window)) taken[i] = gpu::load_shared(team_.scratch<Unit>(other));
-      }
+    for (unsigned i = 0; i < kSlots; ++i) {
+      const unsigned slot = Round * kSlots + i;
+      const plan::Address own{static_cast<int>(team_.thread()), static_cast<int>(i * Core::kThreads)};
+      if (team_.holds(slot, {0, Count})) team_.store(team_.scratch<Unit>(own), offered[slot]);
     }
+    team_.sync();
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Out; ++i) {
+      const Wanted wanted = wanted_(i);
+      const plan::Address other{wanted.position.own, wanted.position.fixed - static_cast<int>(kWindow.first)};
+      if (is_in(wanted, kWindow)) taken[i] = gpu::load_shared(team_.scratch<Unit>(other));
+    }
+    if constexpr (kWindow.end < Count) move<Round + 1>(offered, taken);
   }
 
  private:
@@ -48,14 +48,14 @@ class SharedGather {
   }
 
   Team& team_;
-  const Wanted (&wanted_)[Out];
+  Positions wanted_;
 };
 
 /// `Count` elements are offered, at most the executed size. Every position must be below it.
-template <class Core, unsigned Count, unsigned In, unsigned Out>
-FFTUNE_DEVICE void gather(const typename Core::Value (&offered)[In], const Wanted (&wanted)[Out],
+template <class Core, unsigned Count, unsigned In, unsigned Out, class Positions>
+FFTUNE_DEVICE void gather(const typename Core::Value (&offered)[In], const Positions& wanted,
                           typename Core::Value (&taken)[Out], Team& team) {
-  transfer<Core>(offered, taken, SharedGather<Core, Count, Out>(team, wanted));
+  transfer<Core>(offered, taken, SharedGather<Core, Count, Positions>(team, wanted));
 }
 
 /// Returns, in thread `To`, the part that thread `From` gives. Other threads get nothing of use.

@@ -118,15 +118,23 @@ FFTUNE_DEVICE void store_shared(T* to, const T& value) {
   *to = value;
 }
 
-/// From global memory that no kernel writes meanwhile.
+/// From global memory that no kernel writes meanwhile. Unlike __ldg, two loads of one address become one.
 template <class T>
 FFTUNE_DEVICE T load_read_only(const T* from) {
   if constexpr (sizeof(T) == 16) {
-    return device::bit_cast<T>(__ldg(reinterpret_cast<const double2*>(from)));
+    uint4 bits;
+    asm("ld.global.nc.v4.b32 {%0, %1, %2, %3}, [%4];"
+        : "=r"(bits.x), "=r"(bits.y), "=r"(bits.z), "=r"(bits.w)
+        : "l"(from));
+    return device::bit_cast<T>(bits);
   } else if constexpr (sizeof(T) == 8) {
-    return device::bit_cast<T>(__ldg(reinterpret_cast<const float2*>(from)));
+    uint2 bits;
+    asm("ld.global.nc.v2.b32 {%0, %1}, [%2];" : "=r"(bits.x), "=r"(bits.y) : "l"(from));
+    return device::bit_cast<T>(bits);
   } else {
-    return __ldg(from);
+    unsigned short bits;
+    asm("ld.global.nc.b16 %0, [%1];" : "=h"(bits) : "l"(from));
+    return bits;
   }
 }
 

@@ -15,16 +15,14 @@ FFTUNE_DEVICE unsigned nearest_element(int position) {
 /// Where there is no such element below the executed size, the slot gets the nearest.
 template <class Core, unsigned Pivot, unsigned First, unsigned In, unsigned Out>
 FFTUNE_DEVICE void reflect(const typename Core::Value (&values)[In], typename Core::Value (&images)[Out], Team& team) {
-  Wanted wanted[Out];
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Out; ++i) {
+  const auto wanted = [thread = static_cast<int>(team.thread())](unsigned i) {
     const int highest = static_cast<int>(Pivot) - static_cast<int>((First + i) * Core::kThreads);
     const int lowest = highest - static_cast<int>(Core::kThreads - 1);
-    plan::Address position{-static_cast<int>(team.thread()), highest};
+    plan::Address position{-thread, highest};
     if (highest >= static_cast<int>(Core::kSize) || lowest < 0)
       position = {static_cast<int>(nearest_element<Core>(position.sum())), 0};
-    wanted[i] = {position, {nearest_element<Core>(lowest), nearest_element<Core>(highest) + 1}};
-  }
+    return Wanted{position, {nearest_element<Core>(lowest), nearest_element<Core>(highest) + 1}};
+  };
   gather<Core, Core::kSize>(values, wanted, images, team);
 }
 

@@ -11,10 +11,9 @@ namespace fftune::device {
 template <class Core, unsigned Count, unsigned In, unsigned Out>
 FFTUNE_DEVICE void permute(const typename Core::Value (&from)[In], typename Core::Value (&to)[Out], Team& team,
                            WorkspaceView workspace, unsigned offset) {
-  Wanted wanted[Out];
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Out; ++i)
-    wanted[i] = {{workspace.load<Core, plan::RaderIndex>(offset, team, i), 0}, {0, Count}};
+  const auto wanted = [&](unsigned slot) {
+    return Wanted{{workspace.load<Core, plan::RaderIndex>(offset, team, slot), 0}, {0, Count}};
+  };
   gather<Core, Count>(from, wanted, to, team);
 }
 

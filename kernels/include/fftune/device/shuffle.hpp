@@ -11,13 +11,15 @@ struct ShuffleSteps {
   static constexpr unsigned kMostBits = 6;
 
   unsigned first_thread_bit = 0;
-  unsigned thread_bits = 0;
+  unsigned end_thread_bit = 0;
   unsigned slot_bit[kMostBits] = {};           ///< traded with each thread bit from the first on
   unsigned destination[plan::kMaxSlots] = {};  ///< where each slot belongs afterwards
 
   /// For the exchange that follows `stage`.
   FFTUNE_CONSTEXPR ShuffleSteps(unsigned threads, const plan::Stage& stage)
-      : first_thread_bit(plan::ceil_log2(stage.span)), thread_bits(plan::ceil_log2(threads)) {
+      : first_thread_bit(plan::ceil_log2(stage.span)),
+        end_thread_bit(plan::ceil_log2(plan::greater(threads, stage.span))) {
+    const unsigned thread_bits = plan::ceil_log2(threads);
     const unsigned radix_bits = plan::ceil_log2(stage.radix);
     const unsigned butterfly_bits = plan::ceil_log2(stage.per_thread);
     unsigned position_bit[kMostBits] = {};  // that each slot bit stands for
@@ -56,12 +58,12 @@ template <class Core, unsigned Boundary>
 FFTUNE_DEVICE void shuffle_exchange(typename Core::Value (&values)[Core::kSlots], const Team& team) {
   constexpr ShuffleSteps kSteps(Core::kThreads, plan::stage(Core::described(), Boundary - 1));
   FFTUNE_UNROLL
-  for (unsigned bit = 0; bit < kSteps.thread_bits; ++bit) {
+  for (unsigned bit = kSteps.first_thread_bit; bit != kSteps.end_thread_bit; ++bit) {
     const bool upper = (team.thread() >> bit & 1) != 0;
     FFTUNE_UNROLL
     for (unsigned low = 0; low < Core::kSlots; ++low) {
       const unsigned high = low | 1U << kSteps.slot_bit[bit];
-      if (bit < kSteps.first_thread_bit || high == low) continue;
+      if (high == low) continue;
       const typename Core::Value first = values[low];
       const typename Core::Value second = values[high];
       const typename Core::Value received = shuffle_words(

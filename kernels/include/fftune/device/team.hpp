@@ -94,13 +94,14 @@ class Team {
   bool owns_scratch_ = false;
 };
 
-/// Calls `move(from, to)` on the values, or on their real and then their imaginary parts, as the plan transfers them.
-/// `from` and `to` may be the same array.
-template <class Core, unsigned In, unsigned Out, class Move>
-FFTUNE_DEVICE void transfer(const typename Core::Value (&from)[In], typename Core::Value (&to)[Out], const Move& move) {
+/// Calls `mover.move(from, to)` on the values, or on their real and then their imaginary parts, as the plan transfers
+/// them. `from` and `to` may be the same array.
+template <class Core, unsigned In, unsigned Out, class Mover>
+FFTUNE_DEVICE void transfer(const typename Core::Value (&from)[In], typename Core::Value (&to)[Out],
+                            const Mover& mover) {
   if constexpr (Core::kTransfer == plan::Transfer::whole) {
     typename Core::Value moved[Out] FFTUNE_UNSET;
-    move(from, moved);
+    mover.move(from, moved);
     copy_slots(moved, to);
   } else {
     typename Core::Part parts[2][In];
@@ -110,8 +111,8 @@ FFTUNE_DEVICE void transfer(const typename Core::Value (&from)[In], typename Cor
       parts[0][i] = from[i].re;
       parts[1][i] = from[i].im;
     }
-    move(parts[0], moved[0]);
-    move(parts[1], moved[1]);
+    mover.move(parts[0], moved[0]);
+    mover.move(parts[1], moved[1]);
     FFTUNE_UNROLL
     for (unsigned i = 0; i < Out; ++i) to[i] = {moved[0][i], moved[1][i]};
   }

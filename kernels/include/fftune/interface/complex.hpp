@@ -21,29 +21,58 @@ struct EnableIf<true> {
   using type = int;
 };
 
+template <class T, bool Half = kSame<T, __half2>>
+struct alignas(2 * sizeof(T)) Parts {
+  T x;
+  T y;
+};
+
+/// __half2 copies itself, so without this a value would be loaded and stored in two accesses rather than one.
+template <class T>
+struct alignas(8) Parts<T, true> {
+  T x;
+  T y;
+
+  Parts() = default;
+
+  FFTUNE_HOST_DEVICE Parts(T re, T im) : x(re), y(im) {}
+
+  FFTUNE_HOST_DEVICE Parts(const Parts& other) { *this = other; }
+
+  FFTUNE_HOST_DEVICE Parts& operator=(const Parts& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+#if defined(__CUDA_ARCH__)
+    *reinterpret_cast<uint2*>(this) = *reinterpret_cast<const uint2*>(&other);
+#else
+    x = other.x;
+    y = other.y;
+#endif
+    return *this;
+  }
+};
+
 }  // namespace detail
 
 using byte = unsigned char;
 
 /// Laid out like float2 or double2. With T = __half2 it holds one value of each of two FFTs: re0, re1, im0, im1.
 template <class T>
-struct alignas(2 * sizeof(T)) complex {
+struct complex : detail::Parts<T> {
   using value_type = T;
-
-  T x;
-  T y;
+  using detail::Parts<T>::x;
+  using detail::Parts<T>::y;
 
   complex() = default;
 
-  FFTUNE_CONSTEXPR complex(T re, T im) : x(re), y(im) {}
+  FFTUNE_CONSTEXPR complex(T re, T im) : detail::Parts<T>{re, im} {}
 
   /// Gives both FFTs of a __half2 the same value.
   template <class U, typename detail::EnableIf<detail::kSame<T, __half2> &&
                                                (detail::kSame<U, float> || detail::kSame<U, double>)>::type = 0>
-  FFTUNE_HOST_DEVICE complex(U re, U im) : x(re, re), y(im, im) {}
+  FFTUNE_HOST_DEVICE complex(U re, U im) : complex(T(re, re), T(im, im)) {}
 
   template <class U>
-  FFTUNE_CONSTEXPR explicit complex(const complex<U>& other) : x(static_cast<T>(other.x)), y(static_cast<T>(other.y)) {}
+  FFTUNE_CONSTEXPR explicit complex(const complex<U>& other)
+      : complex(static_cast<T>(other.x), static_cast<T>(other.y)) {}
 
   FFTUNE_CONSTEXPR T real() const { return x; }
 

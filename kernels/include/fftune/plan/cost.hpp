@@ -120,7 +120,8 @@ FFTUNE_CONSTEXPR unsigned estimated_registers(Precision precision, const Plan& p
   // While it waits for its round to write, a thread holds old and new values.
   const bool waits = plan.rounds > 1 && plan.rounds > slots(plan) / plan.radices[0];
   const unsigned waiting = !waits ? 0 : values / (plan.transfer == Transfer::whole ? 2 : 4);
-  return values + waiting + values / 8 + 5 * part_bytes(precision);
+  const unsigned tables = plan.algorithm == Algorithm::direct ? 0 : values / 4;
+  return values + waiting + tables + values / 8 + 5 * part_bytes(precision);
 }
 
 /// Cycles for the work alone, on an SM that never waits.
@@ -138,7 +139,9 @@ FFTUNE_CONSTEXPR double estimated_cycles(const Problem& problem, const Plan& pla
   const Architecture arch = architecture(problem.sm);
   const unsigned threads = block_threads(problem, plan, ffts_per_block);
   const unsigned granted = lesser(registers, register_budget(threads));
-  work.bytes += 8.0 * (registers - granted) * plan.threads * plan.stage_count;
+  // The compiler stores and reloads each register that it lacks about three times in a stage.
+  const unsigned stages = plan.stage_count * (plan.algorithm == Algorithm::direct ? 1 : 2);
+  work.bytes += 24.0 * (registers - granted) * plan.threads * stages;
 
   const BlockResources block{threads, granted, shared_bytes_per_fft(problem, plan) * ffts_per_block};
   const double blocks = greater(occupancy(arch, block).blocks_per_sm, 1U);

@@ -8,8 +8,14 @@ namespace fftune::plan {
 /// Whether cuFFTDx gives the whole transform to one thread by default, and so needs no shared memory.
 FFTUNE_CONSTEXPR bool cufftdx_uses_one_thread(const Problem& problem) {
   const unsigned size = executed_size(problem);
-  if (size == 36 || size == 40 || (size == 49 && problem.sm >= 1000)) return false;
-  return size < largest_thread_size(problem.precision);
+  if (size == 49 && (problem.sm >= 1000 || (problem.sm == 750 && problem.precision == Precision::fp16))) return false;
+  return size < largest_thread_size(problem.precision) && size != 36 && size != 40;
+}
+
+/// False if cuFFTDx's default is known to be at most 32 elements per thread.
+FFTUNE_CONSTEXPR bool cufftdx_may_exceed_32_elements(const Problem& problem) {
+  return problem.size <= 504 || problem.size == 1296 || problem.size == 7776 || problem.size == 16807 ||
+         is_folded(problem);
 }
 
 /// Shared bytes per FFT of cuFFTDx's smaller entry: one part of each value that it transforms.
@@ -42,7 +48,9 @@ FFTUNE_CONSTEXPR LimitSteps cufftdx_limits(const Config& config) {
   Limits modest = exact;
   modest.most_elements = 32 / fold(problem);
   if (cufftdx_uses_one_thread(problem)) modest.least_elements = modest.most_elements = executed_size(problem);
-  return {{modest, exact, loose}, 3};
+  Limits ragged = modest;
+  ragged.exact = false;
+  return {{modest, cufftdx_may_exceed_32_elements(problem) ? exact : ragged, loose}, 3};
 }
 
 }  // namespace fftune::plan
