@@ -66,6 +66,13 @@ TEST_F(ExplainNative, NamesAConvolutionAndTheNearestFastSizes) {
   for (const char* config : {"384,sm=900", "768,sm=900"}) EXPECT_THAT(text(config), Not(HasSubstr("Bluestein")));
 }
 
+TEST_F(ExplainNative, WarnsIfThePlannersChoiceFailedInASweep) {
+  Samples samples;
+  samples.add(planned_candidate(kProblem, 32, 32 * kKiB), Status::wrong);
+  store(samples.rows);
+  EXPECT_THAT(fftune_alone("explain 8192,sm=900,ept=32,fpb=1,cap=32K").err, HasSubstr("the status wrong"));
+}
+
 TEST_F(ExplainNative, SaysWhenIndicesMustBeGuarded) {
   EXPECT_THAT(text("1000,ept=7,sm=900"), HasSubstr("guard each index"));
   EXPECT_THAT(text("1024,ept=8,sm=900"), Not(HasSubstr("guard")));

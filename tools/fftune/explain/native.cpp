@@ -22,6 +22,9 @@ class NativeExplainer {
     }
     std::vector<Measurement> measurements = catalog.read(family_of(problem_));
     records_ = {make_records(rank_records(measurements, options.ranking), options.ranking), measured_sms(catalog)};
+    for (const Measurement& row : measurements) {
+      if (row.problem == problem_ && is_failure(row.status) && !row.run->kernel) failures_[row.candidate] = row.status;
+    }
     own_ranking_ = rank_problem(std::move(measurements), problem_, options.ranking);
   }
 
@@ -42,6 +45,7 @@ class NativeExplainer {
     if (selected.entry != nullptr) note_origin_of_times(*selected.entry);
     note_convolution(plan);
     note_cap();
+    note_failure();
     note_better_elements();
   }
 
@@ -195,6 +199,13 @@ class NativeExplainer {
                           out_.selected->ranked.candidate.shared_memory_size(), *capped.cap, describe(capped)));
   }
 
+  /// The library knows nothing of failures, so the planner or an id can still select a candidate that had one.
+  void note_failure() {
+    const Candidate& candidate = out_.selected->ranked.candidate;
+    if (!failures_.contains(candidate) || find_own(candidate) != nullptr) return;
+    out_.warnings.push_back(fmt::format("a sweep gave this candidate the status {}", name(failures_.at(candidate))));
+  }
+
   void note_better_elements() {
     plan::Config open = config_;
     open.elements_per_thread = {};
@@ -214,6 +225,7 @@ class NativeExplainer {
   const ExplainOptions& options_;
   RecordSet records_;
   std::vector<Ranked> own_ranking_;
+  std::map<Candidate, Status> failures_;
 };
 
 }  // namespace
