@@ -48,6 +48,12 @@ TEST_F(Dump, ReadsTheSameAfterAnEditorHasSavedIt) {
   EXPECT_EQ(exported("merged.db"), dump);
 }
 
+TEST_F(Dump, TakesAWholeNumberWithAPointButNoFraction) {
+  ASSERT_THAT(merge_text(replaced(dump, "8192,", "8192.0,")), ExitsWith(0));
+  EXPECT_EQ(exported("merged.db"), dump);
+  EXPECT_THAT(merge_text(replaced(dump, "8192,", "8192.5,")), IsRefused(2, "size must be a whole number"));
+}
+
 TEST_F(Dump, WithOneBadLineAddsNothingAndNamesIt) {
   const std::pair<std::string, const char*> cases[] = {
       {replaced(dump, "\"time_ns\":[", "\"time_ns\":[1,"), "in.jsonl:1: time_ns has 13 values"},

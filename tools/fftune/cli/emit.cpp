@@ -28,7 +28,8 @@ void print_emit_result(const EmitResult& result, const EmitOptions& options) {
 ExitCode run_emit(const EmitFlags& flags) {
   const EmitOptions& options = flags.options;
   check_cufftdx_flag(options.cufftdx, options.ranking);
-  if (options.reorder && options.ranking.backend != Backend::cufftdx) throw bad_input("--reorder needs --backend cufftdx");
+  if (options.reorder && options.ranking.backend != Backend::cufftdx)
+    throw bad_input("--reorder needs --backend cufftdx");
   const EmitResult result = emit(Catalog(flags.catalog), options);
   if (flags.json) {
     print_json({{"out", options.out},

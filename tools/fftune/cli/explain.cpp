@@ -17,7 +17,8 @@ ExitCode run_explain(ExplainFlags& flags) {
   ExplainOptions& options = flags.options;
   const ParsedConfig config = parse_config(fmt::to_string(fmt::join(flags.config, " ")));
   check_cufftdx_flag(options.cufftdx, options.ranking);
-  if (options.records && options.ranking.backend == Backend::cufftdx) options.cufftdx = std::exchange(options.records, {});
+  if (options.records && options.ranking.backend == Backend::cufftdx)
+    options.cufftdx = std::exchange(options.records, {});
   const Explanation explanation = explain(config, Catalog(flags.catalog), options);
   for (const std::string& warning : explanation.warnings) warn(warning);
   if (flags.json) {
@@ -32,7 +33,8 @@ ExitCode run_explain(ExplainFlags& flags) {
 
 Action declare_explain(CLI::App& parser) {
   const auto flags = std::make_shared<ExplainFlags>();
-  parser.add_option("config", flags->config, "A size with optional words, or a description pasted from C++")->required();
+  parser.add_option("config", flags->config, "A size with optional words, or a description pasted from C++")
+      ->required();
   add_ranking_flags(parser, flags->options.ranking, flags->catalog);
   CLI::Option* kernel = add_kernel_name_flag(parser, flags->options.ranking);
   CLI::Option* install = add_cufftdx_flag(parser, flags->options.cufftdx);

@@ -24,7 +24,8 @@ void rank_in_place(FileRecord& record, const std::function<std::optional<double>
     places.push_back(index);
   }
   candidates = order(std::move(candidates), 0, cap);
-  for (size_t i = 0; i < places.size(); ++i) record.entries[places[i]] = before[candidates[i].candidate.implementation.id];
+  for (size_t i = 0; i < places.size(); ++i)
+    record.entries[places[i]] = before[candidates[i].candidate.implementation.id];
 }
 
 }  // namespace

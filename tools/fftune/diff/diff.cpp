@@ -37,7 +37,8 @@ Change compare(const plan::Config& config, const Ranked& before, const std::opti
   }
   if (before.basis == Basis::measured && is_comparable(before, *after)) {
     change.time_ratio = after->score / before.score;
-    if (*change.time_ratio > 1 + limits.max_slowdown + kTimeResolution) change.regressions.push_back(Regression::slowdown);
+    if (*change.time_ratio > 1 + limits.max_slowdown + kTimeResolution)
+      change.regressions.push_back(Regression::slowdown);
   }
   return change;
 }
@@ -61,7 +62,8 @@ std::vector<OverCap> over_cap(const Side& side, unsigned cap) {
 }  // namespace
 
 size_t Diff::regressions() const {
-  return std::count_if(changes.begin(), changes.end(), [](const Change& change) { return !change.regressions.empty(); });
+  return std::count_if(changes.begin(), changes.end(),
+                       [](const Change& change) { return !change.regressions.empty(); });
 }
 
 unsigned default_block_bytes(const Ranked& selection) {

@@ -70,7 +70,9 @@ class InstallSide final : public Side {
     return keys;
   }
 
-  std::set<unsigned> elements_per_thread(const Problem& problem) const override { return elements_in(entries(problem)); }
+  std::set<unsigned> elements_per_thread(const Problem& problem) const override {
+    return elements_in(entries(problem));
+  }
 
   std::optional<Ranked> selection(const plan::Config& config) const override {
     return first_matching(entries(config.problem), config);
@@ -80,7 +82,8 @@ class InstallSide final : public Side {
   std::vector<Ranked> entries(const Problem& problem) const {
     std::vector<Ranked> ranked;
     if (const std::optional<cufftdx::Lookup> lookup = database_.find(problem)) {
-      for (const cufftdx::Entry& entry : lookup->entries) ranked.push_back({.candidate = entry.candidate, .problem = problem});
+      for (const cufftdx::Entry& entry : lookup->entries)
+        ranked.push_back({.candidate = entry.candidate, .problem = problem});
     }
     return ranked;
   }

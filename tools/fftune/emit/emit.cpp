@@ -28,7 +28,8 @@ void warn_of_old_revisions(const RecordSet& set) {
 
 Draft draft_native_records(const Catalog& catalog, const EmitOptions& options) {
   const RecordSet set = make_all_records(catalog, options.ranking);
-  if (set.records.empty()) throw answer_is_no("nothing to emit: no native candidate is known to work; run fftune sweep");
+  if (set.records.empty())
+    throw answer_is_no("nothing to emit: no native candidate is known to work; run fftune sweep");
   warn_of_old_revisions(set);
   Draft draft{native_outputs(set, options.ranking), set.records.size()};
   size_t estimated = 0;

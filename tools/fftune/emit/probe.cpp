@@ -29,7 +29,8 @@ std::string probe_source(const std::vector<Expectation>& expectations) {
     const auto& [config, ept, bytes] = expectations[i];
     source += fmt::format(
         "using FFT{0} = {1};\n"
-        "static_assert(FFT{0}::elements_per_thread == {2} && FFT{0}::shared_memory_size == {3}, \"{4} did not move\");\n",
+        "static_assert(FFT{0}::elements_per_thread == {2} && FFT{0}::shared_memory_size == {3}, \"{4} did not "
+        "move\");\n",
         i, cpp_description(config), ept, bytes, describe(config));
   }
   return source;

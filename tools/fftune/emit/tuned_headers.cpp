@@ -34,16 +34,19 @@ std::string identifier(std::string_view text) {
 /// The assertion catches a macro or a reordering that would silently select another entry.
 std::string format_winner(const Ranked& winner, Backend backend, bool with_inverse) {
   const Problem& problem = winner.problem;
-  std::string text = fmt::format(
-      "\n// {}\nnamespace {} {{\nusing FFT = {};\n",
-      winner.basis == Basis::measured ? fmt::format("measured on {}: {}", describe(*winner.run->gpu), describe_times(winner))
-                                      : "estimated by the model, not timed",
-      identifier("fft_" + describe(problem)), cpp_description(pinned(problem, winner.candidate, backend)));
+  std::string text =
+      fmt::format("\n// {}\nnamespace {} {{\nusing FFT = {};\n",
+                  winner.basis == Basis::measured
+                      ? fmt::format("measured on {}: {}", describe(*winner.run->gpu), describe_times(winner))
+                      : "estimated by the model, not timed",
+                  identifier("fft_" + describe(problem)), cpp_description(pinned(problem, winner.candidate, backend)));
   if (with_inverse) {
-    text += fmt::format("using IFFT = {};\n", cpp_description(pinned(plan::inverse_of(problem), winner.candidate, backend)));
+    text += fmt::format("using IFFT = {};\n",
+                        cpp_description(pinned(plan::inverse_of(problem), winner.candidate, backend)));
   }
-  return text + fmt::format("static_assert(FFT::shared_memory_size {} {}, \"this is not the entry that was tuned\");\n}}\n",
-                            backend == Backend::native ? "<=" : "==", winner.candidate.shared_memory_size());
+  return text +
+         fmt::format("static_assert(FFT::shared_memory_size {} {}, \"this is not the entry that was tuned\");\n}}\n",
+                     backend == Backend::native ? "<=" : "==", winner.candidate.shared_memory_size());
 }
 
 std::string cufftdx_includes(Reach reach, const cufftdx::Version& version) {
@@ -94,7 +97,8 @@ Draft draft_tuned_headers(const Catalog& catalog, const EmitOptions& options) {
     }
   }
   if (winners.empty()) {
-    throw answer_is_no("nothing to emit: no {} candidate is known to work{}", database ? label(database->install()) : "native",
+    throw answer_is_no("nothing to emit: no {} candidate is known to work{}",
+                       database ? label(database->install()) : "native",
                        ranking.kernel ? " in the kernel " + in_quotes(*ranking.kernel)
                                       : "; run fftune sweep --backend cufftdx, or use --reorder with --smem-cap");
   }
@@ -103,11 +107,12 @@ Draft draft_tuned_headers(const Catalog& catalog, const EmitOptions& options) {
     const std::string file = space + std::string(ending);
     draft.outputs.territory.emplace_back(file);
     if (!winners.contains(reach)) continue;
-    const std::string includes = database ? cufftdx_includes(reach, database->install().headers->version)
-                                          : "#include <fftune/fft.hpp>\n";
+    const std::string includes =
+        database ? cufftdx_includes(reach, database->install().headers->version) : "#include <fftune/fft.hpp>\n";
     draft.outputs.files.emplace_back(file, format_header(winners[reach], includes, space, ranking));
-    draft.notes.push_back(fmt::format("{} has {}, such as {}::{}::FFT", file, counted(winners[reach].size(), "description"),
-                                      space, identifier("fft_" + describe(winners[reach].front().problem))));
+    draft.notes.push_back(fmt::format("{} has {}, such as {}::{}::FFT", file,
+                                      counted(winners[reach].size(), "description"), space,
+                                      identifier("fft_" + describe(winners[reach].front().problem))));
   }
   return draft;
 }

@@ -155,18 +155,20 @@ class CufftdxExplainer {
 
   void note_record(const Lookup& lookup) {
     if (lookup.key.sm != problem_.sm) {
-      out_.notes.push_back(fmt::format("SM {} has no records of its own: it reads the {} file", problem_.sm, lookup.key.sm));
+      out_.notes.push_back(
+          fmt::format("SM {} has no records of its own: it reads the {} file", problem_.sm, lookup.key.sm));
     }
     if (lookup.bluestein) {
       const auto has_record = [this](const plan::Config& config) {
         const std::optional<Lookup> other = database_.find(config.problem);
         return other && !other->bluestein;
       };
-      out_.notes.push_back(fmt::format(
-          "size {} has no record, so cuFFTDx uses Bluestein on the record of {}, which is several times slower and needs "
-          "a workspace; the nearest fast sizes are {}{}",
-          problem_.size, lookup.key.size, fmt::join(nearest_fast_sizes(problem_, has_record), " and "),
-          plan::requires_workspace(problem_) ? "" : "; the native back end computes this size directly"));
+      out_.notes.push_back(
+          fmt::format("size {} has no record, so cuFFTDx uses Bluestein on the record of {}, which is several times "
+                      "slower and needs "
+                      "a workspace; the nearest fast sizes are {}{}",
+                      problem_.size, lookup.key.size, fmt::join(nearest_fast_sizes(problem_, has_record), " and "),
+                      plan::requires_workspace(problem_) ? "" : "; the native back end computes this size directly"));
     } else if (plan::is_real(problem_)) {
       out_.notes.push_back(fmt::format("{} uses the c2c record of size {}", name(problem_.type), lookup.key.size));
     }
@@ -202,9 +204,9 @@ class CufftdxExplainer {
     if (best == ranking_.end() || best->basis != Basis::measured || best->candidate == selected.candidate) return;
     plan::Config config = pinned(problem_, best->candidate, Backend::cufftdx);
     config.id = best->candidate.implementation.id;
-    out_.notes.push_back(fmt::format(
-        "the tuned best is {} with {} bytes{}", describe(config), best->candidate.shared_memory_size(),
-        is_comparable(*best, selected) ? ", score " + format_change(best->score / selected.score) : ""));
+    out_.notes.push_back(
+        fmt::format("the tuned best is {} with {} bytes{}", describe(config), best->candidate.shared_memory_size(),
+                    is_comparable(*best, selected) ? ", score " + format_change(best->score / selected.score) : ""));
   }
 
   void suggest_folded() {

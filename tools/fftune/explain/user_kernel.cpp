@@ -39,13 +39,15 @@ void explain_user_kernel(Explanation& explanation, const Catalog& catalog, const
     choices.push_back(kernel_choice(ranked, lookup));
   }
   if (choices.empty()) {
-    explanation.reason = "the database has no working candidate of this config in that kernel; run fftune sweep --kernel";
+    explanation.reason =
+        "the database has no working candidate of this config in that kernel; run fftune sweep --kernel";
     return;
   }
   const Ranked& best = choices.front().ranked;
   const unsigned bytes = block_shared_bytes(best);
   if (config.cap && bytes > *config.cap) {
-    explanation.reason = fmt::format("the kernel needs {} bytes of shared memory and the cap is {}", bytes, *config.cap);
+    explanation.reason =
+        fmt::format("the kernel needs {} bytes of shared memory and the cap is {}", bytes, *config.cap);
     return;
   }
   explanation.selected = choices.front();
@@ -55,7 +57,8 @@ void explain_user_kernel(Explanation& explanation, const Catalog& catalog, const
     explanation.notes.push_back(fmt::format("with the kernel's own shared memory the block takes {} bytes", bytes));
   }
   if (!best.fits_cap) {
-    explanation.warnings.push_back(fmt::format("nothing fits the cap of {}: the smallest takes {} bytes", *ranking.cap, bytes));
+    explanation.warnings.push_back(
+        fmt::format("nothing fits the cap of {}: the smallest takes {} bytes", *ranking.cap, bytes));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "model/json.hpp"
 
+#include <cmath>
+
 #include "model/error.hpp"
 
 namespace fftune::tool {
@@ -57,7 +59,11 @@ const std::string& JsonField::text() const {
 }
 
 std::uint64_t JsonField::whole(std::uint64_t most) const {
-  const auto value = checked(&Json::is_number_unsigned, "a whole number").get<std::uint64_t>();
+  // Tools that keep every number as a double write 32 as 32.0.
+  constexpr double kLargestExact = 0x1p53;
+  const double number = checked(&Json::is_number, "a whole number").get<double>();
+  const bool is_whole = number >= 0 && number <= kLargestExact && number == std::floor(number);
+  const auto value = (is_whole ? *value_ : checked(&Json::is_number_unsigned, "a whole number")).get<std::uint64_t>();
   if (value > most) throw bad_input("{} is {}; the most is {}", key_, value, most);
   return value;
 }

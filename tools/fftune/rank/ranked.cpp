@@ -19,7 +19,9 @@ unsigned block_shared_bytes(const Ranked& ranked) {
 }
 
 bool is_comparable(const Ranked& a, const Ranked& b) {
-  const auto gpu = [](const Ranked& ranked) { return ranked.basis == Basis::estimated ? std::nullopt : ranked.run->gpu; };
+  const auto gpu = [](const Ranked& ranked) {
+    return ranked.basis == Basis::estimated ? std::nullopt : ranked.run->gpu;
+  };
   return a.score > 0 && b.score > 0 && a.basis == b.basis && a.problem == b.problem && gpu(a) == gpu(b) &&
          workloads_of(a) == workloads_of(b);
 }

@@ -54,9 +54,13 @@ std::string diff_text(const Diff& diff, const DiffLimits& limits) {
   for (const Change& change : diff.changes) rows.push_back(change_row(change));
   std::string text;
   if (!rows.empty()) {
-    text = format_table(
-        {{"description", Align::left}, {"EPT"}, {"shared bytes"}, {"suggested FFTs"}, {"ns"}, {"regression", Align::left}},
-        rows);
+    text = format_table({{"description", Align::left},
+                         {"EPT"},
+                         {"shared bytes"},
+                         {"suggested FFTs"},
+                         {"ns"},
+                         {"regression", Align::left}},
+                        rows);
     text += "r2c and c2r without a record of their own change with the c2c record of the size that they execute.\n\n";
   }
   if (!diff.over_cap.empty()) text += fmt::format("Over the cap of {} bytes:\n", *limits.cap);

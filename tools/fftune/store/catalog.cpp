@@ -56,8 +56,7 @@ std::set<Gpu> models_named(const ModelsBySm& models, std::string_view gpu_name) 
 
 Catalog::Catalog(const CatalogOptions& options) : Catalog(open_own(options), open_shipped(options), options.gpus) {}
 
-Catalog::Catalog(std::unique_ptr<Store> own, std::unique_ptr<Source> shipped,
-                 const std::vector<std::string>& gpu_names)
+Catalog::Catalog(std::unique_ptr<Store> own, std::unique_ptr<Source> shipped, const std::vector<std::string>& gpu_names)
     : own_(std::move(own)), shipped_(std::move(shipped)) {
   for (const std::string& gpu_name : gpu_names) {
     std::set<Gpu> matches = models_named(models_of(own_.get()), gpu_name);
