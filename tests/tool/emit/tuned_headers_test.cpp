@@ -47,8 +47,7 @@ TEST_F(TunedHeaders, AUserKernelsWinnerCompilesAndIsWhatExplainShows) {
                                "using namespace tuned_my_kernel::fft_8192_fp32_c2c_sm_900;\n"
                                "static_assert(FFT::implementation_id == {0} && IFFT::implementation_id == {0});\n",
                                fitting));
-  EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", "-I" SOURCE_FOLDER "/kernels/include", "use.cpp"}),
-              ExitsWith(0));
+  EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", kLibraryInclude, "use.cpp"}), ExitsWith(0));
   const Json selected = fftune_alone("explain 8192,sm=900 --json" + flags).json()["selected"];
   EXPECT_EQ(selected["id"], fitting);
   EXPECT_EQ(selected["time_ns"]["../my*kernel"], 20);

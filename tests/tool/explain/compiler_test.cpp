@@ -46,9 +46,9 @@ TEST_F(ExplainAndCompiler, SelectTheSameFromEmittedRecords) {
     }
   }
   write("traits.cpp", source);
-  EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-Wall", "-Werror", "-fsyntax-only", "-Iout",
-                   "-I" SOURCE_FOLDER "/kernels/include", "traits.cpp"}),
-              ExitsWith(0));
+  EXPECT_THAT(
+      run({HOST_COMPILER, "-std=c++17", "-Wall", "-Werror", "-fsyntax-only", "-Iout", kLibraryInclude, "traits.cpp"}),
+      ExitsWith(0));
 }
 
 }  // namespace

@@ -50,6 +50,7 @@ TEST_F(ExplainCufftdx, SaysWhoseFileAnSmReadsAndWhenBluesteinIsUsed) {
 
 TEST_F(ExplainCufftdx, RefusesWhatCannotCompileOrLaunch) {
   EXPECT_THAT(explain("8192,ept=1,sm=700").out, HasSubstr("must be one of 8, 16, 32"));
+  EXPECT_THAT(explain("Size<1024>()+SM<900>()+BlockDim<32>()").out, HasSubstr("gives 32 where the FFTs need 64"));
   const Outcome too_much = explain("1024,fpb=33,sm=860");
   EXPECT_THAT(too_much, ExitsWith(1));
   EXPECT_THAT(too_much.out, AllOf(HasSubstr("needs 135168 bytes"), HasSubstr("is 101376"), HasSubstr("fpb=16")));

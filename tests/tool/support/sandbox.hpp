@@ -19,6 +19,8 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
+constexpr const char* kLibraryInclude = "-I" SOURCE_FOLDER "/kernels/include";
+
 struct Outcome {
   int exit_status;
   std::string out;

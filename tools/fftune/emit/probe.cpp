@@ -40,6 +40,7 @@ std::string probe_source(const std::vector<Expectation>& expectations) {
 std::optional<std::string> compile_error(const fs::path& nvcc, const fs::path& folder, std::string_view source) {
   replace_file(folder / "probe.cu", source);
   const fs::path log = folder / "probe.log";
+  remove(log);
   Process compiler({.command = {nvcc, "-std=c++17", "-ptx", "-w", "-DCUFFTDX_DISABLE_CUTLASS_DEPENDENCY",
                                 "-DCUFFTDX_DETAIL_MANUAL_IMPL_FILTER", "-I", folder / "include", "-I",
                                 folder / "install", "-o", folder / "probe.ptx", folder / "probe.cu"},

@@ -48,6 +48,11 @@ std::optional<plan::Refusal> refuse_entry(const plan::Config& config, const Entr
   if (bytes > device_bytes) return plan::Refusal{over_device_shared_memory, bytes, device_bytes};
   const std::uint64_t threads = entry.candidate.implementation.threads_per_fft * (ffts / batching);
   if (threads > plan::kMaxThreadsPerBlock) return plan::Refusal{too_many_threads, threads, plan::kMaxThreadsPerBlock};
+  if (const auto& block = config.block_dim) {
+    const unsigned width = entry.candidate.implementation.threads_per_fft;
+    if (block->x < width) return plan::Refusal{block_dim_too_small, width, block->x};
+    if (block->y < ffts / batching) return plan::Refusal{block_dim_too_small, ffts / batching, block->y};
+  }
   if (config.cap && bytes > *config.cap) return plan::Refusal{over_cap, bytes, *config.cap};
   return std::nullopt;
 }

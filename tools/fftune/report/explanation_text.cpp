@@ -63,23 +63,25 @@ std::string block_line(const Explanation& explanation) {
   return fmt::format("{} x {} x {} threads; {}", block.x, block.y, block.z, lengths);
 }
 
-/// cuFFTDx: the whole record, in its order. Native: the selection, then the alternatives, and of those first the ones
-/// that save shared memory.
+/// From the worst up, drops first those that save no shared memory over a better one.
+void shorten(std::vector<const Choice*>& alternatives) {
+  const auto bytes = [](const Choice* choice) { return choice->ranked.candidate.implementation.shared_bytes_per_fft; };
+  for (size_t count = alternatives.size(); count > 0 && alternatives.size() > kMostAlternatives; --count) {
+    const auto row = alternatives.begin() + static_cast<std::ptrdiff_t>(count - 1);
+    const auto is_as_small = [&](const Choice* better) { return bytes(better) <= bytes(*row); };
+    if (std::any_of(alternatives.begin(), row, is_as_small)) alternatives.erase(row);
+  }
+  alternatives.resize(std::min(alternatives.size(), kMostAlternatives));
+}
+
+/// cuFFTDx: the whole record, in its order. Native: the selection, then as many alternatives as fit the screen.
 std::vector<const Choice*> table_choices(const Explanation& explanation) {
   std::vector<const Choice*> choices;
   choices.reserve(explanation.alternatives.size() + 1);
   for (const Choice& choice : explanation.alternatives) choices.push_back(&choice);
-  const auto bytes = [](const Choice* choice) { return choice->ranked.candidate.implementation.shared_bytes_per_fft; };
-  for (auto row = choices.end(); !explanation.selected->position && choices.size() > kMostAlternatives;) {
-    if (row == choices.begin()) {
-      choices.resize(kMostAlternatives);
-    } else if (--row; std::any_of(choices.begin(), row, [&](const Choice* c) { return bytes(c) <= bytes(*row); })) {
-      row = choices.erase(row);
-    }
-  }
-  choices.insert(choices.begin(), &*explanation.selected);
-  std::stable_sort(choices.begin(), choices.end(),
-                   [](const Choice* a, const Choice* b) { return a->position < b->position; });
+  const std::optional<size_t> position = explanation.selected->position;
+  if (!position) shorten(choices);
+  choices.insert(choices.begin() + static_cast<std::ptrdiff_t>(position.value_or(1) - 1), &*explanation.selected);
   return choices;
 }
 

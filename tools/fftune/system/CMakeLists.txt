@@ -8,8 +8,5 @@ file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FU
 configure_file(build_settings.hpp.in ${PROJECT_BINARY_DIR}/configured/system/build_settings.hpp @ONLY)
 target_include_directories(fftune_system PUBLIC ${PROJECT_BINARY_DIR}/configured)
 
-foreach(folder kernels db generated)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder})
-    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/fftune)
-  endif()
-endforeach()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/kernels ${PROJECT_SOURCE_DIR}/db ${PROJECT_SOURCE_DIR}/generated
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/fftune OPTIONAL)
