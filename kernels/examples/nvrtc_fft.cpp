@@ -83,9 +83,7 @@ int main(int argc, char** argv) {
   example::check(cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));
   example::check(cudaLibraryGetKernel(&kernel, library, "transform"));
 
-  cudaError_t error = cudaSuccess;
-  const fftune::Workspace workspace(fftune::host::workspace_tables(problem, selection.plan), error, nullptr);
-  example::check(error);
+  const fftune::Workspace workspace(problem, selection.plan, nullptr);
   const example::Signal signal = example::random_signal(problem.size);
   const example::DeviceArray data(signal);
 

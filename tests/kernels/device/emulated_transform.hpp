@@ -6,7 +6,6 @@
 #include <fftune/interface/traits.hpp>
 
 // What the shared test kernel needs of CUDA.
-// NOLINTBEGIN(bugprone-reserved-identifier)
 struct alignas(4) __half2 {
   unsigned bits;
 };
@@ -20,7 +19,6 @@ struct alignas(4) __half2 {
 #define __syncthreads fftune::gpu::sync_block
 #define threadIdx (fftune::plan::BlockExtent{fftune::gpu::thread_x(), fftune::gpu::thread_y(), fftune::gpu::thread_z()})
 #define blockIdx (fftune::plan::BlockExtent{0, 0, 0})
-// NOLINTEND(bugprone-reserved-identifier)
 
 #include "../support/transform_kernel.hpp"
 

@@ -100,7 +100,7 @@ Signals::Signals(const plan::Problem& problem, unsigned rows, const ReferenceDft
 
 Bytes Signals::poisoned_output() const {
   return Bytes(expected_.size() * number_bytes(precision_), 0xFF);
-}  // NOLINT(modernize-return-braced-init-list)
+}
 
 double Signals::error(const Bytes& output) const {
   return relative_distance(numbers(output), expected_);

@@ -11,8 +11,7 @@ FFTUNE_DEVICE void butterfly(Value<Part> (&x)[R]);
 /// The transform of the elements first, first + step, ... of x, taken cyclically.
 template <class Part, unsigned R, unsigned Count>
 FFTUNE_DEVICE void decimated_butterfly(const Value<Part> (&x)[R], unsigned first, Value<Part> (&result)[Count]) {
-  FFTUNE_UNROLL
-  for (unsigned r = 0; r < Count; ++r) result[r] = x[(first + r * (R / Count)) % R];
+  repeat<Count>([&](unsigned r) { result[r] = x[(first + r * (R / Count)) % R]; });
   butterfly(result);
 }
 
@@ -65,8 +64,7 @@ FFTUNE_DEVICE void split_radix(Value<Part> (&x)[R]) {
   decimated_butterfly(x, 0, even);
   decimated_butterfly(x, 1, ones);
   decimated_butterfly(x, 3, threes);
-  FFTUNE_UNROLL
-  for (unsigned k = 0; k < kQuarter; ++k) {
+  repeat<kQuarter>([&](unsigned k) {
     Value<Part> u = quarter_turns(ones[k], plan::nearest_quarter(k, R));
     Value<Part> v = quarter_turns(threes[k], plan::nearest_quarter(3 * k, R));
     if (k > 0) {
@@ -75,12 +73,11 @@ FFTUNE_DEVICE void split_radix(Value<Part> (&x)[R]) {
     }
     const Value<Part> sum = constant_scale_add(kConstants.cos3_over_cos1[k], v, u);
     const Value<Part> difference = constant_scale_add(kConstants.cos3_over_cos1[k], -v, u);
-    FFTUNE_UNROLL
-    for (unsigned n = 0; n < 4; ++n) {
+    repeat<4>([&](unsigned n) {
       const Value<Part> odd = quarter_turns(choose(n % 2 == 0, sum, difference), n);
       x[k + n * kQuarter] = constant_scale_add(kConstants.cos1[k], odd, even[k + n % 2 * kQuarter]);
-    }
-  }
+    });
+  });
 }
 
 template <class Part, unsigned Order>

@@ -56,26 +56,26 @@ FFTUNE_DEVICE void finish_odd_butterfly(Value<Part> (&x)[P]) {
 
 template <class Part, unsigned P>
 FFTUNE_DEVICE void prime_butterfly(Value<Part> (&x)[P]) {
-  FFTUNE_UNROLL
-  for (unsigned q = 1; q <= P / 2; ++q) {
+  repeat<P / 2>([&](unsigned pair) {
+    const unsigned q = pair + 1;
     const unsigned low = P == 2 ? 0 : q;
     const Value<Part> sum = x[low] + x[P - q];
     x[P - q] = x[low] - x[P - q];
     x[low] = sum;
-  }
+  });
   if constexpr (P > 2) finish_odd_butterfly(x);
 }
 
 /// w[0] is taken to be 1. One twiddle of each pair is absorbed by the FMAs of its sum.
 template <class Part, unsigned P>
 FFTUNE_DEVICE void prime_butterfly(Value<Part> (&x)[P], const Value<Part> (&w)[P]) {
-  FFTUNE_UNROLL
-  for (unsigned q = 1; q <= P / 2; ++q) {
+  repeat<P / 2>([&](unsigned pair) {
+    const unsigned q = pair + 1;
     const unsigned low = P == 2 ? 0 : q;
     const Value<Part> first = P == 2 ? x[0] : w[q] * x[q];
     x[low] = multiply_add(w[P - q], x[P - q], first);
     x[P - q] = difference_from_sum(first, x[low]);
-  }
+  });
   if constexpr (P > 2) finish_odd_butterfly(x);
 }
 

@@ -3,6 +3,7 @@
 
 #include "../plan/roots.hpp"
 #include "part.hpp"
+#include "repeat.hpp"
 
 namespace fftune::device {
 
@@ -86,13 +87,6 @@ template <class T>
 FFTUNE_DEVICE T choose(bool condition, T if_true, T if_false) {
   if (condition) if_false = if_true;
   return if_false;
-}
-
-/// Copies the slots that both arrays have.
-template <class T, unsigned In, unsigned Out>
-FFTUNE_DEVICE void copy_slots(const T (&from)[In], T (&to)[Out]) {
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < (In < Out ? In : Out); ++i) to[i] = from[i];
 }
 
 /// a·(−i)^quarters

@@ -2,64 +2,97 @@
 //
 //   auto workspace = make_workspace<FFT>();  // must outlive the kernels that use it
 //   kernel<<<blocks, FFT::block_dim, FFT::shared_memory_size>>>(data, workspace);  // takes FFT::workspace_type
+//
+// Standard headers are a good part of a small file's compile time, so nvcc's device passes see only declarations.
 #pragma once
 
 #include <cuda_runtime_api.h>
 
-#include <memory>
-#include <stdexcept>
-#include <string>
-
 #include "../interface/traits.hpp"
+
+#if !defined(__CUDA_ARCH__)
+#include <stdexcept>
+
 #include "workspace_tables.hpp"
+#endif
 
 namespace fftune {
 
-/// Owns tables on the device that was current when it was made. Copies share them.
+/// Owns tables on the device that was current when it was made. Copies share them, and belong to one host thread.
 class Workspace {
  public:
   Workspace() = default;
 
   /// Has the tables in place when it returns, unless it sets `error`.
-  Workspace(const std::vector<unsigned char>& tables, cudaError_t& error, cudaStream_t stream) {
-    error = cudaSuccess;
-    if (tables.empty()) return;
-    void* memory = nullptr;
-    error = cudaMalloc(&memory, tables.size());
-    if (error != cudaSuccess) return;
-    memory_.reset(memory, cudaFree);
-    error = cudaMemcpyAsync(memory, tables.data(), tables.size(), cudaMemcpyHostToDevice, stream);
-    if (error == cudaSuccess) error = cudaStreamSynchronize(stream);
-    if (error != cudaSuccess) memory_.reset();
+  Workspace(const plan::Problem& problem, const plan::Plan& plan, cudaError_t& error, cudaStream_t stream);
+
+  /// Throws std::runtime_error in place of setting an error.
+  Workspace(const plan::Problem& problem, const plan::Plan& plan, cudaStream_t stream);
+
+  Workspace(const Workspace& other) : tables_(other.tables_) {
+    if (tables_ != nullptr) ++tables_->owners;
   }
 
-  operator device::WorkspaceView() const {  // NOLINT(google-explicit-constructor)
-    return {static_cast<const unsigned char*>(memory_.get())};
+  Workspace& operator=(Workspace other) {
+    Tables* const old = tables_;
+    tables_ = other.tables_;
+    other.tables_ = old;
+    return *this;
+  }
+
+  ~Workspace() {
+    if (tables_ == nullptr || --tables_->owners > 0) return;
+    cudaFree(tables_->memory);
+    delete tables_;
+  }
+
+  operator device::WorkspaceView() const {
+    return {tables_ == nullptr ? nullptr : static_cast<const unsigned char*>(tables_->memory)};
   }
 
  private:
-  std::shared_ptr<void> memory_;
+  struct Tables {
+    void* memory = nullptr;
+    unsigned owners = 1;
+  };
+
+  Tables* tables_ = nullptr;
 };
+
+#if !defined(__CUDA_ARCH__)
+inline Workspace::Workspace(const plan::Problem& problem, const plan::Plan& plan, cudaError_t& error,
+                            cudaStream_t stream) {
+  error = cudaSuccess;
+  const std::vector<unsigned char> bytes = host::workspace_tables(problem, plan);
+  if (bytes.empty()) return;
+  tables_ = new Tables;
+  error = cudaMalloc(&tables_->memory, bytes.size());
+  if (error == cudaSuccess)
+    error = cudaMemcpyAsync(tables_->memory, bytes.data(), bytes.size(), cudaMemcpyHostToDevice, stream);
+  if (error == cudaSuccess) error = cudaStreamSynchronize(stream);
+}
+
+inline Workspace::Workspace(const plan::Problem& problem, const plan::Plan& plan, cudaStream_t stream) {
+  cudaError_t error = cudaSuccess;
+  const Workspace made(problem, plan, error, stream);
+  if (error != cudaSuccess)
+    throw std::runtime_error(std::string("fftune::make_workspace: ") + cudaGetErrorString(error));
+  *this = made;
+}
+#endif
 
 /// For an FFT that needs no workspace this makes an empty one, with no CUDA call.
 template <class FFT>
 Workspace make_workspace(cudaError_t& error, cudaStream_t stream = nullptr) {
-  std::vector<unsigned char> tables;
-  if constexpr (FFT::requires_workspace) {
-    constexpr plan::Problem kProblem = traits::problem_of<FFT>();
-    tables = host::workspace_tables(kProblem, *plan::decode(kProblem, FFT::implementation_id));
-  }
-  return {tables, error, stream};
+  constexpr plan::Problem kProblem = traits::problem_of<FFT>();
+  return {kProblem, *plan::decode(kProblem, FFT::implementation_id), error, stream};
 }
 
 /// Throws std::runtime_error if a CUDA call fails.
 template <class FFT>
 Workspace make_workspace(cudaStream_t stream = nullptr) {
-  cudaError_t error = cudaSuccess;
-  Workspace workspace = make_workspace<FFT>(error, stream);
-  if (error != cudaSuccess)
-    throw std::runtime_error(std::string("fftune::make_workspace: ") + cudaGetErrorString(error));
-  return workspace;
+  constexpr plan::Problem kProblem = traits::problem_of<FFT>();
+  return {kProblem, *plan::decode(kProblem, FFT::implementation_id), stream};
 }
 
 }  // namespace fftune

@@ -39,7 +39,7 @@ struct alignas(8) Parts<T, true> {
 
   FFTUNE_HOST_DEVICE Parts(const Parts& other) { *this = other; }
 
-  FFTUNE_HOST_DEVICE Parts& operator=(const Parts& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+  FFTUNE_HOST_DEVICE Parts& operator=(const Parts& other) {
 #if defined(__CUDA_ARCH__)
     *reinterpret_cast<uint2*>(this) = *reinterpret_cast<const uint2*>(&other);
 #else

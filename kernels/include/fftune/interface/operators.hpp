@@ -15,7 +15,7 @@ struct Constant {
   using value_type = T;
   static constexpr T value = Value;
 
-  FFTUNE_CONSTEXPR operator T() const { return Value; }  // NOLINT(google-explicit-constructor)
+  FFTUNE_CONSTEXPR operator T() const { return Value; }
 
   FFTUNE_CONSTEXPR T operator()() const { return Value; }
 };

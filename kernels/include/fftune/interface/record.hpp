@@ -4,8 +4,8 @@
 #include "../plan/select.hpp"
 
 // Only named here: under NVRTC and plain C++, callers who use half precision include <cuda_fp16.h> themselves.
-struct __half;   // NOLINT(bugprone-reserved-identifier)
-struct __half2;  // NOLINT(bugprone-reserved-identifier)
+struct __half;
+struct __half2;
 
 namespace fftune {
 

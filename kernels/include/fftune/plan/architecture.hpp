@@ -12,6 +12,9 @@ constexpr unsigned kMaxRegistersPerThread = 255;
 constexpr unsigned kRegistersPerSm = 65536;
 constexpr unsigned kSchedulersPerSm = 4;
 
+/// A kernel must ask for more shared memory than this before it is launched.
+constexpr unsigned kBytesWithoutOptIn = 48 * 1024;
+
 /// Shared memory serves this many bytes at once: 32 banks of 4.
 constexpr unsigned kWavefrontBytes = 128;
 

@@ -10,7 +10,7 @@ class Optional {
  public:
   Optional() = default;
 
-  FFTUNE_CONSTEXPR Optional(const T& value) : value_(value), present_(true) {}  // NOLINT(google-explicit-constructor)
+  FFTUNE_CONSTEXPR Optional(const T& value) : value_(value), present_(true) {}
 
   FFTUNE_CONSTEXPR explicit operator bool() const { return present_; }
 

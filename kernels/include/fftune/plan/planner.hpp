@@ -10,7 +10,6 @@ namespace fftune::plan {
 /// FFTs per block that fill whole warps, in a block of moderate size that fits `block_bytes`; at least one row.
 FFTUNE_CONSTEXPR unsigned planned_ffts_per_block(const Problem& problem, const Plan& plan, unsigned block_bytes) {
   constexpr unsigned kEnoughThreads = 128;
-  constexpr unsigned kBytesWithoutOptIn = 48 * 1024;
   const unsigned batching = implicit_batching(problem.precision);
   const unsigned most_rows =
       lesser(most_ffts_per_block(problem, plan, lesser(block_bytes, kBytesWithoutOptIn)) / batching,
@@ -84,15 +83,20 @@ class Planner {
     const unsigned roomy_slots = greater(slots(outline), lesser(registers / part_bytes(problem_.precision), 16U));
     const unsigned row_bytes = limits_.shared_bytes * implicit_batching(problem_.precision);
     const unsigned least_rounds = ceil_div(outline.length * part_bytes(problem_.precision), greater(row_bytes, 1U));
-    const unsigned least_radix = least_rounds <= kMaxRounds ? least_rounds : 1;
-    const Optional<Plan> plan = RadixChooser(problem_, outline, roomy_slots, least_radix).choose();
+    const bool must_shuffle = least_rounds > kMaxRounds;
+    if (must_shuffle && (outline.threads > kWarpSize || !is_power_of_two(outline.length))) return false;
+    const Optional<Plan> plan = RadixChooser(problem_, outline, roomy_slots, must_shuffle ? 1 : least_rounds).choose();
     return plan && try_exchanges(*plan, least_rounds);
   }
 
   FFTUNE_CONSTEXPR bool try_exchanges(Plan plan, unsigned least_rounds) {
     if (least_rounds <= 1 && try_bankings(plan)) return true;
     plan.transfer = Transfer::parts;
-    for (plan.rounds = least_rounds; plan.rounds <= kMaxRounds; ++plan.rounds) {
+    // No exchange has more rounds than the stage that reads has radix.
+    unsigned most_rounds = kMaxRounds;
+    for (unsigned s = 1; s < plan.stage_count; ++s)
+      most_rounds = lesser(most_rounds, next_power_of_two(plan.radices[s]));
+    for (plan.rounds = least_rounds; plan.rounds <= most_rounds; ++plan.rounds) {
       if (try_bankings(plan)) return true;
     }
     plan.transfer = Transfer::shuffle;

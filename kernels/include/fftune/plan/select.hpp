@@ -112,9 +112,11 @@ FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& re
 FFTUNE_CONSTEXPR Refusal diagnose(const Config& config) {
   const Problem& problem = config.problem;
   Limits relaxed = limits(config);
-  const unsigned least_bytes = executed_size(problem) * part_bytes(problem.precision) / kMaxRounds / 2;
+  const unsigned least_bytes =
+      executed_size(problem) * part_bytes(problem.precision) / implicit_batching(problem.precision) / kMaxRounds;
   const unsigned most_bytes = architecture(problem.sm).shared_bytes_per_block;
-  for (unsigned bytes = greater(greater(least_bytes, relaxed.shared_bytes), 8U); bytes < 2 * most_bytes; bytes *= 2) {
+  for (unsigned bytes = greater(greater(least_bytes, 2 * relaxed.shared_bytes), 8U); bytes < 2 * most_bytes;
+       bytes *= 2) {
     relaxed.shared_bytes = bytes;
     if (const Optional<Plan> plan = Planner(problem, relaxed).best()) return *refuse_plan(config, *plan);
   }
@@ -147,6 +149,11 @@ FFTUNE_CONSTEXPR Selection select(const Config& config, const Records& records =
   if (selection.refusal) return selection;
   if (config.block_dim) {
     const unsigned most = config.block_dim->y * implicit_batching(config.problem.precision);
+    selection.suggested_ffts_per_block = lesser(selection.suggested_ffts_per_block, most);
+  }
+  if (config.defaults == Defaults::cufftdx) {
+    const unsigned most =
+        greater(most_ffts_per_block(config.problem, selection.plan, kBytesWithoutOptIn), ffts_per_block(config));
     selection.suggested_ffts_per_block = lesser(selection.suggested_ffts_per_block, most);
   }
   if (selection.suggested_ffts_per_block == ffts_per_block(config)) return selection;
