@@ -86,6 +86,7 @@ TEST_F(ExplainNative, AnUnsupportedConfigGetsItsCauseAndConfigsThatWork) {
       {"32768,fp64,sm=900", "the largest in fp64 on SM 900 is 16384"},
       {"8209,sm=900", "prime factor 8209"},
       {"64,sm=610", "need SM 700 or later"},
+      {"65536,fp64,packed,sm=610", "need SM 700 or later"},
       {"64,r2c,inverse,sm=900", "r2c is forward"},
       {"64,packed,sm=900", "not to c2c"},
       {"63,r2c,folded,sm=900", "need an even size"},

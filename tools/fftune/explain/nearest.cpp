@@ -24,16 +24,29 @@ std::vector<unsigned> neighbours(unsigned wanted, unsigned least, unsigned most,
   return found;
 }
 
+/// Without the mistakes that no other size would cure.
+Problem made_consistent(Problem problem) {
+  problem.sm = std::max(problem.sm, plan::kOldestSm);
+  if (plan::is_real(problem)) {
+    problem.direction = default_direction(problem.type);
+  } else {
+    problem.layout = complex_layout::natural;
+    problem.mode = real_mode::normal;
+  }
+  return problem;
+}
+
 std::vector<Problem> other_problems(const Problem& problem, const Works& works) {
-  std::vector<Problem> others;
-  const auto vary = [&](const auto& change) { change(others.emplace_back(problem)); };
-  vary([](Problem& p) { p.direction = default_direction(p.type); });
-  vary([](Problem& p) { p.type = p.direction == fft_direction::forward ? fft_type::r2c : fft_type::c2r; });
-  vary([](Problem& p) { p.mode = real_mode::folded; });
-  for (const unsigned size : nearest_fast_sizes(problem, works)) vary([&](Problem& p) { p.size = size; });
-  vary([](Problem& p) { p.layout = complex_layout::natural, p.mode = real_mode::normal; });
-  vary([](Problem& p) { p.precision = Precision::fp32; });
-  vary([](Problem& p) { p.sm = std::max(p.sm, plan::kOldestSm); });
+  const Problem consistent = made_consistent(problem);
+  Problem as_real = problem;
+  as_real.type = problem.direction == fft_direction::forward ? fft_type::r2c : fft_type::c2r;
+  std::vector<Problem> others{consistent};
+  if (problem.sm == consistent.sm && problem != consistent) others.push_back(as_real);
+  if (works({consistent})) return others;
+  others.emplace_back(consistent).mode = real_mode::folded;
+  others.emplace_back(consistent).mode = real_mode::normal;
+  for (const unsigned size : nearest_fast_sizes(consistent, works)) others.emplace_back(consistent).size = size;
+  others.emplace_back(consistent).precision = Precision::fp32;
   return others;
 }
 
