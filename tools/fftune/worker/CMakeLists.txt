@@ -1,0 +1,38 @@
+find_package(CUDAToolkit 12 REQUIRED)
+find_package(benchmark REQUIRED)
+
+# All that fftune itself links of this folder. It is free of CUDA.
+fftune_library(protocol SOURCES arguments.cpp channel.cpp compiler_log.cpp protocol.cpp serve.cpp
+               LINKS fftune_system)
+
+# The worker's logic, which needs no GPU. Of CUDA it uses only the host's half-precision conversions.
+fftune_library(checks SOURCES cache.cpp cubin.cpp exercise.cpp grid.cpp numbers.cpp reference.cpp user_data.cpp
+               LINKS fftune_protocol CUDA::toolkit)
+
+set(toolkit_include_folders ${CUDAToolkit_INCLUDE_DIRS})
+foreach(folder ${CUDAToolkit_INCLUDE_DIRS})
+  if(EXISTS ${folder}/cccl)
+    list(APPEND toolkit_include_folders ${folder}/cccl)
+  endif()
+endforeach()
+configure_file(toolkit.hpp.in ${PROJECT_BINARY_DIR}/configured/worker/toolkit.hpp @ONLY)
+
+add_executable(fftune-worker
+  compile.cpp
+  gpu/bench.cpp
+  gpu/cufft_plan.cpp
+  gpu/kernel.cpp
+  gpu/runtime.cpp
+  gpu/trial.cpp
+  gpu/user_trials.cpp
+  gpu/workbench.cpp
+  gpu/workspaces.cpp
+  main.cpp
+)
+target_link_libraries(fftune-worker PRIVATE
+  CUDA::cudart CUDA::cufft CUDA::nvrtc ${CMAKE_DL_LIBS} benchmark::benchmark fftune_checks)
+# Each file would parse CUDA's headers again, so they compile as one.
+set_target_properties(fftune-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
+                                               UNITY_BUILD_BATCH_SIZE 0 INSTALL_RPATH_USE_LINK_PATH ON)
+target_precompile_headers(fftune-worker REUSE_FROM fftune_common)
+install(TARGETS fftune-worker)

@@ -1,0 +1,158 @@
+#include "worker/compile.hpp"
+
+#include <nvrtc.h>
+
+#include <memory>
+
+#include "system/files.hpp"
+#include "system/process.hpp"
+#include "worker/cache.hpp"
+#include "worker/compiler_log.hpp"
+#include "worker/toolkit.hpp"
+
+namespace fftune::tool {
+namespace {
+
+constexpr size_t kLargestOutput = size_t{1} << 30;
+
+void check(nvrtcResult result) {
+  if (result != NVRTC_SUCCESS) throw bad_environment("NVRTC failed: {}", nvrtcGetErrorString(result));
+}
+
+std::pair<int, int> nvrtc_version() {
+  std::pair<int, int> version;
+  check(nvrtcVersion(&version.first, &version.second));
+  return version;
+}
+
+std::vector<std::string> nvrtc_options(const Unit& unit) {
+  std::vector<std::string> options = unit.options;
+  options.emplace_back("--ptxas-options=-v");
+  for (const std::string_view folder : split(kToolkitIncludeFolders, ';'))
+    options.push_back(fmt::format("-I{}", folder));
+  // A hit in the driver's own cache would come without ptxas's report.
+  if (nvrtc_version() >= std::pair(12, 9)) options.emplace_back("--no-cache");
+  return options;
+}
+
+class Compilation {
+ public:
+  explicit Compilation(const Program& program) {
+    check(nvrtcCreateProgram(&handle_, program.device.source.c_str(), "fftune_program.cu", 0, nullptr, nullptr));
+  }
+
+  Compilation(const Compilation&) = delete;
+  Compilation& operator=(const Compilation&) = delete;
+
+  ~Compilation() { nvrtcDestroyProgram(&handle_); }
+
+  /// Returns false if the source is at fault.
+  bool run(const Program& program) {
+    for (const std::string& kernel : program.kernels) check(nvrtcAddNameExpression(handle_, kernel.c_str()));
+    const std::vector<std::string> options = nvrtc_options(program.device);
+    std::vector<const char*> words;
+    words.reserve(options.size());
+    for (const std::string& option : options) words.push_back(option.c_str());
+    const nvrtcResult result = nvrtcCompileProgram(handle_, static_cast<int>(words.size()), words.data());
+    if (result == NVRTC_ERROR_COMPILATION || result == NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID) return false;
+    if (result != NVRTC_SUCCESS) throw bad_environment("{}: {}", nvrtcGetErrorString(result), first_error(log()));
+    return true;
+  }
+
+  std::string log() const {
+    std::string text = fetch(nvrtcGetProgramLogSize, nvrtcGetProgramLog);
+    std::erase(text, '\0');
+    return text;
+  }
+
+  std::string cubin() const { return fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN); }
+
+  std::string ptx() const { return fetch(nvrtcGetPTXSize, nvrtcGetPTX); }
+
+  std::string symbol(const std::string& kernel) const {
+    const char* lowered = nullptr;
+    check(nvrtcGetLoweredName(handle_, kernel.c_str(), &lowered));
+    return lowered;
+  }
+
+ private:
+  std::string fetch(nvrtcResult (*get_size)(nvrtcProgram, size_t*), nvrtcResult (*get)(nvrtcProgram, char*)) const {
+    size_t size = 0;
+    check(get_size(handle_, &size));
+    std::string bytes(size, '\0');
+    check(get(handle_, bytes.data()));
+    return bytes;
+  }
+
+  nvrtcProgram handle_ = nullptr;
+};
+
+/// nvrtcVersion leaves out the patch level, which the heading of any PTX has: "release 13.0, V13.0.88".
+std::string full_version() {
+  const Program empty;
+  Compilation compilation(empty);
+  compilation.run(empty);
+  const std::string ptx = compilation.ptx();
+  const size_t start = ptx.find(", V") + 3;
+  return ptx.substr(start, ptx.find('\n', start) - start);
+}
+
+Reply compile_device_code(const Program& program, const Cache& cache) {
+  if (std::optional<Binary> cached = cache.find(program)) return *cached;
+  Compilation compilation(program);
+  if (!compilation.run(program)) return CompileFailure{compilation.log()};
+  const std::string log = compilation.log();
+  std::vector<CompiledKernel> kernels;
+  kernels.reserve(program.kernels.size());
+  for (const std::string& kernel : program.kernels) kernels.push_back(read_resources(log, compilation.symbol(kernel)));
+  return cache.keep(program, compilation.cubin(), std::move(kernels));
+}
+
+std::optional<CompileFailure> build_library(const Unit& unit, const fs::path& library) {
+  const TemporaryFolder folder;
+  const fs::path source = folder.path() / "workspace_maker.cu";
+  const fs::path built = folder.path() / "workspace_maker.so";
+  const fs::path log = folder.path() / "log";
+  replace_file(source, unit.source);
+  std::vector<std::string> command{kNvcc, "-shared", "-Xcompiler=-fPIC", "-o", built, source};
+  for (const std::string& option : unit.options) {
+    if (!option.starts_with("-I")) {
+      command.push_back(option);
+      continue;
+    }
+    // nvcc hands its arguments to a shell, so it gets a link of our naming in place of the user's path.
+    const fs::path link = folder.path() / fmt::format("include{}", command.size());
+    create_directory_symlink(fs::path(option.substr(2)), link);
+    command.push_back("-I" + link.string());
+  }
+  if (!Process({command, log}).wait().succeeded()) return CompileFailure{read_file(log, kLargestOutput)};
+  replace_file(library, read_file(built, kLargestOutput));
+  return std::nullopt;
+}
+
+}  // namespace
+
+Compiler describe_compiler() {
+  int count = 0;
+  check(nvrtcGetNumSupportedArchs(&count));
+  std::vector<int> architectures(count);
+  check(nvrtcGetSupportedArchs(architectures.data()));
+  Compiler compiler{fmt::format("NVRTC {}", full_version())};
+  for (const int architecture : architectures) compiler.sms.push_back(10 * architecture);
+  return compiler;
+}
+
+Reply compile(const Program& program) {
+  static const Cache cache(default_cache_folder(), describe_compiler());
+  Reply reply = compile_device_code(program, cache);
+  Binary* binary = std::get_if<Binary>(&reply);
+  if (binary == nullptr || !program.workspace_maker) return reply;
+  const fs::path library = cache.library_path(*program.workspace_maker, program.headers_hash);
+  if (!exists(library)) {
+    if (std::optional<CompileFailure> failure = build_library(*program.workspace_maker, library)) return *failure;
+  }
+  binary->workspace_maker = library;
+  return reply;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,151 @@
+#include "worker/gpu/bench.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <array>
+#include <deque>
+
+#include "worker/gpu/cufft_plan.hpp"
+#include "worker/gpu/trial.hpp"
+
+namespace fftune::tool::gpu {
+namespace {
+
+constexpr int kRepetitions = 7;
+
+class MedianReporter final : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context&) override { return true; }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.aggregate_name == "median") medians_[run.run_name.function_name] = run.GetAdjustedRealTime();
+    }
+  }
+
+  double nanoseconds(const std::string& label) const { return medians_.at(label); }
+
+ private:
+  std::map<std::string, double> medians_;
+};
+
+/// The benchmarks of one request.
+class Suite {
+ public:
+  Suite() {
+    // The library keeps a pointer to the program's name.
+    static std::string program = "fftune-worker";
+    static std::string interleave = "--benchmark_enable_random_interleaving=true";
+    std::array<char*, 3> arguments{program.data(), interleave.data(), nullptr};
+    int count = 2;
+    benchmark::Initialize(&count, arguments.data());
+  }
+
+  Suite(const Suite&) = delete;
+  Suite& operator=(const Suite&) = delete;
+
+  ~Suite() { benchmark::ClearRegisteredBenchmarks(); }
+
+  /// `time_ns` gives the time of one FFT, from the GPU's own clock. `run` writes its median to `result`.
+  void add(const std::string& label, const std::function<double()>& time_ns, std::optional<double>& result) {
+    const auto body = [time_ns](benchmark::State& state) {
+      while (state.KeepRunning()) state.SetIterationTime(time_ns() * 1e-9);
+    };
+    benchmark::RegisterBenchmark(label.c_str(), body)
+        ->UseManualTime()
+        ->Unit(benchmark::kNanosecond)
+        ->Iterations(1)
+        ->Repetitions(kRepetitions);
+    results_.emplace(label, &result);
+  }
+
+  void run() const {
+    MedianReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter, "all");
+    for (const auto& [label, result] : results_) *result = reporter.nanoseconds(label);
+  }
+
+ private:
+  std::map<std::string, std::optional<double>*> results_;
+};
+
+class CufftTrial {
+ public:
+  CufftTrial(Workbench& workbench, const Problem& problem)
+      : workbench_(workbench),
+        problem_(problem),
+        exercise_(workbench.exercise(problem, Workload::stream)),
+        rows_(workbench.usable_bytes() / std::max(exercise_->input_row_bytes(), exercise_->output_row_bytes())),
+        plan_(problem, batch()) {}
+
+  Timing verify() {
+    // cuFFT does not interleave pairs of half-precision FFTs, so it reads the same bytes as other signals.
+    if (problem_.precision == Precision::fp16) return {.batch = batch()};
+    const Work transform = work();
+    transform.before();
+    workbench_.output().fill(kPoison);
+    transform.timed();
+    Timing timing = workbench_.verify_output(*exercise_, rows_, 1);
+    timing.batch = batch();
+    return timing;
+  }
+
+  double time_ns() { return median_time_ns(work()) / static_cast<double>(batch()); }
+
+ private:
+  std::uint64_t batch() const { return rows_ * plan::implicit_batching(problem_.precision); }
+
+  Work work() {
+    return {.timed =
+                [this] {
+                  plan_.execute(workbench_.input_for(exercise_), workbench_.output());
+                  if (problem_.type == fft_type::c2r) workbench_.forget_input();
+                },
+            .before = [this] { workbench_.input_for(exercise_); }};
+  }
+
+  Workbench& workbench_;
+  Problem problem_;
+  std::shared_ptr<const Exercise> exercise_;
+  std::uint64_t rows_;
+  CufftPlan plan_;
+};
+
+double copy_time_ns(Workbench& workbench, const Problem& problem) {
+  const std::shared_ptr<const Exercise> exercise = workbench.exercise(problem, Workload::stream);
+  workbench.input_for(exercise);
+  const auto row_bytes = static_cast<double>(exercise->input_row_bytes() + exercise->output_row_bytes());
+  return row_bytes / plan::implicit_batching(problem.precision) / workbench.copy_bandwidth();
+}
+
+}  // namespace
+
+BenchTimings run_bench(Workbench& workbench, const BenchRequest& request) {
+  Modules modules;
+  std::deque<Trial> trials;
+  std::optional<CufftTrial> cufft;
+  BenchTimings timings{std::vector<Timing>(request.launches.size())};
+  Suite suite;
+  const auto enter = [&](const std::string& label, auto& trial, Timing& timing) {
+    timing = trial.verify();
+    if (timing.status == Status::ok)
+      suite.add(
+          label, [&trial] { return trial.time_ns(); }, timing.time_ns);
+  };
+
+  for (size_t i = 0; i < request.launches.size(); ++i) {
+    Trial& trial = trials.emplace_back(workbench, modules, request.problem, request.launches[i]);
+    enter(fmt::format("kernel/{}", i), trial, timings.each[i]);
+  }
+  if (cufft_supports(request.problem)) {
+    enter("cufft", cufft.emplace(workbench, request.problem), timings.cufft.emplace());
+  }
+  std::optional<double> copy_ns;
+  suite.add(
+      "copy", [&] { return copy_time_ns(workbench, request.problem); }, copy_ns);
+  suite.run();
+  timings.copy_ns = copy_ns.value();
+  return timings;
+}
+
+}  // namespace fftune::tool::gpu

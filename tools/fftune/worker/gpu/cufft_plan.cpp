@@ -1,0 +1,53 @@
+#include "worker/gpu/cufft_plan.hpp"
+
+#include <cufftXt.h>
+
+#include "model/error.hpp"
+
+namespace fftune::tool::gpu {
+namespace {
+
+void check_cufft(cufftResult result) {
+  if (result != CUFFT_SUCCESS) throw bad_environment("cuFFT failed with error {}", static_cast<int>(result));
+}
+
+}  // namespace
+
+bool cufft_supports(const Problem& problem) {
+  return problem.layout == complex_layout::natural &&
+         (problem.precision != Precision::fp16 || plan::is_power_of_two(problem.size));
+}
+
+CufftPlan::CufftPlan(const Problem& problem, std::uint64_t batch)
+    : direction_(problem.direction == fft_direction::forward ? CUFFT_FORWARD : CUFFT_INVERSE) {
+  constexpr cudaDataType kReal[] = {CUDA_R_16F, CUDA_R_32F, CUDA_R_64F};
+  constexpr cudaDataType kComplex[] = {CUDA_C_16F, CUDA_C_32F, CUDA_C_64F};
+  const auto precision = static_cast<size_t>(problem.precision);
+  const cudaDataType input = (problem.type == fft_type::r2c ? kReal : kComplex)[precision];
+  const cudaDataType output = (problem.type == fft_type::c2r ? kReal : kComplex)[precision];
+  long long size = problem.size;
+  size_t work_bytes = 0;
+  check_cufft(cufftCreate(&handle_));
+  const cufftResult result = cufftXtMakePlanMany(handle_, 1, &size, nullptr, 1, 0, input, nullptr, 1, 0, output,
+                                                 static_cast<long long>(batch), &work_bytes, kComplex[precision]);
+  if (result != CUFFT_SUCCESS) cufftDestroy(handle_);
+  check_cufft(result);
+}
+
+CufftPlan::~CufftPlan() {
+  cufftDestroy(handle_);
+}
+
+void CufftPlan::execute(const Buffer& input, const Buffer& output) const {
+  check_cufft(cufftXtExec(handle_, input.data(), output.data(), direction_));
+}
+
+void cufft_dft(Complexes& values, unsigned size, fft_direction direction) {
+  const size_t bytes = values.size() * sizeof(values[0]);
+  const Buffer buffer(std::string_view(reinterpret_cast<const char*>(values.data()), bytes));
+  const CufftPlan plan({.size = size, .precision = Precision::fp64, .direction = direction}, values.size() / size);
+  plan.execute(buffer, buffer);
+  check(cudaMemcpy(values.data(), buffer.data(), bytes, cudaMemcpyDeviceToHost));
+}
+
+}  // namespace fftune::tool::gpu

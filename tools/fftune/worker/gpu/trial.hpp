@@ -1,0 +1,36 @@
+// One candidate in one built-in workload.
+#pragma once
+
+#include "worker/gpu/kernel.hpp"
+#include "worker/gpu/workbench.hpp"
+#include "worker/gpu/workspaces.hpp"
+
+namespace fftune::tool::gpu {
+
+class Trial {
+ public:
+  /// The workbench and the modules must outlive it.
+  Trial(Workbench& workbench, Modules& modules, const Problem& problem, const Launch& launch);
+
+  /// Runs the full grid into a poisoned output. Gives all of a timing but its time.
+  Timing verify();
+
+  /// Per FFT.
+  double time_ns();
+
+ private:
+  Parameters parameters(const Repetition& repetition);
+  bool stays_finite();
+
+  Workbench& workbench_;
+  Problem problem_;  ///< the one that the workload runs first
+  Workload workload_;
+  std::shared_ptr<const Exercise> exercise_;
+  Kernel kernel_;
+  Workspaces workspaces_;
+  Buffer filter_;
+  std::uint64_t blocks_;
+  std::uint64_t batch_;
+};
+
+}  // namespace fftune::tool::gpu

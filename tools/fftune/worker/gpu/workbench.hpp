@@ -1,0 +1,50 @@
+// The GPU, with the buffers and reference data that all trials share.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <random>
+
+#include "worker/exercise.hpp"
+#include "worker/gpu/runtime.hpp"
+
+namespace fftune::tool::gpu {
+
+class Workbench {
+ public:
+  /// Takes the first visible GPU. Throws if there is none.
+  Workbench();
+
+  Device describe();
+
+  unsigned sm_count() const { return properties_.multiProcessorCount; }
+
+  std::shared_ptr<const Exercise> exercise(const Problem& problem, Workload workload);
+
+  /// The input buffer, filled with the exercise's rows.
+  const Buffer& input_for(const std::shared_ptr<const Exercise>& exercise);
+
+  /// For a user of the input buffer that overwrites it.
+  void forget_input() { loaded_.reset(); }
+
+  const Buffer& output() const { return output_; }
+
+  /// Compares the first, the last and some random ones of the output's `blocks`, and looks for writes past them.
+  Timing verify_output(const Exercise& exercise, std::uint64_t blocks, unsigned rows_per_block);
+
+  /// Bytes that a copy of the input buffer reads plus writes in a nanosecond.
+  double copy_bandwidth() const;
+
+  /// What a launch may use of each buffer. The rest shows writes past the end.
+  size_t usable_bytes() const;
+
+ private:
+  cudaDeviceProp properties_;
+  Buffer input_;
+  Buffer output_;
+  std::map<std::pair<Problem, Workload>, std::shared_ptr<const Exercise>> exercises_;
+  std::shared_ptr<const Exercise> loaded_;
+  std::mt19937_64 random_{std::random_device()()};
+};
+
+}  // namespace fftune::tool::gpu

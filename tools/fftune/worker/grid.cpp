@@ -1,0 +1,26 @@
+#include "worker/grid.hpp"
+
+#include <algorithm>
+
+namespace fftune::tool {
+
+std::uint64_t grid_blocks(Workload workload, const GridLimits& limits) {
+  // Tiny blocks are bound by the rate at which they start, and more of them would only take longer.
+  constexpr std::uint64_t kMostBlocks = 1 << 20;
+  // `resident` does dozens of FFTs for each one that it loads, and does not depend on missing the cache.
+  constexpr std::uint64_t kResidentShare = 4;
+  const std::uint64_t fitting = std::min(limits.buffer_bytes / limits.block_bytes, kMostBlocks);
+  if (fitting < limits.blocks_per_wave) return fitting;
+  const std::uint64_t wanted = workload == Workload::resident ? fitting / kResidentShare : fitting;
+  return std::max<std::uint64_t>(wanted / limits.blocks_per_wave, 1) * limits.blocks_per_wave;
+}
+
+std::set<std::uint64_t> checked_blocks(std::uint64_t blocks, std::mt19937_64& random) {
+  constexpr unsigned kRandomBlocks = 6;
+  std::set<std::uint64_t> chosen{0, blocks - 1};
+  std::uniform_int_distribution<std::uint64_t> any_block(0, blocks - 1);
+  for (unsigned i = 0; i < kRandomBlocks; ++i) chosen.insert(any_block(random));
+  return chosen;
+}
+
+}  // namespace fftune::tool

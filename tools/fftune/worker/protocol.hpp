@@ -1,0 +1,140 @@
+// What fftune and its workers say to each other: one line of JSON for each request, and one for its reply.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/error.hpp"
+#include "model/measurement.hpp"
+#include "worker/arguments.hpp"
+
+namespace fftune::tool {
+
+/// Asks for a `Compiler`. Needs no GPU.
+struct CompilerRequest {};
+
+struct Compiler {
+  std::string version;
+  std::vector<unsigned> sms;  ///< that it can target
+};
+
+/// Asks for a `Device`. It runs a copy, so a reply also shows that the GPU works.
+struct DeviceRequest {};
+
+struct Device {
+  Gpu gpu;
+  std::string driver;
+  double copy_bandwidth = 0;  ///< bytes read plus written in a nanosecond
+  std::vector<std::string> warnings;
+};
+
+struct Unit {
+  std::string source;
+  std::vector<std::string> options;
+};
+
+/// Asks for a `Binary` or a `CompileFailure`.
+struct Program {
+  Unit device;
+  std::vector<std::string> kernels;  ///< as C++ names them
+  /// Host code that makes cuFFTDx's workspaces, which only nvcc can build.
+  std::optional<Unit> workspace_maker;
+  /// Changes whenever a header that the units include does.
+  std::uint64_t headers_hash = 0;
+};
+
+struct CompiledKernel {
+  std::string symbol;
+  unsigned registers = 0;
+  unsigned spill_bytes = 0;
+  unsigned static_shared_bytes = 0;
+};
+
+struct Binary {
+  std::string cubin;  ///< its path
+  std::uint64_t hash = 0;
+  std::vector<CompiledKernel> kernels;         ///< in the program's order
+  std::optional<std::string> workspace_maker;  ///< the path of a shared library
+};
+
+struct CompileFailure {
+  std::string log;
+};
+
+/// One kernel of a cubin, and how to start it.
+struct Launch {
+  std::string cubin;
+  std::string symbol;
+  Workload workload = Workload::stream;
+  Candidate candidate;
+  unsigned dynamic_shared_bytes = 0;
+  /// Without one, the workspaces are the native back end's.
+  std::optional<std::string> workspace_maker;
+};
+
+/// How launches of the workload `user` are fed and judged.
+struct UserSetup {
+  std::vector<Argument> arguments;
+  std::uint64_t batch = 0;
+  double tolerance = 0;
+  Launch reference;  ///< the same kernel around a verified candidate
+};
+
+/// Asks for `Timings`, one for each launch.
+struct TimingRequest {
+  Problem problem;
+  std::vector<Launch> launches;
+  std::optional<UserSetup> user;
+};
+
+struct Timing {
+  Status status = Status::ok;
+  std::optional<std::uint64_t> batch;
+  std::optional<double> time_ns;
+  std::optional<double> error;
+  std::string message;
+};
+
+struct Timings {
+  std::vector<Timing> each;
+};
+
+/// Asks for `BenchTimings`.
+struct BenchRequest {
+  Problem problem;
+  std::vector<Launch> launches;
+};
+
+struct BenchTimings {
+  std::vector<Timing> each;
+  double copy_ns = 0;           ///< to copy as many bytes as `stream` moves for one FFT
+  std::optional<Timing> cufft;  ///< empty if cuFFT has no such transform
+};
+
+/// The candidate brought its worker down, or ran past the deadline.
+struct Fault {
+  Status status = Status::crashed;
+  std::string message;
+};
+
+/// The sweep cannot go on, and no candidate is to blame.
+struct Stop {
+  ExitCode code = ExitCode::environment;
+  std::string message;
+};
+
+using Request = std::variant<CompilerRequest, DeviceRequest, Program, TimingRequest, BenchRequest>;
+using Reply = std::variant<Compiler, Device, Binary, CompileFailure, Timings, BenchTimings, Fault, Stop>;
+
+std::string to_line(const Request& request);
+std::string to_line(const Reply& reply);
+Request parse_request(std::string_view line);
+Reply parse_reply(std::string_view line);
+
+/// Of all that decides what the compiler makes of a program.
+std::uint64_t hash_of(const Program& program, const Compiler& compiler);
+
+}  // namespace fftune::tool

@@ -1,0 +1,43 @@
+#include "worker/serve.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+
+#include <csignal>
+
+#include "system/console.hpp"
+#include "system/process.hpp"
+#include "worker/channel.hpp"
+
+namespace fftune::tool {
+namespace {
+
+Reply guarded(const std::function<Reply(const Request&)>& answer, std::string_view line) {
+  try {
+    return answer(parse_request(line));
+  } catch (const KernelFault& fault) {
+    return Fault{Status::crashed, fault.what()};
+  } catch (const Error& error) {
+    return Stop{error.code(), error.what()};
+  } catch (const std::exception& error) {
+    return Stop{ExitCode::environment, error.what()};
+  }
+}
+
+}  // namespace
+
+int serve(const std::function<Reply(const Request&)>& answer) {
+  if (fcntl(kChannelDescriptor, F_SETFD, FD_CLOEXEC) != 0) {
+    inform("this is a worker, which fftune starts by itself");
+    return static_cast<int>(ExitCode::bad_input);
+  }
+  // A worker that waits for a hung kernel would not notice that fftune was killed.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  Channel channel(kChannelDescriptor);
+  while (channel.receive()) {
+    while (const std::optional<std::string> line = channel.take_line()) channel.send(to_line(guarded(answer, *line)));
+  }
+  return 0;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,20 @@
+// A worker's main loop.
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+
+#include "worker/protocol.hpp"
+
+namespace fftune::tool {
+
+/// A kernel failed on the GPU. That ruins the process's CUDA context, so the worker must be replaced.
+class KernelFault : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Answers requests until fftune hangs up. A `KernelFault` becomes a `Fault`, and any other exception a `Stop`.
+/// Returns the exit status.
+int serve(const std::function<Reply(const Request&)>& answer);
+
+}  // namespace fftune::tool
