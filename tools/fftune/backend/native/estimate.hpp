@@ -1,0 +1,22 @@
+// The library's model, as the search uses it. Its cycles order plans and are never shown as times.
+#pragma once
+
+#include <fftune/plan/plan.hpp>
+#include <vector>
+
+#include "model/problem.hpp"
+
+namespace fftune::tool::native {
+
+/// With the planner's FFTs per block and no bank conflicts: quick, and never above `cycles_with_conflicts`.
+double ideal_cycles(const Problem& problem, const plan::Plan& plan);
+
+double cycles_with_conflicts(const Problem& problem, const plan::Plan& plan);
+
+/// The `most` valid ones with the fewest ideal cycles, in that order.
+std::vector<plan::Plan> best_by_model(const Problem& problem, const std::vector<plan::Plan>& plans, size_t most);
+
+/// The schemes that are accurate enough for the precision, the usual one first.
+std::vector<plan::Twiddles> twiddle_schemes(const Problem& problem);
+
+}  // namespace fftune::tool::native

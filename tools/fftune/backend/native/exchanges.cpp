@@ -1,0 +1,74 @@
+#include "backend/native/exchanges.hpp"
+
+#include <cmath>
+#include <fftune/plan/shape.hpp>
+#include <fftune/plan/twiddle_rows.hpp>
+#include <fftune/plan/validity.hpp>
+#include <set>
+
+#include "backend/native/estimate.hpp"
+
+namespace fftune::tool::native {
+
+using plan::Banking;
+using plan::Plan;
+using plan::Transfer;
+
+std::vector<unsigned> code_signature(const Problem& problem, const Plan& plan) {
+  std::vector<unsigned> signature{static_cast<unsigned>(plan.algorithm), static_cast<unsigned>(plan.transfer),
+                                  plan.threads, plan.elements, plan::row_units(problem, plan)};
+  if (plan::is_folded(problem) || plan.algorithm == plan::Algorithm::rader) {
+    signature.push_back(plan::gather_slots_per_round(plan, plan::executed_size(problem) + 1));
+  }
+  for (unsigned s = 0; s < plan.stage_count; ++s) {
+    // Each scheme loads a subset of the next one's rows, and the first stage loads none.
+    signature.insert(signature.end(),
+                     {plan.radices[s], s == 0 ? 0 : plan::twiddle_row_count(plan.twiddles, plan.radices[s])});
+  }
+  for (unsigned boundary = 0; boundary <= plan.stage_count; ++boundary) {
+    if (!plan::has_exchange(plan, boundary)) continue;
+    const plan::Exchange exchange = plan::exchange(problem.precision, plan, boundary);
+    signature.insert(signature.end(), {exchange.elements_per_round, exchange.banking == Banking::transposed,
+                                       exchange.pitch, exchange.swizzle_mask, exchange.row_mask});
+  }
+  return signature;
+}
+
+std::vector<Plan> exchange_variants(const Problem& problem, const Plan& plan) {
+  std::vector<Plan> variants;
+  std::set<std::vector<unsigned>> signatures;
+  Plan variant = plan;
+  for (const Transfer transfer : {Transfer::whole, Transfer::parts, Transfer::shuffle}) {
+    for (const unsigned rounds : {1, 2, 4, 8}) {
+      for (const Banking banking : {Banking::padded, Banking::swizzled, Banking::transposed, Banking::dense}) {
+        variant.transfer = transfer;
+        variant.rounds = rounds;
+        variant.banking = banking;
+        if (!plan::is_valid(problem, variant)) continue;
+        if (signatures.insert(code_signature(problem, variant)).second) variants.push_back(variant);
+      }
+    }
+  }
+  return variants;
+}
+
+std::vector<Plan> twiddle_variants(const Problem& problem, const Plan& plan) {
+  std::vector<Plan> variants;
+  std::set<std::vector<unsigned>> signatures{code_signature(problem, plan)};
+  Plan variant = plan;
+  for (const plan::Twiddles scheme : twiddle_schemes(problem)) {
+    variant.twiddles = scheme;
+    if (!plan::is_valid(problem, variant)) continue;
+    if (signatures.insert(code_signature(problem, variant)).second) variants.push_back(variant);
+  }
+  return variants;
+}
+
+unsigned halvings(const Problem& problem, const Plan& plan) {
+  const unsigned row_bytes = plan::row_units(problem, plan) * plan::unit_bytes(problem.precision, plan);
+  if (row_bytes == 0) return plan::ceil_log2(plan::kMaxLength);
+  const double whole_bytes = 2.0 * plan::part_bytes(problem.precision) * plan.length;
+  return static_cast<unsigned>(std::max(std::lround(std::log2(whole_bytes / row_bytes)), 0L));
+}
+
+}  // namespace fftune::tool::native

@@ -1,0 +1,72 @@
+#include "backend/scope.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace fftune::tool {
+namespace {
+
+bool allows(const std::vector<unsigned>& listed, unsigned value) {
+  return listed.empty() || std::ranges::find(listed, value) != listed.end();
+}
+
+std::vector<unsigned> admitted_ffts_per_block(const Scope& scope, const Implementation& implementation) {
+  const unsigned batching = plan::implicit_batching(scope.problem.precision);
+  std::vector<unsigned> admitted;
+  for (unsigned rows = 1; rows * implementation.threads_per_fft <= plan::kMaxThreadsPerBlock; ++rows) {
+    if (admits(scope, {implementation, rows * batching})) admitted.push_back(rows * batching);
+  }
+  return admitted;
+}
+
+/// Requires an ascending list that is not empty.
+unsigned largest_up_to(const std::vector<unsigned>& list, unsigned limit) {
+  const auto above = std::ranges::upper_bound(list, limit);
+  return above == list.begin() ? list.front() : *std::prev(above);
+}
+
+}  // namespace
+
+unsigned block_bytes(const Scope& scope, const Candidate& candidate) {
+  if (!scope.kernel) return candidate.shared_memory_size();
+  return candidate.shared_memory_size() + scope.kernel->shared_bytes +
+         scope.kernel->shared_bytes_per_fft * candidate.ffts_per_block;
+}
+
+bool fits_cap(const Scope& scope, const Candidate& candidate) {
+  return !scope.cap || block_bytes(scope, candidate) <= *scope.cap;
+}
+
+bool admits(const Scope& scope, const Candidate& candidate) {
+  return allows(scope.elements_per_thread, candidate.implementation.elements_per_thread) &&
+         allows(scope.ffts_per_block, candidate.ffts_per_block) &&
+         scope.batch.value_or(0) % candidate.ffts_per_block == 0 &&
+         candidate.block_threads(scope.problem.precision) <= plan::kMaxThreadsPerBlock &&
+         block_bytes(scope, candidate) <= plan::architecture(scope.problem.sm).shared_bytes_per_block;
+}
+
+std::vector<unsigned> ffts_per_block_options(const Scope& scope, const Implementation& implementation,
+                                             unsigned suggested) {
+  std::vector<unsigned> admitted = admitted_ffts_per_block(scope, implementation);
+  if (admitted.empty() || !scope.ffts_per_block.empty()) return admitted;
+  const unsigned batching = plan::implicit_batching(scope.problem.precision);
+  std::set<unsigned> options{admitted.front(), largest_up_to(admitted, suggested)};
+  for (unsigned threads = plan::kWarpSize; threads <= plan::kMaxThreadsPerBlock; threads *= 2) {
+    options.insert(largest_up_to(admitted, threads / implementation.threads_per_fft * batching));
+  }
+  const auto over_cap = std::ranges::find_if(admitted, [&](unsigned n) {
+    return !fits_cap(scope, {implementation, n});
+  });
+  if (over_cap != admitted.begin() && over_cap != admitted.end()) options.insert(*std::prev(over_cap));
+  return {options.begin(), options.end()};
+}
+
+std::optional<Candidate> nearest_candidate(const Scope& scope, const Implementation& implementation,
+                                           unsigned suggested) {
+  if (admits(scope, {implementation, suggested})) return Candidate{implementation, suggested};
+  const std::vector<unsigned> admitted = admitted_ffts_per_block(scope, implementation);
+  if (admitted.empty()) return std::nullopt;
+  return Candidate{implementation, largest_up_to(admitted, suggested)};
+}
+
+}  // namespace fftune::tool
