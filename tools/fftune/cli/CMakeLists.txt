@@ -1,4 +1,5 @@
 add_executable(fftune
+  bench.cpp
   diff.cpp
   emit.cpp
   explain.cpp
@@ -6,9 +7,12 @@ add_executable(fftune
   flags.cpp
   main.cpp
   merge.cpp
+  setting_flags.cpp
+  sweep.cpp
 )
 target_link_libraries(fftune PRIVATE
   CLI11::CLI11
+  fftune_bench
   fftune_emit
   fftune_explain
 )
@@ -16,4 +20,5 @@ target_link_libraries(fftune PRIVATE
 set_target_properties(fftune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
                                         UNITY_BUILD_BATCH_SIZE 0)
 target_precompile_headers(fftune REUSE_FROM fftune_common)
+add_dependencies(fftune fftune-worker)
 install(TARGETS fftune)

@@ -14,6 +14,8 @@ using Action = std::function<ExitCode()>;
 /// Declares a command's flags on its own parser.
 using Declare = Action (*)(CLI::App& parser);
 
+Action declare_sweep(CLI::App& parser);
+Action declare_bench(CLI::App& parser);
 Action declare_emit(CLI::App& parser);
 Action declare_explain(CLI::App& parser);
 Action declare_diff(CLI::App& parser);

@@ -17,11 +17,13 @@ struct Command {
 };
 
 const std::vector<Command> kCommands = {
+    {"sweep", "Compile, verify and time candidates, and store the results", declare_sweep},
     {"emit", "Write ranked records, or headers of tuned descriptions", declare_emit},
     {"explain", "Show what a config selects, why, and what the alternatives cost", declare_explain},
     {"diff", "Compare two databases, record folders or cuFFTDx installs", declare_diff},
     {"merge", "Add databases and dumps to a database", declare_merge},
     {"export", "Write the measurements as JSON Lines", declare_export},
+    {"bench", "Time the selected kernels beside a copy, cuFFT and cuFFTDx", declare_bench},
 };
 
 ExitCode run_command(int argc, char** argv) {

@@ -1,0 +1,29 @@
+#include "bench/bench.hpp"
+
+#include <algorithm>
+
+#include "bench/output.hpp"
+#include "cli/setting_flags.hpp"
+
+namespace fftune::tool {
+
+Action declare_bench(CLI::App& parser) {
+  parser.footer(
+      "Examples:\n"
+      "  fftune bench --sizes pow2 --precision fp32,fp64\n"
+      "  fftune bench --sizes 8192 --ept 32 --smem-cap 32K --json");
+  return [flags = add_setting_flags(parser, Audience::sweep_and_bench)] {
+    const Settings settings = read_settings(flags->config, flags->values);
+    const BenchResults results = run_bench(settings, default_worker_options(settings.jobs));
+    if (flags->json) {
+      print_json(bench_json(results));
+    } else {
+      fmt::print("{}", bench_text(results));
+    }
+    const bool all_ran =
+        std::ranges::all_of(results.comparisons, [](const Comparison& row) { return row.native.has_value(); });
+    return all_ran ? ExitCode::done : ExitCode::no;
+  };
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,30 @@
+#include "cli/setting_flags.hpp"
+
+#include "cli/flags.hpp"
+
+namespace fftune::tool {
+
+std::shared_ptr<const SettingFlags> add_setting_flags(CLI::App& parser, Audience command) {
+  auto flags = std::make_shared<SettingFlags>();
+  for (const Setting& setting : all_settings()) {
+    if (command != Audience::sweep && setting.audience == Audience::sweep) continue;
+    const auto keep = [flags, key = setting.key](const std::string& text) { flags->values[key] = text; };
+    const std::string help(setting.help);
+    if (setting.placeholder.empty()) {
+      parser.add_flag_callback(
+          setting.flag(), [keep] { keep("true"); }, help);
+      continue;
+    }
+    CLI::Option* option = parser.add_option_function<std::string>(setting.flag(), keep, help);
+    option->type_name(std::string(setting.placeholder));
+    if (setting.placeholder == "LIST") option->join(',');
+  }
+  if (command == Audience::sweep) {
+    add_parsed(parser, "--config", flags->config, parse_path, "Read these settings from a file; flags override it")
+        ->type_name("FILE.json");
+  }
+  add_json_flag(parser, flags->json);
+  return flags;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,55 @@
+#include "sweep/machine.hpp"
+
+#include <algorithm>
+
+#include "system/console.hpp"
+
+namespace fftune::tool {
+
+Device find_device(Workers& workers, std::string_view advice) {
+  try {
+    auto device = std::get<Device>(workers.call(DeviceRequest{}));
+    for (const std::string& warning : device.warnings) warn(warning);
+    return device;
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::environment) throw;
+    throw bad_environment("{}; {}", error.what(), advice);
+  }
+}
+
+unsigned default_sm(Workers& workers) {
+  try {
+    return std::get<Device>(workers.call(DeviceRequest{})).gpu.sm;
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::environment) throw;
+    inform(fmt::format("there is no GPU, so the SM is {}; --sm names another", kSmWithoutGpu));
+    return kSmWithoutGpu;
+  }
+}
+
+void check_sm(const Machine& machine, unsigned sm) {
+  if (machine.device && machine.device->gpu.sm != sm) {
+    throw bad_environment("cannot time SM {} on {}, which is SM {}; leave out --sm, or add --compile-only", sm,
+                          describe(machine.device->gpu), machine.device->gpu.sm);
+  }
+  if (std::ranges::count(machine.compiler.sms, sm) == 0) {
+    throw bad_environment("{} cannot compile for SM {}, only for {}; build fftune with a toolkit that can",
+                          machine.compiler.version, sm, fmt::join(machine.compiler.sms, ", "));
+  }
+}
+
+Run start_run(const Machine& machine, const Library& library) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  Run run{.started = std::chrono::duration_cast<std::chrono::milliseconds>(now).count(),
+          .backend = library.backend(),
+          .revision = library.revision(),
+          .compiler = machine.compiler.version};
+  if (machine.device) {
+    run.gpu = machine.device->gpu;
+    run.driver = machine.device->driver;
+    run.copy_bandwidth = machine.device->copy_bandwidth;
+  }
+  return run;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,28 @@
+// The compiler and the GPU that the workers find.
+#pragma once
+
+#include "backend/library.hpp"
+#include "sweep/workers.hpp"
+
+namespace fftune::tool {
+
+constexpr unsigned kSmWithoutGpu = 900;
+
+struct Machine {
+  Compiler compiler;
+  std::optional<Device> device;  ///< empty if nothing is to be timed
+};
+
+/// Throws if there is no GPU, with `advice` after the cause. Prints the device's warnings.
+Device find_device(Workers& workers, std::string_view advice);
+
+/// The local GPU's SM, or `kSmWithoutGpu`.
+unsigned default_sm(Workers& workers);
+
+/// Throws unless the compiler can target the SM and the device, if there is one, has it.
+void check_sm(const Machine& machine, unsigned sm);
+
+/// A run that starts now.
+Run start_run(const Machine& machine, const Library& library);
+
+}  // namespace fftune::tool

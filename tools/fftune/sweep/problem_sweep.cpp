@@ -1,0 +1,193 @@
+#include "sweep/problem_sweep.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "worker/compiler_log.hpp"
+
+namespace fftune::tool {
+namespace {
+
+/// With the first timing, a finalist's median is of five.
+constexpr unsigned kFinalRounds = 4;
+
+Fault as_fault(const Reply& reply) {
+  const auto* failure = std::get_if<CompileFailure>(&reply);
+  return failure != nullptr ? Fault{Status::compile_failed, first_error(failure->log)} : std::get<Fault>(reply);
+}
+
+}  // namespace
+
+ProblemSweep::ProblemSweep(const SweepContext& context, const Scope& scope, size_t priority,
+                           std::optional<Clock::time_point> deadline)
+    : context_(context),
+      scope_(scope),
+      priority_(priority),
+      deadline_(deadline),
+      search_(context.library, scope),
+      ledger_(context.store, context.run, scope.problem, context.failures) {
+  start_phase();
+}
+
+bool ProblemSweep::advance() {
+  while (answered_ == submitted_) {
+    // The later phases are steered by times.
+    if (phase_ == Phase::finals || !context_.run->gpu) return false;
+    phase_ = is_late() ? Phase::finals : static_cast<Phase>(static_cast<int>(phase_) + 1);
+    start_phase();
+  }
+  return true;
+}
+
+double ProblemSweep::fraction_done() const {
+  constexpr double kDoneAtStartOfPhase[] = {0, 0.5, 0.8, 0.92, 0.95, 1};
+  const double within = static_cast<double>(answered_) / static_cast<double>(std::max<size_t>(submitted_, 1));
+  if (!context_.run->gpu) return within;
+  const auto phase = static_cast<size_t>(phase_);
+  return std::lerp(kDoneAtStartOfPhase[phase], kDoneAtStartOfPhase[phase + 1], within);
+}
+
+Outcome ProblemSweep::outcome() const {
+  Outcome outcome{scope_.problem, ledger_.measurements(), ledger_.added()};
+  outcome.ranking = rank(outcome.measurements, context_.ranking);
+  outcome.untuned = search_.untuned();
+  for (const auto& [candidate, compiled] : compiled_) outcome.launches[candidate] = compiled.launches;
+  return outcome;
+}
+
+void ProblemSweep::start_phase() {
+  submitted_ = answered_ = 0;
+  std::vector<Measurement> firsts = ledger_.measurements();
+  std::erase_if(firsts, [](const Measurement& measurement) { return measurement.repeat > 0; });
+  const std::vector<Candidate> candidates = search_.candidates(phase_, rank(firsts, context_.ranking));
+  if (phase_ == Phase::finals) return run_finals(candidates);
+  for (const Build& build : context_.writer.builds(scope_.problem, candidates)) compile(build);
+}
+
+void ProblemSweep::submit(Job job) {
+  ++submitted_;
+  job.done = [this, done = std::move(job.done)](const Reply& reply) {
+    ++answered_;
+    done(reply);
+  };
+  job.withdraw = [this, withdraw = std::move(job.withdraw)] {
+    const bool withdrawn = withdraw();
+    if (withdrawn) ++answered_;
+    return withdrawn;
+  };
+  context_.workers.submit(std::move(job));
+}
+
+void ProblemSweep::compile(const Build& build) {
+  // Until there is a cubin, and for good if the compile fails, the program's hash stands for it.
+  const std::uint64_t program_hash = hash_of(build.program, context_.compiler);
+  for (const Candidate& candidate : build.candidates) ledger_.enter(candidate, program_hash);
+  if (ledger_.is_ruled_out(build.candidates.front())) return;
+
+  const auto done = [this, build](const Reply& reply) {
+    for (size_t index = 0; index < build.candidates.size(); ++index) {
+      if (const auto* binary = std::get_if<Binary>(&reply)) {
+        take_binary(build, *binary, index);
+      } else {
+        const Fault fault = as_fault(reply);
+        ledger_.record(rows(build.candidates[index], fault.status, fault.message));
+      }
+    }
+  };
+  // However short the budget, a problem gets one candidate.
+  const bool is_first = phase_ == Phase::opening && submitted_ == 0;
+  submit({build.program, done, priority_, [this, is_first] { return !is_first && is_late(); }});
+}
+
+void ProblemSweep::take_binary(const Build& build, const Binary& binary, size_t index) {
+  const Candidate& candidate = build.candidates[index];
+  Compiled& compiled = compiled_[candidate] = {context_.writer.launches(build, binary, index)};
+  unsigned shared_bytes = 0;
+  for (size_t i = 0; i < compiled.launches.size(); ++i) {
+    const CompiledKernel& kernel = binary.kernels[index * compiled.launches.size() + i];
+    shared_bytes = std::max(shared_bytes, compiled.launches[i].dynamic_shared_bytes + kernel.static_shared_bytes);
+    const plan::BlockResources block{candidate.block_threads(scope_.problem.precision), kernel.registers, shared_bytes};
+    const plan::Occupancy occupancy = plan::occupancy(plan::architecture(scope_.problem.sm), block);
+    compiled.resources.push_back({kernel.registers, kernel.spill_bytes, occupancy.blocks_per_sm});
+  }
+
+  ledger_.enter(candidate, binary.hash);
+  if (ledger_.is_ruled_out(candidate)) return;
+  if (const std::optional<std::string> reason = reason_to_prune(candidate, shared_bytes)) {
+    ledger_.record(rows(candidate, Status::pruned, *reason));
+  } else if (!context_.run->gpu) {
+    if (times_with(candidate, Status::compiled) == 0) ledger_.record(rows(candidate, Status::compiled, ""));
+  } else if (times_with(candidate, Status::ok) == 0) {
+    time(candidate);
+  }
+}
+
+std::optional<std::string> ProblemSweep::reason_to_prune(const Candidate& candidate, unsigned shared_bytes) const {
+  const std::vector<Resources>& resources = compiled_.at(candidate).resources;
+  if (std::ranges::count(resources, 0, &Resources::blocks_per_sm) > 0) {
+    return "a block needs more registers or shared memory than the SM has";
+  }
+  // Ranking adds the kernel's bytes by a formula, and would take this one to fit the cap.
+  if (scope_.cap && shared_bytes > *scope_.cap && fits_cap(scope_, candidate)) {
+    return fmt::format("the kernel's shared memory takes it to {} bytes, over the cap", shared_bytes);
+  }
+  return std::nullopt;
+}
+
+/// Round after round, each in a new order, so that drift falls on all alike.
+void ProblemSweep::run_finals(const std::vector<Candidate>& field) {
+  std::vector<Candidate> order = field;
+  std::erase_if(order, [&](const Candidate& candidate) { return !compiled_.contains(candidate); });
+  std::mt19937 random(scope_.problem.size);
+  for (unsigned round = 1; round <= kFinalRounds; ++round) {
+    std::ranges::shuffle(order, random);
+    for (const Candidate& candidate : order) {
+      if (times_with(candidate, Status::ok) <= round) time(candidate);
+    }
+  }
+}
+
+void ProblemSweep::time(const Candidate& candidate) {
+  submit({.request = TimingRequest{scope_.problem, compiled_.at(candidate).launches, context_.user},
+          .done = [this, candidate](const Reply& reply) { record_timings(candidate, reply); },
+          .withdraw = [this, candidate] { return ledger_.is_ruled_out(candidate); }});
+}
+
+void ProblemSweep::record_timings(const Candidate& candidate, const Reply& reply) {
+  if (const auto* fault = std::get_if<Fault>(&reply))
+    return ledger_.record(rows(candidate, fault->status, fault->message));
+  std::vector<Measurement> measurements = rows(candidate, Status::ok, "");
+  for (size_t i = 0; i < measurements.size(); ++i) {
+    const Timing& timing = std::get<Timings>(reply).each.at(i);
+    measurements[i].status = timing.status;
+    measurements[i].batch = timing.batch;
+    measurements[i].time_ns = timing.time_ns;
+    measurements[i].error = timing.error;
+    measurements[i].message = timing.message;
+  }
+  ledger_.record(std::move(measurements));
+}
+
+/// One for each workload.
+std::vector<Measurement> ProblemSweep::rows(const Candidate& candidate, Status status,
+                                            const std::string& message) const {
+  const auto compiled = compiled_.find(candidate);
+  std::vector<Measurement> measurements;
+  for (const Workload workload : context_.writer.subject().workloads) {
+    Measurement measurement{.candidate = candidate, .workload = workload, .status = status, .message = message};
+    if (compiled != compiled_.end()) measurement.resources = compiled->second.resources[measurements.size()];
+    measurements.push_back(std::move(measurement));
+  }
+  return measurements;
+}
+
+/// How often the candidate has had this status in all of the workloads.
+unsigned ProblemSweep::times_with(const Candidate& candidate, Status status) const {
+  unsigned fewest = std::numeric_limits<unsigned>::max();
+  for (const Workload workload : context_.writer.subject().workloads) {
+    fewest = std::min(fewest, ledger_.count(candidate, workload, status));
+  }
+  return fewest;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,82 @@
+// Takes one problem through the phases of its search: compiles, times and records what the database does not know yet.
+#pragma once
+
+#include "backend/program.hpp"
+#include "sweep/ledger.hpp"
+#include "sweep/search.hpp"
+#include "sweep/workers.hpp"
+
+namespace fftune::tool {
+
+/// What the problems of a sweep share.
+struct SweepContext {
+  const Library& library;
+  const ProgramWriter& writer;
+  Workers& workers;
+  Store& store;
+  Compiler compiler;
+  std::shared_ptr<const Run> run;  ///< with no GPU, candidates are only compiled
+  RankOptions ranking;
+  Failures failures = Failures::keep;
+  std::optional<UserSetup> user;
+};
+
+struct Outcome {
+  Problem problem;
+  std::vector<Measurement> measurements;  ///< of this sweep's candidates, whichever run made them
+  size_t added = 0;                       ///< by this run
+  std::vector<Ranked> ranking;            ///< empty if no candidate works
+  std::optional<Candidate> untuned;
+  std::map<Candidate, std::vector<Launch>> launches;
+};
+
+class ProblemSweep {
+ public:
+  /// Submits its first jobs. Once the `deadline` has passed, it compiles no more and goes to the finals.
+  ProblemSweep(const SweepContext& context, const Scope& scope, size_t priority,
+               std::optional<Clock::time_point> deadline);
+
+  /// The jobs hold its address.
+  ProblemSweep(const ProblemSweep&) = delete;
+  ProblemSweep& operator=(const ProblemSweep&) = delete;
+
+  /// If the phase's jobs are all answered, starts the next. Returns false once there is none.
+  bool advance();
+
+  /// A guess, from 0 to 1.
+  double fraction_done() const;
+
+  Outcome outcome() const;
+
+ private:
+  struct Compiled {
+    std::vector<Launch> launches;
+    std::vector<Resources> resources;  ///< one for each launch
+  };
+
+  void start_phase();
+  void submit(Job job);
+  void compile(const Build& build);
+  void take_binary(const Build& build, const Binary& binary, size_t index);
+  std::optional<std::string> reason_to_prune(const Candidate& candidate, unsigned shared_bytes) const;
+  void run_finals(const std::vector<Candidate>& field);
+  void time(const Candidate& candidate);
+  void record_timings(const Candidate& candidate, const Reply& reply);
+  std::vector<Measurement> rows(const Candidate& candidate, Status status, const std::string& message) const;
+  unsigned times_with(const Candidate& candidate, Status status) const;
+
+  bool is_late() const { return deadline_ && Clock::now() > *deadline_; }
+
+  const SweepContext& context_;
+  Scope scope_;
+  size_t priority_;
+  std::optional<Clock::time_point> deadline_;
+  Search search_;
+  Ledger ledger_;
+  std::map<Candidate, Compiled> compiled_;
+  Phase phase_ = Phase::opening;
+  size_t submitted_ = 0;  ///< jobs of this phase
+  size_t answered_ = 0;
+};
+
+}  // namespace fftune::tool

@@ -1,0 +1,71 @@
+#include "sweep/progress.hpp"
+
+#include <unistd.h>
+
+#include "sweep/summary.hpp"
+#include "system/console.hpp"
+
+namespace fftune::tool {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string rough_duration(std::chrono::duration<double> duration) {
+  if (duration < 100s) return fmt::format("{:.0f} s", duration / 1s);
+  if (duration < 100min) return fmt::format("{:.0f} min", duration / 1min);
+  return fmt::format("{:.1f} h", duration / 1h);
+}
+
+}  // namespace
+
+Progress::Progress(size_t problems, std::optional<Clock::duration> budget)
+    : problems_(problems), budget_(budget), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() {
+  erase_bar();
+}
+
+void Progress::update(double open) {
+  const Clock::time_point now = Clock::now();
+  if (now - last_shown_ < (on_terminal_ ? 200ms : 30s)) return;
+  last_shown_ = now;
+  const double fraction = (static_cast<double>(finished_) + open) / static_cast<double>(problems_);
+  const std::string state =
+      fmt::format("{:.0f}%, {} of {} problems done{}", 100 * fraction, finished_, problems_, time_left(fraction));
+  if (!on_terminal_) return inform(state);
+  constexpr size_t kWidth = 24;
+  erase_bar();
+  fmt::print(stderr, "[{:<{}}] {}", std::string(static_cast<size_t>(fraction * kWidth), '#'), kWidth, state);
+}
+
+void Progress::finished(const Outcome& outcome) {
+  erase_bar();
+  for (const Measurement& measurement : outcome.measurements) {
+    if (!is_failure(measurement.status)) continue;
+    // The message of a wrong result has a figure of its own each time.
+    const std::string cause = measurement.status == Status::wrong ? describe(outcome.problem) : measurement.message;
+    if (!warned_.insert(cause).second) continue;
+    warn(fmt::format("{}, implementation {}: {}: {}", describe(outcome.problem),
+                     measurement.candidate.implementation.id, name(measurement.status),
+                     printable(measurement.message)));
+  }
+  const ProblemSummary counts = summarise(outcome);
+  inform(fmt::format("[{}/{}] {}: {} candidates, {} failed, {} new results, at {}", ++finished_, problems_,
+                     describe(outcome.problem), counts.candidates, counts.failed, outcome.added,
+                     rough_duration(Clock::now() - start_)));
+  if (!on_terminal_) last_shown_ = Clock::now();
+}
+
+void Progress::erase_bar() const {
+  if (on_terminal_) fmt::print(stderr, "\r\x1b[K");
+}
+
+std::string Progress::time_left(double fraction) const {
+  if (fraction <= 0) return "";
+  const std::chrono::duration<double> spent = Clock::now() - start_;
+  std::chrono::duration<double> left = spent * (1 - fraction) / fraction;
+  if (budget_) left = std::min(left, std::max<std::chrono::duration<double>>(*budget_ - spent, 0s));
+  return fmt::format(", about {} left", rough_duration(left));
+}
+
+}  // namespace fftune::tool

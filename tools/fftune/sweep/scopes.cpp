@@ -1,0 +1,80 @@
+#include "sweep/scopes.hpp"
+
+#include <algorithm>
+
+namespace fftune::tool {
+namespace {
+
+/// Each problem once for each value, or as it is if there is none or the field does not concern it.
+template <class T, class Concerns>
+void multiply(std::vector<Problem>& problems, T Problem::*field, const std::vector<T>& values, Concerns concerns) {
+  std::vector<Problem> product;
+  for (Problem problem : problems) {
+    if (values.empty() || !concerns(problem)) {
+      product.push_back(problem);
+      continue;
+    }
+    for (const T value : values) {
+      problem.*field = value;
+      product.push_back(problem);
+    }
+  }
+  problems = std::move(product);
+}
+
+/// A list that concerns none of the types would be ignored in silence.
+void refuse_idle_lists(const Settings& settings, const std::vector<Problem>& problems) {
+  const auto used = [&](auto field, auto value) { return std::ranges::count(problems, value, field) > 0; };
+  for (const fft_direction direction : settings.directions) {
+    if (!used(&Problem::direction, direction)) throw bad_input("--direction: r2c is forward, and c2r is inverse");
+  }
+  const bool has_real_options =
+      std::ranges::any_of(settings.layouts, [&](auto v) { return !used(&Problem::layout, v); }) ||
+      std::ranges::any_of(settings.modes, [&](auto v) { return !used(&Problem::mode, v); });
+  if (has_real_options) throw bad_input("--real-layout and --real-mode need --type r2c or c2r");
+}
+
+/// All but the size.
+std::vector<Problem> kinds_of_problem(const Settings& settings, const std::vector<unsigned>& sms) {
+  const auto any = [](const Problem&) { return true; };
+  std::vector<Problem> problems(1);
+  multiply(problems, &Problem::sm, sms, any);
+  multiply(problems, &Problem::precision, settings.precisions, any);
+  multiply(problems, &Problem::type, settings.types, any);
+  for (Problem& problem : problems) problem.direction = default_direction(problem.type);
+  multiply(problems, &Problem::direction, settings.directions, std::not_fn(plan::is_real));
+  multiply(problems, &Problem::mode, settings.modes, plan::is_real);
+  multiply(problems, &Problem::layout, settings.layouts, plan::is_real);
+  refuse_idle_lists(settings, problems);
+  return problems;
+}
+
+}  // namespace
+
+Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, const Library& library) {
+  if (settings.sizes.empty()) throw bad_input("name the sizes, as in --sizes 1024,8192 or --sizes pow2");
+  Scopes scopes;
+  std::vector<std::string> refusals;
+  for (Problem problem : kinds_of_problem(settings, sms)) {
+    for (const auto& [size, in_range] : settings.sizes) {
+      problem.size = size;
+      Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap,
+                  settings.exhaustive ? Effort::exhaustive : Effort::standard};
+      try {
+        at_place(describe(problem), [&] { library.check(scope); });
+        scopes.supported.push_back(std::move(scope));
+      } catch (const Error& error) {
+        if (!in_range || error.code() != ExitCode::no) throw;
+        refusals.emplace_back(error.what());
+      }
+    }
+  }
+  if (scopes.supported.empty()) throw answer_is_no("no size in the range is supported; {}", refusals.front());
+  if (!refusals.empty()) {
+    scopes.skipped = fmt::format("skipping {} unsupported of {} problems; the first is {}", refusals.size(),
+                                 refusals.size() + scopes.supported.size(), refusals.front());
+  }
+  return scopes;
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,138 @@
+#include "sweep/search.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "rank/record.hpp"
+
+namespace fftune::tool {
+namespace {
+
+std::vector<Ranked> by_score(std::vector<Ranked> ranking) {
+  std::ranges::stable_sort(ranking, {}, &Ranked::score);
+  return ranking;
+}
+
+/// The fastest few, with no implementation twice.
+std::vector<Candidate> leaders(const std::vector<Ranked>& ranking, size_t most) {
+  std::vector<Candidate> found;
+  std::set<Implementation> seen;
+  for (const Ranked& ranked : by_score(ranking)) {
+    if (found.size() < most && seen.insert(ranked.candidate.implementation).second) found.push_back(ranked.candidate);
+  }
+  return found;
+}
+
+/// Those that some cap would select: each takes a smaller step of shared memory than all that are faster.
+std::vector<Candidate> pareto_front(const std::vector<Ranked>& ranking) {
+  const auto step = [](const Candidate& candidate) {
+    return shared_memory_step(candidate.implementation.shared_bytes_per_fft);
+  };
+  std::vector<Candidate> front;
+  for (const Ranked& ranked : by_score(ranking)) {
+    if (front.empty() || step(ranked.candidate) < step(front.back())) front.push_back(ranked.candidate);
+  }
+  return front;
+}
+
+std::vector<Ranked> under_cap(std::vector<Ranked> ranking) {
+  std::erase_if(ranking, [](const Ranked& ranked) { return !ranked.fits_cap; });
+  return ranking;
+}
+
+}  // namespace
+
+Search::Search(const Library& library, Scope scope)
+    : scope_(std::move(scope)), space_(scope_.effort == Effort::incumbents ? nullptr : library.space(scope_)) {}
+
+std::vector<Candidate> Search::candidates(Phase phase, const std::vector<Ranked>& ranking) {
+  if (phase != Phase::opening && (ranking.empty() || scope_.effort < Effort::standard)) return {};
+  if (phase == Phase::finals) return final_field(ranking);
+
+  constexpr size_t kPolishingNeighbours = 4;
+  const auto before = std::ssize(tried_.all());
+  if (phase == Phase::opening) try_opening();
+  if (phase == Phase::refining) refine(ranking);
+  if (phase == Phase::polishing) try_neighbours(ranking.front().candidate, kPolishingNeighbours);
+  if (phase == Phase::polishing || phase == Phase::fewest) try_fewest_ffts(ranking);
+  return {tried_.all().begin() + before, tried_.all().end()};
+}
+
+std::optional<Candidate> Search::untuned() const {
+  return scope_.incumbents.empty() ? std::nullopt : std::optional(scope_.incumbents.front());
+}
+
+void Search::try_opening() {
+  const std::vector<Candidate> opening = space_ ? space_->opening() : std::vector<Candidate>();
+  if (!opening.empty()) scope_.incumbents.push_back(opening.front());
+  for (const Candidate& candidate : scope_.incumbents) tried_.add(candidate);
+  for (const Candidate& candidate : opening) tried_.add(candidate);
+}
+
+size_t Search::try_neighbours(const Candidate& candidate, size_t most) {
+  size_t added = 0;
+  for (const Candidate& neighbour : space_->neighbours(candidate)) {
+    if (added < most && tried_.add(neighbour)) ++added;
+  }
+  return added;
+}
+
+/// In order of promise, for as long as the allowance lasts. Compile time grows with the elements per thread.
+void Search::refine(const std::vector<Ranked>& ranking) {
+  constexpr unsigned kElementsAllowance = 16 * 32;
+  constexpr size_t kNeighboursByPlace[] = {10, 4, 3};
+  constexpr size_t kNeighboursOnFront = 2;
+  std::vector<std::pair<Candidate, size_t>> wishes;
+  for (size_t place = 0; place < std::size(kNeighboursByPlace); ++place) {
+    for (const std::vector<Ranked>& field : {under_cap(ranking), ranking}) {
+      const std::vector<Candidate> best = leaders(field, place + 1);
+      if (place < best.size()) wishes.emplace_back(best[place], kNeighboursByPlace[place]);
+    }
+  }
+  for (const Candidate& candidate : pareto_front(ranking)) wishes.emplace_back(candidate, kNeighboursOnFront);
+
+  std::set<Candidate> refined;
+  size_t spent = 0;
+  for (const auto& [candidate, wanted] : wishes) {
+    const size_t elements = candidate.implementation.elements_per_thread / plan::fold(scope_.problem);
+    if (!refined.insert(candidate).second) continue;
+    spent += elements * try_neighbours(candidate, std::min(wanted, (kElementsAllowance - spent) / elements));
+  }
+}
+
+void Search::try_fewest_ffts(const std::vector<Ranked>& ranking) {
+  for (const Candidate& finalist : finalists(ranking)) tried_.add(with_fewest_ffts(finalist));
+}
+
+std::vector<Candidate> Search::finalists(const std::vector<Ranked>& ranking) const {
+  CandidateList list;
+  list.add(ranking.front().candidate);
+  for (const Candidate& candidate : pareto_front(ranking)) list.add(candidate);
+  list.add(*untuned());
+  return list.all();
+}
+
+/// Clocks drift by several percent. A close rival that kept its one lucky timing could overtake a finalist's median.
+std::vector<Candidate> Search::final_field(const std::vector<Ranked>& ranking) const {
+  constexpr double kClose = 1.08;
+  constexpr size_t kMostRivals = 16;
+  CandidateList list;
+  for (const Candidate& finalist : finalists(ranking)) {
+    list.add(finalist);
+    list.add(with_fewest_ffts(finalist));
+  }
+  for (const Candidate& candidate : scope_.incumbents) list.add(candidate);
+  for (const std::vector<Ranked>& field : {by_score(under_cap(ranking)), by_score(ranking)}) {
+    for (size_t place = 0; place < std::min(field.size(), kMostRivals); ++place) {
+      if (field[place].score <= kClose * field.front().score) list.add(field[place].candidate);
+    }
+  }
+  return list.all();
+}
+
+Candidate Search::with_fewest_ffts(const Candidate& candidate) const {
+  const unsigned fewest = plan::implicit_batching(scope_.problem.precision);
+  return nearest_candidate(scope_, candidate.implementation, fewest).value_or(candidate);
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,43 @@
+// Decides what to time next. It is given only each candidate's first timing, so a resumed sweep retraces its steps.
+#pragma once
+
+#include "backend/candidate_list.hpp"
+#include "backend/library.hpp"
+#include "rank/rank.hpp"
+
+namespace fftune::tool {
+
+enum class Phase {
+  opening,    ///< the back end's broad selection
+  refining,   ///< neighbours of the leaders
+  polishing,  ///< neighbours of a new leader, and the finalists at their fewest FFTs per block
+  fewest,     ///< the same for those that have only just become finalists
+  finals,     ///< all that are close to a finalist, again and again
+};
+
+class Search {
+ public:
+  Search(const Library& library, Scope scope);
+
+  /// Before the finals, only candidates that no earlier phase has named. `ranking` holds those that worked.
+  std::vector<Candidate> candidates(Phase phase, const std::vector<Ranked>& ranking);
+
+  /// What a user gets with no tuning: the first incumbent, else the library's own choice. Known after the opening.
+  std::optional<Candidate> untuned() const;
+
+ private:
+  void try_opening();
+  /// Returns how many were new.
+  size_t try_neighbours(const Candidate& candidate, size_t most);
+  void refine(const std::vector<Ranked>& ranking);
+  void try_fewest_ffts(const std::vector<Ranked>& ranking);
+  std::vector<Candidate> finalists(const std::vector<Ranked>& ranking) const;
+  std::vector<Candidate> final_field(const std::vector<Ranked>& ranking) const;
+  Candidate with_fewest_ffts(const Candidate& candidate) const;
+
+  Scope scope_;
+  std::unique_ptr<Space> space_;  ///< null if only the incumbents are timed
+  CandidateList tried_;
+};
+
+}  // namespace fftune::tool

@@ -1,0 +1,174 @@
+#include "sweep/settings.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "model/json.hpp"
+#include "system/files.hpp"
+
+namespace fftune::tool {
+namespace {
+
+using Value = const SettingText&;
+
+/// Values between commas, ascending, each once.
+template <class Parse>
+auto parse_set(Value value, Parse parse_one) {
+  std::set<decltype(parse_one(value.text))> distinct;
+  for (const std::string_view word : split(value.text, ',')) distinct.insert(parse_one(word));
+  return std::vector(distinct.begin(), distinct.end());
+}
+
+unsigned parse_positive(std::string_view text) {
+  const unsigned number = parse_unsigned(text);
+  if (number == 0) throw bad_input("expected a number above 0");
+  return number;
+}
+
+unsigned parse_jobs(std::string_view text) {
+  constexpr unsigned kMostJobs = 512;
+  const unsigned jobs = parse_positive(text);
+  if (jobs > kMostJobs) throw bad_input("{} is too many; the most is {}", jobs, kMostJobs);
+  return jobs;
+}
+
+Workload parse_timed_workload(std::string_view text) {
+  const auto workload = find_name<Workload>(text);
+  if (workload && *workload <= Workload::resident) return *workload;
+  throw bad_input("cannot time {}; use stream, conv or resident, or --kernel for your own", in_quotes(text));
+}
+
+bool parse_switch(Value value) {
+  const std::string word = lowercase(trimmed(value.text));
+  if (word != "true" && word != "false") throw bad_input("expected true or false, not {}", in_quotes(value.text));
+  return word == "true";
+}
+
+fs::path located(Value value) {
+  if (value.text.empty()) throw bad_input("the path is empty");
+  return value.folder / value.text;
+}
+
+constexpr Audience kBoth = Audience::sweep_and_bench;
+constexpr Audience kSweep = Audience::sweep;
+
+const Setting kSettings[] = {
+    {"sizes", "LIST", "8192, 256,1000, 2..64 or pow2", kBoth,
+     [](Settings& s, Value v) { s.sizes = parse_sizes(v.text); }},
+    {"precision", "LIST", "fp16, fp32 (the default), fp64", kBoth,
+     [](Settings& s, Value v) { s.precisions = parse_set(v, parse<Precision>); }},
+    {"type", "LIST", "c2c (the default), r2c, c2r", kBoth,
+     [](Settings& s, Value v) { s.types = parse_set(v, parse<fft_type>); }},
+    {"direction", "LIST", "Of c2c: forward (the default), inverse", kBoth,
+     [](Settings& s, Value v) { s.directions = parse_set(v, parse<fft_direction>); }},
+    {"real_layout", "LIST", "natural (the default), packed, full", kBoth,
+     [](Settings& s, Value v) { s.layouts = parse_set(v, parse<complex_layout>); }},
+    {"real_mode", "LIST", "normal (the default), folded", kBoth,
+     [](Settings& s, Value v) { s.modes = parse_set(v, parse<real_mode>); }},
+    {"ept", "LIST", "Only these elements per thread", kBoth,
+     [](Settings& s, Value v) { s.elements_per_thread = parse_set(v, parse_positive); }},
+    {"ffts_per_block", "LIST", "Only these FFTs per block", kBoth,
+     [](Settings& s, Value v) { s.ffts_per_block = parse_set(v, parse_positive); }},
+    {"sm", "LIST", "The GPU's, or any with --compile-only", kSweep,
+     [](Settings& s, Value v) { s.sms = parse_set(v, parse_sm); }},
+    {"workload", "LIST", "stream, conv, resident (all three)", kBoth,
+     [](Settings& s, Value v) { s.ranking.workloads = parse_set(v, parse_timed_workload); }},
+    {"smem_cap", "BYTES", "Prefer what fits this much shared memory per block", kBoth,
+     [](Settings& s, Value v) { s.ranking.cap = parse_bytes(v.text); }},
+    {"tie", "PERCENT", "Within this of the best, less shared memory wins (2%)", kBoth,
+     [](Settings& s, Value v) { s.ranking.tie = parse_percent(v.text); }},
+    {"backend", "NAME", "native (the default) or cufftdx", kSweep,
+     [](Settings& s, Value v) { s.ranking.backend = parse<Backend>(v.text); }},
+    {"cufftdx", "DIR", "A MathDx root or its include folder (pip's nvidia-mathdx)", kBoth,
+     [](Settings& s, Value v) { s.cufftdx = located(v); }},
+    {"kernel", "FILE.json", "Time the candidates inside your own kernel", kSweep,
+     [](Settings& s, Value v) { s.kernel = located(v); }},
+    {"db", "FILE", "The database of measurements (fftune.db)", kBoth,
+     [](Settings& s, Value v) { s.catalog.database = located(v); }},
+    {"no_shipped", "", "Leave out the measurements that come with fftune", kBoth,
+     [](Settings& s, Value v) { s.catalog.shipped = !parse_switch(v); }},
+    {"gpu", "NAME", "The GPU model to rank by, where the database has several for one SM", kBoth,
+     [](Settings& s, Value v) { s.catalog.gpus = {std::string(v.text)}; }},
+    {"emit", "DIR", "Afterwards, do what `fftune emit --out DIR` does", kSweep,
+     [](Settings& s, Value v) { s.emit = located(v); }},
+    {"jobs", "N", "Compilers at a time (one for each core)", kBoth,
+     [](Settings& s, Value v) { s.jobs = parse_jobs(v.text); }},
+    {"budget", "TIME", "Cut the search short to end in about this long: 90s, 5m, 2h", kSweep,
+     [](Settings& s, Value v) { s.budget = parse_duration(v.text); }},
+    {"exhaustive", "", "Time every candidate, not only the model's choice and its neighbours", kSweep,
+     [](Settings& s, Value v) { s.exhaustive = parse_switch(v); }},
+    {"dry_run", "", "List the candidates to start with, and compile nothing", kSweep,
+     [](Settings& s, Value v) { s.dry_run = parse_switch(v); }},
+    {"compile_only", "", "Store registers, spills and occupancy, with no GPU", kSweep,
+     [](Settings& s, Value v) { s.compile_only = parse_switch(v); }},
+    {"retry_failed", "", "Try again the candidates that failed before", kSweep,
+     [](Settings& s, Value v) { s.retry_failed = parse_switch(v); }},
+};
+
+/// What the flag would be given. A list is its values between commas.
+std::string flag_text(const Json& value) {
+  if (value.is_string()) return value;
+  if (!value.is_array()) return compact_text(value);
+  if (value.empty()) throw bad_input("the list is empty");
+  std::vector<std::string> words;
+  std::ranges::transform(value, std::back_inserter(words), flag_text);
+  return fmt::to_string(fmt::join(words, ","));
+}
+
+void apply_config(Settings& settings, const Json& config, const fs::path& folder) {
+  for (const auto& item : JsonField("the file", &config).object().items()) {
+    const Setting* setting = std::ranges::find(kSettings, item.key(), &Setting::key);
+    if (setting == std::end(kSettings)) throw bad_input("unknown key {}", in_quotes(item.key()));
+    const Json& value = item.value();
+    if (value.is_null() || value.is_object() || (value.is_array() && setting->placeholder != "LIST")) {
+      throw bad_input("{} cannot be {}", item.key(), in_quotes(compact_text(value)));
+    }
+    at_place(item.key(), [&] { setting->set(settings, {flag_text(value), folder}); });
+  }
+}
+
+}  // namespace
+
+std::vector<Workload> timed_workloads(const Settings& settings) {
+  if (!settings.ranking.workloads.empty()) return settings.ranking.workloads;
+  return {Workload::stream, Workload::conv, Workload::resident};
+}
+
+std::string Setting::flag() const {
+  std::string text = fmt::format("--{}", key);
+  std::ranges::replace(text, '_', '-');
+  return text;
+}
+
+std::span<const Setting> all_settings() {
+  return kSettings;
+}
+
+Settings read_settings(const std::optional<fs::path>& config, const std::map<std::string_view, std::string>& flags) {
+  constexpr size_t kLargestConfig = size_t{1} << 20;
+  Settings settings;
+  if (config) {
+    const std::string text = read_file(*config, kLargestConfig);
+    at_place(config->string(), [&] { apply_config(settings, parse_json(text), config->parent_path()); });
+  }
+  for (const Setting& setting : kSettings) {
+    const auto given = flags.find(setting.key);
+    if (given != flags.end()) at_place(setting.flag(), [&] { setting.set(settings, {given->second}); });
+  }
+  return settings;
+}
+
+std::chrono::milliseconds parse_duration(std::string_view text) {
+  static const std::map<std::string, double> kSeconds{{"s", 1}, {"sec", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
+  constexpr double kYear = 365 * 24 * 3600;
+  text = trimmed(text);
+  double number = 0;
+  const char* rest = std::from_chars(text.begin(), text.end(), number).ptr;
+  const auto unit = kSeconds.find(lowercase(trimmed({rest, text.end()})));
+  if (unit == kSeconds.end() || !(number > 0 && number * unit->second <= kYear)) {
+    throw bad_input("expected a time such as 90s, 5m or 2h, not {}", in_quotes(text));
+  }
+  return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(number * unit->second));
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,70 @@
+// What the user asked of a sweep or a bench. Flags and the keys of a --config file come from one table.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <span>
+
+#include "model/quantities.hpp"
+#include "rank/rank.hpp"
+#include "store/catalog.hpp"
+
+namespace fftune::tool {
+
+struct Settings {
+  // An empty list means the default.
+  std::vector<RequestedSize> sizes;
+  std::vector<Precision> precisions;
+  std::vector<fft_type> types;
+  std::vector<fft_direction> directions;
+  std::vector<complex_layout> layouts;
+  std::vector<real_mode> modes;
+  std::vector<unsigned> elements_per_thread;
+  std::vector<unsigned> ffts_per_block;
+  std::vector<unsigned> sms;
+
+  RankOptions ranking;
+  CatalogOptions catalog;
+  std::optional<std::filesystem::path> cufftdx;
+  std::optional<std::filesystem::path> kernel;
+  std::optional<std::filesystem::path> emit;
+  std::optional<unsigned> jobs;
+  std::optional<std::chrono::milliseconds> budget;
+  bool exhaustive = false;
+  bool dry_run = false;
+  bool compile_only = false;
+  bool retry_failed = false;
+};
+
+/// Those that --workload names, else all three.
+std::vector<Workload> timed_workloads(const Settings& settings);
+
+/// A value as a flag gives it, and the folder that it is relative to if it is a path.
+struct SettingText {
+  std::string_view text;
+  std::filesystem::path folder;
+};
+
+enum class Audience { sweep, sweep_and_bench };
+
+struct Setting {
+  std::string_view key;          ///< in JSON; the flag has dashes for underscores
+  std::string_view placeholder;  ///< empty for a switch, whose text is `true` or `false`
+  std::string_view help;
+  Audience audience;
+  void (*set)(Settings& settings, const SettingText& value);
+
+  std::string flag() const;
+};
+
+std::span<const Setting> all_settings();
+
+/// The file's values, if there is one, and over them the flags', which are given by key. Throws bad input.
+Settings read_settings(const std::optional<std::filesystem::path>& config,
+                       const std::map<std::string_view, std::string>& flags);
+
+/// `90s`, `5m`, `1.5h`.
+std::chrono::milliseconds parse_duration(std::string_view text);
+
+}  // namespace fftune::tool

@@ -1,0 +1,16 @@
+// The command `sweep`, without its printing.
+#pragma once
+
+#include "sweep/machine.hpp"
+#include "sweep/settings.hpp"
+#include "sweep/summary.hpp"
+
+namespace fftune::tool {
+
+/// The candidates that each problem's search would start with. Compiles and stores nothing.
+std::vector<Opening> list_openings(const Settings& settings, const WorkerOptions& workers);
+
+/// Checks all that it can before it starts, or creates the database.
+SweepSummary run_sweep(const Settings& settings, const WorkerOptions& workers);
+
+}  // namespace fftune::tool

@@ -1,0 +1,47 @@
+#include "sweep/worker_process.hpp"
+
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+namespace fftune::tool {
+namespace {
+
+std::array<int, 2> socket_pair() {
+  std::array<int, 2> sockets{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
+    throw bad_environment("cannot connect to a worker: {}; lower --jobs", std::strerror(errno));
+  }
+  return sockets;
+}
+
+/// A user, a batch system or the out-of-memory killer sends these. No candidate can.
+bool came_from_outside(const Ending& ending) {
+  return ending.signal == SIGKILL || ending.signal == SIGTERM || ending.signal == SIGINT || ending.signal == SIGHUP;
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(const std::vector<std::string>& command) : WorkerProcess(command, socket_pair()) {}
+
+WorkerProcess::WorkerProcess(const std::vector<std::string>& command, std::array<int, 2> sockets)
+    : channel_(sockets[0]) {
+  // Our copy of the worker's end must close, or we would never see it hang up.
+  const Channel far_end(sockets[1]);
+  process_.emplace(ProcessOptions{.command = command, .channel = far_end.descriptor()});
+}
+
+std::optional<Reply> WorkerProcess::receive() {
+  if (channel_.receive()) {
+    const std::optional<std::string> line = channel_.take_line();
+    return line ? std::optional(parse_reply(*line)) : std::nullopt;
+  }
+  const Ending ending = process_->wait();
+  if (!came_from_outside(ending)) return Fault{Status::crashed, "the worker ended: " + describe(ending)};
+  return Stop{ExitCode::environment,
+              fmt::format("a worker was ended from outside ({}); if memory ran out, lower --jobs", describe(ending))};
+}
+
+}  // namespace fftune::tool
