@@ -45,3 +45,38 @@ fftune_test(command SOURCES
   records/record_file_test.cpp
   scripts/regenerate_test.cpp
 )
+fftune_test(measuring LINKS fftune_bench fftune_checks SOURCES
+  backend/cufftdx_test.cpp
+  backend/includes_test.cpp
+  backend/kernel_file_test.cpp
+  backend/native_test.cpp
+  backend/program_test.cpp
+  bench/bench_test.cpp
+  cli/sweep_test.cpp
+  sweep/faults_test.cpp
+  sweep/gpu_test.cpp
+  sweep/settings_test.cpp
+  sweep/sweep_test.cpp
+  sweep/user_kernel_test.cpp
+  worker/cache_test.cpp
+  worker/exercise_test.cpp
+  worker/grid_test.cpp
+  worker/protocol_test.cpp
+  worker/user_data_test.cpp
+)
+
+add_executable(fake-worker support/fake_worker.cpp)
+add_executable(kernel-revision backend/kernel_revision.cpp)
+foreach(program fake-worker kernel-revision)
+  target_include_directories(${program} PRIVATE .)
+  target_link_libraries(${program} PRIVATE fftune_sweep)
+  target_precompile_headers(${program} REUSE_FROM fftune_common)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_EXTENSIONS OFF)
+endforeach()
+add_dependencies(measuring_tests fake-worker)
+add_dependencies(kernel-revision fftune-worker)
+
+add_test(NAME tool.KernelRevision.RisesWheneverTheCodeChanges COMMAND kernel-revision check)
+set_tests_properties(tool.KernelRevision.RisesWheneverTheCodeChanges PROPERTIES
+                     SKIP_RETURN_CODE 77 ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
+add_custom_target(update-kernel-revision COMMAND kernel-revision update)

@@ -1,0 +1,26 @@
+// The times that the fake worker reports.
+#pragma once
+
+#include <cmath>
+
+#include "model/candidate.hpp"
+
+namespace fftune::tool {
+
+constexpr double kFakeBandwidth = 1000;
+
+/// The fastest candidates have this shape, which the model does not favour.
+constexpr unsigned kFakeBestElements = 8;
+constexpr unsigned kFakeBestThreads = 256;
+
+inline double fake_copy_ns(const Problem& problem) {
+  return 4.0 * plan::part_bytes(problem.precision) * problem.size / kFakeBandwidth;
+}
+
+inline double fake_time_ns(const Problem& problem, const Candidate& candidate) {
+  const auto doublings = [](double a, double b) { return std::abs(std::log2(a / b)); };
+  return fake_copy_ns(problem) * (1 + 0.3 * doublings(candidate.implementation.elements_per_thread, kFakeBestElements) +
+                                  0.1 * doublings(candidate.block_threads(problem.precision), kFakeBestThreads));
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,89 @@
+// Stands in for fftune-worker, with no compiler and no GPU, and misbehaves on request. Each argument is NAME=VALUE:
+//
+//   crash, fault, hang, wrong, zero_time, too_fast, bad_source   for candidates with that many elements per thread
+//   interrupt=N   sends Ctrl-C to its parent in its Nth timing request
+//   lost_gpu=FILE a crash creates the file, and while it exists the GPU does not work
+//   compiler, sm  what it claims to be; sm=0 is no GPU
+
+#include <unistd.h>
+
+#include <csignal>
+#include <map>
+
+#include "model/quantities.hpp"
+#include "support/fake_times.hpp"
+#include "system/files.hpp"
+#include "system/hash.hpp"
+#include "worker/serve.hpp"
+
+namespace fftune::tool {
+namespace {
+
+class FakeWorker {
+ public:
+  explicit FakeWorker(std::span<char*> arguments) {
+    for (const std::string_view argument : arguments) {
+      const size_t equals = argument.find('=');
+      quirks_[std::string(argument.substr(0, equals))] = argument.substr(equals + 1);
+    }
+  }
+
+  Reply operator()(const CompilerRequest&) { return Compiler{quirks_["compiler"], {800, 860, 900}}; }
+
+  Reply operator()(const DeviceRequest&) {
+    if (quirks_["sm"] == "0") throw bad_environment("there is no usable GPU");
+    if (fs::exists(quirks_["lost_gpu"])) throw KernelFault("unspecified launch failure");
+    return Device{{"Fake GPU", parse_sm(quirks_["sm"]), 10}, "1.0", kFakeBandwidth};
+  }
+
+  Reply operator()(const Program& program) {
+    if (program.device.source.find(fmt::format("ElementsPerThread<{}>", quirks_["bad_source"])) != std::string::npos) {
+      return CompileFailure{"a warning\nkernel.cu(7): error: no such thing\n"};
+    }
+    return Binary{"none", hash_of(program.device.source), std::vector(program.kernels.size(), CompiledKernel{"", 32})};
+  }
+
+  Reply operator()(const TimingRequest& request) {
+    if (quirks_["interrupt"] == fmt::to_string(++timing_requests_)) kill(getppid(), SIGINT);
+    return Timings{time_all(request.problem, request.launches)};
+  }
+
+  Reply operator()(const BenchRequest& request) {
+    const double copy_ns = fake_copy_ns(request.problem);
+    return BenchTimings{time_all(request.problem, request.launches), copy_ns, Timing{.time_ns = 3 * copy_ns}};
+  }
+
+ private:
+  std::vector<Timing> time_all(const Problem& problem, const std::vector<Launch>& launches) {
+    std::vector<Timing> timings;
+    timings.reserve(launches.size());
+    for (const Launch& launch : launches) timings.push_back(time(problem, launch.candidate));
+    return timings;
+  }
+
+  Timing time(const Problem& problem, const Candidate& candidate) {
+    const std::string elements = fmt::to_string(candidate.implementation.elements_per_thread);
+    if (quirks_["crash"] == elements) {
+      if (!quirks_["lost_gpu"].empty()) replace_file(quirks_["lost_gpu"], "");
+      std::_Exit(1);
+    }
+    if (quirks_["fault"] == elements) throw KernelFault("an illegal memory access was encountered");
+    if (quirks_["hang"] == elements) pause();
+    if (quirks_["wrong"] == elements) return {.status = Status::wrong, .error = 0.5};
+    if (quirks_["zero_time"] == elements) return {.time_ns = 0};
+    if (quirks_["too_fast"] == elements) return {.time_ns = fake_copy_ns(problem) / 10};
+    return {.batch = 1000, .time_ns = fake_time_ns(problem, candidate), .error = 1e-7};
+  }
+
+  std::map<std::string, std::string> quirks_{{"compiler", "fake 1"}, {"sm", "900"}};
+  unsigned timing_requests_ = 0;
+};
+
+}  // namespace
+}  // namespace fftune::tool
+
+int main(int argc, char** argv) {
+  using namespace fftune::tool;
+  FakeWorker worker(std::span(argv + 1, argv + argc));
+  return serve([&](const Request& request) { return std::visit(worker, request); });
+}

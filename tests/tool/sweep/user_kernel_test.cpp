@@ -1,0 +1,80 @@
+#include "support/user_kernel.hpp"
+#include "support/sweep_sandbox.hpp"
+
+namespace fftune::tool {
+namespace {
+
+class UserKernelSweep : public SweepSandbox {
+ protected:
+  Flags flags_for(const Json& json, const std::string& source = kPowerSource) const {
+    written_file("power.cu", source);
+    return {{"kernel", written_file("power.json", json.dump())}};
+  }
+
+  ProblemSummary compile(Flags flags) const {
+    flags.insert({{"compile_only", "true"}, {"sm", "900"}, {"ept", "4"}});
+    return sweep(flags, default_worker_options());
+  }
+};
+
+TEST_F(UserKernelSweep, EveryBlockDividesTheBatch) {
+  EXPECT_EQ(sweep(flags_for(power_kernel_json())).winner.value().time_ns.count(Workload::user), 1);
+  for (const Measurement& row : stored()) {
+    EXPECT_EQ(row.run->kernel.value().name, "app::power");
+    EXPECT_EQ(1200 % row.candidate.ffts_per_block, 0);
+  }
+}
+
+TEST_F(UserKernelSweep, ItsOwnSharedMemoryCountsTowardTheCap) {
+  Json json = power_kernel_json();
+  json["shared_bytes"] = 1000;
+  json["shared_bytes_per_fft"] = 100;
+  Flags flags = flags_for(json);
+  flags["smem_cap"] = "2048";
+  const Candidate winner = sweep(flags).winner.value().candidate;
+  EXPECT_LE(winner.shared_memory_size() + 1000 + 100 * winner.ffts_per_block, 2048);
+}
+
+TEST_F(UserKernelSweep, AnEditIsMeasuredAgainAndSoIsGoingBack) {
+  const size_t first = sweep(flags_for(power_kernel_json())).new_results;
+  EXPECT_EQ(sweep(flags_for(power_kernel_json())).new_results, 0);
+  EXPECT_EQ(sweep(flags_for(power_kernel_json(), kPowerSource + std::string("int edited;"))).new_results, first);
+  EXPECT_EQ(sweep(flags_for(power_kernel_json())).new_results, first);
+}
+
+TEST_F(UserKernelSweep, AReferenceThatFailsAgainstCufftIsRefused) {
+  Flags flags = flags_for(power_kernel_json());
+  flags["ept"] = "4";
+  EXPECT_TRUE(fails_with(ExitCode::no, {"reference"}, [&] { sweep(flags, fake_workers({"wrong=4"})); }));
+}
+
+TEST_F(UserKernelSweep, StaticSharedMemoryIsReadFromTheCompiler) {
+  EXPECT_EQ(compile(flags_for(power_kernel_json())).winner.value().run->kernel.value().shared_bytes, 256);
+}
+
+TEST_F(UserKernelSweep, ACompileErrorAppearsOnceWithTheUsersFileAndLine) {
+  const Flags flags = flags_for(power_kernel_json(), "\n\nint x = undeclared;" + std::string(kPowerSource));
+  testing::internal::CaptureStderr();
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"power.cu", "does not compile"}, [&] { compile(flags); }));
+  const std::string log = testing::internal::GetCapturedStderr();
+  EXPECT_NE(log.find("power.cu(3): error"), std::string::npos) << log;
+  EXPECT_EQ(log.find("power.cu(3)"), log.rfind("power.cu(3)"));
+  EXPECT_FALSE(exists(path("test.db")));
+}
+
+TEST_F(UserKernelSweep, ArgumentsThatDifferFromTheParametersAreRefused) {
+  Json json = power_kernel_json();
+  json["arguments"][2]["scalar"] = "double";
+  testing::internal::CaptureStderr();
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {}, [&] { compile(flags_for(json)); }));
+  EXPECT_NE(testing::internal::GetCapturedStderr().find("differ in number, order or type"), std::string::npos);
+}
+
+TEST_F(UserKernelSweep, TheSpectrogramExampleCompiles) {
+  const ProblemSummary summary = compile({{"kernel", data_folder() / "kernels/examples/spectrogram/spectrogram.json"}});
+  EXPECT_TRUE(summary.winner);
+  EXPECT_EQ(summary.failed, 0);
+}
+
+}  // namespace
+}  // namespace fftune::tool
