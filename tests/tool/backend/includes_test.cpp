@@ -11,7 +11,7 @@ TEST_F(Includes, TheHashFollowsHeadersBesideTheFileAndOnThePath) {
   const fs::path main = written_file("src/main.cu", "\xEF\xBB\xBF# include \"near.h\"\r\n#include <cuda_fp16.h>\r\n");
   written_file("src/near.h", "#include <deep/far.h>\n#include \"main.cu\"");
   written_file("include/deep/far.h", "int a;");
-  const auto hash = [&] { return hash_with_includes({main}, {path("include")}); };
+  const auto hash = [&] { return hash_of_sources(read_with_includes({main}, {path("include")})); };
   const std::uint64_t before = hash();
 
   written_file("include/unused.h", "int b;");

@@ -19,7 +19,7 @@ TEST_F(SweepCommand, CompileOnlyEmitsRecordsThatExplainReads) {
 }
 
 TEST_F(SweepCommand, ADryRunListsCandidatesFromAConfig) {
-  write("sweep.json", test::as_saved_on_windows("{\n\"sizes\": \"256\",\n\"sm\": 9.0,\n\"ept\": 16\n}\n"));
+  write("sweep.json", test::as_saved_on_windows("{\n\"sizes\": \"256\",\n\"sm\": 9.0,\n\"ept\": 16.0\n}\n"));
   const Json listed = fftune({"sweep", "--config", "sweep.json", "--dry-run", "--json"}).json();
   EXPECT_EQ(listed["problems"][0]["problem"]["sm"], 900);
   EXPECT_EQ(listed["problems"][0]["candidates"][0]["elements_per_thread"], 16);

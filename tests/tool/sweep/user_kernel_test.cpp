@@ -52,6 +52,13 @@ TEST_F(UserKernelSweep, StaticSharedMemoryIsReadFromTheCompiler) {
   EXPECT_EQ(compile(flags_for(power_kernel_json())).winner.value().run->kernel.value().shared_bytes, 256);
 }
 
+TEST_F(UserKernelSweep, SourcesAndHeadersMayBeSavedOnWindows) {
+  write("lib/outer.h", test::as_saved_on_windows("#pragma once\n#include \"inner.h\"\nstruct Once {};\n"));
+  write("lib/inner.h", "// caf\xE9\n");
+  const std::string source = "#include \"lib/outer.h\"\n#include \"lib/outer.h\"" + std::string(kPowerSource);
+  EXPECT_TRUE(compile(flags_for(power_kernel_json(), test::as_saved_on_windows(source))).winner);
+}
+
 TEST_F(UserKernelSweep, ACompileErrorAppearsOnceWithTheUsersFileAndLine) {
   const Flags flags = flags_for(power_kernel_json(), "\n\nint x = undeclared;" + std::string(kPowerSource));
   testing::internal::CaptureStderr();

@@ -25,28 +25,34 @@ std::optional<std::string_view> included_name(std::string_view line) {
 
 }  // namespace
 
-std::uint64_t hash_with_includes(const std::vector<fs::path>& files, const std::vector<fs::path>& folders) {
-  std::vector<fs::path> pending = files;
-  std::set<fs::path> seen;
-  std::string hashes;
-  while (!pending.empty()) {
-    const fs::path file = pending.back();
-    pending.pop_back();
-    if (!seen.insert(weakly_canonical(file)).second) continue;
-    const std::string text = read_file(file, kLargestSource);
-    hashes += hex(hash_of(text));
-
+std::vector<SourceFile> read_with_includes(const std::vector<fs::path>& files, const std::vector<fs::path>& folders) {
+  std::vector<SourceFile> sources;
+  std::set<std::pair<std::string, fs::path>> seen;
+  const auto add = [&](std::string_view spelling, const fs::path& path) {
+    if (!seen.emplace(spelling, weakly_canonical(path)).second) return;
+    sources.push_back({std::string(spelling), path, read_file(path, kLargestSource)});
+  };
+  for (const fs::path& file : files) add(file.native(), file);
+  for (size_t next = 0; next < sources.size(); ++next) {
+    // A copy, since the list grows.
+    const SourceFile source = sources[next];
     std::vector<fs::path> places = folders;
-    places.push_back(file.parent_path());
-    for (const std::string_view line : split(text, '\n')) {
+    places.push_back(source.path.parent_path());
+    for (const std::string_view line : split(source.text, '\n')) {
       const std::optional<std::string_view> name = included_name(line);
       if (!name) continue;
       for (const fs::path& place : places) {
         std::error_code not_a_path;
-        if (is_regular_file(place / *name, not_a_path)) pending.push_back(place / *name);
+        if (is_regular_file(place / *name, not_a_path)) add(*name, place / *name);
       }
     }
   }
+  return sources;
+}
+
+std::uint64_t hash_of_sources(const std::vector<SourceFile>& sources) {
+  std::string hashes;
+  for (const SourceFile& source : sources) hashes += hex(hash_of(source.text));
   return hash_of(hashes);
 }
 

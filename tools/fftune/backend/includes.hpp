@@ -3,13 +3,23 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace fftune::tool {
 
-/// Of the content of `files` and of all that they include, directly or not, from beside them or from `folders`. Lines
-/// count whatever condition they stand under. Headers found elsewhere belong to the compiler.
-std::uint64_t hash_with_includes(const std::vector<std::filesystem::path>& files,
-                                 const std::vector<std::filesystem::path>& folders);
+struct SourceFile {
+  std::string spelling;  ///< as an #include line names it
+  std::filesystem::path path;
+  std::string text;
+};
+
+/// The `files` and all that they include, directly or not, from beside them or from `folders`. Lines count whatever
+/// condition they stand under. Headers found elsewhere belong to the compiler.
+std::vector<SourceFile> read_with_includes(const std::vector<std::filesystem::path>& files,
+                                           const std::vector<std::filesystem::path>& folders);
+
+/// Of their content.
+std::uint64_t hash_of_sources(const std::vector<SourceFile>& sources);
 
 }  // namespace fftune::tool

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "backend/includes.hpp"
 #include "backend/kernel_arguments.hpp"
 #include "model/error.hpp"
 #include "system/files.hpp"
@@ -107,7 +106,7 @@ unsigned read_own_bytes(JsonObject& object, const char* key) {
 }
 
 std::uint64_t content_hash(const KernelFile& file, const Json& values) {
-  std::string hashes = nlohmann::json(values).dump() + hex(hash_with_includes({file.source}, file.includes));
+  std::string hashes = nlohmann::json(values).dump() + hex(hash_of_sources(file.sources));
   for (const Argument& argument : file.arguments) {
     const auto* buffer = std::get_if<BufferArgument>(&argument);
     if (buffer != nullptr && buffer->fill == Fill::file)
@@ -132,6 +131,7 @@ KernelFile read_values(const Json& values, const fs::path& folder) {
   file.shared_bytes_per_fft = read_own_bytes(object, "shared_bytes_per_fft");
   file.arguments = read_arguments(object.field("arguments"), file.batch, folder);
   object.refuse_other_keys();
+  file.sources = read_with_includes({file.source}, file.includes);
   file.hash = content_hash(file, values);
   return file;
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "backend/includes.hpp"
 #include "model/candidate.hpp"
 #include "worker/arguments.hpp"
 
@@ -21,6 +22,7 @@ struct KernelFile {
   unsigned shared_bytes = 0;
   unsigned shared_bytes_per_fft = 0;
   std::vector<Argument> arguments;
+  std::vector<SourceFile> sources;  ///< the source and its headers
   /// Of this file's values, the source, its headers and the data files.
   std::uint64_t hash = 0;
 };

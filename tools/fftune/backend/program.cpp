@@ -31,6 +31,17 @@ std::string parameter_kind(const Argument& argument) {
   return "workloads::Buffer";
 }
 
+/// NVRTC takes a byte-order mark for code, so it is handed such files without theirs.
+void supply_unmarked(const std::vector<SourceFile>& sources, Unit& unit) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  for (const SourceFile& source : sources) {
+    const bool is_supplied = std::ranges::count(unit.headers, source.spelling, &Header::name) > 0;
+    if (is_supplied || !source.text.starts_with(kByteOrderMark)) continue;
+    unit.headers.push_back({source.spelling, source.text.substr(kByteOrderMark.size())});
+    unit.options.push_back("-I" + source.path.parent_path().string());
+  }
+}
+
 /// Follows the declarations of FFT and IFFT. The user's macros come last, where they cannot upset a header of ours.
 void append_user_kernel(const KernelFile& file, Program& program) {
   std::vector<std::string> kinds;
@@ -45,6 +56,7 @@ void append_user_kernel(const KernelFile& file, Program& program) {
       "              \"the parameters of {0} differ in number, order or type from the arguments in its JSON file\");\n",
       file.kernel);
   for (const auto& folder : file.includes) program.device.options.push_back("-I" + folder.string());
+  supply_unmarked(file.sources, program.device);
   program.device.options.emplace_back("--device-as-default-execution-space");
   program.kernels.push_back(file.kernel);
 }
@@ -53,7 +65,7 @@ std::uint64_t workloads_hash(const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
   std::erase_if(files, [](const auto& file) { return file.extension() != ".cuh"; });
   std::ranges::sort(files);
-  return hash_with_includes(files, {});
+  return hash_of_sources(read_with_includes(files, {}));
 }
 
 }  // namespace

@@ -106,12 +106,14 @@ const Setting kSettings[] = {
 };
 
 /// What the flag would be given. A list is its values between commas.
-std::string flag_text(const Json& value) {
+std::string flag_text(std::string_view key, const Json& value) {
   if (value.is_string()) return value;
+  // Some programs write 32 as 32.0. Only in an SM does the point mean something.
+  if (value.is_number_float() && key != "sm") return fmt::to_string(value.get<double>());
   if (!value.is_array()) return compact_text(value);
   if (value.empty()) throw bad_input("the list is empty");
   std::vector<std::string> words;
-  std::ranges::transform(value, std::back_inserter(words), flag_text);
+  for (const Json& element : value) words.push_back(flag_text(key, element));
   return fmt::to_string(fmt::join(words, ","));
 }
 
@@ -123,7 +125,7 @@ void apply_config(Settings& settings, const Json& config, const fs::path& folder
     if (value.is_null() || value.is_object() || (value.is_array() && setting->placeholder != "LIST")) {
       throw bad_input("{} cannot be {}", item.key(), in_quotes(compact_text(value)));
     }
-    at_place(item.key(), [&] { setting->set(settings, {flag_text(value), folder}); });
+    at_place(item.key(), [&] { setting->set(settings, {flag_text(setting->key, value), folder}); });
   }
 }
 

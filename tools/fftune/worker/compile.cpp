@@ -38,7 +38,14 @@ std::vector<std::string> nvrtc_options(const Unit& unit) {
 class Compilation {
  public:
   explicit Compilation(const Program& program) {
-    check(nvrtcCreateProgram(&handle_, program.device.source.c_str(), "fftune_program.cu", 0, nullptr, nullptr));
+    std::vector<const char*> texts;
+    std::vector<const char*> names;
+    for (const Header& header : program.device.headers) {
+      texts.push_back(header.text.c_str());
+      names.push_back(header.name.c_str());
+    }
+    check(nvrtcCreateProgram(&handle_, program.device.source.c_str(), "fftune_program.cu",
+                             static_cast<int>(names.size()), texts.data(), names.data()));
   }
 
   Compilation(const Compilation&) = delete;

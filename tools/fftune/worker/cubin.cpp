@@ -15,9 +15,9 @@ std::string_view slice(std::string_view cubin, size_t offset, size_t size) {
   return cubin.substr(offset, size);
 }
 
-template <class Header>
-Header header_at(std::string_view cubin, size_t offset) {
-  Header header;
+template <class Record>
+Record header_at(std::string_view cubin, size_t offset) {
+  Record header;
   std::memcpy(&header, slice(cubin, offset, sizeof header).data(), sizeof header);
   return header;
 }

@@ -31,9 +31,16 @@ struct Device {
   std::vector<std::string> warnings;
 };
 
+/// Stands in for the file that #include lines name so.
+struct Header {
+  std::string name;
+  std::string text;
+};
+
 struct Unit {
   std::string source;
   std::vector<std::string> options;
+  std::vector<Header> headers;
 };
 
 /// Asks for a `Binary` or a `CompileFailure`.

@@ -64,7 +64,8 @@ class OwnKernels final : public Library {
 
  private:
   std::filesystem::path include_folder_ = data_folder() / "kernels/include";
-  std::uint64_t headers_hash_ = hash_with_includes({include_folder_ / "fftune/fft.hpp"}, {include_folder_});
+  std::uint64_t headers_hash_ =
+      hash_of_sources(read_with_includes({include_folder_ / "fftune/fft.hpp"}, {include_folder_}));
 };
 
 }  // namespace
