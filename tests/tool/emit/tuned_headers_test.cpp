@@ -53,5 +53,16 @@ TEST_F(TunedHeaders, AUserKernelsWinnerCompilesAndIsWhatExplainShows) {
   EXPECT_EQ(selected["time_ns"]["../my*kernel"], 20);
 }
 
+TEST_F(TunedHeaders, AKernelIsAlsoNamedByItsFileAndNeedsNoConfig) {
+  Samples samples;
+  samples.run.kernel = UserKernel{"spectrogram", "hash"};
+  samples.time(32, 32 * kKiB, 10);
+  store(samples.rows);
+  const std::string file = SOURCE_FOLDER "/kernels/examples/spectrogram/spectrogram.json";
+  EXPECT_EQ(fftune({"explain", "--kernel", file, "--json"}).json()["selected"]["time_ns"]["spectrogram"], 10);
+  EXPECT_THAT(fftune_alone("explain 64 --kernel spectrogram").out, HasSubstr("Try        8192,fp32,c2c,sm=900"));
+  EXPECT_THAT(fftune_alone("explain --kernel other"), IsRefused(1, "no native result in 'other'"));
+}
+
 }  // namespace
 }  // namespace fftune::tool::test

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "backend/kernel_file.hpp"
 #include "model/quantities.hpp"
 
 namespace fftune::tool {
@@ -31,8 +32,11 @@ void check_cufftdx_flag(const std::optional<std::filesystem::path>& folder, cons
 }
 
 CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking) {
-  return parser.add_option("--kernel", ranking.kernel, "Rank by the times in this kernel of yours")
-      ->type_name("NAME")
+  const auto kernel_name = [](const std::string& text) {
+    return lowercase(text).ends_with(".json") ? read_kernel_file(text).kernel : text;
+  };
+  return add_parsed(parser, "--kernel", ranking.kernel, kernel_name, "Rank by the times in this kernel of yours")
+      ->type_name("NAME|FILE.json")
       ->excludes("--workload");
 }
 

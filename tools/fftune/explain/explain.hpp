@@ -16,6 +16,9 @@ struct ExplainOptions {
   std::optional<std::filesystem::path> cufftdx;
 };
 
+/// The problems for which the user's kernel has a working candidate, in the short spelling.
+std::vector<std::string> kernel_configs(const Catalog& catalog, const RankOptions& options);
+
 /// An unsupported config is an answer too, not an error.
 Explanation explain(const ParsedConfig& parsed, const Catalog& catalog, const ExplainOptions& options);
 

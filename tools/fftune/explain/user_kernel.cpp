@@ -4,6 +4,7 @@
 #include "explain/backends.hpp"
 #include "model/description.hpp"
 #include "model/error.hpp"
+#include "rank/record.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -18,6 +19,13 @@ Choice kernel_choice(const Ranked& ranked, const std::optional<cufftdx::Lookup>&
 }
 
 }  // namespace
+
+std::vector<std::string> kernel_configs(const Catalog& catalog, const RankOptions& options) {
+  std::vector<std::string> configs;
+  if (catalog.own() == nullptr) return configs;
+  for (const auto& [problem, ranking] : rank_problems(*catalog.own(), options)) configs.push_back(describe(problem));
+  return configs;
+}
 
 void explain_user_kernel(Explanation& explanation, const Catalog& catalog, const ExplainOptions& options) {
   const plan::Config& config = explanation.config;
@@ -41,6 +49,7 @@ void explain_user_kernel(Explanation& explanation, const Catalog& catalog, const
   if (choices.empty()) {
     explanation.reason =
         "the database has no working candidate of this config in that kernel; run fftune sweep --kernel";
+    explanation.nearest = kernel_configs(catalog, ranking);
     return;
   }
   const Ranked& best = choices.front().ranked;
