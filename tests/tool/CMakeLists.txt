@@ -17,7 +17,7 @@ function(fftune_test name)
   target_precompile_headers(${name}_tests REUSE_FROM tool_test_support)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
                                                  UNITY_BUILD_BATCH_SIZE 0)
-  gtest_discover_tests(${name}_tests TEST_PREFIX tool. DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name}_tests TEST_PREFIX tool. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
 fftune_test(ranking SOURCES

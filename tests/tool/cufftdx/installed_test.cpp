@@ -3,6 +3,7 @@
 #include "model/config_parser.hpp"
 #include "model/description.hpp"
 #include "support/sandbox.hpp"
+#include "system/local_gpu.hpp"
 
 namespace fftune::tool::test {
 namespace {
@@ -54,6 +55,20 @@ TEST_P(Installed, ReorderedRecordsGive8192ItsSmallerEntry) {
               ExitsWith(0));
   EXPECT_THAT(fftune({"diff", include, "out"}), ExitsWith(0));
   EXPECT_THAT(fftune({"diff", "out", include}), ExitsWith(1));
+}
+
+TEST_P(Installed, AProgramBuiltOnReorderedRecordsComputesCorrectly) {
+  const std::optional<unsigned> sm = local_gpu_sm();
+  if (!sm) GTEST_SKIP() << "no GPU";
+  ASSERT_THAT(with_cufftdx({"emit", "--reorder", "--smem-cap", "32K", "--sizes", "8192", "--out", "out"}),
+              ExitsWith(0));
+  const std::string source = SOURCE_FOLDER "/tests/tool/cufftdx/reordered_fft.cu";
+  ASSERT_THAT(run({"nvcc", "-std=c++17", "-arch=native", fmt::format("-DTEST_SM={}", *sm),
+                   "-DCUFFTDX_DISABLE_CUTLASS_DEPENDENCY", "-Iout/include", "-I", include, source}),
+              ExitsWith(0));
+  const Outcome outcome = run({"./a.out"});
+  EXPECT_THAT(outcome, ExitsWith(0));
+  EXPECT_THAT(outcome.out, HasSubstr("shared_memory_size 32768"));
 }
 
 TEST_P(Installed, ATunedHeaderReachesAHiddenEntry) {
