@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -19,7 +20,8 @@ std::array<int, 2> socket_pair() {
 
 /// A user, a batch system or the out-of-memory killer sends these. No candidate can.
 bool came_from_outside(const Ending& ending) {
-  return ending.signal == SIGKILL || ending.signal == SIGTERM || ending.signal == SIGINT || ending.signal == SIGHUP;
+  constexpr int kSignals[] = {SIGKILL, SIGTERM, SIGINT, SIGHUP};
+  return std::ranges::count(kSignals, ending.signal.value_or(0)) > 0;
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "backend/native/space.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "backend/native/estimate.hpp"
 #include "backend/native/exchanges.hpp"
@@ -59,7 +58,8 @@ PlanSpace::PlanSpace(Scope scope, std::vector<Plan> planned) : scope_(std::move(
   PlansByElements plans =
       staged_plans(problem, scope_.effort == Effort::exhaustive ? kExhaustivePlansPerShelf : kPlansPerShelf);
   std::vector<unsigned> order = sensible_elements(scope_, plans);
-  for (const Plan& plan : std::views::reverse(planned_)) {
+  // Backwards, since each moves its shelf to the front.
+  for (const Plan& plan : std::vector<Plan>(planned_.rbegin(), planned_.rend())) {
     const unsigned elements = plan::shape(problem, plan).elements_per_thread;
     std::vector<Plan>& staged = plans[elements];
     if (std::ranges::none_of(staged, [&](const Plan& other) { return same_stages(plan, other); }))

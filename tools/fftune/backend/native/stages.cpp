@@ -51,7 +51,7 @@ Plan with_radices(Plan plan, const Radices& radices) {
 /// A stage that is aligned needs no exchange to come first or last, so the two largest such take the ends.
 Radices likely_order(const Plan& outline, Radices radices) {
   const auto aligned = [&](unsigned radix) { return plan::is_aligned(outline, plan::make_stage(outline, radix, 1)); };
-  std::ranges::stable_partition(radices, aligned);
+  std::stable_partition(radices.begin(), radices.end(), aligned);
   if (radices.size() > 2) std::swap(radices[1], radices.back());
   return radices;
 }
