@@ -21,6 +21,16 @@ FFTUNE_CONSTEXPR unsigned planned_ffts_per_block(const Problem& problem, const P
   return best * batching;
 }
 
+/// What loading and storing in natural order costs a plan with few threads, whose warps touch many cache lines at a
+/// time. Up to about four times the fewest lines is free. The square stands for two of the three ranked workloads.
+FFTUNE_CONSTEXPR double scatter_penalty(const Problem& problem, const Plan& plan) {
+  constexpr double kFreeExcess = 3.6;
+  const unsigned values_per_line = kWavefrontBytes / (2 * part_bytes(problem.precision));
+  const double excess = 1.0 * lesser(values_per_line, executed_size(problem)) / plan.threads;
+  const double slowdown = greater(1.0, excess / kFreeExcess);
+  return slowdown * slowdown;
+}
+
 class Planner {
  public:
   FFTUNE_CONSTEXPR Planner(const Problem& problem, const Limits& limits)
@@ -119,10 +129,9 @@ class Planner {
   FFTUNE_CONSTEXPR bool consider(const Plan& plan) {
     if (!admits(limits_, problem_, plan) || !is_valid(problem_, plan)) return false;
     const unsigned ffts = planned_ffts_per_block(problem_, plan, architecture(problem_.sm).shared_bytes_per_block);
-    // Few threads with many values each load and store badly, and leave the caller's own code few registers.
-    const double scattered = 1 + 0.25 * ceil_log2(ceil_div(16, part_bytes(problem_.precision) * plan.threads / 2));
+    // Many values in each thread leave the caller's own code few registers.
     const double crowded = 1 + 0.1 * (most_slots(plan) * part_bytes(problem_.precision) > 160);
-    const double cycles = estimated_cycles(problem_, plan, ffts) * scattered * crowded;
+    const double cycles = estimated_cycles(problem_, plan, ffts) * scatter_penalty(problem_, plan) * crowded;
     if (!best_ || cycles < best_cycles_) {
       best_ = plan;
       best_cycles_ = cycles;
