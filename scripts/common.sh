@@ -1,8 +1,8 @@
 # Shared by the scripts. Sourcing it moves to the root of the checkout.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
-tool_packages=(g++ cmake ninja-build libbenchmark-dev libcli11-dev libfmt-dev libsqlite3-dev libxxhash-dev
-  nlohmann-json3-dev)
+tool_packages=(g++ cmake ninja-build libbenchmark-dev libcli11-dev libfmt-dev libjs-chart.js libsqlite3-dev
+  libxxhash-dev nlohmann-json3-dev)
 test_packages=(libboost-context-dev libfftw3-dev libgmock-dev libgtest-dev)
 
 fail() {

@@ -43,6 +43,7 @@ fftune_test(command SOURCES
   explain/cufftdx_test.cpp
   explain/native_test.cpp
   records/record_file_test.cpp
+  report/page_test.cpp
   scripts/regenerate_test.cpp
 )
 fftune_test(measuring LINKS fftune_bench fftune_checks SOURCES

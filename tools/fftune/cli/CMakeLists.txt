@@ -7,6 +7,7 @@ add_executable(fftune
   flags.cpp
   main.cpp
   merge.cpp
+  report.cpp
   setting_flags.cpp
   sweep.cpp
 )

@@ -21,5 +21,6 @@ Action declare_explain(CLI::App& parser);
 Action declare_diff(CLI::App& parser);
 Action declare_merge(CLI::App& parser);
 Action declare_export(CLI::App& parser);
+Action declare_report(CLI::App& parser);
 
 }  // namespace fftune::tool

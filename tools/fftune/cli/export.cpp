@@ -15,12 +15,6 @@ struct ExportFlags {
   bool json = false;
 };
 
-void check_export_target(const fs::path& out, const fs::path& database) {
-  if (!exists(out)) return;
-  if (exists(database) && equivalent(out, database)) throw bad_input("--out names the database itself");
-  if (!is_regular_file(symlink_status(out))) throw bad_input("--out {} is not a plain file", out.string());
-}
-
 ExitCode run_export(const ExportFlags& flags) {
   const Catalog catalog(flags.catalog);
   if (catalog.families().empty()) throw answer_is_no("nothing to export: there are no results; run fftune sweep");
@@ -29,7 +23,7 @@ ExitCode run_export(const ExportFlags& flags) {
     write_dump(source, [](std::string_view line) { fmt::print("{}", line); });
     return ExitCode::done;
   }
-  check_export_target(*flags.out, flags.catalog.database_path());
+  check_output_file(*flags.out, flags.catalog);
   Replacement file(*flags.out);
   const size_t count = write_dump(source, [&](std::string_view line) { file.write(line); });
   file.commit();

@@ -31,6 +31,13 @@ void check_cufftdx_flag(const std::optional<std::filesystem::path>& folder, cons
   if (folder && ranking.backend != Backend::cufftdx) throw bad_input("--cufftdx needs --backend cufftdx");
 }
 
+void check_output_file(const std::filesystem::path& out, const CatalogOptions& catalog) {
+  if (!exists(out)) return;
+  const std::filesystem::path database = catalog.database_path();
+  if (exists(database) && equivalent(out, database)) throw bad_input("--out names the database itself");
+  if (!is_regular_file(symlink_status(out))) throw bad_input("--out {} is not a plain file", out.string());
+}
+
 CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking) {
   const auto kernel_name = [](const std::string& text) {
     return lowercase(text).ends_with(".json") ? read_kernel_file(text).kernel : text;

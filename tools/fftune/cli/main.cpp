@@ -23,6 +23,7 @@ const std::vector<Command> kCommands = {
     {"diff", "Compare two databases, record folders or cuFFTDx installs", declare_diff},
     {"merge", "Add databases and dumps to a database", declare_merge},
     {"export", "Write the measurements as JSON Lines", declare_export},
+    {"report", "Write one HTML page with charts of the measurements", declare_report},
     {"bench", "Time the selected kernels beside a copy, cuFFT and cuFFTDx", declare_bench},
 };
 

@@ -32,11 +32,10 @@ Flaw time_flaw(const Measurement& measurement) {
     return fmt::format("a problem of SM {} cannot be timed on SM {}", measurement.problem.sm, run.gpu->sm);
   }
   const bool moves_all_data = measurement.workload == Workload::stream || measurement.workload == Workload::conv;
-  if (!moves_all_data || !run.copy_bandwidth) return {};
-  const double copy_time = traffic_bytes(measurement.problem) / *run.copy_bandwidth;
-  if (time >= kLeastShareOfCopyTime * copy_time) return {};
+  const std::optional<double> copy_time = copy_time_ns(measurement.problem, run);
+  if (!moves_all_data || !copy_time || time >= kLeastShareOfCopyTime * *copy_time) return {};
   return fmt::format("a {} time of {:g} ns is far below a copy's {:.4g} ns", name(measurement.workload), time,
-                     copy_time);
+                     *copy_time);
 }
 
 Flaw candidate_flaw(const Measurement& measurement) {
@@ -59,6 +58,11 @@ Flaw candidate_flaw(const Measurement& measurement) {
 
 std::string describe(const Gpu& gpu) {
   return fmt::format("{} ({} SMs)", printable(gpu.name), gpu.sm_count);
+}
+
+std::optional<double> copy_time_ns(const Problem& problem, const Run& run) {
+  if (!run.copy_bandwidth) return std::nullopt;
+  return traffic_bytes(problem) / *run.copy_bandwidth;
 }
 
 bool is_failure(Status status) {

@@ -75,6 +75,9 @@ struct Measurement {
   std::string message;  ///< why it failed or was pruned
 };
 
+/// How long a copy of one FFT's input and output took in this run, if it timed one.
+std::optional<double> copy_time_ns(const Problem& problem, const Run& run);
+
 bool is_failure(Status status);
 
 /// Why the measurement cannot be true, if it cannot. The store refuses such a one.

@@ -1,0 +1,161 @@
+// Draws the report from the JSON in #data. Names come from users, so they enter the page only as text.
+"use strict";
+
+const COLOURS = { native: "#1666c0", cufftdx: "#d9730d", copy: "#7b8794", cap: "#c22f3e" };
+const byId = (id) => document.getElementById(id);
+const figure = (time) => (time === undefined ? "" : Number(time.toPrecision(4)).toString());
+const fitsCap = (candidate, cap) => candidate.shared_memory_size <= (cap ?? Infinity);
+const ascending = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
+
+function element(tag, content, properties = {}) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...[content].flat());
+  return made;
+}
+
+function drawChart(id, datasets, scales, describePoint) {
+  Chart.getChart(id)?.destroy();
+  const plugins = { tooltip: { callbacks: { label: (item) => describePoint(item.raw) } } };
+  new Chart(id, { type: "scatter", data: { datasets }, options: { scales, plugins, animation: false, maintainAspectRatio: false } });
+}
+
+const axis = (text, options = {}) => ({ title: { display: true, text }, ...options });
+const line = (label, colour, data, options = {}) =>
+  ({ label, data, showLine: true, borderColor: colour, backgroundColor: colour, borderWidth: 2, ...options });
+
+function paretoFront(points) {
+  const front = [];
+  for (const point of [...points].sort((a, b) => a.x - b.x || a.y - b.y)) {
+    if (front.length === 0 || point.y < front.at(-1).y) front.push(point);
+  }
+  return front;
+}
+
+function drawTradeOff({ view, measure, cap }) {
+  const datasets = view.rankings.flatMap(({ backend, candidates }) => {
+    const points = candidates
+      .filter((candidate) => measure in candidate.time_ns)
+      .map((candidate) => ({ x: candidate.shared_memory_size / 1024, y: candidate.time_ns[measure], candidate }));
+    return [
+      { label: backend, data: points, backgroundColor: COLOURS[backend] + "66" },
+      line(`${backend} front`, COLOURS[backend], paretoFront(points), { stepped: "before" }),
+    ];
+  });
+  if (cap !== null) {
+    const slowest = Math.max(...datasets.flatMap((set) => set.data.map((point) => point.y)));
+    const ends = [0, slowest].map((y) => ({ x: cap / 1024, y }));
+    datasets.push(line("cap", COLOURS.cap, ends, { borderDash: [5, 4], pointRadius: 0 }));
+  }
+  const scales = { x: axis("KiB of shared memory per block", { min: 0 }), y: axis("ns per FFT", { min: 0 }) };
+  drawChart("trade-off", datasets, scales, ({ y, candidate }) =>
+    candidate ? `${figure(y)} ns, ${describeCandidate(candidate)}` : `${cap} bytes`);
+}
+
+function drawSpeed({ views, view, measure, cap }) {
+  const kind = ({ problem, kernel }) => JSON.stringify([kernel, { ...problem, size: 0 }]);
+  const series = {};
+  for (const { problem, rankings } of views.filter((other) => kind(other) === kind(view))) {
+    const add = (name, time) => time && (series[name] ??= []).push({ x: Math.log2(problem.size), y: problem.size / time, time });
+    for (const { backend, candidates: [winner] } of rankings) {
+      if (fitsCap(winner, cap)) add(backend, winner.time_ns[measure]);
+    }
+    if (measure === "stream" || measure === "conv") add("copy", rankings[0].copy_ns);
+  }
+  const datasets = Object.entries(series).map(([name, points]) => line(name, COLOURS[name], points.sort((a, b) => a.x - b.x)));
+  const size = (exponent) => Math.round(2 ** exponent);
+  const scales = { x: axis("size", { ticks: { stepSize: 1, callback: size } }), y: axis("points per ns", { min: 0 }) };
+  drawChart("speed", datasets, scales, ({ x, time }) => `${size(x)}: ${figure(time)} ns`);
+}
+
+function heatMap({ backend, candidates }, measure, fastest) {
+  const columns = ascending(candidates.map((candidate) => candidate.ffts_per_block));
+  const cell = (ept, ffts) => {
+    const here = candidates.filter((candidate) => candidate.elements_per_thread === ept && candidate.ffts_per_block === ffts);
+    const time = Math.min(...here.map((candidate) => candidate.time_ns[measure] ?? Infinity));
+    if (time === Infinity) return element("td", "");
+    const depth = (fastest / time) ** 3;
+    return element("td", figure(time), { style: `background: rgb(22 102 192 / ${depth}); color: ${depth > 0.6 ? "white" : "inherit"}` });
+  };
+  const rows = ascending(candidates.map((candidate) => candidate.elements_per_thread))
+    .map((ept) => element("tr", [element("th", ept), ...columns.map((ffts) => cell(ept, ffts))]));
+  const head = element("tr", ["EPT \\ FFTs", ...columns].map((title) => element("th", title)));
+  return element("table", [element("caption", backend), head, ...rows]);
+}
+
+function drawHeatMaps({ view, measure }) {
+  const times = view.rankings.flatMap(({ candidates }) => candidates.map((candidate) => candidate.time_ns[measure] ?? Infinity));
+  byId("heat").replaceChildren(...view.rankings.map((ranking) => heatMap(ranking, measure, Math.min(...times))));
+}
+
+function describeCandidate(candidate) {
+  const shape = `EPT ${candidate.elements_per_thread}, ${candidate.ffts_per_block} per block, ${candidate.shared_memory_size} bytes`;
+  return [shape, candidate.plan].filter(Boolean).join(", ");
+}
+
+/// "score" is the geometric mean of the others. A user's kernel has one time.
+function measuresOf(view) {
+  return view.kernel === null ? [...new Set(["score", ...view.rankings.flatMap((ranking) => ranking.workloads)])] : ["user"];
+}
+
+const measureTitle = (view, measure) => (measure === "user" ? view.kernel : measure);
+
+function drawWinners({ view, measure }) {
+  byId("winners").replaceChildren(...view.rankings.map(({ backend, device, workloads, candidates: [winner] }) => {
+    const basis = `ranked by ${workloads.map((workload) => measureTitle(view, workload)).join(", ")} on ${device}`;
+    const time = measure in winner.time_ns ? `${figure(winner.time_ns[measure])} ns; ` : "";
+    return element("p", [element("b", `${backend}: `), `${time}${describeCandidate(winner)}; ${basis}`]);
+  }));
+}
+
+function columnsOf(view) {
+  const field = (title, key) => ({ title, value: (row) => row[key] ?? "" });
+  const time = (measure) => ({ title: `${measureTitle(view, measure)} ns`, value: (row) => row.time_ns[measure], format: figure });
+  return [field("rank", "rank"), field("back end", "backend"), field("EPT", "elements_per_thread"), field("FFTs", "ffts_per_block"),
+    field("bytes", "shared_memory_size"), field("registers", "registers"), ...measuresOf(view).map(time), field("id", "id"),
+    field("plan", "plan")];
+}
+
+function drawTable(state) {
+  const columns = columnsOf(state.view);
+  const texts = (row) => columns.map(({ value, format = String }) => format(value(row)));
+  const words = byId("filter").value.toLowerCase().split(/\s+/);
+  const { value } = columns[state.order.column] ?? columns[0];
+  const rows = state.view.rankings
+    .flatMap(({ backend, candidates }) => candidates.map((candidate, index) => ({ ...candidate, backend, rank: index + 1 })))
+    .filter((row) => words.every((word) => texts(row).join(" ").toLowerCase().includes(word)))
+    .sort((a, b) => state.order.sign * ((value(a) > value(b)) - (value(a) < value(b))));
+
+  const heading = ({ title }, column) => {
+    const sorted = column === state.order.column;
+    const onclick = () => {
+      state.order = { column, sign: sorted ? -state.order.sign : 1 };
+      drawTable(state);
+    };
+    const ariaSort = !sorted ? "none" : state.order.sign > 0 ? "ascending" : "descending";
+    return element("th", element("button", title, { onclick }), { ariaSort });
+  };
+  const rowClass = (row) => (row.rank === 1 ? "winner" : fitsCap(row, state.cap) ? "" : "over-cap");
+  byId("candidates").replaceChildren(
+    element("tr", columns.map(heading)),
+    ...rows.map((row) => element("tr", texts(row).map((text) => element("td", text)), { className: rowClass(row) })));
+}
+
+function draw(state) {
+  state.view = state.views[byId("view").selectedIndex];
+  const measures = measuresOf(state.view);
+  state.measure = measures.includes(byId("measure").value) ? byId("measure").value : measures[0];
+  byId("measure").replaceChildren(...measures.map((measure) => new Option(measureTitle(state.view, measure), measure)));
+  byId("measure").value = state.measure;
+  for (const part of [drawWinners, drawTradeOff, drawSpeed, drawHeatMaps, drawTable]) part(state);
+}
+
+addEventListener("DOMContentLoaded", () => {
+  const state = { ...JSON.parse(byId("data").textContent), order: { column: 0, sign: 1 } };
+  const title = ({ label, kernel }) => (kernel === null ? label : `${label} in ${kernel}`);
+  byId("view").append(...state.views.map((view) => new Option(title(view))));
+  // An address that ends in #8192,fp32 opens on the first such problem.
+  byId("view").selectedIndex = Math.max(0, state.views.findIndex((view) => title(view).startsWith(location.hash.slice(1))));
+  byId("view").onchange = byId("measure").onchange = () => draw(state);
+  byId("filter").oninput = () => drawTable(state);
+  draw(state);
+});
