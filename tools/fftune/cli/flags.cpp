@@ -7,6 +7,16 @@
 
 namespace fftune::tool {
 
+/// CLI11's own joining drops empty values, which are mistakes.
+CLI::Option* add_list(CLI::App& parser, const std::string& flag, const std::function<void(const std::string&)>& assign,
+                      const std::string& help) {
+  const auto join = [assign](const CLI::results_t& values) {
+    assign(fmt::to_string(fmt::join(values, ",")));
+    return true;
+  };
+  return parser.add_option(flag, CLI::callback_t(join), help)->take_all()->type_name("LIST");
+}
+
 std::filesystem::path parse_path(std::string_view text) {
   if (text.empty()) throw bad_input("the path is empty");
   return text;
@@ -60,9 +70,10 @@ void add_ranking_flags(CLI::App& parser, RankOptions& ranking, CatalogOptions& c
     if (distinct.contains(Workload::user)) throw bad_input("for a kernel of your own, use --kernel NAME");
     return std::vector<Workload>(distinct.begin(), distinct.end());
   };
-  add_parsed(parser, "--workload", ranking.workloads, parse_workloads, "Workloads to score by (stream,conv,resident)")
-      ->type_name("LIST")
-      ->join(',');
+  const auto set_workloads = [&ranking, parse_workloads](const std::string& text) {
+    ranking.workloads = at_place("--workload", [&] { return parse_workloads(text); });
+  };
+  add_list(parser, "--workload", set_workloads, "Workloads to score by (stream,conv,resident)");
   add_parsed(parser, "--tie", ranking.tie, parse_percent, "Within this of the best, less shared memory wins (2%)")
       ->type_name("PERCENT");
   add_parsed(parser, "--smem-cap", ranking.cap, parse_bytes, "Prefer what fits this much shared memory per block")

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -20,6 +21,10 @@ CLI::Option* add_parsed(CLI::App& parser, const std::string& flag, Target& targe
   };
   return parser.add_option_function<std::string>(flag, assign, help);
 }
+
+/// An option that may be repeated. `assign` gets all of its values, joined by commas.
+CLI::Option* add_list(CLI::App& parser, const std::string& flag, const std::function<void(const std::string&)>& assign,
+                      const std::string& help);
 
 /// Refuses an empty path, which is usually an unset variable in a script.
 std::filesystem::path parse_path(std::string_view text);

@@ -13,11 +13,11 @@ std::shared_ptr<const SettingFlags> add_setting_flags(CLI::App& parser, Audience
     if (setting.placeholder.empty()) {
       parser.add_flag_callback(
           setting.flag(), [keep] { keep("true"); }, help);
-      continue;
+    } else if (setting.placeholder == "LIST") {
+      add_list(parser, setting.flag(), keep, help);
+    } else {
+      parser.add_option_function<std::string>(setting.flag(), keep, help)->type_name(std::string(setting.placeholder));
     }
-    CLI::Option* option = parser.add_option_function<std::string>(setting.flag(), keep, help);
-    option->type_name(std::string(setting.placeholder));
-    if (setting.placeholder == "LIST") option->join(',');
   }
   if (command == Audience::sweep) {
     add_parsed(parser, "--config", flags->config, parse_path, "Read these settings from a file; flags override it")
