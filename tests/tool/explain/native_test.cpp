@@ -96,6 +96,7 @@ TEST_F(ExplainNative, AnUnsupportedConfigGetsItsCauseAndConfigsThatWork) {
       {"8192,ept=8,fpb=2,sm=900", "needs 2048 threads"},
       {"8192,cap=64,sm=900", "the cap is 64"},
       {"65,thread,sm=900", "the largest in fp32 on SM 900 is 64"},
+      {"Size<16>()+ElementsPerThread<4>()+SM<900>()+Thread()", "Thread takes no ElementsPerThread"},
       {"Size<1024>()+ElementsPerThread<8>()+BlockDim<64>()+SM<900>()", "BlockDim is too small"},
   };
   for (const auto& [config, cause] : cases) {

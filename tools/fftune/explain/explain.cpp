@@ -37,6 +37,12 @@ void explain_thread(Explanation& explanation) {
     if (!plan::refuse_problem(problem)) explanation.nearest = {describe(problem) + ",block"};
     return;
   }
+  const plan::Config& config = explanation.config;
+  if (config.elements_per_thread || config.ffts_per_block || config.block_dim || config.id) {
+    explanation.reason = "Thread takes no ElementsPerThread, FFTsPerBlock, BlockDim or Implementation";
+    explanation.nearest = {describe(problem) + ",thread"};
+    return;
+  }
   const plan::Plan plan = plan::single_thread_plan(plan::executed_size(problem));
   const Candidate candidate{native_implementation(problem, plan), plan::implicit_batching(problem.precision)};
   explanation.selected = Choice{{.candidate = candidate, .problem = problem}, describe(plan)};
@@ -73,6 +79,7 @@ Explanation explain(const ParsedConfig& parsed, const Catalog& catalog, const Ex
   ExplainOptions chosen = options;
   chosen.ranking = with_chosen_gpus(options.ranking, catalog);
   if (parsed.execution == plan::Execution::thread) {
+    if (explanation.backend == Backend::cufftdx) explanation.library = "cuFFTDx";
     explain_thread(explanation);
   } else if (options.ranking.kernel) {
     explain_user_kernel(explanation, catalog, chosen);
