@@ -25,6 +25,17 @@ TEST_F(TunedHeaders, DescriptionsThatNeedAMacroGetAHeaderOfTheirOwn) {
   EXPECT_FALSE(exists(path("out/tuned_cufftdx_x_transposition.hpp")));
 }
 
+TEST_F(TunedHeaders, AUserKernelsHeaderKeepsItsNameWhenItsWinnerNeedsAMacro) {
+  write_install(path("dx"), {1, 5, 0});
+  Samples samples = cufftdx_samples();
+  samples.run.kernel = UserKernel{"filter", "hash"};
+  samples.time(sample_entry(5), 100);
+  store(samples.rows);
+
+  ASSERT_THAT(fftune_alone("emit --backend cufftdx --cufftdx dx --out out --kernel filter"), ExitsWith(0));
+  EXPECT_THAT(read("out/tuned_filter.hpp"), HasSubstr("#define CUFFTDX_DETAIL_BLOCK_FFT_ENFORCE_X_TRANSPOSITION"));
+}
+
 TEST_F(TunedHeaders, TimesOfAnotherVersionAreNotUsed) {
   write_install(path("dx"), {1, 6, 0});
   Samples samples = cufftdx_samples();

@@ -103,10 +103,12 @@ Draft draft_tuned_headers(const Catalog& catalog, const EmitOptions& options) {
                                       : "; run fftune sweep --backend cufftdx, or use --reorder with --smem-cap");
   }
   const std::string space = identifier("tuned_" + ranking.kernel.value_or("cufftdx"));
+  // The #include in a user's source must survive a new winner that needs another macro.
+  const bool has_one_name = ranking.kernel && winners.size() == 1;
   for (const auto& [reach, ending] : kHeaderEndings) {
-    const std::string file = space + std::string(ending);
-    draft.outputs.territory.emplace_back(file);
+    draft.outputs.territory.emplace_back(space + std::string(ending));
     if (!winners.contains(reach)) continue;
+    const std::string file = space + std::string(has_one_name ? ".hpp" : ending);
     const std::string includes =
         database ? cufftdx_includes(reach, database->install().headers->version) : "#include <fftune/fft.hpp>\n";
     draft.outputs.files.emplace_back(file, format_header(winners[reach], includes, space, ranking));
