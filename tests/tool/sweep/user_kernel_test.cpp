@@ -52,6 +52,24 @@ TEST_F(UserKernelSweep, StaticSharedMemoryIsReadFromTheCompiler) {
   EXPECT_EQ(compile(flags_for(power_kernel_json())).winner.value().run->kernel.value().shared_bytes, 256);
 }
 
+TEST_F(UserKernelSweep, SourcesMayIncludeCommonStandardHeadersAndCufftdx) {
+  const std::string start = R"(
+#include <cufftdx.hpp>
+#include <math.h>
+#include <stdint.h>
+#include <cfloat>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <type_traits>
+static_assert(cufftdx::size_of<FFT>::value == N && std::is_same_v<std::uint32_t, uint32_t>);
+__device__ float hann(std::size_t i) { return 1 - std::cos(2 * M_PI * i / N) + sinf(FLT_MIN); }
+)";
+  Flags flags = flags_for(power_kernel_json(), start + kPowerSource);
+  flags["ffts_per_block"] = "2";
+  EXPECT_TRUE(compile(flags).winner);
+}
+
 TEST_F(UserKernelSweep, SourcesAndHeadersMayBeSavedOnWindows) {
   write("lib/outer.h", test::as_saved_on_windows("#pragma once\n#include \"inner.h\"\nstruct Once {};\n"));
   write("lib/inner.h", "// caf\xE9\n");

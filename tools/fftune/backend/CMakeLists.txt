@@ -14,4 +14,5 @@ fftune_library(backend
     open_library.cpp
     program.cpp
     scope.cpp
+    standard_headers.cpp
   LINKS fftune_cufftdx fftune_protocol)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/includes.hpp"
+#include "backend/standard_headers.hpp"
 #include "model/description.hpp"
 #include "system/hash.hpp"
 #include "system/locations.hpp"
@@ -42,6 +43,14 @@ void supply_unmarked(const std::vector<SourceFile>& sources, Unit& unit) {
   }
 }
 
+/// Lets a source written for nvcc and cuFFTDx compile as it is. A header of the user's own with such a name wins.
+void supply_usual_headers(const std::vector<SourceFile>& sources, Unit& unit) {
+  for (Header& header : standard_headers()) {
+    if (std::ranges::count(sources, header.name, &SourceFile::spelling) == 0) unit.headers.push_back(std::move(header));
+  }
+  unit.options.push_back("-I" + (data_folder() / "kernels/compat").string());
+}
+
 /// Follows the declarations of FFT and IFFT. The user's macros come last, where they cannot upset a header of ours.
 void append_user_kernel(const KernelFile& file, Program& program) {
   std::vector<std::string> kinds;
@@ -57,6 +66,7 @@ void append_user_kernel(const KernelFile& file, Program& program) {
       file.kernel);
   for (const auto& folder : file.includes) program.device.options.push_back("-I" + folder.string());
   supply_unmarked(file.sources, program.device);
+  supply_usual_headers(file.sources, program.device);
   program.device.options.emplace_back("--device-as-default-execution-space");
   program.kernels.push_back(file.kernel);
 }
