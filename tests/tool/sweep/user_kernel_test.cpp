@@ -52,6 +52,17 @@ TEST_F(UserKernelSweep, StaticSharedMemoryIsReadFromTheCompiler) {
   EXPECT_EQ(compile(flags_for(power_kernel_json())).winner.value().run->kernel.value().shared_bytes, 256);
 }
 
+TEST_F(UserKernelSweep, StaticSharedMemoryThatGrowsWithTheBlockIsCountedForEachFft) {
+  const std::string source = test::replaced(kPowerSource, "gains[64]", "gains[64 + 1024 * FFT::ffts_per_block]");
+  Flags flags = flags_for(power_kernel_json(), source);
+  flags["ffts_per_block"] = "2,4,24";
+  const ProblemSummary summary = compile(flags);
+  const UserKernel kernel = summary.winner.value().run->kernel.value();
+  EXPECT_EQ(summary.failed, 0);
+  EXPECT_EQ(kernel.shared_bytes, 256);
+  EXPECT_EQ(kernel.shared_bytes_per_fft, 4096);
+}
+
 TEST_F(UserKernelSweep, SourcesMayIncludeCommonStandardHeadersAndCufftdx) {
   const std::string start = R"(
 #include <cufftdx.hpp>

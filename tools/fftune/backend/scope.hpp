@@ -27,6 +27,7 @@ struct Scope {
   /// The user's kernel, if that is the workload. Its blocks must divide its batch.
   std::optional<UserKernel> kernel;
   std::optional<std::uint64_t> batch;
+  std::optional<unsigned> most_ffts_per_block;  ///< with more, the user's kernel would not compile
 };
 
 /// The FFT's shared memory and the kernel's own.

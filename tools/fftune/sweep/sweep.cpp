@@ -116,6 +116,7 @@ SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_opt
   if (assignment.subject.user) {
     reference = make_user_reference(writer, library, scopes.front(), workers, machine);
     run.kernel = scopes.front().kernel = reference->kernel;
+    scopes.front().most_ffts_per_block = reference->most_ffts_per_block;
   }
 
   Store store(settings.catalog.database_path(), Access::write);

@@ -33,6 +33,38 @@ void verify_against_cufft(const Library& library, const Problem& problem, const 
   }
 }
 
+/// The library's own choice with each number of FFTs per block that a sweep would try, ascending.
+std::vector<Candidate> usual_candidates(const Library& library, const Scope& scope) {
+  const std::vector<Candidate> opening = library.space(scope)->opening();
+  if (opening.empty())
+    throw answer_is_no("no block both divides the batch and leaves room for the kernel's shared memory");
+  const auto& [implementation, suggested] = opening.front();
+  std::vector<Candidate> candidates;
+  for (const unsigned ffts : ffts_per_block_options(scope, implementation, suggested)) {
+    candidates.push_back({implementation, ffts});
+  }
+  return candidates;
+}
+
+/// A `__shared__` array may have a row for each FFT of the block. Only compiling a larger block shows that.
+unsigned static_bytes_per_fft(const ProgramWriter& writer, const Problem& problem,
+                              const std::vector<Candidate>& candidates, unsigned first_bytes, Workers& workers) {
+  if (first_bytes == 0 || candidates.size() < 2) return 0;
+  const Reply reply = workers.call(writer.builds(problem, {candidates[1]}).front().program);
+  const auto* larger = std::get_if<Binary>(&reply);
+  if (larger == nullptr) return 0;
+  const unsigned growth = std::max(larger->kernels.front().static_shared_bytes, first_bytes) - first_bytes;
+  const unsigned fewest = candidates[0].ffts_per_block;
+  return std::min(growth / (candidates[1].ffts_per_block - fewest), first_bytes / fewest);
+}
+
+void add_static_bytes(UserReference& reference, unsigned per_block, unsigned per_fft) {
+  constexpr unsigned kMostStaticBytes = 48 * 1024;
+  reference.kernel.shared_bytes += per_block;
+  reference.kernel.shared_bytes_per_fft += per_fft;
+  if (per_fft > 0) reference.most_ffts_per_block = (kMostStaticBytes - per_block) / per_fft;
+}
+
 }  // namespace
 
 UserKernel declared_kernel(const KernelFile& file) {
@@ -42,10 +74,9 @@ UserKernel declared_kernel(const KernelFile& file) {
 UserReference make_user_reference(const ProgramWriter& writer, const Library& library, const Scope& scope,
                                   Workers& workers, const Machine& machine) {
   const KernelFile& file = *writer.subject().user;
-  const std::vector<Candidate> opening = library.space(scope)->opening();
-  if (opening.empty())
-    throw answer_is_no("no block both divides the batch and leaves room for the kernel's shared memory");
-  const Candidate candidate = opening.front();
+  const std::vector<Candidate> candidates = usual_candidates(library, scope);
+  // The smallest block is the likeliest to leave room for the kernel's own registers and shared memory.
+  const Candidate candidate = candidates.front();
   UserReference reference{declared_kernel(file)};
 
   const Build build = writer.builds(scope.problem, {candidate}).front();
@@ -55,7 +86,9 @@ UserReference make_user_reference(const ProgramWriter& writer, const Library& li
     throw bad_input("{} does not compile", file.source.string());
   }
   const Binary binary = compiled(reply);
-  reference.kernel.shared_bytes += binary.kernels.front().static_shared_bytes;
+  const unsigned static_bytes = binary.kernels.front().static_shared_bytes;
+  const unsigned per_fft = static_bytes_per_fft(writer, scope.problem, candidates, static_bytes, workers);
+  add_static_bytes(reference, static_bytes - per_fft * candidate.ffts_per_block, per_fft);
   if (!machine.device) return reference;
 
   verify_against_cufft(library, scope.problem, candidate, workers);

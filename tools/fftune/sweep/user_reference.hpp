@@ -8,7 +8,8 @@ namespace fftune::tool {
 
 struct UserReference {
   UserKernel kernel;
-  std::optional<UserSetup> setup;  ///< empty if nothing is to be timed
+  std::optional<unsigned> most_ffts_per_block;  ///< if its static shared memory grows with them
+  std::optional<UserSetup> setup;               ///< empty if nothing is to be timed
 };
 
 /// Throws if the source does not compile, after printing the compiler's log, and
