@@ -106,5 +106,13 @@ TEST_F(Rank, AUserKernelRanksApartByItsLatestSourceAndItsOwnMemoryCounts) {
   EXPECT_EQ(block_shared_bytes(rank(samples.rows, options)[0]), a.shared_memory_size() + 1024);
 }
 
+TEST_F(Rank, AWrongResultInAUserKernelRulesOutOnlyThatNumberOfFfts) {
+  options.kernel = "mine";
+  samples.run.kernel = UserKernel{"mine", "hash"};
+  samples.time(a, 50);
+  samples.add({a.implementation, 2}, Status::wrong);
+  EXPECT_THAT(ranking(), ElementsAre(a));
+}
+
 }  // namespace
 }  // namespace fftune::tool::test

@@ -29,7 +29,8 @@ bool mends(const Measurement& later, const Measurement& failure) {
          later.workload == failure.workload && recency(*later.run) > recency(*failure.run);
 }
 
-/// A failure rules out its candidate. A wrong result rules out the implementation with any number of FFTs per block.
+/// A failure rules out its candidate. A wrong result rules out the implementation with any number of FFTs per block,
+/// except in a user's kernel, which may itself work with only some.
 Rows without_failed(const Rows& rows) {
   std::map<plan::Id, Rows> by_implementation;
   for (const Measurement* row : rows) by_implementation[row->candidate.implementation.id].push_back(row);
@@ -39,9 +40,9 @@ Rows without_failed(const Rows& rows) {
     for (const Measurement* failure : all) {
       if (!is_failure(failure->status)) continue;
       if (std::any_of(all.begin(), all.end(), [&](const Measurement* row) { return mends(*row, *failure); })) continue;
+      const bool spreads = failure->status == Status::wrong && !failure->run->kernel;
       std::erase_if(kept, [&](const Measurement* row) {
-        return row->run->revision <= failure->run->revision &&
-               (failure->status == Status::wrong || row->candidate == failure->candidate);
+        return row->run->revision <= failure->run->revision && (spreads || row->candidate == failure->candidate);
       });
     }
     working.insert(working.end(), kept.begin(), kept.end());
