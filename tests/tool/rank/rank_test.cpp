@@ -114,5 +114,16 @@ TEST_F(Rank, AWrongResultInAUserKernelRulesOutOnlyThatNumberOfFfts) {
   EXPECT_THAT(ranking(), ElementsAre(a));
 }
 
+TEST_F(Rank, TimesFromAnEarlierSourceDoNotEscapeTheMemoryOfTheLatest) {
+  options.kernel = "mine";
+  options.cap = 100 * kKiB;
+  samples.run.kernel = UserKernel{"mine", "old"};
+  samples.time(b, 2);
+  samples.run.kernel = UserKernel{"mine", "new", 100 * kKiB};
+  ++samples.run.started;
+  samples.time(a, 50);
+  EXPECT_FALSE(rank(samples.rows, options).at(0).fits_cap);
+}
+
 }  // namespace
 }  // namespace fftune::tool::test

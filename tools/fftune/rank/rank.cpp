@@ -143,6 +143,21 @@ std::vector<Ranked> estimated_tier(Rows rows, Backend backend) {
   return tier;
 }
 
+/// The cap must hold for a user's kernel as it is now, also where a candidate was timed in an earlier version.
+void charge_latest_kernel(std::vector<Ranked>& candidates, const Run& latest) {
+  for (Ranked& ranked : candidates) {
+    if (ranked.run->kernel == latest.kernel) continue;
+    Run run = *ranked.run;
+    run.kernel->shared_bytes = latest.kernel->shared_bytes;
+    run.kernel->shared_bytes_per_fft = latest.kernel->shared_bytes_per_fft;
+    ranked.run = std::make_shared<const Run>(std::move(run));
+  }
+}
+
+const Run& latest_run(const Rows& rows) {
+  return *std::ranges::max(rows, {}, [](const Measurement* row) { return row->run->started; })->run;
+}
+
 }  // namespace
 
 std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options) {
@@ -162,6 +177,7 @@ std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOp
       if (seen.insert(ranked.candidate).second) candidates.push_back(std::move(ranked));
     }
   }
+  if (options.kernel && !rows.empty()) charge_latest_kernel(candidates, latest_run(rows));
   return order(std::move(candidates), options.tie, options.cap);
 }
 
