@@ -55,6 +55,19 @@ TEST(Planner, ServesEveryElementsPerThreadInTheStatedRange) {
   }
 }
 
+TEST(Planner, FillsEverySlotIfTheElementsPerThreadDivideTheSize) {
+  for (const plan::Precision precision : kPrecisions) {
+    for (unsigned size = 2; size <= 1100; ++size) {
+      plan::Config config = c2c(size, 900, precision);
+      for (unsigned ept = 2; ept <= plan::kMaxSlots && !plan::requires_workspace(config.problem); ++ept) {
+        config.elements_per_thread = ept;
+        if (size % ept != 0) continue;
+        ASSERT_EQ(plan::select(config).plan.threads, size / ept) << size << " with EPT " << ept;
+      }
+    }
+  }
+}
+
 TEST(Planner, ReachesASixteenthOfTheWholeValuesMemory) {
   for (const unsigned size : {1024U, 4096U, 6000U, 8192U, 16384U, 32768U}) {
     plan::Config config = c2c(size);

@@ -12,6 +12,14 @@ class ExplainNative : public Sandbox {
   std::string text(const std::string& arguments) const { return fftune_alone("explain " + arguments).out; }
 };
 
+TEST_F(ExplainNative, NeverGivesAComplexTransformsTimeAsARealOnes) {
+  store(sample_sweep().rows);
+  const Json answer = explained("16384,r2c,folded,sm=900");
+  EXPECT_EQ(answer["selected"]["id"], explained("8192,sm=900")["selected"]["id"]);
+  EXPECT_EQ(answer["selected"]["time_ns"], nullptr);
+  EXPECT_THAT(answer["notes"].dump(), HasSubstr("ranked as 8192,fp32,c2c"));
+}
+
 TEST_F(ExplainNative, UnderACap8192KeepsEpt32AndFitsOnAnSmThatInherits) {
   store(sample_sweep().rows);
   const std::string config = "8192,fp32,r2c,ept=32,fpb=1,sm=700";

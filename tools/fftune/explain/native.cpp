@@ -94,6 +94,11 @@ class NativeExplainer {
         {.candidate = candidate, .score = plan::estimated_cycles(problem_, plan, ffts), .problem = problem_}, plan);
   }
 
+  /// A c2c entry can order a real transform's choices, but its times are of other work.
+  bool stands_in_for_real(const Ranked& entry) const {
+    return plan::is_real(problem_) && !plan::is_real(entry.problem);
+  }
+
   /// The figures of exactly this problem and number of FFTs come first, then the entry's as far as they hold.
   Choice from_entry(const Ranked& entry, unsigned ffts) const {
     const plan::Plan plan = *plan::decode(problem_, entry.candidate.implementation.id);
@@ -101,7 +106,7 @@ class NativeExplainer {
     Ranked ranked = entry.problem.sm == problem_.sm ? entry : inherited(entry);
     const Ranked* own = find_own(candidate);
     if (own != nullptr && own->basis == Basis::measured) return finished(*own, plan);
-    if (ffts != entry.candidate.ffts_per_block) ranked.time_ns.clear();
+    if (ffts != entry.candidate.ffts_per_block || stands_in_for_real(entry)) ranked.time_ns.clear();
     if (ffts != entry.candidate.ffts_per_block || entry.problem != problem_) ranked.resources.reset();
     if (own != nullptr) ranked.resources = own->resources;
     ranked.candidate = candidate;
@@ -167,6 +172,11 @@ class NativeExplainer {
   void note_origin_of_times(const Ranked& entry) {
     const Ranked& selected = out_.selected->ranked;
     if (selected.basis != Basis::measured) return;
+    if (stands_in_for_real(selected)) {
+      out_.notes.push_back(fmt::format("this problem was not timed itself: it is ranked as {}, which took {}",
+                                       describe(entry.problem), describe_times(entry)));
+      return;
+    }
     if (selected.problem != problem_) {
       out_.notes.push_back(
           fmt::format("this problem was not timed itself: the times are those of {}", describe(selected.problem)));

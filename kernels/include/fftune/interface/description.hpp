@@ -3,7 +3,9 @@
 //   __global__ void kernel(FFT::value_type* data) {
 //     extern __shared__ __align__(16) unsigned char scratch[];  // FFT::shared_memory_size bytes
 //     FFT::value_type values[FFT::storage_size];
-//     for (unsigned i = 0; i < FFT::elements_per_thread; ++i) values[i] = data[threadIdx.x + i * FFT::stride];
+//     for (unsigned i = 0, at = threadIdx.x; i < FFT::input_ept; ++i, at += FFT::stride) {
+//       if (at < FFT::input_length) values[i] = data[at];
+//     }
 //     FFT().execute(values, scratch);
 //     ...
 //

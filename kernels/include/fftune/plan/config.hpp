@@ -60,6 +60,8 @@ FFTUNE_CONSTEXPR Limits limits(const Config& config) {
   result.shared_bytes = block_byte_limit(config) / ffts_per_block(config);
   if (config.elements_per_thread) {
     result.least_elements = result.most_elements = *config.elements_per_thread / fold(config.problem);
+    // Whoever asks for a divisor of the size expects every slot to hold an element, and may not check indices.
+    result.exact = !requires_workspace(config.problem) && config.problem.size % *config.elements_per_thread == 0;
   }
   if (config.block_dim) {
     result.threads = lesser(result.threads, config.block_dim->x);
