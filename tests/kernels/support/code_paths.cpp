@@ -102,6 +102,7 @@ std::vector<Path> complex_paths() {
       warp.with(Transfer::shuffle).with(Precision::fp64).block({16, 3, 1}),
       Path(64, 4, {16, 4}).with(Banking::swizzled).rows(9),
       Path(1920, 64, {30, 32, 2}),
+      Path(192, 3, {64, 3}),  // 66 slots
       Path(675, 25, {27, 25}).with(Banking::dense),
       ragged,
       ragged.with(Transfer::parts).rounds(3).with(Form::shared).block({32, 2, 1}),

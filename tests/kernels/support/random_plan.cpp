@@ -75,7 +75,7 @@ std::optional<plan::Plan> random_plan(Dice& dice, const plan::Problem& problem) 
       plan.rounds = dice.among({1U, 1U, 2U, 3U, 4U, 8U, 16U});
       plan.banking = dice.among({Banking::padded, Banking::swizzled, Banking::transposed, Banking::dense});
     }
-    if (plan::is_valid(problem, plan)) return plan;
+    if (plan::is_valid(problem, plan) && plan::most_slots(plan) <= plan::kMaxSlots) return plan;
   }
   return std::nullopt;
 }

@@ -34,7 +34,7 @@ std::optional<plan::Problem> random_problem(Dice& dice, unsigned size, unsigned 
 /// Powers of two, smooth sizes, primes and the rest, in like shares and spread over the magnitudes.
 unsigned random_size(Dice& dice, unsigned largest);
 
-/// Any valid plan, good or bad; empty if some hundred draws find none.
+/// Any valid plan of up to 64 slots, good or bad; empty if some hundred draws find none.
 std::optional<plan::Plan> random_plan(Dice& dice, const plan::Problem& problem);
 
 }  // namespace fftune::test

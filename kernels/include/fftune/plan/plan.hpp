@@ -12,6 +12,8 @@ namespace fftune::plan {
 
 constexpr unsigned kMaxRadix = 64;
 constexpr unsigned kMaxSlots = 64;  ///< complex values in one thread
+/// A stage whose radix does not divide the slots rounds them up to whole butterflies.
+constexpr unsigned kMaxStageSlots = 96;
 constexpr unsigned kMaxStages = 5;
 constexpr unsigned kMaxConvolutionStages = 4;
 constexpr unsigned kMaxRounds = 16;

@@ -19,7 +19,8 @@ FFTUNE_CONSTEXPR bool radices_make_length(const Plan& plan) {
 FFTUNE_CONSTEXPR bool threads_hold_size(unsigned size, const Plan& plan) {
   if (plan.threads == 0 || plan.threads > kMaxThreadsPerBlock) return false;
   // An id stores the slots, so the threads must be the fewest that have that many.
-  if (plan.threads != ceil_div(plan.length, slots(plan)) || most_slots(plan) > kMaxSlots) return false;
+  if (plan.threads != ceil_div(plan.length, slots(plan))) return false;
+  if (slots(plan) > kMaxSlots || most_slots(plan) > kMaxStageSlots) return false;
   return plan.elements >= lesser(size, 2U) && plan.elements <= lesser(size, kMaxSlots) &&
          plan.elements * plan.threads >= size;
 }
