@@ -12,8 +12,6 @@ namespace fftune::plan {
 
 constexpr unsigned kMaxRadix = 64;
 constexpr unsigned kMaxSlots = 64;  ///< complex values in one thread
-/// A stage whose radix does not divide the slots rounds them up to whole butterflies.
-constexpr unsigned kMaxStageSlots = 96;
 constexpr unsigned kMaxStages = 5;
 constexpr unsigned kMaxConvolutionStages = 4;
 constexpr unsigned kMaxRounds = 16;
@@ -101,6 +99,11 @@ FFTUNE_CONSTEXPR bool enters_aligned(const Plan& plan) {
 
 FFTUNE_CONSTEXPR bool leaves_aligned(const Plan& plan) {
   return plan.stage_count == 0 || is_aligned(plan, stage(plan, plan.stage_count - 1));
+}
+
+/// A stage whose radix does not divide the slots rounds them up to whole butterflies, at most to this many.
+FFTUNE_CONSTEXPR unsigned stage_slot_limit(const Plan& plan) {
+  return greater(kMaxSlots, slots(plan) * 3 / 2);
 }
 
 FFTUNE_CONSTEXPR unsigned most_slots(const Plan& plan) {

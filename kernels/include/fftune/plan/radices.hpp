@@ -19,7 +19,7 @@ class RadixChooser {
     for (unsigned radix = lesser(plan.length, kMaxRadix); radix >= 2; --radix) {
       if (plan.length % radix != 0) continue;
       const Stage next = make_stage(plan, radix, plan.length / radix);
-      if (next.slots() > greater(kMaxSlots, slots(plan) * kMaxStageSlots / kMaxSlots)) continue;
+      if (next.slots() > stage_slot_limit(plan)) continue;
       const double lanes = detail::busy_butterflies(plan, next);
       const double crowding = greater(1.0, 1.0 * next.slots() / roomy_slots);
       const double scale = crowding * crowding * busy_cycles(arch, problem.precision, {lanes, 0, 0, 0});

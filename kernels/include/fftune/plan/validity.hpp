@@ -20,7 +20,7 @@ FFTUNE_CONSTEXPR bool threads_hold_size(unsigned size, const Plan& plan) {
   if (plan.threads == 0 || plan.threads > kMaxThreadsPerBlock) return false;
   // An id stores the slots, so the threads must be the fewest that have that many.
   if (plan.threads != ceil_div(plan.length, slots(plan))) return false;
-  if (slots(plan) > kMaxSlots || most_slots(plan) > kMaxStageSlots) return false;
+  if (slots(plan) > kMaxSlots || most_slots(plan) > stage_slot_limit(plan)) return false;
   return plan.elements >= lesser(size, 2U) && plan.elements <= lesser(size, kMaxSlots) &&
          plan.elements * plan.threads >= size;
 }
