@@ -40,6 +40,10 @@ std::string describe(const plan::Plan& plan) {
                      kTwiddles[static_cast<size_t>(plan.twiddles)]);
 }
 
+std::string plan_in_words(Backend backend, const Problem& problem, const Candidate& candidate) {
+  return backend == Backend::native ? describe(*plan::decode(problem, candidate.implementation.id)) : "";
+}
+
 std::string cpp_description(const plan::Config& config, plan::Execution execution) {
   const Problem& problem = config.problem;
   std::string sum = fmt::format("Size<{}>() + Precision<{}>() + Type<fft_type::{}>() + Direction<fft_direction::{}>()",

@@ -29,9 +29,8 @@ Json charted_candidate(const Ranked& ranked) {
   const auto& [implementation, ffts_per_block] = ranked.candidate;
   Json times = {{"score", ranked.score}};
   for (const auto& [workload, time] : ranked.time_ns) times[std::string(name(workload))] = time;
-  const bool native = ranked.run->backend == Backend::native;
   return {{"id", implementation.id},
-          {"plan", native ? describe(*plan::decode(ranked.problem, implementation.id)) : ""},
+          {"plan", plan_in_words(ranked.run->backend, ranked.problem, ranked.candidate)},
           {"elements_per_thread", implementation.elements_per_thread},
           {"ffts_per_block", ffts_per_block},
           {"shared_memory_size", block_shared_bytes(ranked)},

@@ -11,10 +11,6 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-std::string plan_in_words(Backend backend, const Problem& problem, const Candidate& candidate) {
-  return backend == Backend::native ? describe(*plan::decode(problem, candidate.implementation.id)) : "";
-}
-
 /// How many times faster the winner is than the untuned candidate, by score.
 std::optional<double> gain(const ProblemSummary& summary) {
   if (!summary.winner || !summary.untuned) return std::nullopt;

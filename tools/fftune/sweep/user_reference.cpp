@@ -59,10 +59,10 @@ unsigned static_bytes_per_fft(const ProgramWriter& writer, const Problem& proble
 }
 
 void add_static_bytes(UserReference& reference, unsigned per_block, unsigned per_fft) {
-  constexpr unsigned kMostStaticBytes = 48 * 1024;
   reference.kernel.shared_bytes += per_block;
   reference.kernel.shared_bytes_per_fft += per_fft;
-  if (per_fft > 0) reference.most_ffts_per_block = (kMostStaticBytes - per_block) / per_fft;
+  // Static shared memory cannot opt in to more.
+  if (per_fft > 0) reference.most_ffts_per_block = (plan::kBytesWithoutOptIn - per_block) / per_fft;
 }
 
 }  // namespace
