@@ -18,8 +18,48 @@ TEST_F(Bench, TimesWhatTheSweepChoseAndLeavesTheDatabaseAlone) {
   EXPECT_EQ(stream["native"]["ffts_per_block"], winner.ffts_per_block);
   EXPECT_DOUBLE_EQ(stream["share_of_copy"], 1);
   EXPECT_DOUBLE_EQ(stream["over_cufft"], 3);
+  EXPECT_DOUBLE_EQ(stream["over_vkfft"], 2);
+  EXPECT_DOUBLE_EQ(stream["over_best_peer"], 2);
   EXPECT_TRUE(json["comparisons"][2]["share_of_copy"].is_null());
   EXPECT_EQ(stored().size(), rows);
+}
+
+TEST_F(Bench, ShowsTheFastestNativeKernelBesideOneThatTheTieSelected) {
+  sweep({{"sizes", "1024"}});
+  const BenchResults results = run_bench(settings({{"sizes", "1024"}, {"tie", "90%"}}), fake_workers());
+  const Json row = bench_json(results)["comparisons"][0];
+  EXPECT_LT(row["native"]["shared_bytes_per_fft"], row["native_best"]["shared_bytes_per_fft"]);
+  EXPECT_LT(row["share_of_copy"], 1);
+  EXPECT_DOUBLE_EQ(row["with_native_best"]["share_of_copy"], 1);
+  EXPECT_THAT(bench_text(results), testing::ContainsRegex("stream[^\n]*\n +fastest[^\n]*1.000"));
+}
+
+TEST_F(Bench, WhatIsFixedAndTheCapBindTheFastestNativeKernelToo) {
+  sweep({{"sizes", "1024"}});
+  const auto fastest = [&](Flags flags) {
+    flags["sizes"] = "1024";
+    return run_bench(settings(flags), fake_workers()).comparisons.at(0).native_best.value().candidate.value();
+  };
+  ASSERT_GT(fastest({}).shared_memory_size(), 512);
+  EXPECT_LE(fastest({{"smem_cap", "512"}}).shared_memory_size(), 512);
+  EXPECT_EQ(fastest({{"ept", "32"}}).implementation.elements_per_thread, 32);
+  EXPECT_EQ(fastest({{"ffts_per_block", "3"}}).ffts_per_block, 3);
+}
+
+TEST_F(Bench, AFailureOfVkfftEmptiesOnlyItsCell) {
+  store({}, "test.db");
+  for (const std::string quirk : {"vkfft=crash", "vkfft=wrong"}) {
+    const Comparison row = run_bench(settings({{"sizes", "64"}}), fake_workers({quirk})).comparisons.at(0);
+    EXPECT_FALSE(row.vkfft) << quirk;
+    EXPECT_TRUE(row.native && row.cufft) << quirk;
+  }
+}
+
+TEST_F(Bench, AWrongResultInOneWorkloadLeavesTheOthers) {
+  store({}, "test.db");
+  const auto rows = run_bench(settings({{"sizes", "2"}}), fake_workers({"wrong_in=resident"})).comparisons;
+  EXPECT_TRUE(rows.at(0).native && rows.at(1).native);
+  EXPECT_FALSE(rows.at(2).native);
 }
 
 TEST_F(Bench, TheCapBindsTheNativeKernelAndNotCufftdx) {
@@ -32,6 +72,9 @@ TEST_F(Bench, TheCapBindsTheNativeKernelAndNotCufftdx) {
   EXPECT_EQ(row.native.value().candidate.value().implementation.elements_per_thread, 32);
   EXPECT_LE(row.native->candidate->shared_memory_size(), 32768);
   EXPECT_EQ(row.cufftdx_default.value().candidate.value().shared_memory_size(), 65536);
+  const Json json = bench_json(results);
+  EXPECT_EQ(json["smem_cap"], 32768);
+  EXPECT_EQ(json["comparisons"][0]["cufftdx_default"]["shared_bytes_per_fft"], 65536);
   EXPECT_LE(row.cufftdx_best.value().time_ns, row.cufftdx_default->time_ns);
 }
 
@@ -49,10 +92,11 @@ TEST(BenchGroups, GiveTheGeometricMeanAndTheLeastOverTheSizesThatHaveAPeer) {
                              {.problem = {64, Precision::fp64}, .native = Score{1}, .cufftdx_best = Score{100}}};
   const std::vector<Group> groups = group(rows);
   ASSERT_EQ(groups.size(), 2);
-  EXPECT_DOUBLE_EQ(groups[0].over_cufftdx_best.value().geometric_mean, 4);
-  EXPECT_DOUBLE_EQ(groups[0].over_cufftdx_best->least, 2);
-  EXPECT_EQ(groups[0].largest_error, 3e-7);
-  EXPECT_FALSE(groups[0].over_cufft);
+  const Standing& fp32 = groups[0].native;
+  EXPECT_DOUBLE_EQ(fp32.speedups.at(Rival::cufftdx_best).geometric_mean, 4);
+  EXPECT_DOUBLE_EQ(fp32.speedups.at(Rival::cufftdx_best).least, 2);
+  EXPECT_EQ(fp32.largest_error, 3e-7);
+  EXPECT_FALSE(fp32.speedups.contains(Rival::cufft));
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 //   crash, fault, hang, wrong, zero_time, too_fast, bad_source   for candidates with that many elements per thread
 //   interrupt=N   sends Ctrl-C to its parent in its Nth timing request
 //   lost_gpu=FILE a crash creates the file, and while it exists the GPU does not work
+//   vkfft=HOW     crash or wrong, in place of twice a copy's time
+//   wrong_in=NAME every candidate is wrong in that workload
 //   compiler, sm  what it claims to be; sm=0 is no GPU
 
 #include <unistd.h>
@@ -50,14 +52,24 @@ class FakeWorker {
 
   Reply operator()(const BenchRequest& request) {
     const double copy_ns = fake_copy_ns(request.problem);
-    return BenchTimings{time_all(request.problem, request.launches), copy_ns, Timing{.time_ns = 3 * copy_ns}};
+    BenchTimings timings{
+        time_all(request.problem, request.launches), copy_ns, Timing{.time_ns = 3 * copy_ns}, {}, "1.0"};
+    if (!request.with_vkfft) return timings;
+    if (quirks_["vkfft"] == "crash") std::_Exit(1);
+    timings.vkfft = {{.status = Status::wrong, .message = "it is wrong"}};
+    if (quirks_["vkfft"] == "wrong") return timings;
+    for (const double copies : {2, 4}) timings.vkfft.push_back({.time_ns = copies * copy_ns});
+    return timings;
   }
 
  private:
   std::vector<Timing> time_all(const Problem& problem, const std::vector<Launch>& launches) {
     std::vector<Timing> timings;
     timings.reserve(launches.size());
-    for (const Launch& launch : launches) timings.push_back(time(problem, launch.candidate));
+    for (const Launch& launch : launches) {
+      const bool is_wrong = quirks_["wrong_in"] == name(launch.workload);
+      timings.push_back(is_wrong ? Timing{.status = Status::wrong} : time(problem, launch.candidate));
+    }
     return timings;
   }
 

@@ -10,6 +10,8 @@ namespace fftune::tool {
 struct BenchResults {
   Machine machine;
   std::optional<std::string> cufftdx;  ///< its version, if it took part
+  std::optional<std::string> vkfft;    ///< likewise
+  std::optional<unsigned> cap;         ///< that the native kernels keep to
   std::vector<Comparison> comparisons;
 };
 

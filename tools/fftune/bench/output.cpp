@@ -6,6 +6,23 @@
 namespace fftune::tool {
 namespace {
 
+using Cells = std::vector<std::string>;
+
+struct RatioLabel {
+  std::string key;
+  std::string heading;
+};
+
+RatioLabel label_of(Rival rival) {
+  const std::array<RatioLabel, kRivals.size()> labels{{{"share_of_copy", "of copy"},
+                                                       {"over_cufft", "over cuFFT"},
+                                                       {"over_vkfft", "over VkFFT"},
+                                                       {"over_cufftdx_default", "over Dx default"},
+                                                       {"over_cufftdx_best", "over Dx best"},
+                                                       {"over_best_peer", "over best peer"}}};
+  return labels[static_cast<size_t>(rival)];
+}
+
 std::string figure_cell(fmt::format_string<const double&> format, const std::optional<double>& figure) {
   return figure ? fmt::format(format, *figure) : "";
 }
@@ -22,20 +39,40 @@ std::string shape_cell(const std::optional<Score>& score) {
                      candidate.shared_memory_size());
 }
 
-std::string spread_cell(const std::optional<Spread>& spread) {
-  return spread ? fmt::format("{:.3f} ({:.3f})", spread->geometric_mean, spread->least) : "";
+std::string spread_cell(const Standing& standing, Rival rival) {
+  const auto found = standing.speedups.find(rival);
+  if (found == standing.speedups.end()) return "";
+  return fmt::format("{:.3f} ({:.3f})", found->second.geometric_mean, found->second.least);
+}
+
+/// The peers' own figures stand only in the selection's row.
+Cells kernel_cells(const Comparison& row, Role native) {
+  const bool is_selection = native == &Comparison::native;
+  const auto once = [&](const std::string& cell) { return is_selection ? cell : ""; };
+  const auto over = [&](Rival rival) { return figure_cell("{:.2f}", speedup(row, native, rival)); };
+  const std::optional<Score>& score = row.*native;
+  return {once(describe(row.problem)),
+          is_selection ? std::string(name(row.workload)) : "  fastest",
+          score ? time_cell(score) : "failed",
+          shape_cell(score),
+          figure_cell("{:.1e}", score ? score->error : std::nullopt),
+          figure_cell("{:.3f}", speedup(row, native, Rival::copy)),
+          once(time_cell(row.cufft)),
+          once(time_cell(row.vkfft)),
+          once(time_cell(row.cufftdx_default)),
+          over(Rival::cufftdx_default),
+          once(time_cell(row.cufftdx_best)),
+          once(shape_cell(row.cufftdx_best)),
+          over(Rival::best_peer)};
 }
 
 std::string comparisons_table(const std::vector<Comparison>& comparisons) {
-  std::vector<std::vector<std::string>> rows;
-  rows.reserve(comparisons.size());
+  std::vector<Cells> rows;
   for (const Comparison& row : comparisons) {
-    rows.push_back({describe(row.problem), std::string(name(row.workload)),
-                    row.native ? time_cell(row.native) : "failed", shape_cell(row.native),
-                    figure_cell("{:.1e}", row.native ? row.native->error : std::nullopt),
-                    figure_cell("{:.3f}", share_of_copy(row)), time_cell(row.cufft), time_cell(row.cufftdx_default),
-                    figure_cell("{:.2f}", speedup(row, row.cufftdx_default)), time_cell(row.cufftdx_best),
-                    shape_cell(row.cufftdx_best), figure_cell("{:.2f}", speedup(row, row.cufftdx_best))});
+    rows.push_back(kernel_cells(row, &Comparison::native));
+    if (row.native_best && (!row.native || row.native_best->candidate != row.native->candidate)) {
+      rows.push_back(kernel_cells(row, &Comparison::native_best));
+    }
   }
   return format_table({{"problem", Align::left},
                        {"workload", Align::left},
@@ -44,71 +81,81 @@ std::string comparisons_table(const std::vector<Comparison>& comparisons) {
                        {"error"},
                        {"of copy"},
                        {"cuFFT"},
+                       {"VkFFT"},
                        {"Dx default"},
                        {"speed-up"},
                        {"Dx best"},
                        {"shape"},
-                       {"speed-up"}},
+                       {"over best peer"}},
                       rows);
 }
 
+Cells standing_cells(Cells cells, const Standing& standing) {
+  for (const Rival rival : kRivals) cells.push_back(spread_cell(standing, rival));
+  cells.push_back(figure_cell("{:.1e}", standing.largest_error));
+  return cells;
+}
+
 std::string groups_table(const std::vector<Group>& groups) {
-  std::vector<std::vector<std::string>> rows;
+  std::vector<Cells> rows;
   for (const Group& row : groups) {
     const std::string words = describe(row.kind);
-    rows.push_back({words.substr(words.find(',') + 1), std::string(name(row.workload)), fmt::to_string(row.sizes),
-                    spread_cell(row.share_of_copy), spread_cell(row.over_cufft), spread_cell(row.over_cufftdx_default),
-                    spread_cell(row.over_cufftdx_best), figure_cell("{:.1e}", row.largest_error)});
+    rows.push_back(standing_cells(
+        {words.substr(words.find(',') + 1), std::string(name(row.workload)), fmt::to_string(row.sizes)}, row.native));
+    rows.push_back(standing_cells({"", "  fastest", ""}, row.native_best));
   }
-  return format_table({{"kind", Align::left},
-                       {"workload", Align::left},
-                       {"sizes"},
-                       {"of copy"},
-                       {"over cuFFT"},
-                       {"over Dx default"},
-                       {"over Dx best"},
-                       {"largest error"}},
-                      rows);
+  std::vector<Column> columns{{"kind", Align::left}, {"workload", Align::left}, {"sizes"}};
+  for (const Rival rival : kRivals) columns.push_back({label_of(rival).heading});
+  columns.push_back({"largest error"});
+  return format_table(columns, rows);
 }
 
 Json score_json(const std::optional<Score>& score) {
   if (!score) return nullptr;
   Json json = score->candidate ? candidate_json(*score->candidate) : Json::object();
+  if (score->candidate) json["shared_bytes_per_fft"] = score->candidate->implementation.shared_bytes_per_fft;
   json["time_ns"] = score->time_ns;
   json["error"] = or_null(score->error);
   return json;
 }
 
-Json spread_json(const std::optional<Spread>& spread) {
-  if (!spread) return nullptr;
-  return {{"geometric_mean", spread->geometric_mean}, {"least", spread->least}};
+Json ratios_json(const Comparison& comparison, Role native) {
+  Json json;
+  for (const Rival rival : kRivals) json[label_of(rival).key] = or_null(speedup(comparison, native, rival));
+  return json;
+}
+
+Json standing_json(const Standing& standing) {
+  Json json{{"largest_error", or_null(standing.largest_error)}};
+  for (const Rival rival : kRivals) json[label_of(rival).key] = nullptr;
+  for (const auto& [rival, spread] : standing.speedups) {
+    json[label_of(rival).key] = {{"geometric_mean", spread.geometric_mean}, {"least", spread.least}};
+  }
+  return json;
 }
 
 Json comparison_json(const Comparison& comparison) {
-  return {{"problem", problem_json(comparison.problem)},
-          {"workload", name(comparison.workload)},
-          {"copy_ns", or_null(comparison.copy_ns)},
-          {"native", score_json(comparison.native)},
-          {"cufft", score_json(comparison.cufft)},
-          {"cufftdx_default", score_json(comparison.cufftdx_default)},
-          {"cufftdx_best", score_json(comparison.cufftdx_best)},
-          {"share_of_copy", or_null(share_of_copy(comparison))},
-          {"over_cufft", or_null(speedup(comparison, comparison.cufft))},
-          {"over_cufftdx_default", or_null(speedup(comparison, comparison.cufftdx_default))},
-          {"over_cufftdx_best", or_null(speedup(comparison, comparison.cufftdx_best))}};
+  Json json{{"problem", problem_json(comparison.problem)},
+            {"workload", name(comparison.workload)},
+            {"copy_ns", or_null(comparison.copy_ns)},
+            {"native", score_json(comparison.native)},
+            {"native_best", score_json(comparison.native_best)},
+            {"cufft", score_json(comparison.cufft)},
+            {"vkfft", score_json(comparison.vkfft)},
+            {"cufftdx_default", score_json(comparison.cufftdx_default)},
+            {"cufftdx_best", score_json(comparison.cufftdx_best)}};
+  json.update(ratios_json(comparison, &Comparison::native));
+  json["with_native_best"] = ratios_json(comparison, &Comparison::native_best);
+  return json;
 }
 
 Json group_json(const Group& sizes) {
   Json kind = problem_json(sizes.kind);
   kind.erase("size");
-  return {{"kind", kind},
-          {"workload", name(sizes.workload)},
-          {"sizes", sizes.sizes},
-          {"share_of_copy", spread_json(sizes.share_of_copy)},
-          {"over_cufft", spread_json(sizes.over_cufft)},
-          {"over_cufftdx_default", spread_json(sizes.over_cufftdx_default)},
-          {"over_cufftdx_best", spread_json(sizes.over_cufftdx_best)},
-          {"largest_error", or_null(sizes.largest_error)}};
+  Json json{{"kind", kind}, {"workload", name(sizes.workload)}, {"sizes", sizes.sizes}};
+  json.update(standing_json(sizes.native));
+  json["with_native_best"] = standing_json(sizes.native_best);
+  return json;
 }
 
 }  // namespace
@@ -116,12 +163,14 @@ Json group_json(const Group& sizes) {
 std::string bench_text(const BenchResults& results) {
   const Device& device = *results.machine.device;
   return fmt::format(
-      "{}, {}{}. A copy moves {:.0f} GB/s.\n"
-      "Times are ns per FFT. A shape is EPT/FFTs per block/shared bytes.\n\n{}\n"
+      "{}, {}{}{}. A copy moves {:.0f} GB/s.\n"
+      "Times are ns per FFT. A shape is EPT/FFTs per block/shared bytes.\n"
+      "A row is the selected native kernel; \"fastest\" below it is the fastest one in that workload.\n\n{}\n"
       "Geometric means over the sizes, and the least in brackets:\n{}",
       describe(device.gpu), results.machine.compiler.version,
-      results.cufftdx ? fmt::format(", cuFFTDx (Dx) {}", *results.cufftdx) : "", device.copy_bandwidth,
-      comparisons_table(results.comparisons), groups_table(group(results.comparisons)));
+      results.cufftdx ? fmt::format(", cuFFTDx (Dx) {}", *results.cufftdx) : "",
+      results.vkfft ? ", VkFFT " + *results.vkfft : "", device.copy_bandwidth, comparisons_table(results.comparisons),
+      groups_table(group(results.comparisons)));
 }
 
 Json bench_json(const BenchResults& results) {
@@ -134,6 +183,8 @@ Json bench_json(const BenchResults& results) {
           {"driver", device.driver},
           {"compiler", results.machine.compiler.version},
           {"cufftdx", or_null(results.cufftdx)},
+          {"vkfft", or_null(results.vkfft)},
+          {"smem_cap", or_null(results.cap)},
           {"comparisons", comparisons},
           {"groups", groups}};
 }

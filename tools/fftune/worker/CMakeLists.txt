@@ -21,7 +21,9 @@ add_executable(fftune-worker
   compile.cpp
   gpu/bench.cpp
   gpu/cufft_plan.cpp
+  gpu/driver.cpp
   gpu/kernel.cpp
+  gpu/peer_trial.cpp
   gpu/runtime.cpp
   gpu/trial.cpp
   gpu/user_trials.cpp
@@ -36,3 +38,17 @@ set_target_properties(fftune-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
                                                UNITY_BUILD_BATCH_SIZE 0 INSTALL_RPATH_USE_LINK_PATH ON)
 target_precompile_headers(fftune-worker REUSE_FROM fftune_common)
 install(TARGETS fftune-worker)
+
+find_path(FFTUNE_VKFFT_INCLUDE vkFFT.h PATH_SUFFIXES VkFFT)
+if(FFTUNE_VKFFT_INCLUDE)
+  find_package(Threads REQUIRED)
+  # VkFFT is a code generator of 30000 lines. Optimising it would slow the build, and speed up none of its kernels.
+  add_library(fftune_vkfft OBJECT gpu/vkfft_plan.cpp)
+  set_target_properties(fftune_vkfft PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(fftune_vkfft PRIVATE -O0)
+  target_include_directories(fftune_vkfft SYSTEM PRIVATE ${FFTUNE_VKFFT_INCLUDE})
+  target_link_libraries(fftune_vkfft PUBLIC fftune_common CUDA::toolkit Threads::Threads)
+  target_link_libraries(fftune-worker PRIVATE fftune_vkfft)
+else()
+  target_sources(fftune-worker PRIVATE gpu/vkfft_absent.cpp)
+endif()

@@ -113,12 +113,15 @@ struct Timings {
 struct BenchRequest {
   Problem problem;
   std::vector<Launch> launches;
+  bool with_vkfft = true;
 };
 
 struct BenchTimings {
   std::vector<Timing> each;
-  double copy_ns = 0;           ///< to copy as many bytes as `stream` moves for one FFT
-  std::optional<Timing> cufft;  ///< empty if cuFFT has no such transform
+  double copy_ns = 0;                        ///< to copy as many bytes as `stream` moves for one FFT
+  std::optional<Timing> cufft;               ///< empty if cuFFT has no such transform
+  std::vector<Timing> vkfft;                 ///< one for each of its settings
+  std::optional<std::string> vkfft_version;  ///< empty if the worker was built without it
 };
 
 /// The candidate brought its worker down, or ran past the deadline.

@@ -6,7 +6,9 @@
 #include <deque>
 
 #include "worker/gpu/cufft_plan.hpp"
+#include "worker/gpu/peer_trial.hpp"
 #include "worker/gpu/trial.hpp"
+#include "worker/gpu/vkfft_plan.hpp"
 
 namespace fftune::tool::gpu {
 namespace {
@@ -69,48 +71,6 @@ class Suite {
   std::map<std::string, std::optional<double>*> results_;
 };
 
-class CufftTrial {
- public:
-  CufftTrial(Workbench& workbench, const Problem& problem)
-      : workbench_(workbench),
-        problem_(problem),
-        exercise_(workbench.exercise(problem, Workload::stream)),
-        rows_(workbench.usable_bytes() / std::max(exercise_->input_row_bytes(), exercise_->output_row_bytes())),
-        plan_(problem, batch()) {}
-
-  Timing verify() {
-    // cuFFT does not interleave pairs of half-precision FFTs, so it reads the same bytes as other signals.
-    if (problem_.precision == Precision::fp16) return {.batch = batch()};
-    const Work transform = work();
-    transform.before();
-    workbench_.output().fill(kPoison);
-    transform.timed();
-    Timing timing = workbench_.verify_output(*exercise_, rows_, 1);
-    timing.batch = batch();
-    return timing;
-  }
-
-  double time_ns() { return median_time_ns(work()) / static_cast<double>(batch()); }
-
- private:
-  std::uint64_t batch() const { return rows_ * plan::implicit_batching(problem_.precision); }
-
-  Work work() {
-    return {.timed =
-                [this] {
-                  plan_.execute(workbench_.input_for(exercise_), workbench_.output());
-                  if (problem_.type == fft_type::c2r) workbench_.forget_input();
-                },
-            .before = [this] { workbench_.input_for(exercise_); }};
-  }
-
-  Workbench& workbench_;
-  Problem problem_;
-  std::shared_ptr<const Exercise> exercise_;
-  std::uint64_t rows_;
-  CufftPlan plan_;
-};
-
 double copy_time_ns(Workbench& workbench, const Problem& problem) {
   const std::shared_ptr<const Exercise> exercise = workbench.exercise(problem, Workload::stream);
   workbench.input_for(exercise);
@@ -123,8 +83,8 @@ double copy_time_ns(Workbench& workbench, const Problem& problem) {
 BenchTimings run_bench(Workbench& workbench, const BenchRequest& request) {
   Modules modules;
   std::deque<Trial> trials;
-  std::optional<CufftTrial> cufft;
-  BenchTimings timings{std::vector<Timing>(request.launches.size())};
+  std::deque<PeerTrial> peers;
+  BenchTimings timings{.each = std::vector<Timing>(request.launches.size()), .vkfft_version = vkfft_version()};
   Suite suite;
   const auto enter = [&](const std::string& label, auto& trial, Timing& timing) {
     timing = trial.verify();
@@ -137,8 +97,18 @@ BenchTimings run_bench(Workbench& workbench, const BenchRequest& request) {
     Trial& trial = trials.emplace_back(workbench, modules, request.problem, request.launches[i]);
     enter(fmt::format("kernel/{}", i), trial, timings.each[i]);
   }
-  if (cufft_supports(request.problem)) {
-    enter("cufft", cufft.emplace(workbench, request.problem), timings.cufft.emplace());
+  const Problem& problem = request.problem;
+  const std::uint64_t batch = peer_batch(workbench, problem);
+  if (cufft_supports(problem)) {
+    enter("cufft", peers.emplace_back(workbench, problem, std::make_unique<CufftPlan>(problem, batch)),
+          timings.cufft.emplace());
+  }
+  VkfftPlans vkfft = request.with_vkfft ? vkfft_plans(problem, batch) : VkfftPlans();
+  timings.vkfft.resize(vkfft.working.size());
+  if (!vkfft.failure.empty()) timings.vkfft.push_back({.status = Status::compile_failed, .message = vkfft.failure});
+  for (size_t i = 0; i < vkfft.working.size(); ++i) {
+    enter(fmt::format("vkfft/{}", i), peers.emplace_back(workbench, problem, std::move(vkfft.working[i])),
+          timings.vkfft[i]);
   }
   std::optional<double> copy_ns;
   suite.add(

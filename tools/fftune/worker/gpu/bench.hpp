@@ -1,4 +1,4 @@
-// Times kernels beside a copy and cuFFT, with Google Benchmark.
+// Times kernels beside a copy, cuFFT and VkFFT, with Google Benchmark.
 #pragma once
 
 #include "worker/gpu/workbench.hpp"

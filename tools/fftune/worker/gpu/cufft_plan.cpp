@@ -38,14 +38,14 @@ CufftPlan::~CufftPlan() {
   cufftDestroy(handle_);
 }
 
-void CufftPlan::execute(const Buffer& input, const Buffer& output) const {
+void CufftPlan::execute(const Buffer& input, const Buffer& output) {
   check_cufft(cufftXtExec(handle_, input.data(), output.data(), direction_));
 }
 
 void cufft_dft(Complexes& values, unsigned size, fft_direction direction) {
   const size_t bytes = values.size() * sizeof(values[0]);
   const Buffer buffer(std::string_view(reinterpret_cast<const char*>(values.data()), bytes));
-  const CufftPlan plan({.size = size, .precision = Precision::fp64, .direction = direction}, values.size() / size);
+  CufftPlan plan({.size = size, .precision = Precision::fp64, .direction = direction}, values.size() / size);
   plan.execute(buffer, buffer);
   check(cudaMemcpy(values.data(), buffer.data(), bytes, cudaMemcpyDeviceToHost));
 }

@@ -3,7 +3,7 @@
 
 #include <cufft.h>
 
-#include "worker/gpu/runtime.hpp"
+#include "worker/gpu/peer_plan.hpp"
 #include "worker/reference.hpp"
 
 namespace fftune::tool::gpu {
@@ -11,15 +11,12 @@ namespace fftune::tool::gpu {
 /// cuFFT has only the natural layout, and half precision only for powers of two.
 bool cufft_supports(const Problem& problem);
 
-class CufftPlan {
+class CufftPlan final : public PeerPlan {
  public:
   CufftPlan(const Problem& problem, std::uint64_t batch);
-  CufftPlan(const CufftPlan&) = delete;
-  CufftPlan& operator=(const CufftPlan&) = delete;
-  ~CufftPlan();
+  ~CufftPlan() override;
 
-  /// A c2r transform destroys its input.
-  void execute(const Buffer& input, const Buffer& output) const;
+  void execute(const Buffer& input, const Buffer& output) override;
 
  private:
   cufftHandle handle_ = 0;

@@ -1,42 +1,12 @@
 #include "worker/gpu/kernel.hpp"
 
 #include "system/files.hpp"
+#include "worker/gpu/driver.hpp"
 #include "worker/gpu/runtime.hpp"
 #include "worker/serve.hpp"
 
 namespace fftune::tool::gpu {
 namespace {
-
-/// The runtime loads cubins only from CUDA 12.8 on. Linking the driver instead would keep the worker from starting,
-/// and so from compiling, where there is none.
-template <class Function>
-Function* driver_function(const char* name) {
-  void* address = nullptr;
-#if CUDART_VERSION >= 12050
-  constexpr unsigned kCuda12 = 12000;
-  check(cudaGetDriverEntryPointByVersion(name, &address, kCuda12, cudaEnableDefault, nullptr));
-#else
-  check(cudaGetDriverEntryPoint(name, &address, cudaEnableDefault, nullptr));
-#endif
-  if (address == nullptr) throw bad_environment("the driver has no {}; update it", name);
-  return reinterpret_cast<Function*>(address);
-}
-
-#define FFTUNE_DRIVER_FUNCTION(name) decltype(::name)* name = driver_function<decltype(::name)>(#name)
-
-struct Driver {
-  FFTUNE_DRIVER_FUNCTION(cuModuleLoadData);
-  FFTUNE_DRIVER_FUNCTION(cuModuleUnload);
-  FFTUNE_DRIVER_FUNCTION(cuModuleGetFunction);
-  FFTUNE_DRIVER_FUNCTION(cuFuncSetAttribute);
-  FFTUNE_DRIVER_FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessor);
-  FFTUNE_DRIVER_FUNCTION(cuLaunchKernel);
-};
-
-const Driver& driver() {
-  static const Driver functions;
-  return functions;
-}
 
 /// The runtime's error codes are the driver's.
 void check_driver(CUresult result) {

@@ -20,7 +20,7 @@ std::string parameter(const T& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
-/// Loads each cubin once, and unloads them all when it goes.
+/// Loads each cubin once, and unloads them all when it goes. The runtime could do so only from CUDA 12.8 on.
 class Modules {
  public:
   CUfunction function(const Launch& launch);

@@ -1,0 +1,13 @@
+#include "worker/gpu/vkfft_plan.hpp"
+
+namespace fftune::tool::gpu {
+
+std::optional<std::string> vkfft_version() {
+  return std::nullopt;
+}
+
+VkfftPlans vkfft_plans(const Problem&, std::uint64_t) {
+  return {};
+}
+
+}  // namespace fftune::tool::gpu
