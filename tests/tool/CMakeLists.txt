@@ -22,14 +22,17 @@ endfunction()
 
 fftune_test(ranking SOURCES
   model/config_parser_test.cpp
+  model/limits_test.cpp
   model/measurement_test.cpp
   model/quantities_test.cpp
   rank/order_test.cpp
   rank/rank_test.cpp
   rank/record_test.cpp
+  records/output_folder_test.cpp
   store/catalog_test.cpp
   store/dump_test.cpp
   store/store_test.cpp
+  system/files_test.cpp
 )
 fftune_test(command SOURCES
   cli/usage_test.cpp

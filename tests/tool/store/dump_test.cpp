@@ -67,8 +67,15 @@ TEST_F(Dump, WithOneBadLineAddsNothingAndNamesIt) {
   };
   for (const auto& [text, words] : cases) {
     EXPECT_THAT(merge_text(text), IsRefused(2, words));
-    EXPECT_THAT(Store(path("merged.db"), Access::read).families(), IsEmpty());
+    EXPECT_FALSE(exists(path("merged.db")));
   }
+}
+
+TEST_F(Dump, ABadFileKeepsWhatTheFilesBeforeItAdded) {
+  write("bad.jsonl", "{");
+  EXPECT_THAT(fftune_alone("merge fftune.db bad.jsonl --db merged.db"), IsRefused(2, "bad.jsonl:1"));
+  EXPECT_THAT(fftune_alone("merge bad.jsonl --db merged.db"), IsRefused(2, "bad.jsonl:1"));
+  EXPECT_EQ(exported("merged.db"), dump);
 }
 
 TEST_F(Dump, NeverReplacesItsOwnDatabase) {

@@ -81,6 +81,38 @@ TEST_F(StoreFile, AFileThatIsNoDatabaseIsLeftUntouched) {
   expect_refused_and_untouched("not a database");
 }
 
+TEST_F(StoreFile, AFileOfOneByteIsNotTakenForAnEmptyDatabase) {
+  write("fftune.db", "\n");
+  expect_refused_and_untouched("not a database");
+}
+
+TEST_F(StoreFile, AForeignWriteAheadLogIsNotApplied) {
+  sqlite::Connection owner(path("live.db"), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  owner.execute("PRAGMA journal_mode = WAL; CREATE TABLE invoices (id)");
+  copy_file(path("live.db"), path("fftune.db"));
+  copy_file(path("live.db-wal"), path("fftune.db-wal"));
+  expect_refused_and_untouched("is not an fftune database");
+  EXPECT_EQ(read("fftune.db-wal"), read("live.db-wal"));
+}
+
+TEST_F(StoreFile, ADatabaseThatWasCutShortIsLeftUntouched) {
+  store(sample_sweep().rows);
+  resize_file(path("fftune.db"), file_size(path("fftune.db")) / 2);
+  expect_refused_and_untouched("malformed");
+}
+
+TEST_F(StoreFile, DamageToAnyPageIsFoundBeforeAnythingIsWritten) {
+  store(sample_sweep().rows);
+  const std::string whole = read("fftune.db");
+  const auto page = static_cast<size_t>(connect().integer("PRAGMA page_size"));
+  for (size_t offset = 0; offset < whole.size(); offset += page) {
+    const std::string damaged = std::string(whole).replace(offset, page, page, 'x');
+    write("fftune.db", damaged);
+    EXPECT_THAT([&] { Store(path("fftune.db"), Access::write); }, ThrowsError("fftune.db")) << offset;
+    EXPECT_EQ(read("fftune.db"), damaged);
+  }
+}
+
 TEST_F(StoreFile, ReadingAnEmptyFileFindsNothingAndWritesNothing) {
   write("fftune.db", "");
   EXPECT_THAT(Store(path("fftune.db"), Access::read).families(), IsEmpty());

@@ -26,7 +26,7 @@ struct Outcome {
   std::string out;
   std::string err;
 
-  Json json() const { return parse_json(out); }
+  Json json() const { return Json::parse(out); }
 };
 
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);

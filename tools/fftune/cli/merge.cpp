@@ -1,7 +1,10 @@
 #include "store/merge.hpp"
 
+#include <algorithm>
+
 #include "cli/flags.hpp"
 #include "model/json.hpp"
+#include "system/console.hpp"
 #include "system/files.hpp"
 
 namespace fftune::tool {
@@ -13,20 +16,38 @@ struct MergeFlags {
   bool json = false;
 };
 
-ExitCode run_merge(const MergeFlags& flags) {
-  const fs::path database = flags.catalog.database_path();
-  for (const std::string& file : flags.files) {
-    if (!fs::exists(file)) throw bad_input("{} does not exist", file);
-    if (exists(database) && equivalent(database, file)) throw bad_input("{} cannot be merged into itself", file);
-  }
-  Store store(database, Access::write);
+Json merge_files(Store& store, const MergeFlags& flags) {
   Json files = Json::array();
   for (const std::string& file : flags.files) {
     const Merged merged = merge(store, file);
     files.push_back({{"file", file}, {"results", merged.read}, {"added", merged.added}});
     if (!flags.json) fmt::print("{}: {}, {} new\n", file, counted(merged.read, "result"), merged.added);
   }
-  if (flags.json) print_json({{"db", database}, {"files", files}});
+  return files;
+}
+
+ExitCode run_merge(const MergeFlags& flags) {
+  const fs::path database = flags.catalog.database_path();
+  for (const std::string& file : flags.files) {
+    if (!fs::exists(file)) throw bad_input("{} does not exist", file);
+    if (exists(database) && equivalent(database, file)) throw bad_input("{} cannot be merged into itself", file);
+  }
+  // A pipe might keep us waiting, deaf to Ctrl-C.
+  std::optional<HeldInterrupts> interrupts;
+  if (std::ranges::all_of(flags.files, [](const fs::path& file) { return is_regular_file(file); }))
+    interrupts.emplace();
+  const bool is_new = !exists(symlink_status(database));
+  Store store(database, Access::write);
+  Json files;
+  try {
+    files = merge_files(store, flags);
+  } catch (const Error&) {
+    if (is_new) store.remove_if_empty();
+    throw;
+  }
+  const std::vector<std::string> gaps = describe_gaps(store.shards());
+  for (const std::string& gap : gaps) warn(fmt::format("{}: {}", database.string(), gap));
+  if (flags.json) print_json({{"db", database}, {"files", files}, {"warnings", gaps}});
   return ExitCode::done;
 }
 
@@ -37,7 +58,7 @@ Action declare_merge(CLI::App& parser) {
   parser.add_option("files", flags->files, "Databases and JSON Lines dumps")->type_name("FILE")->required();
   add_database_flag(parser, flags->catalog);
   add_json_flag(parser, flags->json);
-  parser.footer("Example:\n  fftune merge node1.db node2.jsonl --db all.db");
+  parser.footer("Examples:\n  fftune merge node1.db node2.jsonl --db all.db\n  fftune merge fftune.shard-*.db");
   return [flags] { return run_merge(*flags); };
 }
 

@@ -44,8 +44,10 @@ std::optional<std::string> compile_error(const fs::path& nvcc, const fs::path& f
   Process compiler({.command = {nvcc, "-std=c++17", "-ptx", "-w", "-DCUFFTDX_DISABLE_CUTLASS_DEPENDENCY",
                                 "-DCUFFTDX_DETAIL_MANUAL_IMPL_FILTER", "-I", folder / "include", "-I",
                                 folder / "install", "-o", folder / "probe.ptx", folder / "probe.cu"},
-                    .log = log});
+                    .log = log,
+                    .group = ProcessGroup::ours});
   const Ending ending = compiler.wait();
+  throw_if_interrupted();
   if (ending.succeeded()) return std::nullopt;
   const std::string output = read_file(log, kLargestProbeLog);
   for (const std::string_view line : split(output, '\n')) {
@@ -62,6 +64,7 @@ bool probe(const cufftdx::Headers& headers, const Outputs& outputs, const std::v
     warn("nvcc was not found, so no probe confirmed that the new order takes effect");
     return false;
   }
+  const HeldInterrupts interrupts;
   const TemporaryFolder folder;
   // nvcc hands its paths to a shell, so it is given one of our choosing.
   create_directory_symlink(headers.include, folder.path() / "install");

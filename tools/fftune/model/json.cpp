@@ -7,7 +7,35 @@
 namespace fftune::tool {
 namespace {
 
-constexpr int kDeepestNesting = 16;
+/// Sees each part as it is parsed. The parser's time grows with the square of the keys, and of the objects in an array.
+class JsonLimits {
+ public:
+  bool operator()(int depth, Json::parse_event_t event, const Json& part) {
+    using Event = Json::parse_event_t;
+    if (depth > kDeepestNesting) throw bad_input("the JSON nests more than {} deep", kDeepestNesting);
+    if (event == Event::value) {
+      if (++values_ > kMostValues) throw bad_input("the JSON has more than {} values", kMostValues);
+    } else if (event == Event::object_end) {
+      open_objects_.pop_back();
+    } else if (event != Event::array_end && ++branches_ > kMostBranches) {
+      throw bad_input("the JSON has more than {} keys, arrays and objects", kMostBranches);
+    }
+    if (event == Event::object_start) open_objects_.emplace_back();
+    if (event == Event::key && !open_objects_.back().insert(part.get<std::string>()).second) {
+      throw bad_input("the key {} is given twice", in_quotes(part.get<std::string>()));
+    }
+    return true;
+  }
+
+ private:
+  static constexpr int kDeepestNesting = 16;
+  static constexpr size_t kMostValues = 1'000'000;
+  static constexpr size_t kMostBranches = 10'000;
+
+  size_t values_ = 0;
+  size_t branches_ = 0;
+  std::vector<std::set<std::string>> open_objects_;  ///< their keys so far
+};
 
 /// Bytes that are not UTF-8, as a compiler's log may hold, are replaced.
 std::string json_text(const Json& json, int indent) {
@@ -17,12 +45,8 @@ std::string json_text(const Json& json, int indent) {
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  const auto limit_depth = [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > kDeepestNesting) throw bad_input("the JSON nests more than {} deep", kDeepestNesting);
-    return true;
-  };
   try {
-    return Json::parse(text, limit_depth);
+    return Json::parse(text, JsonLimits());
   } catch (const Json::parse_error& error) {
     throw bad_input("not valid JSON at byte {}", error.byte);
   } catch (const Json::out_of_range&) {

@@ -14,7 +14,7 @@ namespace fftune::tool {
 
 using Json = nlohmann::ordered_json;
 
-/// Throws bad input for text that is not JSON, or that nests deeper than any of fftune's files.
+/// Throws bad input for text that is not JSON, repeats a key, or is deeper or wider than any of fftune's input.
 Json parse_json(std::string_view text);
 
 std::string compact_text(const Json& json);

@@ -15,6 +15,7 @@ namespace {
 constexpr unsigned kLargestUnsigned = std::numeric_limits<unsigned>::max();
 constexpr unsigned kLargestFoldedSize = 65536;
 constexpr unsigned kLargestRangeEnd = 1U << 20;
+constexpr size_t kMostSizesInRanges = 1U << 20;
 
 struct Quantity {
   double number;
@@ -59,17 +60,22 @@ unsigned parse_unsigned(std::string_view text) {
   return static_cast<unsigned>(parse_whole(text, kLargestUnsigned));
 }
 
-unsigned parse_bytes(std::string_view text) {
-  static const std::map<std::string, double> units{{"", 1},       {"b", 1},       {"k", 1024},     {"kb", 1024},
-                                                   {"kib", 1024}, {"m", 1 << 20}, {"mb", 1 << 20}, {"mib", 1 << 20}};
+std::uint64_t parse_bytes_up_to(std::string_view text, std::uint64_t most) {
+  static const std::map<std::string, double> units{{"", 1},        {"b", 1},        {"k", 1024},     {"kb", 1024},
+                                                   {"kib", 1024},  {"m", 1 << 20},  {"mb", 1 << 20}, {"mib", 1 << 20},
+                                                   {"g", 1 << 30}, {"gb", 1 << 30}, {"gib", 1 << 30}};
   const std::optional<Quantity> quantity = read_quantity(text);
   if (!quantity || !units.contains(quantity->unit)) {
     throw bad_input("expected bytes such as 32768, 32K or 32 KiB, not {}", in_quotes(text));
   }
   const double bytes = quantity->number * units.at(quantity->unit);
-  if (bytes > kLargestUnsigned) throw bad_input("{} is too large; the most is {}", in_quotes(text), kLargestUnsigned);
+  if (bytes > static_cast<double>(most)) throw bad_input("{} is too large; the most is {}", in_quotes(text), most);
   if (bytes != std::floor(bytes)) throw bad_input("{} is not a whole number of bytes", in_quotes(text));
-  return static_cast<unsigned>(bytes);
+  return static_cast<std::uint64_t>(bytes);
+}
+
+unsigned parse_bytes(std::string_view text) {
+  return static_cast<unsigned>(parse_bytes_up_to(text, kLargestUnsigned));
 }
 
 unsigned parse_sm(std::string_view text) {
@@ -98,11 +104,16 @@ double parse_percent(std::string_view text) {
 
 std::vector<RequestedSize> parse_sizes(std::string_view text) {
   std::map<unsigned, bool> in_range;
+  size_t sizes_in_ranges = 0;
   for (const std::string_view item : split(text, ',')) {
     if (lowercase(item) == "pow2") {
       for (unsigned size = 2; size <= kLargestFoldedSize; size *= 2) in_range.emplace(size, true);
     } else if (const size_t dots = item.find(".."); dots != std::string_view::npos) {
-      for (const unsigned size : sizes_in_range(item, dots)) in_range.emplace(size, true);
+      const std::vector<unsigned> range = sizes_in_range(item, dots);
+      sizes_in_ranges += range.size();
+      if (sizes_in_ranges > kMostSizesInRanges)
+        throw bad_input("the ranges may hold {} sizes in all", kMostSizesInRanges);
+      for (const unsigned size : range) in_range.emplace(size, true);
     } else {
       in_range[parse_unsigned(item)] = false;
     }

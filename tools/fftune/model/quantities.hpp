@@ -11,7 +11,8 @@ namespace fftune::tool {
 std::uint64_t parse_whole(std::string_view text, std::uint64_t most);
 unsigned parse_unsigned(std::string_view text);
 
-/// `32768`, `32K`, `32KB`, `32 KiB` and `1.5K`. A kilobyte is 1024 bytes.
+/// `32768`, `32K`, `32KB`, `32 KiB`, `1.5M` and `2G`. A kilobyte is 1024 bytes.
+std::uint64_t parse_bytes_up_to(std::string_view text, std::uint64_t most);
 unsigned parse_bytes(std::string_view text);
 
 /// `900`, `90`, `9.0`, `sm_90` and `sm_90a` are all 900.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <regex>
 #include <sstream>
 
@@ -13,6 +14,8 @@ namespace fftune::tool {
 namespace {
 
 constexpr size_t kLargestIndex = 1 << 20;
+constexpr size_t kMostIncludes = 1024;
+constexpr size_t kLongestComment = 500;
 
 fs::path index_path(const fs::path& folder) {
   const bool is_records_folder = fs::weakly_canonical(folder / ".").filename() == kRecordsFolder;
@@ -33,7 +36,9 @@ Index parse_index(std::string_view text) {
     if (word == "FFTUNE_DATABASE_FORMAT") format = parse_unsigned(tokens[i + 1].text);
     if (word == "include" && tokens[i + 1].text == "\"") {
       const std::string_view rest = text.substr(tokens[i + 1].text.data() + 1 - text.data());
-      index.files.emplace_back(rest.substr(0, rest.find('"')));
+      const fs::path file = rest.substr(0, rest.find('"'));
+      if (std::ranges::count(index.files, file) == 0) index.files.push_back(file);
+      if (index.files.size() > kMostIncludes) throw bad_input("an index may include {} files", kMostIncludes);
     }
     if (word != "sm_list") continue;
     for (const std::vector<Token>& sm : template_arguments(tokens, i)) {
@@ -57,10 +62,9 @@ std::map<Workload, double> read_times(const std::string& text) {
 
 /// The compiler ignores the comment, so one that was reworded is no error. It only leaves the entry with no figures.
 void read_provenance(std::string_view comment, Ranked& entry) {
-  constexpr size_t kLongestComment = 500;
   static const std::regex inherited(R"(; inherited from SM (\d{1,4}))");
   static const std::regex measured(R"(; measured(?: as \S+)? on (.*) \((\d{1,6}) SMs\): (.*))");
-  const std::string text(comment.substr(0, kLongestComment));
+  const std::string text(comment);
   std::smatch match;
   if (std::regex_search(text, match, measured)) {
     entry.time_ns = read_times(match[3]);
@@ -82,7 +86,7 @@ Ranked read_entry(const RecordFile& file, const Problem& key, const FileEntry& l
                     describe(key));
   }
   Ranked entry{.candidate = {native_implementation(key, *plan), listed.candidate.ffts_per_block}, .problem = key};
-  const std::string_view rest = std::string_view(file.text).substr(listed.offset + listed.length);
+  const std::string_view rest = std::string_view(file.text).substr(listed.offset + listed.length, kLongestComment);
   read_provenance(rest.substr(0, rest.find('\n')), entry);
   return entry;
 }

@@ -15,6 +15,11 @@ namespace {
 constexpr const char* kLinkList = ".fftune-links";
 constexpr size_t kLargestLinkList = 16 << 20;
 
+void check_plain_folder(const fs::path& path) {
+  if (is_symlink(path)) throw bad_input("{} is a symlink, and emit does not write through one", path.string());
+  if (exists(path) && !is_directory(path)) throw bad_input("{} is not a folder", path.string());
+}
+
 class OutputFolder {
  public:
   OutputFolder(fs::path folder, Outputs outputs) : folder_(std::move(folder)), outputs_(std::move(outputs)) {
@@ -42,11 +47,10 @@ class OutputFolder {
 
   void check(const fs::path& relative) const {
     fs::path path = folder_;
-    for (const fs::path& part : relative.parent_path()) {
-      path /= part;
-      if (is_symlink(path)) throw bad_input("{} is a symlink, and emit does not write through one", path.string());
-      if (exists(path) && !is_directory(path)) throw bad_input("{} is not a folder", path.string());
-    }
+    // With a slash or a dot at its end, a symlink passes for the folder that it leads to.
+    while (path.has_relative_path() && (!path.has_filename() || path.filename() == ".")) path = path.parent_path();
+    check_plain_folder(path);
+    for (const fs::path& part : relative.parent_path()) check_plain_folder(path /= part);
     path /= relative.filename();
     if (!exists(symlink_status(path)) || is_ours(relative)) return;
     throw bad_input("{} {}; move it, or choose another folder", path.string(),
@@ -55,6 +59,8 @@ class OutputFolder {
 
   void write() const {
     const std::set<fs::path> obsolete = stale();
+    // Once the first file has taken its place, the rest follow.
+    const HeldInterrupts interrupts;
     // Every file is on the disk before the first takes its place, so a full disk leaves the old set whole.
     std::list<Replacement> replacements;
     for (const auto& [path, text] : outputs_.files) {
@@ -62,6 +68,7 @@ class OutputFolder {
       create_directories((folder_ / path).parent_path());
       replacements.emplace_back(folder_ / path).write(text);
     }
+    for (Replacement& replacement : replacements) replacement.flush();
     for (Replacement& replacement : replacements) replacement.commit();
     for (const auto& [link, target] : outputs_.links) {
       if (has_link(link, target)) continue;

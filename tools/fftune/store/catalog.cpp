@@ -124,4 +124,17 @@ std::vector<Gpu> Catalog::chosen_gpus() const {
   return gpus;
 }
 
+void check_gpu_names(CatalogOptions options, const std::optional<Gpu>& timed) {
+  const ModelsBySm coming = timed ? ModelsBySm{{timed->sm, {*timed}}} : ModelsBySm();
+  std::erase_if(options.gpus, [&](const std::string& name) { return !models_named(coming, name).empty(); });
+  if (options.gpus.empty()) return;
+  try {
+    const Catalog catalog(exists(options.database_path()) ? open_own(options) : nullptr, open_shipped(options),
+                          options.gpus);
+  } catch (const Error& error) {
+    if (!timed) throw;
+    throw Error(error.code(), fmt::format("{}; this sweep times '{}'", error.what(), describe(*timed)));
+  }
+}
+
 }  // namespace fftune::tool

@@ -49,4 +49,7 @@ class Catalog final : public Source {
   std::map<unsigned, Gpu> picked_;  ///< by SM
 };
 
+/// Throws for a name in `options.gpus` that will match nothing once a sweep has added results of the `timed` model.
+void check_gpu_names(CatalogOptions options, const std::optional<Gpu>& timed);
+
 }  // namespace fftune::tool

@@ -1,10 +1,12 @@
 #include "store/schema.hpp"
 
+#include <endian.h>
 #include <sqlite3.h>
 
 #include <iterator>
 
 #include "model/error.hpp"
+#include "system/files.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -14,6 +16,23 @@ constexpr const char* kMigrations[] = {
 };
 constexpr std::int64_t kSchemaVersion = std::size(kMigrations);
 constexpr std::int64_t kApplicationId = 0x66667475;  // "fftu"
+
+/// Merely to open another program's file could change it: SQLite would apply its journal or write-ahead log.
+void check_header(const fs::path& path) {
+  constexpr size_t kApplicationIdOffset = 68;
+  if (!is_regular_file(path) || fs::is_empty(path)) return;
+  if (!is_sqlite_file(path)) throw bad_input("{} is not a database", path.string());
+  std::uint32_t application = 0;
+  open_input(path).seekg(kApplicationIdOffset).read(reinterpret_cast<char*>(&application), sizeof application);
+  if (be32toh(application) != kApplicationId) throw bad_input("{} is not an fftune database", path.string());
+}
+
+/// Writing would meet damage only by chance, and perhaps after hours.
+void check_pages(const sqlite::Connection& connection, const fs::path& path) {
+  sqlite::Statement verdict = connection.prepare("PRAGMA quick_check(1)");
+  if (verdict.step() && verdict.next<std::string_view>() == "ok") return;
+  throw bad_input("{} is damaged; name another --db, or restore it from a copy", path.string());
+}
 
 /// 0 for an empty file. Throws for a foreign or newer one.
 std::int64_t schema_version(const sqlite::Connection& connection, const std::filesystem::path& path) {
@@ -45,8 +64,18 @@ void migrate(sqlite::Connection& connection, const std::filesystem::path& path) 
 
 }  // namespace
 
+bool is_sqlite_file(const std::filesystem::path& path) {
+  // Looking into a pipe would use up its first bytes.
+  if (!is_regular_file(path)) return false;
+  constexpr std::string_view kMagic = "SQLite format 3";
+  std::string start(kMagic.size(), '\0');
+  open_input(path).read(start.data(), std::ssize(start));
+  return start == kMagic;
+}
+
 sqlite::Connection open_for_reading(const std::filesystem::path& path) {
   if (!exists(path)) throw bad_input("the database {} does not exist; fftune sweep or merge makes one", path.string());
+  check_header(path);
   // Not read-only, because the journal of a writer that was killed must be rolled back first.
   sqlite::Connection connection(path, SQLITE_OPEN_READWRITE);
   if (schema_version(connection, path) < kSchemaVersion) {
@@ -58,8 +87,11 @@ sqlite::Connection open_for_reading(const std::filesystem::path& path) {
 }
 
 sqlite::Connection open_for_writing(const std::filesystem::path& path) {
+  check_header(path);
   sqlite::Connection connection(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-  if (schema_version(connection, path) < kSchemaVersion) migrate(connection, path);
+  const std::int64_t version = schema_version(connection, path);
+  check_pages(connection, path);
+  if (version < kSchemaVersion) migrate(connection, path);
   // The rollback journal stays: a write-ahead log fails on network file systems and in read-only folders.
   connection.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
   return connection;

@@ -5,9 +5,12 @@
 
 namespace fftune::tool {
 
+bool is_sqlite_file(const std::filesystem::path& path);
+
 /// An older schema is migrated in memory, so the file stays as it is.
 sqlite::Connection open_for_reading(const std::filesystem::path& path);
 
+/// Reads the whole file first, to find damage.
 sqlite::Connection open_for_writing(const std::filesystem::path& path);
 
 }  // namespace fftune::tool

@@ -2,6 +2,9 @@
 
 #include <sqlite3.h>
 
+#include <cerrno>
+#include <cstring>
+
 #include "model/error.hpp"
 
 namespace fftune::tool::sqlite {
@@ -12,6 +15,10 @@ constexpr int kBusyMilliseconds = 60'000;
 
 Error last_error(sqlite3* database, std::string_view path) {
   const int code = sqlite3_errcode(database);
+  const int cause = code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(database) : 0;
+  if (cause == ENOSPC || cause == EDQUOT || cause == EROFS || cause == EACCES) {
+    return bad_environment("{}: {}", path, std::strerror(cause));
+  }
   const bool environment = code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_BUSY ||
                            code == SQLITE_READONLY || code == SQLITE_NOMEM || code == SQLITE_PERM;
   return {environment ? ExitCode::environment : ExitCode::bad_input,

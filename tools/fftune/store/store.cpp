@@ -76,7 +76,7 @@ Measurement next_measurement(sqlite::Statement& row, std::shared_ptr<const Run> 
 }  // namespace
 
 Store::Store(const std::filesystem::path& path, Access access)
-    : connection_(access == Access::read ? open_for_reading(path) : open_for_writing(path)) {}
+    : path_(path), connection_(access == Access::read ? open_for_reading(path) : open_for_writing(path)) {}
 
 void Store::in_transaction(const std::function<void()>& action) {
   connection_.in_transaction(action);
@@ -137,6 +137,31 @@ size_t Store::add(std::span<const Measurement> measurements) {
     }
   });
   return added;
+}
+
+void Store::note(const ShardState& state) {
+  in_transaction([&] {
+    connection_
+        .prepare(
+            "INSERT INTO shards VALUES (?,?,?,?) ON CONFLICT DO UPDATE SET finished = finished OR excluded.finished")
+        .with(state.sweep, state.shard.count, state.shard.number, state.finished)
+        .step();
+  });
+}
+
+std::vector<ShardState> Store::shards() const {
+  std::vector<ShardState> states;
+  sqlite::Statement row = connection_.prepare("SELECT sweep, number, count, finished FROM shards");
+  while (row.step()) {
+    states.push_back({row.next<std::uint64_t>(), {row.next<unsigned>(), row.next<unsigned>()}, row.next<bool>()});
+  }
+  return states;
+}
+
+void Store::remove_if_empty() {
+  in_transaction([&] {
+    if (runs().empty() && shards().empty()) remove(path_);
+  });
 }
 
 std::vector<Run> Store::runs() const {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "model/shard.hpp"
 #include "store/source.hpp"
 #include "store/sqlite.hpp"
 
@@ -28,6 +29,13 @@ class Store final : public Source {
   /// Commits what `action` adds once it returns, and nothing if it throws.
   void in_transaction(const std::function<void()>& action);
 
+  /// A shard that was finished stays so.
+  void note(const ShardState& state);
+  std::vector<ShardState> shards() const;
+
+  /// Deletes the file unless it holds something, which another process may have added.
+  void remove_if_empty();
+
   std::vector<Run> runs() const override;
   std::set<Family> families() const override;
   std::vector<Measurement> read(const Family& family) const override;
@@ -43,6 +51,7 @@ class Store final : public Source {
   std::int64_t insert_problem(const Problem& problem);
   std::shared_ptr<const Run> read_run(std::int64_t id) const;
 
+  std::filesystem::path path_;
   sqlite::Connection connection_;
 };
 

@@ -1,6 +1,5 @@
 fftune_library(sweep
   SOURCES
-    interrupts.cpp
     ledger.cpp
     machine.cpp
     problem_sweep.cpp

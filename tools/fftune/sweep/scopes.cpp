@@ -5,6 +5,8 @@
 namespace fftune::tool {
 namespace {
 
+constexpr size_t kMostProblems = size_t{1} << 20;
+
 /// Each problem once for each value, or as it is if there is none or the field does not concern it.
 template <class T, class Concerns>
 void multiply(std::vector<Problem>& problems, T Problem::*field, const std::vector<T>& values, Concerns concerns) {
@@ -55,7 +57,11 @@ Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, c
   if (settings.sizes.empty()) throw bad_input("name the sizes, as in --sizes 1024,8192 or --sizes pow2");
   Scopes scopes;
   std::vector<std::string> refusals;
-  for (Problem problem : kinds_of_problem(settings, sms)) {
+  const std::vector<Problem> kinds = kinds_of_problem(settings, sms);
+  if (const size_t named = kinds.size() * settings.sizes.size(); named > kMostProblems) {
+    throw bad_input("the lists make {} problems; a sweep may have {}", named, kMostProblems);
+  }
+  for (Problem problem : kinds) {
     for (const auto& [size, in_range] : settings.sizes) {
       problem.size = size;
       Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap,

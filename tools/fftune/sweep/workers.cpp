@@ -44,7 +44,7 @@ void Workers::step() {
   }
   constexpr int kMomentMs = 100;
   if (!busy.empty()) poll(descriptors.data(), descriptors.size(), kMomentMs);
-  interrupts_.throw_if_interrupted();
+  throw_if_interrupted();
 
   const Clock::time_point now = Clock::now();
   for (size_t i = 0; i < busy.size(); ++i) {

@@ -6,8 +6,8 @@
 #include <functional>
 #include <map>
 
-#include "sweep/interrupts.hpp"
 #include "sweep/worker_process.hpp"
+#include "system/interrupts.hpp"
 
 namespace fftune::tool {
 
@@ -67,7 +67,7 @@ class Workers {
   void finish(Seat& seat, const Reply& reply);
   void blame_once_gpu_is_well(Job job, const Fault& fault);
 
-  InterruptGuard interrupts_;
+  HeldInterrupts interrupts_;
   std::vector<std::string> command_;
   Lane compilers_;
   Lane gpu_;

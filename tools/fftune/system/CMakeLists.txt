@@ -1,6 +1,7 @@
 include(GNUInstallDirs)
 
-fftune_library(system SOURCES console.cpp files.cpp hash.cpp local_gpu.cpp locations.cpp process.cpp LINKS fftune_model ${CMAKE_DL_LIBS})
+fftune_library(system SOURCES console.cpp files.cpp hash.cpp interrupts.cpp local_gpu.cpp locations.cpp process.cpp
+               LINKS fftune_model ${CMAKE_DL_LIBS})
 target_include_directories(fftune_system SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 file(RELATIVE_PATH checkout_from_build ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <cstdio>
+
 namespace fftune::tool {
 
 void inform(std::string_view line) {
-  fmt::print(stderr, "fftune: {}\n", line);
+  // Unlike fmt::print, this does not throw when the log's disk is full.
+  std::fputs(fmt::format("fftune: {}\n", line).c_str(), stderr);
 }
 
 void warn(std::string_view line) {

@@ -42,17 +42,20 @@ std::string read_file(const fs::path& path, size_t most_bytes) {
 
 Replacement::Replacement(fs::path target)
     : target_(std::move(target)),
-      temporary_(target_.parent_path() / fmt::format(".fftune-{:08x}.tmp", std::random_device()())),
-      descriptor_(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {
+      temporary_(target_.parent_path() / fmt::format("{}{:08x}.tmp", kTemporaryPrefix, std::random_device()())),
+      descriptor_(open((target_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666)),
+      has_name_(descriptor_ < 0) {
+  if (has_name_) descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor_ < 0) throw write_error(target_);
 }
 
 Replacement::~Replacement() {
   close(descriptor_);
-  unlink(temporary_.c_str());
+  if (has_name_) unlink(temporary_.c_str());
 }
 
 void Replacement::write(std::string_view bytes) {
+  throw_if_interrupted();
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written < 0) throw write_error(target_);
@@ -60,8 +63,21 @@ void Replacement::write(std::string_view bytes) {
   }
 }
 
+void Replacement::flush() {
+  if (fsync(descriptor_) != 0) throw write_error(target_);
+}
+
 void Replacement::commit() {
-  if (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) throw write_error(target_);
+  flush();
+  if (!has_name_) {
+    const auto give_name = [self = fmt::format("/proc/self/fd/{}", descriptor_)](const fs::path& path) {
+      return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    };
+    if (give_name(target_)) return;
+    // Only a rename can take the place of an existing file.
+    has_name_ = give_name(temporary_);
+  }
+  if (!has_name_ || std::rename(temporary_.c_str(), target_.c_str()) != 0) throw write_error(target_);
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "system/interrupts.hpp"
+
 namespace fftune::tool {
 
 namespace fs = std::filesystem;
@@ -16,8 +18,11 @@ std::ifstream open_input(const fs::path& path);
 /// The file's bytes. Throws bad input, before reading, if there are more than `most_bytes`.
 std::string read_file(const fs::path& path, size_t most_bytes);
 
+/// How the files start that are about to replace another.
+constexpr std::string_view kTemporaryPrefix = ".fftune-";
+
 /// A file that takes the place of `target` when committed, and otherwise vanishes. A symlink at `target` is replaced,
-/// not followed.
+/// not followed. Where the file system allows, it has no name until then, and so vanishes after SIGKILL too.
 class Replacement {
  public:
   explicit Replacement(fs::path target);
@@ -25,13 +30,18 @@ class Replacement {
   Replacement& operator=(const Replacement&) = delete;
   ~Replacement();
 
+  /// Throws if interrupted.
   void write(std::string_view bytes);
+  /// Some file systems report a full disk only now.
+  void flush();
   void commit();
 
  private:
+  HeldInterrupts interrupts_;
   fs::path target_;
   fs::path temporary_;
   int descriptor_;
+  bool has_name_;
 };
 
 void replace_file(const fs::path& path, std::string_view bytes);

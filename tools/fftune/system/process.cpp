@@ -19,7 +19,7 @@ struct SpawnSettings {
 
   explicit SpawnSettings(const ProcessOptions& options) {
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    if (options.group == ProcessGroup::own) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     posix_spawn_file_actions_init(&actions);
     if (options.channel) posix_spawn_file_actions_adddup2(&actions, *options.channel, kChannelDescriptor);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -59,7 +59,7 @@ Process::Process(const ProcessOptions& options) {
 
 Process::~Process() {
   if (!id_) return;
-  kill(-*id_, SIGKILL);
+  kill(getpgid(*id_) == *id_ ? -*id_ : *id_, SIGKILL);
   wait();
 }
 
