@@ -8,16 +8,17 @@ target_precompile_headers(tool_test_support PRIVATE ${PROJECT_SOURCE_DIR}/tools/
 set_target_properties(tool_test_support PROPERTIES UNITY_BUILD ON)
 add_dependencies(tool_test_support fftune)
 
-# fftune_test(<name> SOURCES ... [LINKS ...]) defines <name>_tests, one translation unit. It lies beside fftune, and so
-# finds the same data and the same worker.
+# fftune_test(<name> SOURCES ... [LINKS ...] [PROPERTIES ...]) defines <name>_tests, one translation unit. It lies
+# beside fftune, and so finds the same data and the same worker.
 function(fftune_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINKS;PROPERTIES")
   add_executable(${name}_tests ${ARG_SOURCES})
   target_link_libraries(${name}_tests PRIVATE tool_test_support ${ARG_LINKS})
   target_precompile_headers(${name}_tests REUSE_FROM tool_test_support)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
                                                  UNITY_BUILD_BATCH_SIZE 0)
-  gtest_discover_tests(${name}_tests TEST_PREFIX tool. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  gtest_discover_tests(${name}_tests TEST_PREFIX tool. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES ${ARG_PROPERTIES})
 endfunction()
 
 fftune_test(ranking SOURCES
@@ -68,6 +69,17 @@ fftune_test(measuring LINKS fftune_bench fftune_checks SOURCES
   worker/protocol_test.cpp
   worker/user_data_test.cpp
 )
+fftune_test(reliability LINKS fftune_sweep fftune_checks SOURCES
+  sweep/division_test.cpp
+  sweep/gpu_watch_test.cpp
+  sweep/kills_test.cpp
+  sweep/launcher_test.cpp
+  worker/turns_test.cpp
+)
+find_package(CUDAToolkit REQUIRED)
+fftune_test(gpu_fault LINKS fftune_sweep CUDA::cudart CUDA::cufft SOURCES sweep/gpu_faults_test.cpp
+            PROPERTIES RUN_SERIAL ON)
+add_subdirectory(fuzz)
 
 add_executable(fake-worker support/fake_worker.cpp)
 add_executable(kernel-revision backend/kernel_revision.cpp)
@@ -76,7 +88,9 @@ foreach(program fake-worker kernel-revision)
   target_precompile_headers(${program} REUSE_FROM tool_test_support)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
-add_dependencies(measuring_tests fake-worker)
+foreach(tests measuring_tests reliability_tests gpu_fault_tests)
+  add_dependencies(${tests} fake-worker)
+endforeach()
 add_dependencies(kernel-revision fftune-worker)
 
 add_test(NAME tool.KernelRevision.RisesWheneverTheCodeChanges COMMAND kernel-revision check)

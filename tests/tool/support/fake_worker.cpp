@@ -6,11 +6,17 @@
 //   vkfft=HOW     crash or wrong, in place of twice a copy's time
 //   wrong_in=NAME every candidate is wrong in that workload
 //   compiler, sm  what it claims to be; sm=0 is no GPU
+//   gpus=N        how many are visible. odd_gpu=K is of another model, and busy_gpu=K has another program on it
+//   signal=N      ends itself with that signal in each timing request
+//   evict=N       says that the cubin is gone in every Nth timing request
+//   delay=MS      how long a timing request takes
+//   log=FILE      gets a line for each timing request: the GPU, the size, and the worker's process id
 
 #include <unistd.h>
 
 #include <csignal>
 #include <map>
+#include <thread>
 
 #include "model/quantities.hpp"
 #include "support/fake_times.hpp"
@@ -32,10 +38,14 @@ class FakeWorker {
 
   Reply operator()(const CompilerRequest&) { return Compiler{quirks_["compiler"], {800, 860, 900}}; }
 
+  Reply operator()(const GpuCountRequest&) { return GpuCount{parse_unsigned(quirks_["gpus"])}; }
+
+  Reply operator()(const CheckupRequest&) { return Checkup{is_own_gpu("busy_gpu") ? 0.5 : 0, kFakeBandwidth}; }
+
   Reply operator()(const DeviceRequest&) {
     if (quirks_["sm"] == "0") throw bad_environment("there is no usable GPU");
     if (fs::exists(quirks_["lost_gpu"])) throw KernelFault("unspecified launch failure");
-    return Device{{"Fake GPU", parse_sm(quirks_["sm"]), 10}, "1.0", kFakeBandwidth};
+    return Device{{is_own_gpu("odd_gpu") ? "Odd GPU" : "Fake GPU", parse_sm(quirks_["sm"]), 10}, "1.0", kFakeBandwidth};
   }
 
   Reply operator()(const Program& program) {
@@ -47,6 +57,13 @@ class FakeWorker {
 
   Reply operator()(const TimingRequest& request) {
     if (quirks_["interrupt"] == fmt::to_string(++timing_requests_)) kill(getppid(), SIGINT);
+    if (quirks_.contains("signal")) std::raise(std::stoi(quirks_["signal"]));
+    if (quirks_.contains("evict") && timing_requests_ % parse_unsigned(quirks_["evict"]) == 0) return CubinLost{};
+    if (quirks_.contains("log")) {
+      std::ofstream(quirks_["log"], std::ios::app)
+          << fmt::format("{} {} {}\n", quirks_["--gpu"], request.problem.size, getpid());
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(parse_unsigned(quirks_["delay"])));
     return Timings{time_all(request.problem, request.launches)};
   }
 
@@ -63,6 +80,8 @@ class FakeWorker {
   }
 
  private:
+  bool is_own_gpu(const std::string& quirk) { return quirks_[quirk] == quirks_["--gpu"]; }
+
   std::vector<Timing> time_all(const Problem& problem, const std::vector<Launch>& launches) {
     std::vector<Timing> timings;
     timings.reserve(launches.size());
@@ -87,7 +106,7 @@ class FakeWorker {
     return {.batch = 1000, .time_ns = fake_time_ns(problem, candidate), .error = 1e-7};
   }
 
-  std::map<std::string, std::string> quirks_{{"compiler", "fake 1"}, {"sm", "900"}};
+  std::map<std::string, std::string> quirks_{{"compiler", "fake 1"}, {"sm", "900"}, {"gpus", "1"}, {"delay", "0"}};
   unsigned timing_requests_ = 0;
 };
 

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "support/sweep_sandbox.hpp"
 
 namespace fftune::tool {
@@ -61,6 +63,26 @@ TEST_F(Supervision, ALostGpuStopsTheSweepAndBlamesNoCandidate) {
   EXPECT_TRUE(fails_with(ExitCode::environment, {"GPU"}, [&] { sweep({{"sizes", "16"}}, workers); }));
   EXPECT_GT(count_status(stored(), Status::ok), 0);
   EXPECT_EQ(count_status(stored(), Status::crashed), 0);
+}
+
+TEST_F(Supervision, AWorkerEndedFromOutsideStopsTheSweepAndBlamesNoCandidate) {
+  for (const int signal : {SIGKILL, SIGTERM, SIGUSR1}) {
+    const WorkerOptions workers = fake_workers({fmt::format("signal={}", signal)});
+    EXPECT_TRUE(fails_with(ExitCode::environment, {"from outside"}, [&] { sweep({{"sizes", "16"}}, workers); }));
+    EXPECT_THAT(stored(), testing::IsEmpty());
+  }
+}
+
+TEST_F(Supervision, ACubinThatLeavesTheCacheIsCompiledAgain) {
+  const ProblemSummary summary = sweep({{"sizes", "16"}}, fake_workers({"evict=11"}));
+  EXPECT_EQ(summary.failed, 0);
+  EXPECT_EQ(summary.new_results, sweep({{"sizes", "16"}, {"db", path("plain.db")}}).new_results);
+}
+
+TEST_F(Supervision, ACacheThatKeepsNothingStopsTheSweep) {
+  EXPECT_TRUE(fails_with(ExitCode::environment, {"FFTUNE_CACHE_LIMIT"}, [&] {
+    sweep({{"sizes", "16"}}, fake_workers({"evict=1"}));
+  }));
 }
 
 TEST_F(Supervision, AProblemWhoseCandidatesAllFailHasNoWinner) {

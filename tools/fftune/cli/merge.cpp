@@ -37,15 +37,17 @@ ExitCode run_merge(const MergeFlags& flags) {
   if (std::ranges::all_of(flags.files, [](const fs::path& file) { return is_regular_file(file); }))
     interrupts.emplace();
   const bool is_new = !exists(symlink_status(database));
-  Store store(database, Access::write);
+  std::optional<Store> store;
   Json files;
   try {
-    files = merge_files(store, flags);
+    files = merge_files(store.emplace(database, Access::write), flags);
   } catch (const Error&) {
-    if (is_new) store.remove_if_empty();
+    // A full disk leaves no room even for the tables.
+    if (is_new && !store && exists(database) && fs::is_empty(database)) remove(database);
+    if (is_new && store) store->remove_if_empty();
     throw;
   }
-  const std::vector<std::string> gaps = describe_gaps(store.shards());
+  const std::vector<std::string> gaps = describe_gaps(store->shards());
   for (const std::string& gap : gaps) warn(fmt::format("{}: {}", database.string(), gap));
   if (flags.json) print_json({{"db", database}, {"files", files}, {"warnings", gaps}});
   return ExitCode::done;

@@ -31,6 +31,7 @@ ExitCode sweep_and_print(const Settings& settings, bool json) {
   } else {
     fmt::print("{}", summary_text(summary));
   }
+  if (const auto warning = disturbance_warning(summary)) warn(*warning);
   size_t without_winner = 0;
   for (const ProblemSummary& problem : summary.problems) {
     if (problem.winner) continue;
@@ -49,6 +50,8 @@ Action declare_sweep(CLI::App& parser) {
       "  fftune sweep --sizes 8192 --smem-cap 32K --emit out\n"
       "  fftune sweep --sizes pow2 --type r2c --real-mode folded --budget 5m\n"
       "  fftune sweep --sizes 1024 --backend cufftdx\n"
+      "  fftune sweep --sizes 2..4096 --devices all\n"
+      "  mpirun -np 4 fftune sweep --sizes 2..4096 --shard auto\n"
       "  fftune sweep --kernel spectrogram.json --emit out");
   return [flags = add_setting_flags(parser, Audience::sweep)] {
     const Settings settings = read_settings(flags->config, flags->values);

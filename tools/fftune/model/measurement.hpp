@@ -72,7 +72,7 @@ struct Measurement {
   std::optional<double> error;         ///< relative L2; finite
   /// Its place, from 1, in the record that these measurements replace. Within the tie it keeps that place.
   std::optional<unsigned> incumbent;
-  std::string message;  ///< why it failed or was pruned
+  std::string message;  ///< why it failed or was pruned, or why its time may be too high
 };
 
 /// How long a copy of one FFT's input and output took in this run, if it timed one.

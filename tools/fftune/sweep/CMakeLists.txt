@@ -1,5 +1,8 @@
 fftune_library(sweep
   SOURCES
+    division.cpp
+    gpu_watch.cpp
+    launcher.cpp
     ledger.cpp
     machine.cpp
     problem_sweep.cpp

@@ -5,16 +5,25 @@
 #include "system/console.hpp"
 
 namespace fftune::tool {
+namespace {
 
-Device find_device(Workers& workers, std::string_view advice) {
+Reply call_with_advice(Workers& workers, Request request, unsigned ordinal, std::string_view advice) {
   try {
-    auto device = std::get<Device>(workers.call(DeviceRequest{}));
-    for (const std::string& warning : device.warnings) warn(warning);
-    return device;
+    return workers.call(std::move(request), ordinal);
   } catch (const Error& error) {
     if (error.code() != ExitCode::environment) throw;
     throw bad_environment("{}; {}", error.what(), advice);
   }
+}
+
+}  // namespace
+
+unsigned count_gpus(Workers& workers, std::string_view advice) {
+  return std::get<GpuCount>(call_with_advice(workers, GpuCountRequest{}, 0, advice)).visible;
+}
+
+Device find_device(Workers& workers, std::string_view advice, unsigned ordinal) {
+  return std::get<Device>(call_with_advice(workers, DeviceRequest{}, ordinal, advice));
 }
 
 unsigned default_sm(Workers& workers) {

@@ -11,10 +11,12 @@ constexpr unsigned kSmWithoutGpu = 900;
 struct Machine {
   Compiler compiler;
   std::optional<Device> device;  ///< empty if nothing is to be timed
+  unsigned ordinal = 0;          ///< of the device, among the visible ones
 };
 
-/// Throws if there is no GPU, with `advice` after the cause. Prints the device's warnings.
-Device find_device(Workers& workers, std::string_view advice);
+/// Both throw if there is no GPU, with `advice` after the cause.
+unsigned count_gpus(Workers& workers, std::string_view advice);
+Device find_device(Workers& workers, std::string_view advice, unsigned ordinal = 0);
 
 /// The local GPU's SM, or `kSmWithoutGpu`.
 unsigned default_sm(Workers& workers);

@@ -61,11 +61,14 @@ void ProblemSweep::start_phase() {
   std::erase_if(firsts, [](const Measurement& measurement) { return measurement.repeat > 0; });
   const std::vector<Candidate> candidates = search_.candidates(phase_, rank(firsts, context_.ranking));
   if (phase_ == Phase::finals) return run_finals(candidates);
-  for (const Build& build : context_.writer.builds(scope_.problem, candidates)) compile(build);
+  for (Build& build : context_.writer.builds(scope_.problem, candidates)) {
+    compile(std::make_shared<const Build>(std::move(build)));
+  }
 }
 
 void ProblemSweep::submit(Job job) {
   ++submitted_;
+  job.gpu = context_.gpu;
   job.done = [this, done = std::move(job.done)](const Reply& reply) {
     ++answered_;
     done(reply);
@@ -78,30 +81,29 @@ void ProblemSweep::submit(Job job) {
   context_.workers.submit(std::move(job));
 }
 
-void ProblemSweep::compile(const Build& build) {
+void ProblemSweep::compile(const std::shared_ptr<const Build>& build) {
   // Until there is a cubin, and for good if the compile fails, the program's hash stands for it.
-  const std::uint64_t program_hash = hash_of(build.program, context_.compiler);
-  for (const Candidate& candidate : build.candidates) ledger_.enter(candidate, program_hash);
-  if (ledger_.is_ruled_out(build.candidates.front())) return;
+  const std::uint64_t program_hash = hash_of(build->program, context_.compiler);
+  for (const Candidate& candidate : build->candidates) ledger_.enter(candidate, program_hash);
+  if (ledger_.is_ruled_out(build->candidates.front())) return;
 
   const auto done = [this, build](const Reply& reply) {
-    for (size_t index = 0; index < build.candidates.size(); ++index) {
+    for (size_t index = 0; index < build->candidates.size(); ++index) {
       if (const auto* binary = std::get_if<Binary>(&reply)) {
         take_binary(build, *binary, index);
       } else {
-        const Fault fault = as_fault(reply);
-        ledger_.record(rows(build.candidates[index], fault.status, fault.message));
+        record_fault(build->candidates[index], reply);
       }
     }
   };
   // However short the budget, a problem gets one candidate.
   const bool is_first = phase_ == Phase::opening && submitted_ == 0;
-  submit({build.program, done, priority_, [this, is_first] { return !is_first && is_late(); }});
+  submit({build->program, done, priority_, [this, is_first] { return !is_first && is_late(); }});
 }
 
-void ProblemSweep::take_binary(const Build& build, const Binary& binary, size_t index) {
-  const Candidate& candidate = build.candidates[index];
-  Compiled& compiled = compiled_[candidate] = {context_.writer.launches(build, binary, index)};
+void ProblemSweep::take_binary(const std::shared_ptr<const Build>& build, const Binary& binary, size_t index) {
+  const Candidate& candidate = build->candidates[index];
+  Compiled& compiled = compiled_[candidate] = {build, index, context_.writer.launches(*build, binary, index)};
   unsigned shared_bytes = 0;
   for (size_t i = 0; i < compiled.launches.size(); ++i) {
     const CompiledKernel& kernel = binary.kernels[index * compiled.launches.size() + i];
@@ -147,23 +149,44 @@ void ProblemSweep::run_finals(const std::vector<Candidate>& field) {
   }
 }
 
-void ProblemSweep::time(const Candidate& candidate) {
+void ProblemSweep::time(const Candidate& candidate, unsigned rebuilds) {
+  const auto done = [this, candidate, rebuilds](const Reply& reply) {
+    if (std::holds_alternative<CubinLost>(reply)) return rebuild_and_time(candidate, rebuilds + 1);
+    if (std::holds_alternative<Fault>(reply)) return record_fault(candidate, reply);
+    record_timings(candidate, std::get<Timings>(reply));
+  };
   submit({.request = TimingRequest{scope_.problem, compiled_.at(candidate).launches, context_.user},
-          .done = [this, candidate](const Reply& reply) { record_timings(candidate, reply); },
+          .done = done,
           .withdraw = [this, candidate] { return ledger_.is_ruled_out(candidate); }});
 }
 
-void ProblemSweep::record_timings(const Candidate& candidate, const Reply& reply) {
-  if (const auto* fault = std::get_if<Fault>(&reply))
-    return ledger_.record(rows(candidate, fault->status, fault->message));
+void ProblemSweep::rebuild_and_time(const Candidate& candidate, unsigned rebuilds) {
+  constexpr unsigned kMostRebuilds = 5;
+  if (rebuilds > kMostRebuilds) throw lost_from_cache();
+  const auto done = [this, candidate, rebuilds](const Reply& reply) {
+    const auto* binary = std::get_if<Binary>(&reply);
+    if (binary == nullptr) return record_fault(candidate, reply);
+    Compiled& compiled = compiled_.at(candidate);
+    compiled.launches = context_.writer.launches(*compiled.build, *binary, compiled.index);
+    time(candidate, rebuilds);
+  };
+  submit({compiled_.at(candidate).build->program, done, priority_});
+}
+
+void ProblemSweep::record_fault(const Candidate& candidate, const Reply& reply) {
+  const Fault fault = as_fault(reply);
+  ledger_.record(rows(candidate, fault.status, fault.message));
+}
+
+void ProblemSweep::record_timings(const Candidate& candidate, const Timings& timings) {
   std::vector<Measurement> measurements = rows(candidate, Status::ok, "");
   for (size_t i = 0; i < measurements.size(); ++i) {
-    const Timing& timing = std::get<Timings>(reply).each.at(i);
+    const Timing& timing = timings.each.at(i);
     measurements[i].status = timing.status;
     measurements[i].batch = timing.batch;
     measurements[i].time_ns = timing.time_ns;
     measurements[i].error = timing.error;
-    measurements[i].message = timing.message;
+    measurements[i].message = timing.status == Status::ok ? context_.workers.troubles(context_.gpu) : timing.message;
   }
   ledger_.record(std::move(measurements));
 }

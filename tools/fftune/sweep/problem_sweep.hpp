@@ -8,7 +8,7 @@
 
 namespace fftune::tool {
 
-/// What the problems of a sweep share.
+/// What the problems of a sweep on one GPU share.
 struct SweepContext {
   const Library& library;
   const ProgramWriter& writer;
@@ -19,6 +19,7 @@ struct SweepContext {
   RankOptions ranking;
   Failures failures = Failures::keep;
   std::optional<UserSetup> user;
+  unsigned gpu = 0;  ///< its ordinal
 };
 
 struct Outcome {
@@ -50,18 +51,22 @@ class ProblemSweep {
 
  private:
   struct Compiled {
+    std::shared_ptr<const Build> build;
+    size_t index;  ///< among the build's candidates
     std::vector<Launch> launches;
     std::vector<Resources> resources;  ///< one for each launch
   };
 
   void start_phase();
   void submit(Job job);
-  void compile(const Build& build);
-  void take_binary(const Build& build, const Binary& binary, size_t index);
+  void compile(const std::shared_ptr<const Build>& build);
+  void take_binary(const std::shared_ptr<const Build>& build, const Binary& binary, size_t index);
   std::optional<std::string> reason_to_prune(const Candidate& candidate, unsigned shared_bytes) const;
   void run_finals(const std::vector<Candidate>& field);
-  void time(const Candidate& candidate);
-  void record_timings(const Candidate& candidate, const Reply& reply);
+  void time(const Candidate& candidate, unsigned rebuilds = 0);
+  void rebuild_and_time(const Candidate& candidate, unsigned rebuilds);
+  void record_fault(const Candidate& candidate, const Reply& reply);
+  void record_timings(const Candidate& candidate, const Timings& timings);
   std::vector<Measurement> rows(const Candidate& candidate, Status status, const std::string& message) const;
   unsigned times_with(const Candidate& candidate, Status status) const;
 

@@ -9,7 +9,7 @@ namespace fftune::tool {
 namespace {
 
 /// Where all is cached, nothing waits for a compiler, and every problem would be opened at once.
-constexpr size_t kMostOpenProblems = 16;
+constexpr size_t kMostOpenPerGpu = 16;
 
 class Budget {
  public:
@@ -31,19 +31,20 @@ class Budget {
 };
 
 /// Returns how many problems were started.
-size_t run_problems(const SweepContext& context, std::span<const Scope> scopes, std::optional<Clock::duration> total,
-                    const std::function<void(Outcome)>& finished) {
+size_t run_problems(std::span<const SweepContext> contexts, std::span<const Scope> scopes,
+                    std::optional<Clock::duration> total, const std::function<void(Outcome)>& finished) {
+  Workers& workers = contexts.front().workers;
   const Budget budget(total, scopes.size());
   Progress progress(scopes.size(), total);
   std::list<ProblemSweep> open;
   size_t started = 0;
   const auto has_more = [&] { return started < scopes.size() && (started == 0 || !budget.is_spent()); };
   while (has_more() || !open.empty()) {
-    if (has_more() && open.size() < kMostOpenProblems && context.workers.wants_programs()) {
-      open.emplace_back(context, scopes[started], started, budget.deadline(started));
+    if (has_more() && open.size() < kMostOpenPerGpu * contexts.size() && workers.wants_programs()) {
+      open.emplace_back(contexts[started % contexts.size()], scopes[started], started, budget.deadline(started));
       ++started;
     }
-    context.workers.step();
+    workers.step();
     double fractions = 0;
     for (auto problem = open.begin(); problem != open.end();) {
       if (problem->advance()) {
@@ -64,7 +65,12 @@ size_t run_problems(const SweepContext& context, std::span<const Scope> scopes, 
 
 void sweep_problems(const SweepContext& context, std::span<const Scope> scopes, std::optional<Clock::duration> budget,
                     const std::function<void(Outcome)>& finished) {
-  const size_t started = run_problems(context, scopes, budget, finished);
+  sweep_problems(std::span(&context, 1), scopes, budget, finished);
+}
+
+void sweep_problems(std::span<const SweepContext> contexts, std::span<const Scope> scopes,
+                    std::optional<Clock::duration> budget, const std::function<void(Outcome)>& finished) {
+  const size_t started = run_problems(contexts, scopes, budget, finished);
   if (started == scopes.size()) return;
   warn(fmt::format("the budget ran out before {} of {} problems; the same command goes on from here",
                    scopes.size() - started, scopes.size()));

@@ -12,4 +12,8 @@ namespace fftune::tool {
 void sweep_problems(const SweepContext& context, std::span<const Scope> scopes, std::optional<Clock::duration> budget,
                     const std::function<void(Outcome)>& finished);
 
+/// With a context for each GPU. The problems are dealt to them in turn, so a resumed sweep gives each to the same one.
+void sweep_problems(std::span<const SweepContext> contexts, std::span<const Scope> scopes,
+                    std::optional<Clock::duration> budget, const std::function<void(Outcome)>& finished);
+
 }  // namespace fftune::tool

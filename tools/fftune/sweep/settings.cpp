@@ -49,6 +49,22 @@ fs::path located(Value value) {
   return value.folder / value.text;
 }
 
+void set_devices(Settings& settings, Value value) {
+  if (lowercase(trimmed(value.text)) == "all") {
+    settings.devices = AllDevices{};
+  } else {
+    settings.devices = parse_set(value, parse_unsigned);
+  }
+}
+
+void set_shard(Settings& settings, Value value) {
+  if (lowercase(trimmed(value.text)) == "auto") {
+    settings.shard = AutomaticShard{};
+  } else {
+    settings.shard = parse_shard(value.text);
+  }
+}
+
 constexpr Audience kBoth = Audience::sweep_and_bench;
 constexpr Audience kSweep = Audience::sweep;
 
@@ -93,6 +109,8 @@ const Setting kSettings[] = {
      [](Settings& s, Value v) { s.emit = located(v); }},
     {"jobs", "N", "Compilers at a time (one for each core)", kBoth,
      [](Settings& s, Value v) { s.jobs = parse_jobs(v.text); }},
+    {"devices", "LIST", "The GPUs to time on: 0,2 or all (the first)", kSweep, set_devices},
+    {"shard", "K/N|auto", "Sweep only part K of N, counted from 1; auto asks mpirun or Slurm", kSweep, set_shard},
     {"budget", "TIME", "Cut the search short to end in about this long: 90s, 5m, 2h", kSweep,
      [](Settings& s, Value v) { s.budget = parse_duration(v.text); }},
     {"exhaustive", "", "Time every candidate, not only the model's choice and its neighbours", kSweep,

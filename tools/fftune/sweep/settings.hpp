@@ -5,12 +5,18 @@
 #include <filesystem>
 #include <map>
 #include <span>
+#include <variant>
 
 #include "model/quantities.hpp"
+#include "model/shard.hpp"
 #include "rank/rank.hpp"
 #include "store/catalog.hpp"
 
 namespace fftune::tool {
+
+struct AllDevices {};
+
+struct AutomaticShard {};
 
 struct Settings {
   // An empty list means the default.
@@ -31,6 +37,8 @@ struct Settings {
   std::optional<std::filesystem::path> emit;
   std::optional<unsigned> jobs;
   std::optional<std::chrono::milliseconds> budget;
+  std::optional<std::variant<std::vector<unsigned>, AllDevices>> devices;
+  std::optional<std::variant<Shard, AutomaticShard>> shard;
   bool exhaustive = false;
   bool dry_run = false;
   bool compile_only = false;

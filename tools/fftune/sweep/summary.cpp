@@ -47,6 +47,7 @@ ProblemSummary summarise(const Outcome& outcome) {
   for (const Measurement& measurement : outcome.measurements) {
     candidates.insert(measurement.candidate);
     if (is_failure(measurement.status)) failed.insert(measurement.candidate);
+    if (measurement.status == Status::ok && !measurement.message.empty()) ++summary.disturbed;
     if (summary.winner && summary.winner->candidate == measurement.candidate) {
       summary.error = std::max(summary.error, measurement.error);
     }
@@ -81,6 +82,7 @@ Json summary_json(const SweepSummary& summary) {
                         {"candidates", problem.candidates},
                         {"failed", problem.failed},
                         {"new_results", problem.new_results},
+                        {"disturbed", problem.disturbed},
                         {"winner", problem.winner ? ranked_json(*problem.winner) : Json()},
                         {"untuned", problem.untuned ? ranked_json(*problem.untuned) : Json()},
                         {"gain", or_null(gain(problem))},
@@ -89,7 +91,26 @@ Json summary_json(const SweepSummary& summary) {
   return {{"backend", name(summary.run.backend)},
           {"device", summary.run.gpu ? Json(summary.run.gpu->name) : Json()},
           {"workloads", names(summary.workloads)},
+          {"db", summary.database},
+          {"shard", summary.shard ? Json{{"number", summary.shard->number}, {"count", summary.shard->count}} : Json()},
           {"problems", problems}};
+}
+
+std::optional<std::string> disturbance_warning(const SweepSummary& summary) {
+  constexpr size_t kMostNamed = 4;
+  std::vector<std::string> named;
+  for (const ProblemSummary& problem : summary.problems) {
+    if (problem.disturbed > 0) named.push_back(fmt::format("{} of {}", problem.disturbed, describe(problem.problem)));
+  }
+  if (named.empty()) return std::nullopt;
+  if (named.size() > kMostNamed) {
+    named[kMostNamed] = fmt::format("and those of {} more", named.size() - kMostNamed);
+    named.resize(kMostNamed + 1);
+  }
+  return fmt::format(
+      "times were taken on a GPU that was busy, throttling or short of memory: {}. To take them afresh, sweep into a "
+      "new --db",
+      fmt::join(named, "; "));
 }
 
 std::string openings_text(const std::vector<Opening>& openings, Backend backend) {

@@ -5,6 +5,7 @@
 #include "backend/open_library.hpp"
 #include "rank/record.hpp"
 #include "store/dump_folder.hpp"
+#include "sweep/division.hpp"
 #include "sweep/schedule.hpp"
 #include "sweep/scopes.hpp"
 #include "sweep/user_reference.hpp"
@@ -82,56 +83,72 @@ void add_shipped_winners(std::vector<Scope>& scopes, RankOptions ranking) {
   }
 }
 
+/// Has the user's kernel, if there is one, stand in the scope as it turns out to be once compiled.
+std::optional<UserReference> prepare_user_kernel(const ProgramWriter& writer, const Library& library,
+                                                 std::vector<Scope>& scopes, Workers& workers, const Machine& machine) {
+  if (!writer.subject().user || scopes.empty()) return std::nullopt;
+  UserReference reference = make_user_reference(writer, library, scopes.front(), workers, machine);
+  scopes.front().kernel = reference.kernel;
+  scopes.front().most_ffts_per_block = reference.most_ffts_per_block;
+  return reference;
+}
+
 }  // namespace
 
 std::vector<Opening> list_openings(const Settings& settings, const WorkerOptions& worker_options) {
+  const Division division(settings);
   const Assignment assignment = read_assignment(settings);
   const std::vector<unsigned> sms = [&] {
     Workers workers(worker_options);
     return chosen_sms(settings, std::nullopt, workers);
   }();
   std::vector<Opening> openings;
-  for (const Scope& scope : scopes_for(assignment, sms)) {
+  for (const Scope& scope : division.own_part(scopes_for(assignment, sms))) {
     openings.push_back({scope.problem, assignment.library->space(scope)->opening()});
   }
   return openings;
 }
 
 SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_options) {
+  const Division division(settings);
   const Assignment assignment = read_assignment(settings);
   const Library& library = *assignment.library;
   const RankOptions& ranking = assignment.settings.ranking;
 
   Workers workers(worker_options);
-  Machine machine{std::get<Compiler>(workers.call(CompilerRequest{}))};
-  if (!settings.compile_only) machine.device = find_device(workers, "--compile-only works without one");
-  const std::vector<unsigned> sms = chosen_sms(settings, machine.device, workers);
-  for (const unsigned sm : sms) check_sm(machine, sm);
-  std::vector<Scope> scopes = scopes_for(assignment, sms);
+  const std::vector<Machine> machines = division.open_machines(workers);
+  const Machine& first = machines.front();
+  check_gpu_names(settings.catalog, first.device ? std::optional(first.device->gpu) : std::nullopt);
+  const std::vector<unsigned> sms = chosen_sms(settings, first.device, workers);
+  for (const unsigned sm : sms) check_sm(first, sm);
+  const std::vector<Scope> whole = scopes_for(assignment, sms);
+  std::vector<Scope> scopes = division.own_part(whole);
   if (settings.catalog.shipped && library.backend() == Backend::native) add_shipped_winners(scopes, ranking);
 
-  const ProgramWriter writer(library, assignment.subject, machine.device ? Purpose::timing : Purpose::compile_only);
-  Run run = start_run(machine, library);
-  std::optional<UserReference> reference;
-  if (assignment.subject.user) {
-    reference = make_user_reference(writer, library, scopes.front(), workers, machine);
-    run.kernel = scopes.front().kernel = reference->kernel;
-    scopes.front().most_ffts_per_block = reference->most_ffts_per_block;
-  }
+  const ProgramWriter writer(library, assignment.subject, first.device ? Purpose::timing : Purpose::compile_only);
+  const std::optional<UserReference> reference = prepare_user_kernel(writer, library, scopes, workers, first);
 
-  Store store(settings.catalog.database_path(), Access::write);
-  const SweepContext context{library,
-                             writer,
-                             workers,
-                             store,
-                             machine.compiler,
-                             std::make_shared<const Run>(run),
-                             ranking,
-                             settings.retry_failed ? Failures::retry : Failures::keep,
-                             reference ? reference->setup : std::nullopt};
-  SweepSummary summary{run, assignment.subject.workloads};
-  sweep_problems(context, scopes, settings.budget,
+  Store store(division.database(), Access::write);
+  std::vector<SweepContext> contexts;
+  for (const Machine& machine : machines) {
+    Run run = start_run(machine, library);
+    if (reference) run.kernel = reference->kernel;
+    contexts.push_back({library, writer, workers, store, machine.compiler, std::make_shared<const Run>(run), ranking,
+                        settings.retry_failed ? Failures::retry : Failures::keep,
+                        reference ? reference->setup : std::nullopt, machine.ordinal});
+  }
+  SweepSummary summary{*contexts.front().run, assignment.subject.workloads, division.database(), division.shard()};
+  if (summary.shard) {
+    inform(fmt::format("shard {} of {} has {} of {}, and stores them in {}", summary.shard->number,
+                       summary.shard->count, scopes.size(), counted(whole.size(), "problem"),
+                       summary.database.string()));
+    store.note({hash_of_problems(whole, ranking), *summary.shard, false});
+  }
+  sweep_problems(contexts, scopes, settings.budget,
                  [&](const Outcome& outcome) { summary.problems.push_back(summarise(outcome)); });
+  if (summary.shard && summary.problems.size() == scopes.size()) {
+    store.note({hash_of_problems(whole, ranking), *summary.shard, true});
+  }
   std::ranges::sort(summary.problems, {}, &ProblemSummary::problem);
   return summary;
 }

@@ -22,12 +22,12 @@ Binary compiled(const Reply& reply) {
 }
 
 /// `stream` checks the FFT against cuFFT, and `conv` its inverse.
-void verify_against_cufft(const Library& library, const Problem& problem, const Candidate& candidate,
-                          Workers& workers) {
+void verify_against_cufft(const Library& library, const Problem& problem, const Candidate& candidate, Workers& workers,
+                          unsigned gpu) {
   const ProgramWriter writer(library, {{Workload::stream, Workload::conv}}, Purpose::timing);
   const Build build = writer.builds(problem, {candidate}).front();
   const std::vector<Launch> launches = writer.launches(build, compiled(workers.call(build.program)), 0);
-  if (const auto reason = complaint(workers.call(TimingRequest{problem, launches}))) {
+  if (const auto reason = complaint(workers.call(TimingRequest{problem, launches}, gpu))) {
     throw answer_is_no("implementation {} should be the reference, but fails: {}; choose another with --ept",
                        candidate.implementation.id, *reason);
   }
@@ -91,10 +91,11 @@ UserReference make_user_reference(const ProgramWriter& writer, const Library& li
   add_static_bytes(reference, static_bytes - per_fft * candidate.ffts_per_block, per_fft);
   if (!machine.device) return reference;
 
-  verify_against_cufft(library, scope.problem, candidate, workers);
+  verify_against_cufft(library, scope.problem, candidate, workers, machine.ordinal);
   const Launch launch = writer.launches(build, binary, 0).front();
   reference.setup = UserSetup{file.arguments, file.batch, file.tolerance, launch};
-  if (const auto reason = complaint(workers.call(TimingRequest{scope.problem, {launch}, reference.setup}))) {
+  const TimingRequest trial{scope.problem, {launch}, reference.setup};
+  if (const auto reason = complaint(workers.call(trial, machine.ordinal))) {
     throw bad_input("{} fails with a verified FFT, or gives another result each time: {}", file.kernel, *reason);
   }
   return reference;

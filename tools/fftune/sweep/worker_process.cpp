@@ -18,10 +18,11 @@ std::array<int, 2> socket_pair() {
   return sockets;
 }
 
-/// A user, a batch system or the out-of-memory killer sends these. No candidate can.
+/// A program brings only these signals on itself. Others come from a user, a batch system, a quota or the
+/// out-of-memory killer.
 bool came_from_outside(const Ending& ending) {
-  constexpr int kSignals[] = {SIGKILL, SIGTERM, SIGINT, SIGHUP};
-  return std::ranges::count(kSignals, ending.signal.value_or(0)) > 0;
+  constexpr int kOwnFaults[] = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+  return ending.signal && std::ranges::count(kOwnFaults, *ending.signal) == 0;
 }
 
 }  // namespace

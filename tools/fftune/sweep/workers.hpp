@@ -6,6 +6,8 @@
 #include <functional>
 #include <map>
 
+#include "sweep/cache_keeper.hpp"
+#include "sweep/gpu_watch.hpp"
 #include "sweep/worker_process.hpp"
 #include "system/interrupts.hpp"
 
@@ -15,9 +17,10 @@ using Clock = std::chrono::steady_clock;
 
 struct WorkerOptions {
   std::vector<std::string> command;
-  unsigned jobs = 1;  ///< workers that compile. One more has the GPU to itself
+  unsigned jobs = 1;  ///< workers that compile. One more has each GPU to itself
   Clock::duration compile_deadline = std::chrono::minutes(10);
   Clock::duration gpu_deadline = std::chrono::minutes(1);
+  std::uint64_t cache_limit = default_cache_limit();
 };
 
 /// fftune-worker from beside this executable. By default there is a job for each core that we may use.
@@ -31,6 +34,8 @@ struct Job {
   size_t priority = 0;
   /// Asked when the job's turn comes. If it says yes, the job is dropped.
   std::function<bool()> withdraw = [] { return false; };
+  /// The ordinal of its GPU, if it needs one.
+  unsigned gpu = 0;
 };
 
 class Workers {
@@ -43,7 +48,10 @@ class Workers {
   void step();
 
   /// Steps until this request is answered.
-  Reply call(Request request);
+  Reply call(Request request, unsigned gpu = 0);
+
+  /// What makes this GPU's times too high at present. Empty if nothing does.
+  std::string troubles(unsigned gpu) const { return gpus_.at(gpu).watch->troubles(); }
 
   /// Whether a compiler would soon have nothing to do.
   bool wants_programs() const { return compilers_.waiting.size() < compilers_.seats.size(); }
@@ -53,24 +61,30 @@ class Workers {
   struct Seat {
     std::optional<WorkerProcess> process;
     std::optional<Job> job;
-    Clock::time_point deadline;
+    Clock::duration time_left;
   };
 
   /// Seats that take their jobs from one queue.
   struct Lane {
     std::deque<Seat> seats;
     Clock::duration allowance;
+    std::vector<std::string> command;
+    std::optional<GpuWatch> watch;  ///< if it has a GPU
     std::multimap<size_t, Job> waiting;
   };
 
-  void start_jobs(Lane& lane) const;
+  Lane& lane_for(const Job& job);
+  void start_jobs(Lane& lane);
+  void put_first(Job job);
   void finish(Seat& seat, const Reply& reply);
   void blame_once_gpu_is_well(Job job, const Fault& fault);
 
   HeldInterrupts interrupts_;
-  std::vector<std::string> command_;
+  WorkerOptions options_;
+  CacheKeeper cache_;
   Lane compilers_;
-  Lane gpu_;
+  std::map<unsigned, Lane> gpus_;  ///< by ordinal
+  Clock::time_point last_step_ = Clock::now();
 };
 
 }  // namespace fftune::tool

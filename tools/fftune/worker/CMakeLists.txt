@@ -2,11 +2,12 @@ find_package(CUDAToolkit 12 REQUIRED)
 find_package(benchmark REQUIRED)
 
 # All that fftune itself links of this folder. It is free of CUDA.
-fftune_library(protocol SOURCES arguments.cpp channel.cpp compiler_log.cpp protocol.cpp serve.cpp
+fftune_library(protocol SOURCES arguments.cpp cache_folder.cpp channel.cpp compiler_log.cpp protocol.cpp serve.cpp
                LINKS fftune_system)
 
 # The worker's logic, which needs no GPU. Of CUDA it uses only the host's half-precision conversions.
-fftune_library(checks SOURCES cache.cpp cubin.cpp exercise.cpp grid.cpp numbers.cpp reference.cpp user_data.cpp
+fftune_library(checks SOURCES cache.cpp cubin.cpp exercise.cpp grid.cpp numbers.cpp reference.cpp turns.cpp
+                              user_data.cpp
                LINKS fftune_protocol CUDA::toolkit)
 
 set(toolkit_include_folders ${CUDAToolkit_INCLUDE_DIRS})
@@ -20,6 +21,8 @@ configure_file(toolkit.hpp.in ${PROJECT_BINARY_DIR}/configured/worker/toolkit.hp
 add_executable(fftune-worker
   compile.cpp
   gpu/bench.cpp
+  gpu/checkup.cpp
+  gpu/clocks.cpp
   gpu/cufft_plan.cpp
   gpu/driver.cpp
   gpu/kernel.cpp

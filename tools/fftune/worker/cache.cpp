@@ -1,34 +1,50 @@
 #include "worker/cache.hpp"
 
-#include <cstdlib>
-
 #include "system/files.hpp"
 #include "system/hash.hpp"
+#include "worker/cache_folder.hpp"
 #include "worker/cubin.hpp"
 
 namespace fftune::tool {
 namespace {
 
-constexpr size_t kLargestEntry = size_t{1} << 30;
-
-/// A cubin is named after its bytes, which exposes damage.
-std::string cubin_name(std::string_view cubin) {
-  return hex(hash_of(cubin)) + ".cubin";
+std::optional<std::string> use_file(const fs::path& path) {
+  constexpr size_t kLargestFile = size_t{1} << 30;
+  try {
+    mark_used(path);
+    return read_file(path, kLargestFile);
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
 }
 
-std::optional<fs::path> folder_in(const char* variable) {
-  const char* value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return fs::absolute(value);
+bool is_whole(const fs::path& path) {
+  const std::optional<std::string> bytes = use_file(path);
+  return bytes && path.stem() == hex(hash_of(*bytes));
+}
+
+/// An entry starts with the hash of the rest.
+void write_entry(const fs::path& path, const std::string& text) {
+  replace_file(path, fmt::format("{} {}", hex(hash_of(text)), text));
+}
+
+std::optional<std::string> read_entry(const fs::path& path) {
+  const std::string entry = use_file(path).value_or("");
+  std::string text = entry.substr(entry.find(' ') + 1);
+  if (!entry.starts_with(hex(hash_of(text)))) return std::nullopt;
+  return text;
+}
+
+/// The workspace maker has an entry of its own, so a sweep that only compiled has still filled the cache.
+Program device_code(const Program& program) {
+  return {program.device, program.kernels, std::nullopt, program.headers_hash};
+}
+
+Program host_code(const Program& program) {
+  return {.workspace_maker = program.workspace_maker, .headers_hash = program.headers_hash};
 }
 
 }  // namespace
-
-fs::path default_cache_folder() {
-  if (const auto caches = folder_in("XDG_CACHE_HOME")) return *caches / "fftune";
-  if (const auto home = folder_in("HOME")) return *home / ".cache/fftune";
-  throw bad_environment("there is no place for compiled kernels; set XDG_CACHE_HOME or HOME");
-}
 
 Cache::Cache(fs::path folder, Compiler compiler) : folder_(std::move(folder)), compiler_(std::move(compiler)) {
   std::error_code error;
@@ -37,32 +53,44 @@ Cache::Cache(fs::path folder, Compiler compiler) : folder_(std::move(folder)), c
 }
 
 std::optional<Binary> Cache::find(const Program& program) const {
-  try {
-    Binary binary = std::get<Binary>(parse_reply(read_file(path(program, "json"), kLargestEntry)));
-    const fs::path name = fs::path(binary.cubin).filename();
-    binary.cubin = folder_ / name;
-    if (name == cubin_name(read_file(binary.cubin, kLargestEntry))) return binary;
-  } catch (const std::exception&) {
-    // However an entry is missing or damaged, compiling again mends it.
-  }
-  return std::nullopt;
+  const std::optional<std::string> entry = read_entry(entry_path(device_code(program)));
+  if (!entry) return std::nullopt;
+  Binary binary = std::get<Binary>(parse_reply(*entry));
+  binary.cubin = folder_ / fs::path(binary.cubin).filename();
+  return is_whole(binary.cubin) ? std::optional(binary) : std::nullopt;
 }
 
 Binary Cache::keep(const Program& program, std::string_view cubin, std::vector<CompiledKernel> kernels) const {
-  Binary binary{folder_ / cubin_name(cubin), code_hash(cubin), std::move(kernels)};
-  replace_file(binary.cubin, cubin);
-  replace_file(path(program, "json"), to_line(Reply(binary)));
+  Binary binary{keep_bytes(cubin, "cubin"), code_hash(cubin), std::move(kernels)};
+  write_entry(entry_path(device_code(program)), to_line(Reply(binary)));
   return binary;
 }
 
-fs::path Cache::library_path(const Unit& unit, std::uint64_t headers_hash) const {
-  return path({.device = unit, .headers_hash = headers_hash}, "so");
+std::optional<fs::path> Cache::find_library(const Program& program) const {
+  const std::optional<std::string> name = read_entry(entry_path(host_code(program)));
+  return name && is_whole(folder_ / *name) ? std::optional(folder_ / *name) : std::nullopt;
 }
 
-fs::path Cache::path(const Program& program, std::string_view extension) const {
-  // The workspace maker has an entry of its own, so a sweep that only compiled has still filled the cache.
-  const Program device_code{program.device, program.kernels, std::nullopt, program.headers_hash};
-  return folder_ / fmt::format("{}.{}", hex(hash_of(device_code, compiler_)), extension);
+fs::path Cache::keep_library(const Program& program, std::string_view library) const {
+  fs::path path = keep_bytes(library, "so");
+  write_entry(entry_path(host_code(program)), path.filename());
+  return path;
+}
+
+/// An entry holds a reply, so one from a release with another protocol must miss.
+fs::path Cache::entry_path(const Program& program) const {
+  static const std::uint64_t layout = hash_of(to_line(Reply(Binary{.kernels = {{}}})));
+  return folder_ / (hex(hash_of(program, compiler_) ^ layout) + ".entry");
+}
+
+fs::path Cache::keep_bytes(std::string_view bytes, std::string_view extension) const {
+  fs::path path = folder_ / fmt::format("{}.{}", hex(hash_of(bytes)), extension);
+  replace_file(path, bytes);
+  return path;
+}
+
+bool is_cached(const Launch& launch) {
+  return is_whole(launch.cubin) && (!launch.workspace_maker || is_whole(*launch.workspace_maker));
 }
 
 }  // namespace fftune::tool

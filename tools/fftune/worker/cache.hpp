@@ -8,26 +8,28 @@
 
 namespace fftune::tool {
 
-/// $XDG_CACHE_HOME/fftune, else ~/.cache/fftune.
-std::filesystem::path default_cache_folder();
-
+/// Cubins and libraries are named after their bytes, which exposes damage. An entry, named after what was compiled,
+/// points to one of them. However a file is missing or damaged, the answer is empty, and compiling again mends it.
 class Cache {
  public:
   Cache(std::filesystem::path folder, Compiler compiler);
 
-  /// Empty if the program was never kept, or what was kept is damaged.
   std::optional<Binary> find(const Program& program) const;
-
   Binary keep(const Program& program, std::string_view cubin, std::vector<CompiledKernel> kernels) const;
 
-  /// Where the shared library built from this unit belongs.
-  std::filesystem::path library_path(const Unit& unit, std::uint64_t headers_hash) const;
+  /// The shared library built from the program's workspace maker.
+  std::optional<std::filesystem::path> find_library(const Program& program) const;
+  std::filesystem::path keep_library(const Program& program, std::string_view library) const;
 
  private:
-  std::filesystem::path path(const Program& program, std::string_view extension) const;
+  std::filesystem::path entry_path(const Program& program) const;
+  std::filesystem::path keep_bytes(std::string_view bytes, std::string_view extension) const;
 
   std::filesystem::path folder_;
   Compiler compiler_;
 };
+
+/// Whether the cached files that the launch needs are there and whole. Counts as a use of them.
+bool is_cached(const Launch& launch);
 
 }  // namespace fftune::tool

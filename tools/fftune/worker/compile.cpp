@@ -7,6 +7,7 @@
 #include "system/files.hpp"
 #include "system/process.hpp"
 #include "worker/cache.hpp"
+#include "worker/cache_folder.hpp"
 #include "worker/compiler_log.hpp"
 #include "worker/toolkit.hpp"
 
@@ -115,7 +116,17 @@ Reply compile_device_code(const Program& program, const Cache& cache) {
   return cache.keep(program, compilation.cubin(), std::move(kernels));
 }
 
-std::optional<CompileFailure> build_library(const Unit& unit, const fs::path& library) {
+/// nvcc fails in the same way whether the source or the machine is at fault.
+void check_nvcc_had_its_chance(const Ending& ending, const fs::path& folder) {
+  constexpr std::uintmax_t kLeastFreeBytes = 64 << 20;
+  if (ending.signal) throw bad_environment("nvcc was ended: {}", describe(ending));
+  if (fs::space(folder).available < kLeastFreeBytes) {
+    throw bad_environment("nvcc has no room in {}; free some, or set TMPDIR", folder.parent_path().string());
+  }
+}
+
+/// The bytes of a shared library.
+std::variant<std::string, CompileFailure> build_library(const Unit& unit) {
   const TemporaryFolder folder;
   const fs::path source = folder.path() / "workspace_maker.cu";
   const fs::path built = folder.path() / "workspace_maker.so";
@@ -132,9 +143,10 @@ std::optional<CompileFailure> build_library(const Unit& unit, const fs::path& li
     create_directory_symlink(fs::path(option.substr(2)), link);
     command.push_back("-I" + link.string());
   }
-  if (!Process({command, log}).wait().succeeded()) return CompileFailure{read_file(log, kLargestOutput)};
-  replace_file(library, read_file(built, kLargestOutput));
-  return std::nullopt;
+  const Ending ending = Process({.command = command, .log = log, .group = ProcessGroup::ours}).wait();
+  if (ending.succeeded()) return read_file(built, kLargestOutput);
+  check_nvcc_had_its_chance(ending, folder.path());
+  return CompileFailure{read_file(log, kLargestOutput)};
 }
 
 }  // namespace
@@ -154,11 +166,11 @@ Reply compile(const Program& program) {
   Reply reply = compile_device_code(program, cache);
   Binary* binary = std::get_if<Binary>(&reply);
   if (binary == nullptr || !program.workspace_maker) return reply;
-  const fs::path library = cache.library_path(*program.workspace_maker, program.headers_hash);
-  if (!exists(library)) {
-    if (std::optional<CompileFailure> failure = build_library(*program.workspace_maker, library)) return *failure;
-  }
-  binary->workspace_maker = library;
+  binary->workspace_maker = cache.find_library(program);
+  if (binary->workspace_maker) return reply;
+  const auto library = build_library(*program.workspace_maker);
+  if (const auto* failure = std::get_if<CompileFailure>(&library)) return *failure;
+  binary->workspace_maker = cache.keep_library(program, std::get<std::string>(library));
   return reply;
 }
 

@@ -3,18 +3,29 @@
 #include <malloc.h>
 #include <sys/resource.h>
 
+#include <mutex>
+
+#include "system/hash.hpp"
+#include "worker/cache.hpp"
+#include "worker/cache_folder.hpp"
 #include "worker/compile.hpp"
 #include "worker/gpu/bench.hpp"
+#include "worker/gpu/checkup.hpp"
 #include "worker/gpu/trial.hpp"
 #include "worker/gpu/user_trials.hpp"
 #include "worker/serve.hpp"
+#include "worker/turns.hpp"
 
 namespace fftune::tool {
 namespace {
 
 class Worker {
  public:
+  explicit Worker(unsigned ordinal) : ordinal_(ordinal) {}
+
   Reply operator()(const CompilerRequest&) const { return describe_compiler(); }
+
+  Reply operator()(const GpuCountRequest&) const { return GpuCount{gpu::count_visible_gpus()}; }
 
   Reply operator()(const Program& program) const {
     // Compiling fills every core, and must not hold up the worker that feeds the GPU.
@@ -24,12 +35,25 @@ class Worker {
     constexpr int kKeptBytes = 1 << 30;
     mallopt(M_TRIM_THRESHOLD, kKeptBytes);
     mallopt(M_MMAP_THRESHOLD, kKeptBytes / 32);
+    end_children_with_fftune();
     return compile(program);
   }
 
-  Reply operator()(const DeviceRequest&) { return workbench().describe(); }
+  Reply operator()(const DeviceRequest&) {
+    const std::lock_guard turn(turns());
+    return workbench().describe();
+  }
+
+  Reply operator()(const CheckupRequest&) {
+    if (!examiner_) examiner_.emplace(workbench());
+    const std::lock_guard turn(turns());
+    return examiner_->check_up();
+  }
 
   Reply operator()(const TimingRequest& request) {
+    const std::lock_guard turn(turns());
+    // The launches are of one candidate, and so of one cubin.
+    if (!is_cached(request.launches.at(0))) return CubinLost{};
     gpu::Modules modules;
     Timings timings;
     for (const Launch& launch : request.launches) {
@@ -39,7 +63,10 @@ class Worker {
     return timings;
   }
 
-  Reply operator()(const BenchRequest& request) { return gpu::run_bench(workbench(), request); }
+  Reply operator()(const BenchRequest& request) {
+    const std::lock_guard turn(turns());
+    return gpu::run_bench(workbench(), request);
+  }
 
  private:
   static Timing measure(gpu::Trial trial) {
@@ -49,22 +76,34 @@ class Worker {
   }
 
   /// A worker that only compiles never touches the GPU.
-  gpu::Workbench& workbench() { return workbench_ ? *workbench_ : workbench_.emplace(); }
+  gpu::Workbench& workbench() { return workbench_ ? *workbench_ : workbench_.emplace(ordinal_); }
+
+  Turns& turns() {
+    constexpr std::chrono::seconds kPatience{10};
+    return turns_ ? *turns_
+                  : turns_.emplace(default_cache_folder() / (hex(workbench().identity()) + ".lock"), kPatience);
+  }
 
   /// A sweep has one user's kernel at most, so the first setup serves all requests.
   const gpu::UserTrials& user_trials(const TimingRequest& request) {
+    // Asked each time, so that the reference is still cached when another worker takes our place.
+    if (!is_cached(request.user->reference) && !user_trials_) throw lost_from_cache();
     return user_trials_ ? *user_trials_ : user_trials_.emplace(workbench(), request.problem, *request.user);
   }
 
+  unsigned ordinal_;
   std::optional<gpu::Workbench> workbench_;
+  std::optional<Turns> turns_;
+  std::optional<gpu::Examiner> examiner_;
   std::optional<gpu::UserTrials> user_trials_;
 };
 
 }  // namespace
 }  // namespace fftune::tool
 
-int main() {
+int main(int argc, char** argv) {
   using namespace fftune::tool;
-  Worker worker;
+  const std::string_view argument = argc > 1 ? argv[1] : "";
+  Worker worker(argument.starts_with(kGpuArgument) ? std::atoi(argv[1] + kGpuArgument.size()) : 0);
   return serve([&](const Request& request) { return std::visit(worker, request); });
 }

@@ -13,12 +13,22 @@
 
 namespace fftune::tool {
 
+/// A worker's argument: this, and the ordinal of its GPU among the visible ones.
+constexpr std::string_view kGpuArgument = "--gpu=";
+
 /// Asks for a `Compiler`. Needs no GPU.
 struct CompilerRequest {};
 
 struct Compiler {
   std::string version;
   std::vector<unsigned> sms;  ///< that it can target
+};
+
+/// Asks for a `GpuCount`. Opens none of them.
+struct GpuCountRequest {};
+
+struct GpuCount {
+  unsigned visible = 0;
 };
 
 /// Asks for a `Device`. It runs a copy, so a reply also shows that the GPU works.
@@ -29,6 +39,21 @@ struct Device {
   std::string driver;
   double copy_bandwidth = 0;  ///< bytes read plus written in a nanosecond
   std::vector<std::string> warnings;
+};
+
+/// Asks for a `Checkup`, which takes the GPU for a few milliseconds.
+struct CheckupRequest {};
+
+struct Clocks {
+  unsigned sm_mhz = 0;
+  unsigned highest_sm_mhz = 0;
+  std::uint64_t limits = 0;  ///< NVML's reasons for a lower clock, a bit each
+};
+
+struct Checkup {
+  double foreign_share = 0;  ///< of the time, for which a running kernel had to yield to other programs
+  double copy_bandwidth = 0;
+  std::optional<Clocks> clocks;  ///< empty if the driver does not tell
 };
 
 /// Stands in for the file that #include lines name so.
@@ -90,7 +115,7 @@ struct UserSetup {
   Launch reference;  ///< the same kernel around a verified candidate
 };
 
-/// Asks for `Timings`, one for each launch.
+/// Asks for `Timings`, one for each launch. May get `CubinLost`.
 struct TimingRequest {
   Problem problem;
   std::vector<Launch> launches;
@@ -124,6 +149,9 @@ struct BenchTimings {
   std::optional<std::string> vkfft_version;  ///< empty if the worker was built without it
 };
 
+/// A launch's files have left the cache, or were damaged there. Nothing was run.
+struct CubinLost {};
+
 /// The candidate brought its worker down, or ran past the deadline.
 struct Fault {
   Status status = Status::crashed;
@@ -136,8 +164,10 @@ struct Stop {
   std::string message;
 };
 
-using Request = std::variant<CompilerRequest, DeviceRequest, Program, TimingRequest, BenchRequest>;
-using Reply = std::variant<Compiler, Device, Binary, CompileFailure, Timings, BenchTimings, Fault, Stop>;
+using Request =
+    std::variant<CompilerRequest, DeviceRequest, Program, TimingRequest, BenchRequest, GpuCountRequest, CheckupRequest>;
+using Reply = std::variant<Compiler, Device, Binary, CompileFailure, Timings, BenchTimings, Fault, Stop, GpuCount,
+                           Checkup, CubinLost>;
 
 std::string to_line(const Request& request);
 std::string to_line(const Reply& reply);

@@ -1,7 +1,9 @@
 #include "worker/serve.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -33,11 +35,18 @@ int serve(const std::function<Reply(const Request&)>& answer) {
   }
   // A worker that waits for a hung kernel would not notice that fftune was killed.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (pollfd hang_up{kChannelDescriptor, POLLRDHUP, 0}; poll(&hang_up, 1, 0) > 0) return 0;
   Channel channel(kChannelDescriptor);
   while (channel.receive()) {
     while (const std::optional<std::string> line = channel.take_line()) channel.send(to_line(guarded(answer, *line)));
   }
   return 0;
+}
+
+void end_children_with_fftune() {
+  if (getpgrp() != getpid()) return;
+  std::signal(SIGUSR2, [](int) { kill(0, SIGKILL); });
+  prctl(PR_SET_PDEATHSIG, SIGUSR2);
 }
 
 }  // namespace fftune::tool

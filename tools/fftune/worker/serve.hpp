@@ -17,4 +17,7 @@ class KernelFault : public std::runtime_error {
 /// Returns the exit status.
 int serve(const std::function<Reply(const Request&)>& answer);
 
+/// A worker dies with fftune. From now on its whole process group does.
+void end_children_with_fftune();
+
 }  // namespace fftune::tool

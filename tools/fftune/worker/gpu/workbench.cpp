@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "system/hash.hpp"
 #include "worker/gpu/cufft_plan.hpp"
 #include "worker/grid.hpp"
 
@@ -14,16 +15,11 @@ constexpr size_t kWantedBytes = 512 * kMiB;
 constexpr size_t kLeastBytes = 32 * kMiB;
 constexpr size_t kGuardBytes = 4096;
 
-cudaDeviceProp open_device() {
-  int count = 0;
-  if (const cudaError_t result = cudaGetDeviceCount(&count); result != cudaSuccess) {
-    const bool no_driver = result == cudaErrorInsufficientDriver || result == cudaErrorStubLibrary;
-    throw bad_environment("there is no usable GPU ({})",
-                          no_driver ? "the driver is missing, or older than the toolkit" : cudaGetErrorString(result));
-  }
-  check(cudaSetDevice(0));
+cudaDeviceProp open_device(unsigned ordinal) {
+  if (ordinal >= count_visible_gpus()) throw bad_environment("GPU {} is gone", ordinal);
+  check(cudaSetDevice(static_cast<int>(ordinal)));
   cudaDeviceProp properties{};
-  check(cudaGetDeviceProperties(&properties, 0));
+  check(cudaGetDeviceProperties(&properties, static_cast<int>(ordinal)));
   return properties;
 }
 
@@ -39,7 +35,18 @@ size_t affordable_bytes() {
 
 }  // namespace
 
-Workbench::Workbench() : properties_(open_device()), input_(affordable_bytes() + kGuardBytes), output_(input_.size()) {
+unsigned count_visible_gpus() {
+  int count = 0;
+  if (const cudaError_t result = cudaGetDeviceCount(&count); result != cudaSuccess) {
+    const bool no_driver = result == cudaErrorInsufficientDriver || result == cudaErrorStubLibrary;
+    throw bad_environment("there is no usable GPU ({})",
+                          no_driver ? "the driver is missing, or older than the toolkit" : cudaGetErrorString(result));
+  }
+  return count;
+}
+
+Workbench::Workbench(unsigned ordinal)
+    : properties_(open_device(ordinal)), input_(affordable_bytes() + kGuardBytes), output_(input_.size()) {
   // Zeros would draw less power than the data that the copy is compared on.
   input_.repeat(to_bytes(NumberType::fp32, random_numbers(NumberType::fp32, 1 << 16, 0)));
 }
@@ -47,17 +54,24 @@ Workbench::Workbench() : properties_(open_device()), input_(affordable_bytes() +
 Device Workbench::describe() {
   int driver = 0;
   check(cudaDriverGetVersion(&driver));
-  const auto sm = static_cast<unsigned>(100 * properties_.major + 10 * properties_.minor);
   // The first copies wake the GPU from its idle clocks.
   constexpr int kWarmingCopies = 10;
   for (int i = 0; i < kWarmingCopies; ++i) output_.copy_from(input_);
   Device device{
-      {properties_.name, sm, sm_count()}, fmt::format("{}.{}", driver / 1000, driver % 1000 / 10), copy_bandwidth()};
+      {properties_.name, sm(), sm_count()}, fmt::format("{}.{}", driver / 1000, driver % 1000 / 10), copy_bandwidth()};
   if (usable_bytes() < kWantedBytes) {
     device.warnings.push_back(fmt::format("the GPU is short of memory: batches have {} MiB, not {}, so times run high",
                                           usable_bytes() / kMiB, kWantedBytes / kMiB));
   }
   return device;
+}
+
+std::string Workbench::pci_bus_id() const {
+  return fmt::format("{:08x}:{:02x}:{:02x}.0", properties_.pciDomainID, properties_.pciBusID, properties_.pciDeviceID);
+}
+
+std::uint64_t Workbench::identity() const {
+  return hash_of({properties_.uuid.bytes, sizeof properties_.uuid.bytes});
 }
 
 std::shared_ptr<const Exercise> Workbench::exercise(const Problem& problem, Workload workload) {

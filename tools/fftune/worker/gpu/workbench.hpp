@@ -10,12 +10,21 @@
 
 namespace fftune::tool::gpu {
 
+/// Throws if there is none.
+unsigned count_visible_gpus();
+
 class Workbench {
  public:
-  /// Takes the first visible GPU. Throws if there is none.
-  Workbench();
+  /// Takes the visible GPU with this ordinal. Throws if there is none.
+  explicit Workbench(unsigned ordinal);
 
   Device describe();
+
+  unsigned sm() const { return 100 * properties_.major + 10 * properties_.minor; }
+
+  std::string pci_bus_id() const;
+  /// Tells this GPU from all others, on any machine.
+  std::uint64_t identity() const;
 
   unsigned sm_count() const { return properties_.multiProcessorCount; }
 

@@ -1,0 +1,33 @@
+#include "worker/gpu/checkup.hpp"
+
+#include <cstring>
+
+#include "worker/compile.hpp"
+#include "worker/gpu/clocks.hpp"
+#include "worker/sentry.hpp"
+
+namespace fftune::tool::gpu {
+namespace {
+
+Launch sentry_launch(unsigned sm) {
+  const auto binary = std::get<Binary>(compile(sentry_program(sm)));
+  return {.cubin = binary.cubin,
+          .symbol = binary.kernels.front().symbol,
+          .candidate = {.implementation = {.threads_per_fft = 1}, .ffts_per_block = 1}};
+}
+
+}  // namespace
+
+Examiner::Examiner(const Workbench& workbench)
+    : workbench_(workbench), sentry_(modules_, {.precision = Precision::fp32}, sentry_launch(workbench.sm())) {}
+
+Checkup Examiner::check_up() const {
+  Checkup checkup{.clocks = read_clocks(workbench_.pci_bus_id())};
+  Parameters parameters{parameter(share_.data())};
+  sentry_.launch(1, parameters);
+  std::memcpy(&checkup.foreign_share, share_.download(0, share_.size()).data(), share_.size());
+  checkup.copy_bandwidth = workbench_.copy_bandwidth();
+  return checkup;
+}
+
+}  // namespace fftune::tool::gpu

@@ -1,0 +1,30 @@
+#include "worker/gpu/clocks.hpp"
+
+#include <dlfcn.h>
+
+namespace fftune::tool::gpu {
+namespace {
+
+/// Whether the function exists and succeeds. It is found by name, since not every toolkit has NVML's header.
+template <class... Arguments>
+bool nvml(const char* name, Arguments... arguments) {
+  static void* const library = dlopen("libnvidia-ml.so.1", RTLD_LAZY);
+  void* function = library != nullptr ? dlsym(library, name) : nullptr;
+  return function != nullptr && reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) == 0;
+}
+
+}  // namespace
+
+std::optional<Clocks> read_clocks(const std::string& pci_bus_id) {
+  constexpr int kSmClock = 1;  // NVML_CLOCK_SM
+  static const bool is_open = nvml("nvmlInit_v2");
+  void* device = nullptr;
+  Clocks clocks;
+  const bool is_known = is_open && nvml("nvmlDeviceGetHandleByPciBusId_v2", pci_bus_id.c_str(), &device) &&
+                        nvml("nvmlDeviceGetClockInfo", device, kSmClock, &clocks.sm_mhz) &&
+                        nvml("nvmlDeviceGetMaxClockInfo", device, kSmClock, &clocks.highest_sm_mhz) &&
+                        nvml("nvmlDeviceGetCurrentClocksThrottleReasons", device, &clocks.limits);
+  return is_known ? std::optional(clocks) : std::nullopt;
+}
+
+}  // namespace fftune::tool::gpu
