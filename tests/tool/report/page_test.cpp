@@ -21,6 +21,15 @@ class Report : public Sandbox {
     store({timed_row(kProblem, candidate, Workload::user, 123.5, in_kernel)});
   }
 
+  /// As `bench --json` prints it, with only what the report reads.
+  void write_bench(const fs::path& file, const std::string& gpu, double cufft_ns) const {
+    const Json comparison{{"problem", problem_json(kProblem)},
+                          {"workload", "stream"},
+                          {"cufft", {{"time_ns", cufft_ns}}},
+                          {"vkfft", nullptr}};
+    write(file, as_saved_on_windows(Json{{"device", gpu}, {"comparisons", Json::array({comparison})}}.dump(2)));
+  }
+
   bool has_chromium() const { return run({"sh", "-c", "command -v chromium"}).exit_status == 0; }
 
   /// The text of the page's body after its own script and then `actions` have run, with the scripts left out.
@@ -90,6 +99,30 @@ TEST_F(Report, SortsAndFiltersItsTableInABrowser) {
       "document.querySelector('#candidates button').click()");
   EXPECT_THAT(text, AllOf(HasSubstr("1\tnative"), HasSubstr("2\tnative"), Not(HasSubstr("3\tnative"))));
   EXPECT_LT(text.find("2\tnative"), text.find("1\tnative"));
+}
+
+TEST_F(Report, DrawsThePeersOfTheSameGpuTheFrontAndTheCapInABrowser) {
+  if (!has_chromium()) GTEST_SKIP() << "no chromium";
+  Samples samples = sample_sweep();
+  samples.time(8, 64 * kKiB, 300);
+  store(samples.rows);
+  write_bench("old.json", "Test GPU", 1);
+  write_bench("new.json", "Test GPU", 256);
+  write_bench("other.json", "Another GPU", 512);
+  ASSERT_THAT(fftune_alone("report --smem-cap 32K --bench old.json new.json --bench other.json"), ExitsWith(0));
+  const std::string text = drawn(
+      "for (const id of ['speed', 'trade-off']) for (const set of Chart.getChart(id).data.datasets) "
+      "byId('winners').append(`${set.label}=${set.data.map((point) => id == 'speed' ? point.y : point.x)};`)");
+  EXPECT_THAT(text, AllOf(HasSubstr("cuFFT=32;"), Not(HasSubstr("VkFFT=")), HasSubstr("native front=16,32,64;"),
+                          HasSubstr("cap=32,32;"), HasSubstr("8\t(300)"), HasSubstr("32\t110")));
+}
+
+TEST_F(Report, RefusesAFileThatBenchDidNotWrite) {
+  store(sample_sweep().rows);
+  write("other.json", "{}");
+  EXPECT_THAT(fftune_alone("report --bench other.json"), IsRefused(2, "other.json: comparisons is missing"));
+  write_bench("zero.json", "Test GPU", 0);
+  EXPECT_THAT(fftune_alone("report --bench zero.json"), IsRefused(2, "not positive"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "cli/flags.hpp"
 #include "report/page.hpp"
 #include "report/page_data.hpp"
+#include "report/peers.hpp"
 #include "system/files.hpp"
 
 namespace fftune::tool {
@@ -10,17 +11,21 @@ struct ReportFlags {
   CatalogOptions catalog;
   RankOptions ranking;
   fs::path out = "report.html";
+  std::vector<std::string> benchmarks;
   bool json = false;
 };
 
 ExitCode run_report(const ReportFlags& flags) {
   check_output_file(flags.out, flags.catalog);
-  const Json data = page_data(Catalog(flags.catalog), flags.ranking);
+  std::vector<fs::path> benchmarks = flags.catalog.shipped ? shipped_benchmarks() : std::vector<fs::path>();
+  benchmarks.insert(benchmarks.end(), flags.benchmarks.begin(), flags.benchmarks.end());
+  Json data = page_data(Catalog(flags.catalog), flags.ranking);
   const size_t problems = data.at("views").size();
   if (problems == 0) {
     const std::string where = flags.ranking.kernel ? " in the kernel " + in_quotes(*flags.ranking.kernel) : "";
     throw answer_is_no("nothing to report: no candidate was timed{}; run fftune sweep on a GPU", where);
   }
+  data["peers"] = read_peer_times(benchmarks);
   replace_file(flags.out, html_page(data));
   if (flags.json) {
     print_json({{"out", flags.out}, {"problems", problems}});
@@ -35,11 +40,16 @@ ExitCode run_report(const ReportFlags& flags) {
 Action declare_report(CLI::App& parser) {
   const auto flags = std::make_shared<ReportFlags>();
   add_parsed(parser, "--out", flags->out, parse_path, "The page to write (report.html)")->type_name("FILE");
+  parser.add_option("--bench", flags->benchmarks, "Draw the peers from this output of bench --json")
+      ->type_name("FILE.json");
   add_catalog_flags(parser, flags->catalog);
   add_ranking_flags(parser, flags->ranking, flags->catalog);
   add_kernel_name_flag(parser, flags->ranking);
   add_json_flag(parser, flags->json);
-  parser.footer("Examples:\n  fftune report --smem-cap 32K --out report.html\n  fftune report --kernel spectrogram");
+  parser.footer(R"(Examples:
+  fftune report --smem-cap 32K --out report.html
+  fftune bench --sizes pow2 --json > peers.json && fftune report --bench peers.json
+  fftune report --kernel spectrogram)");
   return [flags] { return run_report(*flags); };
 }
 

@@ -1,5 +1,5 @@
 fftune_library(report
-  SOURCES diff.cpp explanation_json.cpp explanation_text.cpp page_data.cpp page.cpp table.cpp
+  SOURCES diff.cpp explanation_json.cpp explanation_text.cpp page_data.cpp page.cpp peers.cpp table.cpp
   LINKS fftune_diff)
 
 # The page is compiled in, with its script and Chart.js, so that a report needs no other file.

@@ -1,10 +1,14 @@
 // Draws the report from the JSON in #data. Names come from users, so they enter the page only as text.
 "use strict";
 
-const COLOURS = { native: "#1666c0", cufftdx: "#d9730d", copy: "#7b8794", cap: "#c22f3e" };
+const COLOURS = {
+  native: "#1666c0", cufftdx: "#d9730d", copy: "#7b8794", cap: "#c22f3e",
+  cuFFT: "#3f9b35", VkFFT: "#8e44ad", "cuFFTDx default": "#e6b422", "cuFFTDx best": "#a34a12",
+};
 const byId = (id) => document.getElementById(id);
 const figure = (time) => (time === undefined ? "" : Number(time.toPrecision(4)).toString());
 const fitsCap = (candidate, cap) => candidate.shared_memory_size <= (cap ?? Infinity);
+const bestTime = (candidates, measure) => candidates.reduce((best, { time_ns }) => Math.min(best, time_ns[measure] ?? Infinity), Infinity);
 const ascending = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
 
 function element(tag, content, properties = {}) {
@@ -15,7 +19,7 @@ function element(tag, content, properties = {}) {
 
 function drawChart(id, datasets, scales, describePoint) {
   Chart.getChart(id)?.destroy();
-  const plugins = { tooltip: { callbacks: { label: (item) => describePoint(item.raw) } } };
+  const plugins = { legend: { labels: { boxWidth: 12 } }, tooltip: { callbacks: { label: (item) => describePoint(item.raw) } } };
   new Chart(id, { type: "scatter", data: { datasets }, options: { scales, plugins, animation: false, maintainAspectRatio: false } });
 }
 
@@ -51,28 +55,38 @@ function drawTradeOff({ view, measure, cap }) {
     candidate ? `${figure(y)} ns, ${describeCandidate(candidate)}` : `${cap} bytes`);
 }
 
-function drawSpeed({ views, view, measure, cap }) {
-  const kind = ({ problem, kernel }) => JSON.stringify([kernel, { ...problem, size: 0 }]);
+/// The peers have no score, so the first workload stands in for it.
+function drawSpeed({ views, peers, view, measure, cap }) {
+  const workload = measure === "score" ? view.rankings[0].workloads[0] : measure;
+  const kind = ({ problem, kernel = null }) => JSON.stringify([kernel, { ...problem, size: 0 }]);
   const series = {};
+  const add = (name, { size }, time) => time && (series[name] ??= []).push({ x: Math.log2(size), y: size / time, name, time });
+  const { gpu } = view.rankings[0];
   for (const { problem, rankings } of views.filter((other) => kind(other) === kind(view))) {
-    const add = (name, time) => time && (series[name] ??= []).push({ x: Math.log2(problem.size), y: problem.size / time, time });
-    for (const { backend, candidates: [winner] } of rankings) {
-      if (fitsCap(winner, cap)) add(backend, winner.time_ns[measure]);
+    for (const { backend, copy_ns, candidates: [winner] } of rankings.filter((ranking) => ranking.gpu === gpu)) {
+      if (fitsCap(winner, cap)) add(backend, problem, winner.time_ns[workload]);
+      if (workload !== "resident" && workload !== "user" && backend === rankings[0].backend) add("copy", problem, copy_ns);
     }
-    if (measure === "stream" || measure === "conv") add("copy", rankings[0].copy_ns);
   }
-  const datasets = Object.entries(series).map(([name, points]) => line(name, COLOURS[name], points.sort((a, b) => a.x - b.x)));
+  for (const other of peers) {
+    if (kind(other) === kind(view) && other.gpu === gpu && other.workload === workload) add(other.peer, other.problem, other.time_ns);
+  }
+  const datasets = Object.entries(series).map(([name, points]) =>
+    line(name, COLOURS[name], points.sort((a, b) => a.x - b.x), { pointRadius: 2, borderDash: name === "copy" ? [5, 4] : [] }));
   const size = (exponent) => Math.round(2 ** exponent);
   const scales = { x: axis("size", { ticks: { stepSize: 1, callback: size } }), y: axis("points per ns", { min: 0 }) };
-  drawChart("speed", datasets, scales, ({ x, time }) => `${size(x)}: ${figure(time)} ns`);
+  drawChart("speed", datasets, scales, ({ x, name, time }) => `${name}, ${size(x)}: ${figure(time)} ns`);
+  byId("speed-workload").textContent = measureTitle(view, workload);
 }
 
-function heatMap({ backend, candidates }, measure, fastest) {
+function heatMap({ backend, candidates }, { measure, cap }, fastest) {
   const columns = ascending(candidates.map((candidate) => candidate.ffts_per_block));
   const cell = (ept, ffts) => {
     const here = candidates.filter((candidate) => candidate.elements_per_thread === ept && candidate.ffts_per_block === ffts);
-    const time = Math.min(...here.map((candidate) => candidate.time_ns[measure] ?? Infinity));
+    const fitting = here.filter((candidate) => fitsCap(candidate, cap));
+    const time = bestTime(fitting.length > 0 ? fitting : here, measure);
     if (time === Infinity) return element("td", "");
+    if (fitting.length === 0) return element("td", `(${figure(time)})`, { className: "over-cap" });
     const depth = (fastest / time) ** 3;
     return element("td", figure(time), { style: `background: rgb(22 102 192 / ${depth}); color: ${depth > 0.6 ? "white" : "inherit"}` });
   };
@@ -82,9 +96,10 @@ function heatMap({ backend, candidates }, measure, fastest) {
   return element("table", [element("caption", backend), head, ...rows]);
 }
 
-function drawHeatMaps({ view, measure }) {
-  const times = view.rankings.flatMap(({ candidates }) => candidates.map((candidate) => candidate.time_ns[measure] ?? Infinity));
-  byId("heat").replaceChildren(...view.rankings.map((ranking) => heatMap(ranking, measure, Math.min(...times))));
+function drawHeatMaps(state) {
+  const { rankings } = state.view;
+  const fitting = rankings.flatMap(({ candidates }) => candidates).filter((candidate) => fitsCap(candidate, state.cap));
+  byId("heat").replaceChildren(...rankings.map((ranking) => heatMap(ranking, state, bestTime(fitting, state.measure))));
 }
 
 function describeCandidate(candidate) {
@@ -153,8 +168,10 @@ addEventListener("DOMContentLoaded", () => {
   const state = { ...JSON.parse(byId("data").textContent), order: { column: 0, sign: 1 } };
   const title = ({ label, kernel }) => (kernel === null ? label : `${label} in ${kernel}`);
   byId("view").append(...state.views.map((view) => new Option(title(view))));
-  // An address that ends in #8192,fp32 opens on the first such problem.
-  byId("view").selectedIndex = Math.max(0, state.views.findIndex((view) => title(view).startsWith(location.hash.slice(1))));
+  // An address that ends in #8192,fp32 opens on the first such problem; without one, the most searched problem opens.
+  const wanted = state.views.findIndex((view) => `#${title(view)},`.startsWith(`${decodeURIComponent(location.hash)},`));
+  const counts = state.views.map((view) => view.rankings[0].candidates.length);
+  byId("view").selectedIndex = wanted >= 0 ? wanted : counts.indexOf(Math.max(...counts));
   byId("view").onchange = byId("measure").onchange = () => draw(state);
   byId("filter").oninput = () => drawTable(state);
   draw(state);
