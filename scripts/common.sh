@@ -1,9 +1,9 @@
 # Shared by the scripts. Sourcing it moves to the root of the checkout.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
-tool_packages=(g++ cmake ninja-build libbenchmark-dev libcli11-dev libfmt-dev libjs-chart.js libsqlite3-dev
-  libxxhash-dev nlohmann-json3-dev)
-test_packages=(libboost-context-dev libfftw3-dev libgmock-dev libgtest-dev)
+tool_packages=(g++ cmake make ninja-build libbenchmark-dev libcli11-dev libfmt-dev libjs-chart.js libsqlite3-dev
+  libvkfft-dev libxxhash-dev nlohmann-json3-dev)
+test_packages=(git libboost-context-dev libfftw3-dev libgmock-dev libgtest-dev libopenmpi-dev openmpi-bin python3)
 
 fail() {
   echo "$(basename "$0"): $2" >&2
@@ -25,11 +25,48 @@ install_packages() {
     fail 3 "cannot install ${missing[*]}"
 }
 
+# Installs NVIDIA's own packages of the CUDA Toolkit into build/cuda.
+install_cuda() {
+  echo "There is no CUDA Toolkit 12 or 13 here, so NVIDIA's packages of 13.0 go into build/cuda." >&2
+  install_packages ca-certificates python3-pip
+  local staging=build/cuda-download library
+  rm -rf "$staging"
+  python3 -m pip install --quiet --no-compile --target "$staging" \
+    "cuda-toolkit[cccl,crt,cudart,cufft,nvcc,nvjitlink,nvrtc,nvvm]==13.0.2" ||
+    fail 3 "cannot download the CUDA Toolkit; install 12 or 13 yourself, and put its bin on PATH"
+  # The packages leave out the names that nvcc and the linker look for.
+  ln -sfn lib "$staging/nvidia/cu13/lib64"
+  for library in "$staging"/nvidia/cu13/lib/*.so.*; do ln -sf "${library##*/}" "${library%.so.*}.so"; done
+  rm -rf build/cuda
+  mv "$staging/nvidia/cu13" build/cuda
+  rm -rf "$staging"
+}
+
+# Prints the nvcc to build with: that of the toolkit which an argument names, the one that the build folder already
+# uses, or the first of CUDA 12 or later that the environment leads to.
+find_nvcc() {
+  local argument nvcc candidates=()
+  for argument in "$@"; do
+    [[ $argument != -DCUDAToolkit_ROOT* ]] || { echo "${argument#*=}/bin/nvcc" && return; }
+  done
+  [[ ! -f build/CMakeCache.txt ]] || candidates+=("$(sed -n 's/^CUDAToolkit_NVCC_EXECUTABLE:[A-Z]*=//p' build/CMakeCache.txt)")
+  candidates+=("${CUDAToolkit_ROOT:-/none}/bin/nvcc" "$(command -v nvcc || true)" "${CUDA_HOME:-/none}/bin/nvcc"
+    /usr/local/cuda/bin/nvcc "$PWD/build/cuda/bin/nvcc")
+  for nvcc in "${candidates[@]}"; do
+    if [[ $("$nvcc" --version 2>/dev/null) =~ release\ 1[2-9] ]]; then echo "$nvcc" && return; fi
+  done
+}
+
 # Arguments go to CMake.
 configure() {
-  [[ ! -d /usr/local/cuda/bin ]] || PATH=$PATH:/usr/local/cuda/bin
-  command -v nvcc >/dev/null || fail 3 "nvcc was not found; install CUDA Toolkit 12 or 13, and put its bin on PATH"
-  local generator=()
+  local nvcc generator=()
+  nvcc=$(find_nvcc "$@")
+  if [[ -z $nvcc ]]; then
+    install_cuda
+    nvcc=$PWD/build/cuda/bin/nvcc
+  fi
+  [[ -x $nvcc ]] || fail 2 "there is no $nvcc"
+  PATH=$(dirname "$nvcc"):$PATH
   if [[ ! -f build/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
   cmake -S . -B build --log-level=WARNING "${generator[@]}" "$@"
 }
