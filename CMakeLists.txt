@@ -3,6 +3,7 @@ project(fftune VERSION 1.0.0 DESCRIPTION "An autotuner for GPU block FFTs" LANGU
 
 option(FFTUNE_BUILD_TOOL "Build the fftune command" ${PROJECT_IS_TOP_LEVEL})
 option(FFTUNE_BUILD_TESTS "Build the tests and examples" OFF)
+option(FFTUNE_INSTALL "Define the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FFTUNE_WERROR "Treat warnings as errors" OFF)
 set(FFTUNE_CUFFTDX_INCLUDE "" CACHE PATH "A folder with cufftdx.hpp, for the tests that compare with cuFFTDx")
 set(FFTUNE_OLDEST_CUFFTDX_INCLUDE "" CACHE PATH "The same of an old release, for the tests of its record layout")
@@ -10,6 +11,9 @@ set(FFTUNE_OLDEST_CUFFTDX_INCLUDE "" CACHE PATH "The same of an old release, for
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
+
+include(GNUInstallDirs)
+include(cmake/emit_database.cmake)
 
 add_library(fftune_warnings INTERFACE)
 target_compile_options(fftune_warnings INTERFACE
@@ -19,6 +23,10 @@ add_subdirectory(kernels)
 
 if(FFTUNE_BUILD_TOOL)
   add_subdirectory(tools/fftune)
+endif()
+
+if(FFTUNE_INSTALL)
+  include(cmake/install.cmake)
 endif()
 
 if(FFTUNE_BUILD_TESTS)

@@ -47,7 +47,6 @@ fftune_test(command SOURCES
   explain/cufftdx_test.cpp
   explain/native_test.cpp
   records/record_file_test.cpp
-  report/page_test.cpp
   scripts/regenerate_test.cpp
 )
 fftune_test(measuring LINKS fftune_bench fftune_checks SOURCES
@@ -80,6 +79,17 @@ find_package(CUDAToolkit REQUIRED)
 fftune_test(gpu_fault LINKS fftune_sweep CUDA::cudart CUDA::cufft SOURCES sweep/gpu_faults_test.cpp
             PROPERTIES RUN_SERIAL ON)
 add_subdirectory(fuzz)
+fftune_test(outward LINKS fftune_doctor SOURCES
+  cli/help_test.cpp
+  doctor/doctor_test.cpp
+  doctor/pairing_test.cpp
+  explain/source_test.cpp
+  export/formats_test.cpp
+  package/package_test.cpp
+  report/page_test.cpp
+)
+target_compile_definitions(outward_tests PRIVATE
+  CMAKE_PROGRAM="${CMAKE_COMMAND}" CPACK_PROGRAM="${CMAKE_CPACK_COMMAND}" NVCC="${CUDAToolkit_NVCC_EXECUTABLE}")
 
 add_executable(fake-worker support/fake_worker.cpp)
 add_executable(kernel-revision backend/kernel_revision.cpp)

@@ -22,5 +22,7 @@ Action declare_diff(CLI::App& parser);
 Action declare_merge(CLI::App& parser);
 Action declare_export(CLI::App& parser);
 Action declare_report(CLI::App& parser);
+Action declare_doctor(CLI::App& parser);
+Action declare_completion(CLI::App& parser);
 
 }  // namespace fftune::tool

@@ -22,14 +22,22 @@ const std::vector<Command> kCommands = {
     {"explain", "Show what a config selects, why, and what the alternatives cost", declare_explain},
     {"diff", "Compare two databases, record folders or cuFFTDx installs", declare_diff},
     {"merge", "Add databases and dumps to a database", declare_merge},
-    {"export", "Write the measurements as JSON Lines", declare_export},
+    {"export", "Write the measurements as JSON Lines, CSV or T4", declare_export},
     {"report", "Write one HTML page with charts of the measurements", declare_report},
     {"bench", "Time the selected kernels beside a copy, cuFFT and cuFFTDx", declare_bench},
+    {"doctor", "Check the GPUs, driver, toolkit and optional libraries", declare_doctor},
+    {"completion", "Print the script for bash completion", declare_completion},
 };
 
 ExitCode run_command(int argc, char** argv) {
   CLI::App app("Tunes GPU block FFTs, and explains each choice.", "fftune");
   app.set_version_flag("--version", fmt::format("fftune {}", kVersion));
+  app.footer(R"(Examples:
+  fftune explain 8192,fp32,ept=32 --smem-cap 32K
+  fftune sweep --sizes 8192 --smem-cap 32K --emit out
+  fftune sweep --help
+
+Exit codes: 0 done, 1 the answer is no, 2 bad usage or input, 3 the environment cannot do it, 130 interrupted.)");
   app.require_subcommand(0, 1);
   std::map<const CLI::App*, Action> actions;
   for (const Command& command : kCommands) {

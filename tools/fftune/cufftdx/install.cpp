@@ -1,13 +1,12 @@
 #include "cufftdx/install.hpp"
 
-#include <cstdio>
 #include <set>
 
 #include "model/error.hpp"
 #include "model/quantities.hpp"
-#include "model/text.hpp"
 #include "model/tokens.hpp"
 #include "records/record_file.hpp"
+#include "system/environment.hpp"
 #include "system/files.hpp"
 
 namespace fftune::tool::cufftdx {
@@ -51,15 +50,6 @@ std::vector<fs::path> possible_roots(const fs::path& folder) {
   return roots;
 }
 
-std::string python_search_path() {
-  FILE* python = popen("python3 -c 'import sys; print(*sys.path, sep=chr(10))' 2>/dev/null", "r");
-  if (python == nullptr) return {};
-  std::string output;
-  for (int c = 0; (c = std::fgetc(python)) != EOF;) output += static_cast<char>(c);
-  pclose(python);
-  return output;
-}
-
 }  // namespace
 
 Version version_of_revision(unsigned revision) {
@@ -94,10 +84,8 @@ std::optional<Install> install_at(const std::filesystem::path& folder) {
 }
 
 std::optional<Install> pip_install() {
-  const std::string search_path = python_search_path();
-  for (const std::string_view folder : split(search_path, '\n')) {
-    if (folder.empty()) continue;
-    if (std::optional<Install> install = install_at(fs::path(folder) / "nvidia/mathdx")) return install;
+  for (const fs::path& folder : python_folders()) {
+    if (std::optional<Install> install = install_at(folder / "nvidia/mathdx")) return install;
   }
   return std::nullopt;
 }

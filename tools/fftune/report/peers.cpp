@@ -10,13 +10,21 @@
 namespace fftune::tool {
 namespace {
 
-constexpr size_t kLargestBenchmark = 64 << 20;
+constexpr size_t kLargestBenchmark = 16 << 20;
 
 /// The key in the file, and the name on the page.
 constexpr std::pair<const char*, std::string_view> kPeers[] = {
     {"cufft", "cuFFT"}, {"vkfft", "VkFFT"}, {"cufftdx_default", "cuFFTDx default"}, {"cufftdx_best", "cuFFTDx best"}};
 
 using PeerTimes = std::map<std::tuple<std::string_view, std::string, Problem, Workload>, double>;
+
+/// A long bench has more keys than parse_json admits. What lies deeper than a peer's time is dropped.
+Json parse_benchmark(std::string_view text) {
+  const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) { return depth <= 4; };
+  Json json = Json::parse(text, is_shallow, false);
+  if (json.is_discarded()) throw bad_input("not valid JSON");
+  return json;
+}
 
 Problem benched_problem(JsonObject problem) {
   return {problem.field("size").as<unsigned>(),
@@ -60,7 +68,7 @@ Json read_peer_times(const std::vector<fs::path>& files) {
   PeerTimes times;
   for (const fs::path& file : files) {
     const std::string text = read_file(file, kLargestBenchmark);
-    at_place(file.string(), [&] { add_peer_times(parse_json(text), times); });
+    at_place(file.string(), [&] { add_peer_times(parse_benchmark(text), times); });
   }
   Json list = Json::array();
   for (const auto& [key, time] : times) {

@@ -8,15 +8,11 @@ fftune_library(protocol SOURCES arguments.cpp cache_folder.cpp channel.cpp compi
 # The worker's logic, which needs no GPU. Of CUDA it uses only the host's half-precision conversions.
 fftune_library(checks SOURCES cache.cpp cubin.cpp exercise.cpp grid.cpp numbers.cpp reference.cpp turns.cpp
                               user_data.cpp
-               LINKS fftune_protocol CUDA::toolkit)
+               LINKS fftune_protocol)
+target_include_directories(fftune_checks SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 
-set(toolkit_include_folders ${CUDAToolkit_INCLUDE_DIRS})
-foreach(folder ${CUDAToolkit_INCLUDE_DIRS})
-  if(EXISTS ${folder}/cccl)
-    list(APPEND toolkit_include_folders ${folder}/cccl)
-  endif()
-endforeach()
-configure_file(toolkit.hpp.in ${PROJECT_BINARY_DIR}/configured/worker/toolkit.hpp @ONLY)
+list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_include_folder)
+configure_file(built_toolkit.hpp.in ${PROJECT_BINARY_DIR}/configured/worker/built_toolkit.hpp @ONLY)
 
 add_executable(fftune-worker
   compile.cpp
@@ -33,6 +29,7 @@ add_executable(fftune-worker
   gpu/workbench.cpp
   gpu/workspaces.cpp
   main.cpp
+  toolkit.cpp
 )
 target_link_libraries(fftune-worker PRIVATE
   CUDA::cudart CUDA::cufft CUDA::nvrtc ${CMAKE_DL_LIBS} benchmark::benchmark fftune_checks)
@@ -40,7 +37,6 @@ target_link_libraries(fftune-worker PRIVATE
 set_target_properties(fftune-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
                                                UNITY_BUILD_BATCH_SIZE 0 INSTALL_RPATH_USE_LINK_PATH ON)
 target_precompile_headers(fftune-worker REUSE_FROM fftune_common)
-install(TARGETS fftune-worker)
 
 find_path(FFTUNE_VKFFT_INCLUDE vkFFT.h PATH_SUFFIXES VkFFT)
 if(FFTUNE_VKFFT_INCLUDE)

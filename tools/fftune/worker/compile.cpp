@@ -29,8 +29,7 @@ std::pair<int, int> nvrtc_version() {
 std::vector<std::string> nvrtc_options(const Unit& unit) {
   std::vector<std::string> options = unit.options;
   options.emplace_back("--ptxas-options=-v");
-  for (const std::string_view folder : split(kToolkitIncludeFolders, ';'))
-    options.push_back(fmt::format("-I{}", folder));
+  for (const fs::path& folder : toolkit_include_folders()) options.push_back("-I" + folder.string());
   // A hit in the driver's own cache would come without ptxas's report.
   if (nvrtc_version() >= std::pair(12, 9)) options.emplace_back("--no-cache");
   return options;
@@ -132,7 +131,7 @@ std::variant<std::string, CompileFailure> build_library(const Unit& unit) {
   const fs::path built = folder.path() / "workspace_maker.so";
   const fs::path log = folder.path() / "log";
   replace_file(source, unit.source);
-  std::vector<std::string> command{kNvcc, "-shared", "-Xcompiler=-fPIC", "-o", built, source};
+  std::vector<std::string> command{nvcc_path(), "-shared", "-Xcompiler=-fPIC", "-o", built, source};
   for (const std::string& option : unit.options) {
     if (!option.starts_with("-I")) {
       command.push_back(option);

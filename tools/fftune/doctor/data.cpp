@@ -1,0 +1,72 @@
+#include "backend/open_library.hpp"
+#include "cufftdx/install.hpp"
+#include "doctor/checks.hpp"
+#include "doctor/peers_built.hpp"
+#include "store/dump_folder.hpp"
+#include "system/build_settings.hpp"
+#include "system/files.hpp"
+#include "system/locations.hpp"
+
+namespace fftune::tool {
+namespace {
+
+std::string timed_gpus(const Source& source) {
+  std::set<std::string> gpus;
+  for (const Run& run : source.runs()) {
+    if (run.gpu) gpus.insert(describe(*run.gpu));
+  }
+  return gpus.empty() ? "no times" : fmt::format("times from {}", fmt::join(gpus, ", "));
+}
+
+Finding check_shipped() {
+  try {
+    const fs::path folder = data_folder();
+    return {"fftune", Verdict::ok,
+            fmt::format("{} in {}, with {}", kVersion, folder.string(),
+                        timed_gpus(DumpFolder(folder / "db/measurements")))};
+  } catch (const Error& error) {
+    return {"fftune", Verdict::problem, error.what(), "install fftune again"};
+  }
+}
+
+Finding check_database(const CatalogOptions& options) {
+  const fs::path file = options.database_path();
+  if (!options.database && !exists(file)) {
+    return {"database", Verdict::absent, fmt::format("there is no {} here; a sweep creates it", file.string())};
+  }
+  try {
+    return {"database", Verdict::ok, fmt::format("{}, with {}", file.string(), timed_gpus(Store(file, Access::read)))};
+  } catch (const Error& error) {
+    return {"database", Verdict::problem, error.what(), "name another with --db FILE, or move it away and sweep again"};
+  }
+}
+
+}  // namespace
+
+Findings check_data(const CatalogOptions& options) {
+  return {check_shipped(), check_database(options)};
+}
+
+Finding check_cufftdx(const std::optional<fs::path>& folder) {
+  const std::string remedy = "pip install nvidia-mathdx, or name an install with --cufftdx DIR";
+  try {
+    const std::optional<cufftdx::Install> install = folder ? cufftdx::find_install(folder) : cufftdx::pip_install();
+    if (!install) return {"cuFFTDx", Verdict::absent, "--backend cufftdx needs it", remedy};
+    const std::string found = fmt::format("{}, with its records in {}", label(*install), install->records.string());
+    try {
+      open_library(Backend::cufftdx, install->records);
+    } catch (const Error& error) {
+      return {"cuFFTDx", Verdict::warning, fmt::format("{}, cannot be swept: {}", found, error.what()), remedy};
+    }
+    return {"cuFFTDx", Verdict::ok, found};
+  } catch (const Error& error) {
+    return {"cuFFTDx", Verdict::problem, error.what(), remedy};
+  }
+}
+
+Finding check_vkfft() {
+  if (kHasVkfft) return {"VkFFT", Verdict::ok, "built in, as a peer in bench"};
+  return {"VkFFT", Verdict::absent, "only bench uses it", "install its header (libvkfft-dev), and build fftune again"};
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,25 @@
+// The order in which results are exported.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "store/source.hpp"
+
+namespace fftune::tool {
+
+/// Takes the next piece of the output.
+using Sink = std::function<void(std::string_view)>;
+
+/// Visits the results of each problem and run, sorted by candidate, workload and repeat. The order depends on their
+/// content alone, and only one family is in memory at a time.
+void for_each_group(const Source& source, const std::function<void(std::span<const Measurement>)>& visit);
+
+/// As the view `results` has it: a user's kernel goes by its own name.
+std::string_view workload_label(const Measurement& measurement);
+
+/// "2026-03-01T12:00:00Z".
+std::string start_time(const Run& run);
+
+}  // namespace fftune::tool
