@@ -43,7 +43,8 @@ TEST(CufftdxPrograms, AHiddenEntryCompilesInEveryWorkload) {
   ASSERT_NE(hidden, entries.end());
 
   const std::unique_ptr<Library> library = cufftdx::open_library(install);
-  const ProgramWriter writer(*library, {{Workload::stream, Workload::conv, Workload::resident}}, Purpose::compile_only);
+  const ProgramWriter writer(*library, {{Workload::stream, Workload::conv, Workload::resident, Workload::transpose}},
+                             Purpose::compile_only);
   const Reply reply =
       Workers(default_worker_options(1)).call(writer.builds(problem, {hidden->candidate}).at(0).program);
   EXPECT_TRUE(std::holds_alternative<Binary>(reply)) << std::get<CompileFailure>(reply).log;

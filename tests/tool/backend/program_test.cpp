@@ -19,10 +19,10 @@ TEST(Programs, EveryWorkloadCompilesForEveryKindOfProblem) {
       {43, Precision::fp64, fft_type::c2c, inverse, complex_layout::natural, real_mode::normal, 800}};
   Workers workers(default_worker_options(1));
   for (const Problem& problem : problems) {
-    const Reply reply =
-        workers.call(first_program({problem, {4}}, {Workload::stream, Workload::conv, Workload::resident}));
+    const Reply reply = workers.call(
+        first_program({problem, {4}}, {Workload::stream, Workload::conv, Workload::resident, Workload::transpose}));
     ASSERT_TRUE(std::holds_alternative<Binary>(reply)) << std::get<CompileFailure>(reply).log;
-    EXPECT_EQ(std::get<Binary>(reply).kernels.size(), 3);
+    EXPECT_EQ(std::get<Binary>(reply).kernels.size(), 4);
   }
 }
 

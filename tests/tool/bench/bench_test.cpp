@@ -46,6 +46,28 @@ TEST_F(Bench, WhatIsFixedAndTheCapBindTheFastestNativeKernelToo) {
   EXPECT_EQ(fastest({{"ffts_per_block", "3"}}).ffts_per_block, 3);
 }
 
+TEST_F(Bench, TransposeIsSweptEmittedExplainedAndBenchedOnlyOnRequest) {
+  const Flags flags{{"sizes", "512"}, {"workload", "transpose"}};
+  const ProblemSummary summary = sweep(flags);
+  const Candidate winner = summary.winner.value().candidate;
+  EXPECT_EQ(winner.ffts_per_block, kFakeBestTransposedRows);
+  EXPECT_LT(summary.untuned.value().candidate.ffts_per_block, kFakeBestTransposedRows);
+  sweep({{"sizes", "512"}});
+
+  const Json row = bench_json(run_bench(settings(flags), fake_workers()))["comparisons"].at(0);
+  EXPECT_EQ(row["native"]["ffts_per_block"], winner.ffts_per_block);
+  EXPECT_TRUE(row["share_of_copy"].is_number() && row["cufft"].is_null() && row["vkfft"].is_null());
+
+  const auto selected = [&](const std::string& source) {
+    return fftune_alone("explain 512,sm=900 --json " + source).json()["selected"];
+  };
+  const std::string database = "--db test.db";
+  EXPECT_EQ(selected(database + " --workload transpose")["time_ns"], (Json{{"transpose", row["native"]["time_ns"]}}));
+  EXPECT_LT(selected(database)["ffts_per_block"], winner.ffts_per_block);
+  fftune_alone("emit --out records --workload transpose " + database);
+  EXPECT_EQ(selected("--records records")["ffts_per_block"], winner.ffts_per_block);
+}
+
 TEST_F(Bench, AFailureOfVkfftEmptiesOnlyItsCell) {
   store({}, "test.db");
   for (const std::string quirk : {"vkfft=crash", "vkfft=wrong"}) {

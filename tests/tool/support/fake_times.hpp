@@ -23,4 +23,11 @@ inline double fake_time_ns(const Problem& problem, const Candidate& candidate) {
                                   0.1 * doublings(candidate.block_threads(problem.precision), kFakeBestThreads));
 }
 
+/// In `transpose` only blocks of exactly so many rows are fast, so no search can climb there step by step.
+constexpr unsigned kFakeBestTransposedRows = 16;
+
+inline double fake_transpose_ns(const Problem& problem, const Candidate& candidate) {
+  return fake_time_ns(problem, candidate) * (candidate.ffts_per_block == kFakeBestTransposedRows ? 1 : 2);
+}
+
 }  // namespace fftune::tool

@@ -87,12 +87,13 @@ class FakeWorker {
     timings.reserve(launches.size());
     for (const Launch& launch : launches) {
       const bool is_wrong = quirks_["wrong_in"] == name(launch.workload);
-      timings.push_back(is_wrong ? Timing{.status = Status::wrong} : time(problem, launch.candidate));
+      timings.push_back(is_wrong ? Timing{.status = Status::wrong} : time(problem, launch));
     }
     return timings;
   }
 
-  Timing time(const Problem& problem, const Candidate& candidate) {
+  Timing time(const Problem& problem, const Launch& launch) {
+    const Candidate& candidate = launch.candidate;
     const std::string elements = fmt::to_string(candidate.implementation.elements_per_thread);
     if (quirks_["crash"] == elements) {
       if (!quirks_["lost_gpu"].empty()) replace_file(quirks_["lost_gpu"], "");
@@ -103,7 +104,8 @@ class FakeWorker {
     if (quirks_["wrong"] == elements) return {.status = Status::wrong, .error = 0.5};
     if (quirks_["zero_time"] == elements) return {.time_ns = 0};
     if (quirks_["too_fast"] == elements) return {.time_ns = fake_copy_ns(problem) / 10};
-    return {.batch = 1000, .time_ns = fake_time_ns(problem, candidate), .error = 1e-7};
+    const auto time_ns = launch.workload == Workload::transpose ? fake_transpose_ns : fake_time_ns;
+    return {.batch = 1000, .time_ns = time_ns(problem, candidate), .error = 1e-7};
   }
 
   std::map<std::string, std::string> quirks_{{"compiler", "fake 1"}, {"sm", "900"}, {"gpus", "1"}, {"delay", "0"}};

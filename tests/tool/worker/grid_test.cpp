@@ -24,5 +24,18 @@ TEST(Grid, ChecksTheFirstBlockTheLastAndOthersEachTime) {
   EXPECT_NE(checked_blocks(100000, random), checked);
 }
 
+TEST(Grid, TransposedBlocksFillEachPlaneAndANarrowerLastOne) {
+  // 200 rows a block make planes of 600 rows, which leaves 400 for the second.
+  const Grid grid{.blocks = 5, .rows_per_block = 200};
+  const auto runs = [&](std::uint64_t block) {
+    const auto [first, pitch] = transposed_runs(grid, block, 10);
+    return std::pair<int, int>(first, pitch);
+  };
+  EXPECT_EQ(runs(0), std::pair(0, 600));
+  EXPECT_EQ(runs(2), std::pair(400, 600));
+  EXPECT_EQ(runs(4), std::pair(6200, 400));
+  EXPECT_EQ(transposed("a0b0c0a1b1c1", 2, 2), "a0a1b0b1c0c1");
+}
+
 }  // namespace
 }  // namespace fftune::tool

@@ -18,6 +18,7 @@ std::string builtin_kernel(const Problem& problem, Workload workload, const std:
   const std::string first = space + (swapped ? "::IFFT" : "::FFT");
   const std::string second = space + (swapped ? "::FFT" : "::IFFT");
   if (workload == Workload::stream) return fmt::format("workloads::stream<{}>", first);
+  if (workload == Workload::transpose) return fmt::format("workloads::transpose<{}, {}>", first, kPlaneRows);
   if (workload == Workload::conv) return fmt::format("workloads::conv<{}, {}>", first, second);
   return fmt::format("workloads::resident<{}, {}, {}>", first, second, plan::is_real(problem));
 }

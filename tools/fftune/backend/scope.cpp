@@ -70,4 +70,27 @@ std::optional<Candidate> nearest_candidate(const Scope& scope, const Implementat
   return Candidate{implementation, largest_up_to(admitted, suggested)};
 }
 
+std::optional<Candidate> widened_for_transpose(const Scope& scope, const Candidate& candidate) {
+  if (!scope.transposes) return std::nullopt;
+  constexpr unsigned kLineBytes = 128;
+  constexpr unsigned kSmRegisters = 65536;
+  constexpr unsigned kRegistersBesideData = 24;
+  const Problem& problem = scope.problem;
+  const Implementation& implementation = candidate.implementation;
+  const unsigned value_bytes = 2 * plan::part_bytes(problem.precision);
+  const bool stores_reals = problem.type == fft_type::c2r && !plan::is_folded(problem);
+  const unsigned registers =
+      implementation.elements_per_thread / plan::fold(problem) * value_bytes / 4 + kRegistersBesideData;
+  const unsigned batching = plan::implicit_batching(problem.precision);
+  const auto fits = [&](unsigned rows) {
+    const Candidate wide{implementation, rows * batching};
+    return admits(scope, wide) && fits_cap(scope, wide) &&
+           wide.block_threads(problem.precision) * registers <= kSmRegisters;
+  };
+  for (unsigned rows = kLineBytes / value_bytes * (stores_reals ? 2 : 1); rows > 1; rows /= 2) {
+    if (rows * batching > candidate.ffts_per_block && fits(rows)) return Candidate{implementation, rows * batching};
+  }
+  return std::nullopt;
+}
+
 }  // namespace fftune::tool

@@ -28,6 +28,7 @@ struct Scope {
   std::optional<UserKernel> kernel;
   std::optional<std::uint64_t> batch;
   std::optional<unsigned> most_ffts_per_block;  ///< with more, the user's kernel would not compile
+  bool transposes = false;                      ///< whether `transpose` is among the workloads
 };
 
 /// The FFT's shared memory and the kernel's own.
@@ -47,5 +48,9 @@ std::vector<unsigned> ffts_per_block_options(const Scope& scope, const Implement
 /// The largest option not above `suggested`, else the smallest. Empty if there is none.
 std::optional<Candidate> nearest_candidate(const Scope& scope, const Implementation& implementation,
                                            unsigned suggested);
+
+/// If the scope transposes, the candidate with enough rows for its stores to fill cache lines, or as many as an SM has
+/// registers for. A back end suggests far fewer, since they suit a contiguous store.
+std::optional<Candidate> widened_for_transpose(const Scope& scope, const Candidate& candidate);
 
 }  // namespace fftune::tool

@@ -31,7 +31,7 @@ Flaw time_flaw(const Measurement& measurement) {
   if (run.gpu->sm != measurement.problem.sm) {
     return fmt::format("a problem of SM {} cannot be timed on SM {}", measurement.problem.sm, run.gpu->sm);
   }
-  const bool moves_all_data = measurement.workload == Workload::stream || measurement.workload == Workload::conv;
+  const bool moves_all_data = measurement.workload != Workload::resident && measurement.workload != Workload::user;
   const std::optional<double> copy_time = copy_time_ns(measurement.problem, run);
   if (!moves_all_data || !copy_time || time >= kLeastShareOfCopyTime * *copy_time) return {};
   return fmt::format("a {} time of {:g} ns is far below a copy's {:.4g} ns", name(measurement.workload), time,

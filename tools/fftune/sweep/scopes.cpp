@@ -66,6 +66,7 @@ Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, c
       problem.size = size;
       Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap,
                   settings.exhaustive ? Effort::exhaustive : Effort::standard};
+      scope.transposes = std::ranges::count(settings.ranking.workloads, Workload::transpose) > 0;
       try {
         at_place(describe(problem), [&] { library.check(scope); });
         scopes.supported.push_back(std::move(scope));

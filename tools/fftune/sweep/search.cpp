@@ -66,7 +66,10 @@ void Search::try_opening() {
   const std::vector<Candidate> opening = space_ ? space_->opening() : std::vector<Candidate>();
   if (!opening.empty()) scope_.incumbents.push_back(opening.front());
   for (const Candidate& candidate : scope_.incumbents) tried_.add(candidate);
-  for (const Candidate& candidate : opening) tried_.add(candidate);
+  for (const Candidate& candidate : opening) {
+    if (const std::optional<Candidate> wide = widened_for_transpose(scope_, candidate)) tried_.add(*wide);
+    tried_.add(candidate);
+  }
 }
 
 size_t Search::try_neighbours(const Candidate& candidate, size_t most) {

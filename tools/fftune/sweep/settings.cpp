@@ -34,8 +34,8 @@ unsigned parse_jobs(std::string_view text) {
 
 Workload parse_timed_workload(std::string_view text) {
   const auto workload = find_name<Workload>(text);
-  if (workload && *workload <= Workload::resident) return *workload;
-  throw bad_input("cannot time {}; use stream, conv or resident, or --kernel for your own", in_quotes(text));
+  if (workload && *workload != Workload::user) return *workload;
+  throw bad_input("cannot time {}; use stream, conv, resident or transpose, or --kernel for your own", in_quotes(text));
 }
 
 bool parse_switch(Value value) {
@@ -87,7 +87,7 @@ const Setting kSettings[] = {
      [](Settings& s, Value v) { s.ffts_per_block = parse_set(v, parse_positive); }},
     {"sm", "LIST", "The GPU's, or any with --compile-only", kSweep,
      [](Settings& s, Value v) { s.sms = parse_set(v, parse_sm); }},
-    {"workload", "LIST", "stream, conv, resident (all three)", kBoth,
+    {"workload", "LIST", "stream, conv, resident (these three), transpose", kBoth,
      [](Settings& s, Value v) { s.ranking.workloads = parse_set(v, parse_timed_workload); }},
     {"smem_cap", "BYTES", "Prefer what fits this much shared memory per block", kBoth,
      [](Settings& s, Value v) { s.ranking.cap = parse_bytes(v.text); }},

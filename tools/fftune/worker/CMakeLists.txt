@@ -23,6 +23,7 @@ add_executable(fftune-worker
   gpu/driver.cpp
   gpu/kernel.cpp
   gpu/peer_trial.cpp
+  gpu/rows.cpp
   gpu/runtime.cpp
   gpu/trial.cpp
   gpu/user_trials.cpp

@@ -80,7 +80,7 @@ Repetition timed_repetition(const Problem& problem) {
 }
 
 Exercise::Exercise(const Problem& problem, Workload workload, const Dft& dft)
-    : type_(number_type(problem.precision)), period_(problem.size > 1024 ? 13 : 251) {
+    : workload_(workload), type_(number_type(problem.precision)), period_(problem.size > 1024 ? 13 : 251) {
   const Problem first = leading_problem(problem, workload);
   const Numbers inputs = random_inputs(first, period_ * plan::implicit_batching(problem.precision), kInputSeed);
   input_ = to_bytes(type_, to_rows(inputs, period_, problem.precision));
@@ -98,6 +98,7 @@ Exercise::Exercise(const Problem& problem, Workload workload, const Dft& dft)
   }
   if (transforms == 2) outputs = transform(plan::inverse_of(first), outputs, dft);
   expected_ = to_rows(outputs, period_, problem.precision);
+  output_length_ = plan::output_length(transforms == 2 ? plan::inverse_of(first) : first);
   tolerance_ = error_bound(problem, transforms);
 }
 

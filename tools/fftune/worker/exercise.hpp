@@ -30,6 +30,8 @@ class Exercise {
  public:
   Exercise(const Problem& problem, Workload workload, const Dft& dft);
 
+  Workload workload() const { return workload_; }
+
   /// One period of rows, as the GPU stores them.
   const std::string& input() const { return input_; }
 
@@ -40,6 +42,9 @@ class Exercise {
 
   size_t output_row_bytes() const { return expected_.size() / period_ * byte_size(type_); }
 
+  /// Values in a row.
+  size_t output_length() const { return output_length_; }
+
   /// Compares whole rows of output, the first of which is row `first_row` of the batch.
   void compare(std::uint64_t first_row, std::string_view rows, Deviation& deviation) const;
 
@@ -47,7 +52,9 @@ class Exercise {
   double tolerance() const { return tolerance_; }
 
  private:
+  Workload workload_;
   NumberType type_;
+  size_t output_length_;
   size_t period_;
   double tolerance_;
   std::string input_;

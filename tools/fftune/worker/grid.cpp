@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "worker/leading_problem.hpp"
+
 namespace fftune::tool {
 
 std::uint64_t grid_blocks(Workload workload, const GridLimits& limits) {
@@ -21,6 +23,24 @@ std::set<std::uint64_t> checked_blocks(std::uint64_t blocks, std::mt19937_64& ra
   std::uniform_int_distribution<std::uint64_t> any_block(0, blocks - 1);
   for (unsigned i = 0; i < kRandomBlocks; ++i) chosen.insert(any_block(random));
   return chosen;
+}
+
+Runs transposed_runs(const Grid& grid, std::uint64_t block, std::uint64_t length) {
+  const std::uint64_t plane_blocks = plan::ceil_div(kPlaneRows, grid.rows_per_block);
+  const std::uint64_t first_block = block / plane_blocks * plane_blocks;
+  return {(first_block * length + block - first_block) * grid.rows_per_block,
+          std::min(plane_blocks, grid.blocks - first_block) * grid.rows_per_block};
+}
+
+std::string transposed(std::string_view matrix, size_t rows, size_t value_bytes) {
+  const size_t columns = matrix.size() / value_bytes / rows;
+  std::string result;
+  result.reserve(matrix.size());
+  for (size_t column = 0; column < columns; ++column) {
+    for (size_t row = 0; row < rows; ++row)
+      result += matrix.substr((row * columns + column) * value_bytes, value_bytes);
+  }
+  return result;
 }
 
 }  // namespace fftune::tool

@@ -5,6 +5,9 @@
 
 namespace fftune::tool {
 
+/// `transpose` turns planes of about this many rows, as a pass over 512³ points does.
+constexpr unsigned kPlaneRows = 512;
+
 /// The transform that a workload runs first. Those that run both directions start from the reals, whichever of the two
 /// the problem is.
 inline Problem leading_problem(const Problem& problem, Workload workload) {

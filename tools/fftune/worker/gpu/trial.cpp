@@ -48,7 +48,7 @@ double Trial::time_ns() {
 Parameters Trial::parameters(const Repetition& repetition) {
   Parameters list{parameter(workbench_.input_for(exercise_).data()), parameter(workbench_.output().data()),
                   workspaces_.parameter(problem_.direction)};
-  if (workload_ == Workload::stream) return list;
+  if (workload_ == Workload::stream || workload_ == Workload::transpose) return list;
   list.push_back(workspaces_.parameter(plan::inverse_of(problem_).direction));
   if (workload_ == Workload::conv) {
     list.push_back(parameter(filter_.data()));

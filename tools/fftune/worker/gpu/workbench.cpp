@@ -4,6 +4,7 @@
 
 #include "system/hash.hpp"
 #include "worker/gpu/cufft_plan.hpp"
+#include "worker/gpu/rows.hpp"
 #include "worker/grid.hpp"
 
 namespace fftune::tool::gpu {
@@ -97,7 +98,8 @@ Timing Workbench::verify_output(const Exercise& exercise, std::uint64_t blocks, 
   }
   Deviation deviation;
   for (const std::uint64_t block : checked_blocks(blocks, random_)) {
-    exercise.compare(block * rows_per_block, output_.download(block * block_bytes, block_bytes), deviation);
+    exercise.compare(block * rows_per_block, download_rows(output_, exercise, {blocks, rows_per_block}, block),
+                     deviation);
   }
   return judge(deviation, exercise.tolerance());
 }
