@@ -16,3 +16,5 @@ if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
   fftune_example(nvrtc_fft nvrtc_fft.cpp ${PROJECT_SOURCE_DIR}/kernels/include 1009)
   target_link_libraries(nvrtc_fft PRIVATE CUDA::nvrtc)
 endif()
+
+add_subdirectory(slab_fft)

@@ -1,0 +1,33 @@
+# An OpenSHMEM, as SHMEM::shmem: HPE Slingshot SHMEM or another under SHMEM_ROOT, else Open MPI's.
+# SHMEM_LAUNCHER is oshrun, if there is one.
+set(open_mpi /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openmpi)
+find_path(SHMEM_INCLUDE_DIR shmem.h PATHS ${open_mpi} PATH_SUFFIXES ofi/include include)
+find_library(SHMEM_LIBRARY NAMES sma oshmem NAMES_PER_DIR PATHS ${open_mpi} PATH_SUFFIXES ofi/lib64 lib64 lib)
+find_program(SHMEM_LAUNCHER oshrun)
+
+set(shmem_needs "")
+if(SHMEM_LIBRARY MATCHES "/ofi/lib64/libsma\\.")
+  set(cray_pmi $ENV{CRAY_PMI_PREFIX} /opt/cray/pe/pmi/default)
+  find_library(SHMEM_PMI_LIBRARY pmi HINTS ${cray_pmi} PATH_SUFFIXES lib64 lib)
+  find_library(SHMEM_PMI2_LIBRARY pmi2 HINTS ${cray_pmi} PATH_SUFFIXES lib64 lib)
+  set(shmem_needs SHMEM_PMI_LIBRARY SHMEM_PMI2_LIBRARY)
+  # The first serves a job that sets SHMEM_GPU_SUPPORT_ENABLED, and GCC 14 wants the second on the link line.
+  file(GLOB cray_fabric /opt/cray/libfabric/*)
+  find_library(SHMEM_GTL_LIBRARY sma_gtl_cuda)
+  find_library(SHMEM_FABRIC_LIBRARY fabric HINTS ${cray_fabric} PATH_SUFFIXES lib64 lib)
+  foreach(optional SHMEM_GTL_LIBRARY SHMEM_FABRIC_LIBRARY)
+    if(${optional})
+      list(APPEND shmem_needs ${optional})
+    endif()
+  endforeach()
+endif()
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(SHMEM REQUIRED_VARS SHMEM_LIBRARY SHMEM_INCLUDE_DIR ${shmem_needs})
+if(SHMEM_FOUND)
+  add_library(SHMEM::shmem INTERFACE IMPORTED)
+  target_include_directories(SHMEM::shmem INTERFACE ${SHMEM_INCLUDE_DIR})
+  foreach(library SHMEM_LIBRARY ${shmem_needs})
+    target_link_libraries(SHMEM::shmem INTERFACE ${${library}})
+  endforeach()
+endif()

@@ -1,0 +1,21 @@
+# Finds OpenSHMEM in a tree of empty files that is laid out as HPE Slingshot SHMEM is.
+cmake_minimum_required(VERSION 3.22)
+project(find_shmem LANGUAGES NONE)
+
+set(root ${CMAKE_BINARY_DIR}/shmem)
+set(pmi ${CMAKE_BINARY_DIR}/pmi)
+set(libraries ${root}/ofi/lib64/libsma.so ${pmi}/lib/libpmi.so ${pmi}/lib/libpmi2.so ${root}/lib/libsma_gtl_cuda.so)
+foreach(path ${libraries} ${root}/ofi/include/shmem.h)
+  file(WRITE ${path} "")
+endforeach()
+set(ENV{SHMEM_ROOT} ${root})
+set(ENV{CRAY_PMI_PREFIX} ${pmi})
+
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_SOURCE_DIR}/../../../../kernels/examples/slab_fft/cmake)
+find_package(SHMEM REQUIRED)
+get_target_property(include SHMEM::shmem INTERFACE_INCLUDE_DIRECTORIES)
+get_target_property(linked SHMEM::shmem INTERFACE_LINK_LIBRARIES)
+list(FILTER linked EXCLUDE REGEX "libfabric")
+if(NOT include STREQUAL ${root}/ofi/include OR NOT linked STREQUAL libraries)
+  message(FATAL_ERROR "found ${include} and ${linked}")
+endif()
