@@ -1,5 +1,5 @@
 # cuFFTMp, as CUFFTMP::cufftmp. CUFFTMP_ROOT names an install, or a wheel's folder nvidia/cufftmp.
-find_path(CUFFTMP_INCLUDE_DIR cufftMp.h PATH_SUFFIXES cufftmp)
+find_path(CUFFTMP_INCLUDE_DIR cufftMp.h PATH_SUFFIXES cufftmp cu${CUDAToolkit_VERSION_MAJOR}/include)
 find_library(CUFFTMP_LIBRARY NAMES cufftMp libcufftMp.so.12 libcufftMp.so.11
              PATH_SUFFIXES cu${CUDAToolkit_VERSION_MAJOR}/lib)
 

@@ -1,5 +1,5 @@
 # NVSHMEM's host library, as NVSHMEM::host. NVSHMEM_ROOT names an install, or a wheel's folder nvidia/nvshmem.
-find_path(NVSHMEM_INCLUDE_DIR nvshmemx.h PATH_SUFFIXES nvshmem_${CUDAToolkit_VERSION_MAJOR})
+find_path(NVSHMEM_INCLUDE_DIR nvshmem_host.h PATH_SUFFIXES nvshmem_${CUDAToolkit_VERSION_MAJOR})
 # Older wheels have only the name with the version.
 find_library(NVSHMEM_LIBRARY NAMES nvshmem_host libnvshmem_host.so.3 PATH_SUFFIXES nvshmem/${CUDAToolkit_VERSION_MAJOR})
 

@@ -2,9 +2,7 @@
 //
 // Only the host library is used, so no kernel needs relocatable device code.
 
-#define NVSHMEM_HOSTLIB_ONLY
-#include <nvshmem.h>
-#include <nvshmemx.h>
+#include <nvshmem_host.h>
 
 #include <stdexcept>
 
