@@ -22,6 +22,7 @@ function(fftune_test name)
 endfunction()
 
 fftune_test(ranking SOURCES
+  fuzz/findings_test.cpp
   model/config_parser_test.cpp
   model/limits_test.cpp
   model/measurement_test.cpp

@@ -23,6 +23,8 @@ void require(bool holds, std::string_view complaint) {
 
 fs::path scratch_file(std::string_view name, std::string_view text) {
   static const TemporaryFolder folder;
+  // Some file systems flush a file that is overwritten in place.
+  remove(folder.path() / name);
   std::ofstream(folder.path() / name, std::ios::binary) << text;
   return folder.path() / name;
 }
@@ -37,6 +39,22 @@ void fuzz_records(std::string_view text) {
   static const fs::path index = scratch_file(kIndexName, "#define FFTUNE_DATABASE_FORMAT 1\n#include \"record\"\n");
   scratch_file("record", text);
   read_native_records(index.parent_path());
+}
+
+/// An id is a field of bits, which changes to its decimal digits seldom reach.
+void fuzz_id(std::string_view bytes) {
+  struct {
+    plan::Id id;
+    std::uint16_t size;
+    std::uint8_t kind;
+  } fields{};
+
+  bytes.copy(reinterpret_cast<char*>(&fields), sizeof fields);
+  constexpr const char* kKinds[] = {"float, c2c, forward, 900", "double, c2c, forward, 700", "half, c2c, forward, 860",
+                                    "float, r2c, forward, 900, folded"};
+  fuzz_records(
+      fmt::format("struct block_fft_record<{}, {}> {{ type_list<block_fft_implementation<256, 1, 256, 2, 0, {}>>; }}",
+                  fields.size, kKinds[fields.kind % std::size(kKinds)], fields.id));
 }
 
 void fuzz_index(std::string_view text) {
@@ -70,6 +88,7 @@ const std::map<std::string_view, Parser> kParsers{
     {"--parser=settings", [](std::string_view text) { read_settings(scratch_file("sweep.json", text), {}); }},
     {"--parser=kernel", fuzz_kernel},
     {"--parser=records", fuzz_records},
+    {"--parser=id", fuzz_id},
     {"--parser=index", fuzz_index},
     {"--parser=dump", fuzz_dump}};
 

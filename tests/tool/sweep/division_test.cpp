@@ -105,6 +105,23 @@ TEST_F(Divided, ShardsOfDifferentSweepsDoNotMakeAWhole) {
   EXPECT_EQ(shell("fftune merge fftune.shard-*.db --json").json()["warnings"].size(), 2);
 }
 
+TEST_F(Divided, TheSlurmScriptMergesWhatItsTasksFinishedAndCanBeSubmittedAgain) {
+  write("bin/srun", R"(#!/bin/sh
+    while [ "${1#--}" != "$1" ]; do shift; done
+    for rank in 0 1; do SLURM_PROCID=$rank SLURM_STEP_NUM_TASKS=2 "$@" || status=$?; done
+    exit ${status:-0})");
+  permissions(path("bin/srun"), fs::perms::owner_all);
+  const std::string job =
+      fmt::format("SLURM_NTASKS=2 FFTUNE_DB=all.db '{}/scripts/sweep.sbatch' {}", SOURCE_FOLDER, kProblems);
+  set_quirks("interrupt=3");
+  const test::Outcome stopped = shell(job);
+  EXPECT_THAT(stopped, ExitsWith(130));
+  EXPECT_THAT(stopped.err, HasSubstr("shards 1-2 of 2 are unfinished"));
+  set_quirks("");
+  ASSERT_THAT(shell(job), ExitsWith(0));
+  expect_whole("all.db");
+}
+
 class UnderOpenMpi : public Divided, public testing::WithParamInterface<const char*> {};
 
 TEST_P(UnderOpenMpi, EachRankHasItsOwnGpuAndDatabase) {

@@ -36,7 +36,10 @@ Index parse_index(std::string_view text) {
     if (word == "FFTUNE_DATABASE_FORMAT") format = parse_unsigned(tokens[i + 1].text);
     if (word == "include" && tokens[i + 1].text == "\"") {
       const std::string_view rest = text.substr(tokens[i + 1].text.data() + 1 - text.data());
-      const fs::path file = rest.substr(0, rest.find('"'));
+      const fs::path file = rest.substr(0, rest.find_first_of("\"\n"));
+      if (!rest.substr(file.native().size()).starts_with('"')) {
+        throw bad_input("the #include in line {} has no closing quote", tokens[i].line);
+      }
       if (std::ranges::count(index.files, file) == 0) index.files.push_back(file);
       if (index.files.size() > kMostIncludes) throw bad_input("an index may include {} files", kMostIncludes);
     }

@@ -10,6 +10,7 @@
 #include <random>
 
 #include "model/error.hpp"
+#include "model/text.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -18,25 +19,27 @@ namespace {
 Error write_error(const fs::path& path) {
   const bool bad_path = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == ENAMETOOLONG;
   return {bad_path ? ExitCode::bad_input : ExitCode::environment,
-          fmt::format("cannot write {}: {}", path.string(), std::strerror(errno))};
+          fmt::format("cannot write {}: {}", printable(path.string()), std::strerror(errno))};
 }
 
 }  // namespace
 
 std::ifstream open_input(const fs::path& path) {
   std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw bad_input("cannot read {}: {}", path.string(), std::strerror(errno));
-  if (is_directory(path)) throw bad_input("cannot read {}: it is a folder", path.string());
+  if (!stream) throw bad_input("cannot read {}: {}", printable(path.string()), std::strerror(errno));
+  if (is_directory(path)) throw bad_input("cannot read {}: it is a folder", printable(path.string()));
   return stream;
 }
 
 std::string read_file(const fs::path& path, size_t most_bytes) {
   std::ifstream stream = open_input(path);
-  if (!is_regular_file(path)) throw bad_input("cannot read {}: it is not a plain file", path.string());
+  if (!is_regular_file(path)) throw bad_input("cannot read {}: it is not a plain file", printable(path.string()));
   const size_t size = file_size(path);
-  if (size > most_bytes) throw bad_input("{} has {} bytes; the limit is {}", path.string(), size, most_bytes);
+  if (size > most_bytes)
+    throw bad_input("{} has {} bytes; the limit is {}", printable(path.string()), size, most_bytes);
   std::string bytes(size, '\0');
-  if (!stream.read(bytes.data(), std::ssize(bytes))) throw bad_environment("cannot read all of {}", path.string());
+  if (!stream.read(bytes.data(), std::ssize(bytes)))
+    throw bad_environment("cannot read all of {}", printable(path.string()));
   return bytes;
 }
 

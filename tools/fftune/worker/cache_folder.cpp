@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "model/quantities.hpp"
+#include "system/environment.hpp"
 #include "system/files.hpp"
 
 namespace fftune::tool {
@@ -17,12 +17,6 @@ struct CachedFile {
   std::uint64_t bytes;
   fs::path path;
 };
-
-std::optional<std::string> variable(const char* name) {
-  const char* value = std::getenv(name);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
 
 bool is_cache_file(const fs::path& path) {
   return path.extension() == ".cubin" || path.extension() == ".so" || path.extension() == ".entry" ||
@@ -47,15 +41,15 @@ std::vector<CachedFile> list_cache(const fs::path& folder) {
 }  // namespace
 
 fs::path default_cache_folder() {
-  if (const auto caches = variable("XDG_CACHE_HOME")) return fs::absolute(*caches) / "fftune";
-  if (const auto home = variable("HOME")) return fs::absolute(*home) / ".cache/fftune";
+  if (const auto caches = environment_variable("XDG_CACHE_HOME")) return fs::absolute(*caches) / "fftune";
+  if (const auto home = environment_variable("HOME")) return fs::absolute(*home) / ".cache/fftune";
   throw bad_environment("there is no place for compiled kernels; set XDG_CACHE_HOME or HOME");
 }
 
 std::uint64_t default_cache_limit() {
   constexpr const char* kName = "FFTUNE_CACHE_LIMIT";
   constexpr std::uint64_t kLargestLimit = std::uint64_t{1} << 50;
-  return at_place(kName, [] { return parse_bytes_up_to(variable(kName).value_or("4G"), kLargestLimit); });
+  return at_place(kName, [] { return parse_bytes_up_to(environment_variable(kName).value_or("4G"), kLargestLimit); });
 }
 
 void trim_cache(const fs::path& folder, std::uint64_t limit, std::chrono::seconds grace) {
