@@ -32,6 +32,7 @@ TEST_F(SweepCommand, MistakesGetOneLineBeforeAnythingRuns) {
   EXPECT_THAT(fftune({"sweep", "--sizes", "64..2"}), IsRefused(2, "--sizes"));
   EXPECT_THAT(fftune({"sweep", "--sizes", "64", "--budget", "soon"}), IsRefused(2, "--budget"));
   EXPECT_THAT(fftune({"sweep", "--sizes", "64", "--emit", "file"}), IsRefused(2, "file"));
+  EXPECT_THAT(fftune({"sweep", "--sizes", "64", "--thorough", "--exhaustive"}), IsRefused(2, "only one"));
   EXPECT_THAT(fftune({"sweep", "--sizes", "1"}), IsRefused(1, "2"));
   EXPECT_THAT(fftune({"sweep", "--sizes", "64", "--ept", "1"}), IsRefused(1, "64"));
   EXPECT_THAT(fftune({"bench", "--sizes", "64", "--ept", "4,8"}), IsRefused(2, "--ept"));

@@ -13,6 +13,7 @@ enum class Effort {
   incumbents,  ///< no search
   quick,       ///< enough to find a peer's best for `bench`
   standard,
+  thorough,
   exhaustive,
 };
 

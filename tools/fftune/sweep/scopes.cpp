@@ -36,6 +36,12 @@ void refuse_idle_lists(const Settings& settings, const std::vector<Problem>& pro
   if (has_real_options) throw bad_input("--real-layout and --real-mode need --type r2c or c2r");
 }
 
+Effort chosen_effort(const Settings& settings) {
+  if (settings.thorough && settings.exhaustive) throw bad_input("--exhaustive covers --thorough; give only one");
+  if (settings.exhaustive) return Effort::exhaustive;
+  return settings.thorough ? Effort::thorough : Effort::standard;
+}
+
 /// All but the size.
 std::vector<Problem> kinds_of_problem(const Settings& settings, const std::vector<unsigned>& sms) {
   const auto any = [](const Problem&) { return true; };
@@ -55,6 +61,7 @@ std::vector<Problem> kinds_of_problem(const Settings& settings, const std::vecto
 
 Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, const Library& library) {
   if (settings.sizes.empty()) throw bad_input("name the sizes, as in --sizes 1024,8192 or --sizes pow2");
+  const Effort effort = chosen_effort(settings);
   Scopes scopes;
   std::vector<std::string> refusals;
   const std::vector<Problem> kinds = kinds_of_problem(settings, sms);
@@ -64,8 +71,7 @@ Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, c
   for (Problem problem : kinds) {
     for (const auto& [size, in_range] : settings.sizes) {
       problem.size = size;
-      Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap,
-                  settings.exhaustive ? Effort::exhaustive : Effort::standard};
+      Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap, effort};
       scope.transposes = std::ranges::count(settings.ranking.workloads, Workload::transpose) > 0;
       try {
         at_place(describe(problem), [&] { library.check(scope); });

@@ -113,6 +113,8 @@ const Setting kSettings[] = {
     {"shard", "K/N|auto", "Sweep only part K of N, counted from 1; auto asks mpirun or Slurm", kSweep, set_shard},
     {"budget", "TIME", "Cut the search short to end in about this long: 90s, 5m, 2h", kSweep,
      [](Settings& s, Value v) { s.budget = parse_duration(v.text); }},
+    {"thorough", "", "Also time the model's best 200 candidates and 50 at random", kSweep,
+     [](Settings& s, Value v) { s.thorough = parse_switch(v); }},
     {"exhaustive", "", "Time every candidate, not only the model's choice and its neighbours", kSweep,
      [](Settings& s, Value v) { s.exhaustive = parse_switch(v); }},
     {"dry_run", "", "List the candidates to start with, and compile nothing", kSweep,

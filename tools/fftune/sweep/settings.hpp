@@ -39,6 +39,7 @@ struct Settings {
   std::optional<std::chrono::milliseconds> budget;
   std::optional<std::variant<std::vector<unsigned>, AllDevices>> devices;
   std::optional<std::variant<Shard, AutomaticShard>> shard;
+  bool thorough = false;
   bool exhaustive = false;
   bool dry_run = false;
   bool compile_only = false;
