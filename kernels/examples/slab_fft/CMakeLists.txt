@@ -58,6 +58,6 @@ endif()
 
 if(NVSHMEM_FOUND AND CUFFTMP_FOUND)
   add_executable(slab_fft_cufftmp baselines/cufftmp.cpp transports/nvshmem.cpp)
-  # Its cufft.h must come before the toolkit's.
+  # cuFFTMp is first, since its cufft.h must come before the toolkit's.
   target_link_libraries(slab_fft_cufftmp PRIVATE CUFFTMP::cufftmp slab_support NVSHMEM::host)
 endif()

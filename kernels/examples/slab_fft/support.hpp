@@ -27,20 +27,23 @@ constexpr int cufft_sign(fft_direction direction) {
 template <class T>
 using Owned = std::unique_ptr<T, std::function<void(T*)>>;
 
+template <class T>
+constexpr std::size_t kBytesOf = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+
 /// Full of zeros.
 template <class T>
 Owned<T> device_array(std::size_t count) {
   void* memory = nullptr;
-  check(cudaMalloc(&memory, count * sizeof(T)));
+  check(cudaMalloc(&memory, count * kBytesOf<T>));
   Owned<T> array(static_cast<T*>(memory), cudaFree);
-  check(cudaMemset(memory, 0, count * sizeof(T)));
+  check(cudaMemset(memory, 0, count * kBytesOf<T>));
   return array;
 }
 
 /// In order with the default stream, from and to any kind of memory.
 template <class T>
 void copy(T* to, const T* from, std::size_t count) {
-  check(cudaMemcpy(to, from, count * sizeof(T), cudaMemcpyDefault));
+  check(cudaMemcpy(to, from, count * kBytesOf<T>, cudaMemcpyDefault));
 }
 
 /// A cuFFT handle with no plan yet.

@@ -32,7 +32,7 @@ inline uint3 blockIdx;
 inline dim3 gridDim;
 
 namespace workloads {
-inline unsigned char (*emulated_scratch)[];
+inline __align__(16) unsigned char (*emulated_scratch)[];
 }
 
 namespace fftune::test {
