@@ -101,9 +101,15 @@ std::vector<Measurement> Catalog::read(const Family& family) const {
   std::vector<Measurement> measurements = own_ ? own_->read(family) : std::vector<Measurement>();
   std::erase_if(measurements, [&](const Measurement& measurement) { return is_passed_over(*measurement.run); });
   if (!shipped_) return measurements;
+  std::vector<Measurement> shipped = shipped_->read(family);
+  // Only the rows of a run that both layers hold can repeat, and hashing all would be slow.
+  std::set<std::int64_t> shipped_starts;
+  for (const Measurement& measurement : shipped) shipped_starts.insert(measurement.run->started);
   std::unordered_set<std::uint64_t> seen;
-  for (const Measurement& measurement : measurements) seen.insert(fingerprint(measurement));
-  for (Measurement& measurement : shipped_->read(family)) {
+  for (const Measurement& measurement : measurements) {
+    if (shipped_starts.contains(measurement.run->started)) seen.insert(fingerprint(measurement));
+  }
+  for (Measurement& measurement : shipped) {
     if (seen.insert(fingerprint(measurement)).second) measurements.push_back(std::move(measurement));
   }
   return measurements;

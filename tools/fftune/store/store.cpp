@@ -73,6 +73,25 @@ Measurement next_measurement(sqlite::Statement& row, std::shared_ptr<const Run> 
   return measurement;
 }
 
+struct IdRange {
+  std::int64_t first;
+  std::int64_t last;
+};
+
+/// A problem's rows lie mostly side by side, but its index lists them in the order of their hashes. Reading them by
+/// range is faster than having SQLite sort and seek each.
+std::vector<IdRange> consecutive_ids(sqlite::Statement& rows) {
+  std::vector<std::int64_t> ids;
+  while (rows.step()) ids.push_back(rows.next<std::int64_t>());
+  std::ranges::sort(ids);
+  std::vector<IdRange> ranges;
+  for (const std::int64_t id : ids) {
+    if (ranges.empty() || ranges.back().last + 1 != id) ranges.push_back({id, id});
+    ranges.back().last = id;
+  }
+  return ranges;
+}
+
 }  // namespace
 
 Store::Store(const std::filesystem::path& path, Access access)
@@ -194,19 +213,21 @@ std::shared_ptr<const Run> Store::read_run(std::int64_t id) const {
 std::vector<Measurement> Store::read(const Family& family) const {
   sqlite::Statement problems = connection_.prepare(
       fmt::format("SELECT id, {} FROM problems WHERE precision = ? AND executed_size = ?", kProblemColumns));
+  sqlite::Statement ids = connection_.prepare("SELECT id FROM measurements WHERE problem_id = ?");
   sqlite::Statement row = connection_.prepare(
-      fmt::format("SELECT run_id, {} FROM measurements WHERE id IN (SELECT id FROM measurements WHERE problem_id = ?) "
-                  "ORDER BY id",
-                  kMeasurementColumns));
+      fmt::format("SELECT run_id, {} FROM measurements WHERE id BETWEEN ? AND ? ORDER BY id", kMeasurementColumns));
   std::map<std::int64_t, std::shared_ptr<const Run>> runs;
   std::vector<Measurement> measurements;
   for (problems.with(name(family.precision), family.executed_size); problems.step();) {
-    row.with(problems.next<std::int64_t>());
+    const std::vector<IdRange> ranges = consecutive_ids(ids.with(problems.next<std::int64_t>()));
     const Problem problem = next_problem(problems);
-    while (row.step()) {
-      const auto run_id = row.next<std::int64_t>();
-      if (!runs.contains(run_id)) runs[run_id] = read_run(run_id);
-      measurements.push_back(next_measurement(row, runs[run_id], problem));
+    for (const auto& [first, last] : ranges) {
+      for (row.with(first, last); row.step();) {
+        const auto run_id = row.next<std::int64_t>();
+        std::shared_ptr<const Run>& run = runs[run_id];
+        if (!run) run = read_run(run_id);
+        measurements.push_back(next_measurement(row, run, problem));
+      }
     }
   }
   return measurements;
