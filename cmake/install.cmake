@@ -32,8 +32,9 @@ if(FFTUNE_BUILD_TOOL)
   if(toolkit_is_ours)
     install(DIRECTORY ${toolkit}/ DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/fftune/cuda USE_SOURCE_PERMISSIONS)
     file(RELATIVE_PATH libexec_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR})
-    set_target_properties(fftune-worker PROPERTIES INSTALL_RPATH "$ORIGIN/${libexec_from_bin}/fftune/cuda/lib"
-                                                   INSTALL_RPATH_USE_LINK_PATH OFF)
+    file(RELATIVE_PATH toolkit_from_build ${build_folder} ${toolkit})
+    set_target_properties(fftune-worker PROPERTIES
+      INSTALL_RPATH "$ORIGIN/${libexec_from_bin}/fftune/cuda/lib;$ORIGIN/${toolkit_from_build}/lib")
   endif()
 endif()
 

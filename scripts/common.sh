@@ -31,9 +31,10 @@ install_cuda() {
   install_packages ca-certificates python3-pip
   local staging=build/cuda-download library
   rm -rf "$staging"
-  python3 -m pip install --quiet --no-compile --target "$staging" \
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --no-compile --target "$staging" \
     "cuda-toolkit[cccl,crt,cudart,cufft,nvcc,nvjitlink,nvrtc,nvvm]==13.0.2" ||
     fail 3 "cannot download the CUDA Toolkit; install 12 or 13 yourself, and put its bin on PATH"
+  rm -f "$staging"/nvidia/cu13/lib/*.alt.so.*
   # The packages leave out the names that nvcc and the linker look for.
   ln -sfn lib "$staging/nvidia/cu13/lib64"
   for library in "$staging"/nvidia/cu13/lib/*.so.*; do ln -sf "${library##*/}" "${library%.so.*}.so"; done

@@ -15,7 +15,7 @@ set(FFTUNE_TEST_SM 900 CACHE STRING "The SM that the examples and the CUDA tests
 math(EXPR CMAKE_CUDA_ARCHITECTURES "${FFTUNE_TEST_SM} / 10")
 string(APPEND CMAKE_CUDA_ARCHITECTURES "-real")
 enable_language(CUDA)
-find_package(CUDAToolkit REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/toolkit.cmake)
 if(FFTUNE_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
 endif()
