@@ -111,7 +111,7 @@ TEST_F(Report, DrawsThePeersOfTheSameGpuTheFrontAndTheCapInABrowser) {
   write_bench("other.json", "Another GPU", 512);
   ASSERT_THAT(fftune_alone("report --smem-cap 32K --bench old.json new.json --bench other.json"), ExitsWith(0));
   const std::string text = drawn(
-      "for (const id of ['speed', 'trade-off']) for (const set of Chart.getChart(id).data.datasets) "
+      "for (const id of ['speed', 'trade-off']) for (const set of charts[id].data.datasets) "
       "byId('winners').append(`${set.label}=${set.data.map((point) => id == 'speed' ? point.y : point.x)};`)");
   EXPECT_THAT(text, AllOf(HasSubstr("cuFFT=32;"), Not(HasSubstr("VkFFT=")), HasSubstr("native front=16,32,64;"),
                           HasSubstr("cap=32,32;"), HasSubstr("8\t(300)"), HasSubstr("32\t110")));

@@ -3,7 +3,7 @@ fftune_library(report
   LINKS fftune_diff)
 
 # The page is compiled in, with its script and Chart.js, so that a report needs no other file.
-find_file(FFTUNE_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js DOC "Chart.js 3, minified" REQUIRED)
+find_file(FFTUNE_CHART_JS NAMES chart.min.js Chart.min.js PATHS /usr/share/javascript/chart.js DOC "Chart.js 2 or 3, minified" REQUIRED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/page.html page/page.js ${FFTUNE_CHART_JS})
 file(READ ${FFTUNE_CHART_JS} CHART_LIBRARY)
 file(READ page/page.js PAGE_SCRIPT)

@@ -5,6 +5,8 @@ const COLOURS = {
   native: "#1666c0", cufftdx: "#d9730d", copy: "#7b8794", cap: "#c22f3e",
   cuFFT: "#3f9b35", VkFFT: "#8e44ad", "cuFFTDx default": "#e6b422", "cuFFTDx best": "#a34a12",
 };
+const LEGEND = { labels: { boxWidth: 12 } };
+const charts = {};
 const byId = (id) => document.getElementById(id);
 const figure = (time) => (time === undefined ? "" : Number(time.toPrecision(4)).toString());
 const fitsCap = (candidate, cap) => candidate.shared_memory_size <= (cap ?? Infinity);
@@ -17,10 +19,20 @@ function element(tag, content, properties = {}) {
   return made;
 }
 
+/// The options as Chart.js 2 spells them, for the distributions that have no later one.
+function oldSpelling(datasets, scales, describePoint) {
+  const axes = ({ title, min, ticks }) => [{ scaleLabel: { display: true, labelString: title.text }, ticks: { min, ...ticks } }];
+  for (const set of datasets) Object.assign(set, { fill: false, lineTension: 0, steppedLine: set.stepped });
+  const label = (item) => describePoint(datasets[item.datasetIndex].data[item.index]);
+  return { scales: { xAxes: axes(scales.x), yAxes: axes(scales.y) }, tooltips: { callbacks: { label } }, legend: LEGEND };
+}
+
 function drawChart(id, datasets, scales, describePoint) {
-  Chart.getChart(id)?.destroy();
-  const plugins = { legend: { labels: { boxWidth: 12 } }, tooltip: { callbacks: { label: (item) => describePoint(item.raw) } } };
-  new Chart(id, { type: "scatter", data: { datasets }, options: { scales, plugins, animation: false, maintainAspectRatio: false } });
+  charts[id]?.destroy();
+  const plugins = { legend: LEGEND, tooltip: { callbacks: { label: (item) => describePoint(item.raw) } } };
+  const spelled = Chart.register ? { scales, plugins } : oldSpelling(datasets, scales, describePoint);
+  const options = { ...spelled, animation: false, maintainAspectRatio: false };
+  charts[id] = new Chart(id, { type: "scatter", data: { datasets }, options });
 }
 
 const axis = (text, options = {}) => ({ title: { display: true, text }, ...options });
