@@ -1,4 +1,4 @@
-find_package(Boost REQUIRED COMPONENTS context)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_library(FFTW_LONG_DOUBLE fftw3l REQUIRED)
 
 add_library(kernel_test_support STATIC
