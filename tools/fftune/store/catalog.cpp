@@ -73,8 +73,9 @@ Catalog::Catalog(std::unique_ptr<Store> own, std::unique_ptr<Source> shipped, co
 }
 
 std::vector<const Source*> Catalog::layers() const {
-  std::vector<const Source*> layers{own_.get(), shipped_.get()};
-  std::erase(layers, nullptr);
+  std::vector<const Source*> layers;
+  if (own_) layers.push_back(own_.get());
+  if (shipped_) layers.push_back(shipped_.get());
   return layers;
 }
 
