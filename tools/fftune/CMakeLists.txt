@@ -16,6 +16,11 @@ endif()
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
+# An installed program still finds libraries outside the system's folders. It is linked so from the start, since CMake
+# would otherwise pad the path with empty entries, which stand for the working directory.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+
 # Every folder compiles with these flags and no others, or it could not use the one precompiled header.
 add_library(fftune_common STATIC precompiled.cpp)
 target_include_directories(fftune_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -36,10 +36,7 @@ target_link_libraries(fftune-worker PRIVATE
   CUDA::cudart CUDA::cufft CUDA::nvrtc ${CMAKE_DL_LIBS} benchmark::benchmark fftune_checks)
 # Each file would parse CUDA's headers again, so they compile as one.
 set_target_properties(fftune-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
-                                               UNITY_BUILD_BATCH_SIZE 0)
-# Otherwise CMake pads the path in the build folder with empty entries, which stand for the working directory.
-set_target_properties(fftune-worker PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR}
-                                               INSTALL_RPATH_USE_LINK_PATH ON)
+                                               UNITY_BUILD_BATCH_SIZE 0 INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
 target_precompile_headers(fftune-worker REUSE_FROM fftune_common)
 
 find_path(FFTUNE_VKFFT_INCLUDE vkFFT.h PATH_SUFFIXES VkFFT)
