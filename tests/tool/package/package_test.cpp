@@ -4,6 +4,8 @@
 namespace fftune::tool::test {
 namespace {
 
+const fs::path kConsumer = SOURCE_FOLDER "/tests/tool/package/consumer";
+
 class Package : public Sandbox {
  protected:
   /// Into "moved prefix", by way of another folder.
@@ -13,8 +15,8 @@ class Package : public Sandbox {
   }
 
   Outcome configure(std::vector<std::string> definitions) const {
-    definitions.insert(definitions.begin(), {CMAKE_PROGRAM, "-S", SOURCE_FOLDER "/tests/tool/package/consumer", "-B",
-                                             "consumer", "-DMEASUREMENTS=" + path("fftune.db").string()});
+    definitions.insert(definitions.begin(), {CMAKE_PROGRAM, "-S", kConsumer, "-B", "consumer",
+                                             "-DMEASUREMENTS=" + path("fftune.db").string()});
     return run(definitions);
   }
 
@@ -45,9 +47,7 @@ TEST_F(Package, AMovedInstallSweepsEmitsAndExplainsFromItsOwnFiles) {
   EXPECT_THAT(run({tool, "explain", "8192,sm=900", "--source"}).out,
               AllOf(HasSubstr("as it was timed"), HasSubstr("moved prefix/share"), Not(HasSubstr(SOURCE_FOLDER "/"))));
   EXPECT_EQ(read("moved prefix/share/bash-completion/completions/fftune"), fftune({"completion"}).out);
-  ASSERT_THAT(run({HOST_COMPILER, "-std=c++17", "-Imoved prefix/include",
-                   SOURCE_FOLDER "/tests/tool/package/consumer/bytes.cpp"}),
-              ExitsWith(0));
+  ASSERT_THAT(run({HOST_COMPILER, "-std=c++17", "-Imoved prefix/include", kConsumer / "bytes.cpp"}), ExitsWith(0));
   EXPECT_EQ(run({"./a.out"}).out, shipped_selection());
 }
 

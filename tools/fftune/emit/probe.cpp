@@ -1,12 +1,12 @@
 #include "emit/probe.hpp"
 
-#include <cstdlib>
-
 #include "model/description.hpp"
 #include "model/error.hpp"
 #include "system/console.hpp"
+#include "system/environment.hpp"
 #include "system/files.hpp"
 #include "system/process.hpp"
+#include "worker/built_toolkit.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -15,10 +15,10 @@ constexpr size_t kLargestProbeLog = 64 << 20;
 constexpr std::string_view kProbeStart = "#include <cufftdx.hpp>\nusing namespace cufftdx;\n";
 
 std::optional<fs::path> find_nvcc() {
-  const char* path = std::getenv("PATH");
-  const std::string folders = fmt::format("{}:/usr/local/cuda/bin", path != nullptr ? path : "");
-  for (const std::string_view folder : split(folders, ':')) {
-    if (!folder.empty() && exists(fs::path(folder) / "nvcc")) return fs::path(folder) / "nvcc";
+  std::vector<fs::path> folders = listed_paths("PATH");
+  folders.insert(folders.end(), {fs::path(kBuiltNvcc).parent_path(), "/usr/local/cuda/bin"});
+  for (const fs::path& folder : folders) {
+    if (exists(folder / "nvcc")) return folder / "nvcc";
   }
   return std::nullopt;
 }
