@@ -109,6 +109,11 @@ TEST_F(Sweep, AnUnsupportedSizeIsNamedBeforeAMissingGpu) {
   EXPECT_TRUE(fails_with(ExitCode::no, {"40000"}, [&] { sweep({{"sizes", "64,40000"}}, fake_workers({"sm=0"})); }));
 }
 
+TEST_F(Sweep, ADryRunListsWhatASweepStartsWith) {
+  const Flags flags{{"sizes", "256"}, {"workload", "transpose"}, {"compile_only", "true"}};
+  EXPECT_EQ(list_openings(settings(flags), fake_workers()).at(0).candidates.size(), sweep(flags).candidates);
+}
+
 TEST_F(Sweep, ADryRunCreatesNoDatabase) {
   EXPECT_GT(list_openings(settings({{"sizes", "64"}}), fake_workers({"sm=0"})).at(0).candidates.size(), 10);
   EXPECT_FALSE(exists(path("test.db")));

@@ -104,7 +104,7 @@ std::vector<Opening> list_openings(const Settings& settings, const WorkerOptions
   }();
   std::vector<Opening> openings;
   for (const Scope& scope : division.own_part(scopes_for(assignment, sms))) {
-    openings.push_back({scope.problem, assignment.library->space(scope)->opening()});
+    openings.push_back({scope.problem, Search(*assignment.library, scope).candidates(Phase::opening, {})});
   }
   return openings;
 }
