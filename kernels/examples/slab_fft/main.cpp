@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "../example.hpp"
 #include "reference.hpp"
 #include "slab_fft.hpp"
 
@@ -31,7 +30,6 @@ bool run(const std::vector<std::string>& arguments) {
   // By default each direction runs from each layout.
   const std::vector<fft_direction> steps = parse_steps(arguments.size() > 1 ? arguments[1] : "fiif");
   for (const unsigned length : {extent.x, extent.y, extent.z}) block_shapes(length);
-  example::require_gpu();
 
   const std::unique_ptr<Transport> transport = join_ranks();
   const unsigned rank = transport->rank();

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "../example.hpp"
+
 namespace slab {
 namespace {
 
@@ -44,6 +46,7 @@ Owned<cufftHandle> cufft_handle() {
 }
 
 void take_local_gpu() {
+  example::require_gpu();
   int devices = 0;
   check(cudaGetDeviceCount(&devices));
   int local_rank = 0;

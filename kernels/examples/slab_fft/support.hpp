@@ -49,7 +49,7 @@ void copy(T* to, const T* from, std::size_t count) {
 /// A cuFFT handle with no plan yet.
 Owned<cufftHandle> cufft_handle();
 
-/// Shares a node's GPUs among its ranks, by the local rank that the launcher gives.
+/// Shares a node's GPUs among its ranks, by the local rank that the launcher gives. With no GPU it exits with 77.
 void take_local_gpu();
 
 /// The median time of `timed` on the default stream. All runs are queued behind an untimed one, which keeps the

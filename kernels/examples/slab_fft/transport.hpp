@@ -32,7 +32,7 @@ class Transport {
   virtual void end_exchange() = 0;
 };
 
-/// Picks this rank's GPU, and joins the other ranks.
+/// Picks this rank's GPU, and joins the other ranks. Call it before any function of CUDA.
 std::unique_ptr<Transport> join_ranks();
 
 }  // namespace slab

@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "../../example.hpp"
 #include "../reference.hpp"
 #include "../transport.hpp"
 #include "descriptor.hpp"
@@ -26,7 +25,6 @@ View shuffled_view(Extent extent, unsigned rank, unsigned ranks) {
 bool run(const std::vector<std::string>& arguments) {
   if (arguments.size() != 1) throw std::invalid_argument("give a size such as 256 or 60x64x256");
   const Extent extent = parse_extent(arguments[0]);
-  example::require_gpu();
 
   // cuFFTMp takes its ranks from the NVSHMEM that this starts.
   const std::unique_ptr<Transport> transport = join_ranks();

@@ -9,6 +9,7 @@ namespace {
 
 class OpenShmemTransport final : public Transport {
  public:
+  /// OpenSHMEM starts first. Open MPI takes CUDA's mappings for static data, and crashes on their number.
   OpenShmemTransport() { take_local_gpu(); }
 
   unsigned rank() const override { return exchange_.rank(); }
