@@ -68,6 +68,14 @@ TEST_F(Bench, TransposeIsSweptEmittedExplainedAndBenchedOnlyOnRequest) {
   EXPECT_EQ(selected("--records records")["ffts_per_block"], winner.ffts_per_block);
 }
 
+TEST_F(Bench, TheGainOfTransposeIsOverWhatTheShippedRecordsSelect) {
+  const Json shipped = fftune({"explain", "512,sm=900", "--json"}).json()["selected"];
+  const Candidate untuned =
+      sweep({{"sizes", "512"}, {"workload", "transpose"}, {"no_shipped", "false"}}).untuned.value().candidate;
+  EXPECT_EQ(untuned.implementation.id, shipped["id"]);
+  EXPECT_EQ(untuned.ffts_per_block, shipped["ffts_per_block"]);
+}
+
 TEST_F(Bench, AFailureOfVkfftEmptiesOnlyItsCell) {
   store({}, "test.db");
   for (const std::string quirk : {"vkfft=crash", "vkfft=wrong"}) {

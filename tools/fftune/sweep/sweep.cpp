@@ -69,6 +69,8 @@ std::vector<unsigned> chosen_sms(const Settings& settings, const std::optional<D
 void add_shipped_winners(std::vector<Scope>& scopes, RankOptions ranking) {
   const DumpFolder shipped(data_folder() / "db/measurements");
   ranking.kernel.reset();
+  // The shipped records are not ranked by it, and a transposing kernel gets them all the same.
+  std::erase(ranking.workloads, Workload::transpose);
   for (Scope& scope : scopes) {
     const Rankings rankings = rank_records(shipped.read(family_of(scope.problem)), ranking);
     const auto record = rankings.find(record_key(scope.problem));
