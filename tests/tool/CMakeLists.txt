@@ -84,6 +84,7 @@ fftune_test(outward LINKS fftune_doctor SOURCES
   cli/help_test.cpp
   doctor/doctor_test.cpp
   doctor/pairing_test.cpp
+  explain/remembered_sm_test.cpp
   explain/source_test.cpp
   export/formats_test.cpp
   package/package_test.cpp

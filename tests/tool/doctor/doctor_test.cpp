@@ -1,11 +1,12 @@
 // The libraries here are stand-ins that export the few functions which doctor calls.
+#include "support/library_sandbox.hpp"
 #include "support/sweep_sandbox.hpp"
 #include "support/synthetic_install.hpp"
 
 namespace fftune::tool::test {
 namespace {
 
-class Doctor : public Sandbox {
+class Doctor : public LibrarySandbox {
  protected:
   /// Only the named settings lead it to libraries. Its findings, a line each, with the sandbox's path left out.
   std::string findings(const std::vector<std::string>& settings, int exit_status) const {
@@ -22,12 +23,6 @@ class Doctor : public Sandbox {
       lines += '\n';
     }
     return replaced(lines, path("").string(), "@");
-  }
-
-  void build_library(const fs::path& file, const std::string& code, const std::string& flag = "-w") const {
-    write("library.cpp", "extern \"C\" {" + code + "}");
-    create_directories(path(file).parent_path());
-    ASSERT_THAT(run({HOST_COMPILER, "-shared", "-fPIC", "library.cpp", "-o", file, flag}), ExitsWith(0));
   }
 
   void build_cufftmp(const fs::path& folder, std::string_view release, const std::string& flag = "-w") const {

@@ -1,11 +1,11 @@
 #include "explain/explain.hpp"
 
 #include "explain/backends.hpp"
+#include "explain/remembered_sm.hpp"
 #include "model/description.hpp"
 #include "model/error.hpp"
 #include "model/refusal.hpp"
 #include "rank/record.hpp"
-#include "system/local_gpu.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 constexpr unsigned kDefaultSm = 900;
 
 std::pair<unsigned, std::string_view> default_sm(const Catalog& catalog) {
-  if (const std::optional<unsigned> local = local_gpu_sm()) return {*local, "the local GPU's"};
+  if (const std::optional<unsigned> local = remembered_gpu_sm()) return {*local, "the local GPU's"};
   const std::set<unsigned> stored = catalog.own() != nullptr ? catalog.own()->sms() : std::set<unsigned>();
   if (stored.size() == 1) return {*stored.begin(), "the only one in the database"};
   return {kDefaultSm, "the default"};

@@ -20,7 +20,7 @@ struct CachedFile {
 
 bool is_cache_file(const fs::path& path) {
   return path.extension() == ".cubin" || path.extension() == ".so" || path.extension() == ".entry" ||
-         path.filename().string().starts_with(kTemporaryPrefix);
+         path.extension() == ".sm" || path.filename().string().starts_with(kTemporaryPrefix);
 }
 
 /// A file that vanishes on the way is left out.
