@@ -14,10 +14,26 @@ set -euo pipefail
 fftune=${FFTUNE:-fftune}
 database=${FFTUNE_DB:-fftune.db}
 
-# Each node has its own cache, so that thousands of small files stay off the shared file system.
+if [[ -n ${SLURM_ARRAY_TASK_ID:-} ]]; then
+  echo "sweep.sbatch: the tasks of an array would merge too early; use --ntasks, or run fftune sweep --shard auto" >&2
+  exit 2
+fi
+
+# Each node has its own cache, so that thousands of small files stay off the shared file system. The cache holds code
+# that fftune runs, so a folder that another user made first is refused.
+on_node='
+  if [[ -z ${XDG_CACHE_HOME:-} ]]; then
+    export XDG_CACHE_HOME=${TMPDIR:-/tmp}/fftune-cache-$UID
+    mkdir -p -m 700 "$XDG_CACHE_HOME"
+    if [[ -L $XDG_CACHE_HOME || ! -O $XDG_CACHE_HOME ]]; then
+      echo "sweep.sbatch: $XDG_CACHE_HOME is not a folder of yours; set XDG_CACHE_HOME" >&2
+      exit 3
+    fi
+  fi
+  exec "$@"'
+
 status=0
-XDG_CACHE_HOME=${XDG_CACHE_HOME:-/tmp/fftune-cache-$UID} \
-  srun --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" --kill-on-bad-exit=0 --wait=0 --label \
+srun --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" --kill-on-bad-exit=0 --wait=0 --label bash -c "$on_node" bash \
   "$fftune" sweep "$@" --shard auto --db "${database%.db}.db" || status=$?
 
 "$fftune" merge "${database%.db}".shard-*-of-"$SLURM_NTASKS".db --db "$database"

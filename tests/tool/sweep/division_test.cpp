@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "support/fake_install.hpp"
 
 namespace fftune::tool {
@@ -105,14 +107,36 @@ TEST_F(Divided, ShardsOfDifferentSweepsDoNotMakeAWhole) {
   EXPECT_EQ(shell("fftune merge fftune.shard-*.db --json").json()["warnings"].size(), 2);
 }
 
-TEST_F(Divided, TheSlurmScriptMergesWhatItsTasksFinishedAndCanBeSubmittedAgain) {
-  write("bin/srun", R"(#!/bin/sh
-    while [ "${1#--}" != "$1" ]; do shift; done
-    for rank in 0 1; do SLURM_PROCID=$rank SLURM_STEP_NUM_TASKS=2 "$@" || status=$?; done
-    exit ${status:-0})");
-  permissions(path("bin/srun"), fs::perms::owner_all);
+class SlurmScript : public Divided {
+ protected:
+  void SetUp() override {
+    Divided::SetUp();
+    write("bin/srun", R"(#!/bin/sh
+      while [ "${1#--}" != "$1" ]; do shift; done
+      for rank in 0 1; do SLURM_PROCID=$rank SLURM_STEP_NUM_TASKS=2 "$@" || status=$?; done
+      exit ${status:-0})");
+    permissions(path("bin/srun"), fs::perms::owner_all);
+  }
+
   const std::string job =
       fmt::format("SLURM_NTASKS=2 FFTUNE_DB=all.db '{}/scripts/sweep.sbatch' {}", SOURCE_FOLDER, kProblems);
+};
+
+TEST_F(SlurmScript, KeepsItsCacheInAPrivateFolderAndRefusesAnother) {
+  const std::string with_default_cache = "XDG_CACHE_HOME= TMPDIR=$PWD " + job;
+  const fs::path cache = path(fmt::format("fftune-cache-{}", getuid()));
+  create_directory_symlink(path("bin"), cache);
+  EXPECT_THAT(shell(with_default_cache).err, HasSubstr("is not a folder of yours"));
+  remove(cache);
+  ASSERT_THAT(shell(with_default_cache), ExitsWith(0));
+  EXPECT_EQ(fs::status(cache).permissions(), fs::perms::owner_all);
+}
+
+TEST_F(SlurmScript, RefusesAnArrayBeforeItSweeps) {
+  EXPECT_THAT(shell("SLURM_ARRAY_TASK_ID=1 " + job), IsRefused(2, "use --ntasks"));
+}
+
+TEST_F(SlurmScript, MergesWhatItsTasksFinishedAndCanBeSubmittedAgain) {
   set_quirks("interrupt=3");
   const test::Outcome stopped = shell(job);
   EXPECT_THAT(stopped, ExitsWith(130));
