@@ -54,6 +54,17 @@ TEST_F(Doctor, NamesADamagedDatabaseAndGoesOn) {
   EXPECT_THAT(findings({}, 1), AllOf(HasSubstr("database | problem"), HasSubstr("toolkit | ok")));
 }
 
+TEST_F(Doctor, FindsDamageThatOpeningTheDatabaseDoesNot) {
+  store(sample_sweep().rows);
+  const std::string page = run({"python3", "-c",
+                                "import sqlite3; print(*sqlite3.connect('fftune.db').execute("
+                                "\"SELECT rootpage FROM sqlite_master WHERE name = 'measurements'\").fetchone())"})
+                               .out;
+  constexpr size_t kPageBytes = 4096;
+  write("fftune.db", read("fftune.db").replace((std::stoul(page) - 1) * kPageBytes, kPageBytes, kPageBytes, 'x'));
+  EXPECT_THAT(findings({}, 1), HasSubstr("database | problem"));
+}
+
 TEST_F(Doctor, NamesACacheThatCannotBeWritten) {
   write("cache", "a file");
   EXPECT_THAT(findings({}, 1), AllOf(HasSubstr("toolkit | problem"), HasSubstr("XDG_CACHE_HOME")));

@@ -3,6 +3,7 @@
 #include "doctor/checks.hpp"
 #include "doctor/peers_built.hpp"
 #include "store/dump_folder.hpp"
+#include "store/schema.hpp"
 #include "system/build_settings.hpp"
 #include "system/files.hpp"
 #include "system/locations.hpp"
@@ -35,6 +36,7 @@ Finding check_database(const CatalogOptions& options) {
     return {"database", Verdict::absent, fmt::format("there is no {} here; a sweep creates it", file.string())};
   }
   try {
+    check_pages(open_for_reading(file), file);
     return {"database", Verdict::ok, fmt::format("{}, with {}", file.string(), timed_gpus(Store(file, Access::read)))};
   } catch (const Error& error) {
     return {"database", Verdict::problem, error.what(), "name another with --db FILE, or move it away and sweep again"};

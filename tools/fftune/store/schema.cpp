@@ -27,13 +27,6 @@ void check_header(const fs::path& path) {
   if (be32toh(application) != kApplicationId) throw bad_input("{} is not an fftune database", path.string());
 }
 
-/// Writing would meet damage only by chance, and perhaps after hours.
-void check_pages(const sqlite::Connection& connection, const fs::path& path) {
-  sqlite::Statement verdict = connection.prepare("PRAGMA quick_check(1)");
-  if (verdict.step() && verdict.next<std::string_view>() == "ok") return;
-  throw bad_input("{} is damaged; name another --db, or restore it from a copy", path.string());
-}
-
 /// 0 for an empty file. Throws for a foreign or newer one.
 std::int64_t schema_version(const sqlite::Connection& connection, const std::filesystem::path& path) {
   // One statement, so that a process that is creating the tables is seen before or after.
@@ -71,6 +64,12 @@ bool is_sqlite_file(const std::filesystem::path& path) {
   std::string start(kMagic.size(), '\0');
   open_input(path).read(start.data(), std::ssize(start));
   return start == kMagic;
+}
+
+void check_pages(const sqlite::Connection& connection, const fs::path& path) {
+  sqlite::Statement verdict = connection.prepare("PRAGMA quick_check(1)");
+  if (verdict.step() && verdict.next<std::string_view>() == "ok") return;
+  throw bad_input("{} is damaged; name another --db, or restore it from a copy", path.string());
 }
 
 sqlite::Connection open_for_reading(const std::filesystem::path& path) {

@@ -7,10 +7,13 @@ namespace fftune::tool {
 
 bool is_sqlite_file(const std::filesystem::path& path);
 
+/// Reads the whole file, and throws if it is damaged.
+void check_pages(const sqlite::Connection& connection, const std::filesystem::path& path);
+
 /// An older schema is migrated in memory, so the file stays as it is.
 sqlite::Connection open_for_reading(const std::filesystem::path& path);
 
-/// Reads the whole file first, to find damage.
+/// Checks the pages first, since writing would meet damage only by chance, and perhaps after hours.
 sqlite::Connection open_for_writing(const std::filesystem::path& path);
 
 }  // namespace fftune::tool
