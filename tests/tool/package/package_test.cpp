@@ -51,6 +51,24 @@ TEST_F(Package, AMovedInstallSweepsEmitsAndExplainsFromItsOwnFiles) {
   EXPECT_EQ(run({"./a.out"}).out, shipped_selection());
 }
 
+TEST_F(Package, TheReportHasThePeersOfTheShippedBenchmarksIfThereAreAny) {
+  install();
+  const fs::path benchmarks = "moved prefix/share/fftune/db/benchmarks";
+  const auto report = [&] {
+    EXPECT_THAT(run({"moved prefix/bin/fftune", "report"}), ExitsWith(0));
+    return read("report.html");
+  };
+  constexpr const char* kNoPeers = R"("peers":[])";
+  EXPECT_EQ(report().find(kNoPeers) == std::string::npos, exists(path(benchmarks)));
+  remove_all(path(benchmarks));
+  EXPECT_NE(report().find(kNoPeers), std::string::npos);
+
+  const Json comparison{{"problem", problem_json(kProblem)}, {"workload", "stream"}, {"cufft", {{"time_ns", 1}}}};
+  write(benchmarks / "run.json", Json{{"device", "A GPU"}, {"comparisons", Json::array({comparison})}}.dump());
+  write(benchmarks / "README.md", "Not a benchmark");
+  EXPECT_NE(report().find(R"("peer":"cuFFT","gpu":"A GPU")"), std::string::npos);
+}
+
 TEST_F(Package, FindPackageGivesTheKernelsAndEmitsAgainWhenTheCapOrTheMeasurementsChange) {
   install();
   store(sample_sweep().rows);

@@ -125,5 +125,11 @@ TEST_F(Report, RefusesAFileThatBenchDidNotWrite) {
   EXPECT_THAT(fftune_alone("report --bench zero.json"), IsRefused(2, "not positive"));
 }
 
+TEST_F(Report, NeverReplacesAFileThatItReads) {
+  store(sample_sweep().rows);
+  write_bench("peers.json", "Test GPU", 1);
+  EXPECT_THAT(fftune_alone("report --bench peers.json --out ./peers.json"), IsRefused(2, "which the report reads"));
+}
+
 }  // namespace
 }  // namespace fftune::tool::test

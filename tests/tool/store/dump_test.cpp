@@ -78,7 +78,16 @@ TEST_F(Dump, ABadFileKeepsWhatTheFilesBeforeItAdded) {
   EXPECT_EQ(exported("merged.db"), dump);
 }
 
-TEST_F(Dump, NeverReplacesItsOwnDatabase) {
+TEST_F(Dump, IsTheOnlyExportThatMergeReads) {
+  for (const std::string format : {"csv", "t4"}) {
+    ASSERT_THAT(fftune_alone("export --out results --format " + format), ExitsWith(0));
+    EXPECT_THAT(fftune_alone("merge results --db merged.db"), IsRefused(2, "export --format jsonl"));
+  }
+}
+
+TEST_F(Dump, NeverReplacesADatabase) {
+  ASSERT_THAT(fftune_alone("merge fftune.db --db other.db"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("export --db other.db --out fftune.db"), IsRefused(2, "is a database"));
   EXPECT_THAT(fftune_alone("export --out ./fftune.db"), IsRefused(2, "the database itself"));
   EXPECT_THAT(fftune_alone("merge ./fftune.db"), IsRefused(2, "into itself"));
   EXPECT_EQ(exported("fftune.db"), dump);

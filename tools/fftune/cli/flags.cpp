@@ -4,6 +4,7 @@
 
 #include "backend/kernel_file.hpp"
 #include "model/quantities.hpp"
+#include "store/schema.hpp"
 
 namespace fftune::tool {
 
@@ -46,6 +47,7 @@ void check_output_file(const std::filesystem::path& out, const CatalogOptions& c
   const std::filesystem::path database = catalog.database_path();
   if (exists(database) && equivalent(out, database)) throw bad_input("--out names the database itself");
   if (!is_regular_file(symlink_status(out))) throw bad_input("--out {} is not a plain file", out.string());
+  if (is_sqlite_file(out)) throw bad_input("--out {} is a database, and would be lost", out.string());
 }
 
 CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking) {

@@ -36,7 +36,7 @@ CLI::Option* add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::p
 /// Refuses --cufftdx without --backend cufftdx, where it would be ignored.
 void check_cufftdx_flag(const std::optional<std::filesystem::path>& folder, const RankOptions& ranking);
 
-/// Refuses an --out that is the database, or that exists and is not a plain file.
+/// Refuses an --out that is a database, or that exists and is not a plain file.
 void check_output_file(const std::filesystem::path& out, const CatalogOptions& catalog);
 
 /// --kernel, for the commands that read what `sweep --kernel` stored.

@@ -19,6 +19,10 @@ ExitCode run_report(const ReportFlags& flags) {
   check_output_file(flags.out, flags.catalog);
   std::vector<fs::path> benchmarks = flags.catalog.shipped ? shipped_benchmarks() : std::vector<fs::path>();
   benchmarks.insert(benchmarks.end(), flags.benchmarks.begin(), flags.benchmarks.end());
+  for (const fs::path& file : benchmarks) {
+    std::error_code missing;
+    if (equivalent(file, flags.out, missing)) throw bad_input("--out names {}, which the report reads", file.string());
+  }
   Json data = page_data(Catalog(flags.catalog), flags.ranking);
   const size_t problems = data.at("views").size();
   if (problems == 0) {

@@ -7,6 +7,18 @@
 #include "system/interrupts.hpp"
 
 namespace fftune::tool {
+namespace {
+
+/// A file that fails at its first line, and names no format there, is of another kind altogether.
+std::vector<Measurement> parse_merged_line(std::string_view line, DumpPosition position) try {
+  return parse_dump_line(line);
+
+} catch (const Error& error) {
+  if (position.line > 1 || line.find("\"format\"") != std::string_view::npos) throw;
+  throw bad_input("{}; merge reads database files, and what export --format jsonl writes", error.what());
+}
+
+}  // namespace
 
 Merged merge(Store& store, const std::filesystem::path& file) {
   Merged merged;
@@ -25,8 +37,9 @@ Merged merge(Store& store, const std::filesystem::path& file) {
       for (const ShardState& state : other.shards()) store.note(state);
     });
   } else {
-    store.in_transaction(
-        [&] { for_each_dump_line(file, [&](std::string_view line, DumpPosition) { add(parse_dump_line(line)); }); });
+    store.in_transaction([&] {
+      for_each_dump_line(file, [&](std::string_view line, DumpPosition at) { add(parse_merged_line(line, at)); });
+    });
   }
   return merged;
 }
