@@ -91,6 +91,13 @@ TEST_F(Mishap, TwoSweepsShareOneDatabase) {
   EXPECT_EQ(results("fftune.db"), results("whole.db"));
 }
 
+TEST_F(Mishap, ALimitOnTheSizeOfFilesActsAsAFullDisk) {
+  EXPECT_THAT(shell("ulimit -f 16; fftune export --out dump"), test::IsRefused(3, "File too large"));
+  EXPECT_FALSE(exists(path("dump")));
+  EXPECT_THAT(shell(fmt::format("ulimit -f 16; {}", kSweep)), ExitsWith(3));
+  EXPECT_THAT(shell(kSweep), ExitsWith(0));
+}
+
 class FullDisk : public Mishap {
  protected:
   void SetUp() override {

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <map>
 #include <vector>
@@ -63,6 +64,8 @@ Exit codes: 0 done, 1 the answer is no, 2 bad usage or input, 3 the environment 
 
 int main(int argc, char** argv) {
   using namespace fftune::tool;
+  // A limit on the size of files then fails a write as a full disk does, in the workers too.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return static_cast<int>(run_command(argc, argv));
   } catch (const Error& error) {
