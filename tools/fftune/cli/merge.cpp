@@ -47,9 +47,10 @@ ExitCode run_merge(const MergeFlags& flags) {
     if (is_new && store) store->remove_if_empty();
     throw;
   }
-  const std::vector<std::string> gaps = describe_gaps(store->shards());
-  for (const std::string& gap : gaps) warn(fmt::format("{}: {}", database.string(), gap));
-  if (flags.json) print_json({{"db", database}, {"files", files}, {"warnings", gaps}});
+  std::vector<std::string> warnings = describe_gaps(store->shards());
+  for (const std::string& gap : warnings) warn(fmt::format("{}: {}", database.string(), gap));
+  if (const auto disturbance = store->disturbance()) warn(warnings.emplace_back(*disturbance));
+  if (flags.json) print_json({{"db", database}, {"files", files}, {"warnings", warnings}});
   return ExitCode::done;
 }
 

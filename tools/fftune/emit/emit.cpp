@@ -88,6 +88,7 @@ EmitResult emit(const Catalog& catalog, const EmitOptions& options) {
   chosen.ranking = with_chosen_gpus(options.ranking, catalog);
   const Draft draft = make_draft(catalog, chosen);
   report_misfits(draft.misfits, options);
+  if (const auto warning = catalog.own() != nullptr ? catalog.own()->disturbance() : std::nullopt) warn(*warning);
   EmitResult result{.problems = draft.problems, .notes = draft.notes};
   for (const auto& [path, text] : draft.outputs.files) result.files.push_back(path);
   if (options.check) {

@@ -89,6 +89,10 @@ Explanation explain(const ParsedConfig& parsed, const Catalog& catalog, const Ex
     explain_native(explanation, catalog, chosen);
   }
   if (explanation.selected) note_idle_slots(explanation);
+  if (catalog.own() != nullptr && !options.records) {
+    if (const auto warning = catalog.own()->disturbance(family_of(explanation.config.problem)))
+      explanation.warnings.push_back(*warning);
+  }
   return explanation;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "model/error.hpp"
+#include "model/text.hpp"
 #include "store/fingerprint.hpp"
 #include "store/schema.hpp"
 
@@ -202,6 +203,19 @@ std::set<unsigned> Store::sms() const {
   sqlite::Statement row = connection_.prepare("SELECT DISTINCT sm FROM problems");
   while (row.step()) sms.insert(row.next<unsigned>());
   return sms;
+}
+
+std::optional<std::string> Store::disturbance(const std::optional<Family>& family) const {
+  sqlite::Statement row = connection_.prepare(fmt::format(
+      "SELECT count(*) FROM measurements WHERE status = 'ok' AND message <> ''{}",
+      family ? " AND problem_id IN (SELECT id FROM problems WHERE precision = ? AND executed_size = ?)" : ""));
+  if (family) row.with(name(family->precision), family->executed_size);
+  row.step();
+  const auto count = row.next<std::uint64_t>();
+  if (count == 0) return std::nullopt;
+  return fmt::format(
+      "{} has {}{} from a GPU that was busy, throttling or short of memory; export --format csv lists them",
+      path_.string(), counted(count, "time"), family ? " of this size" : "");
 }
 
 std::shared_ptr<const Run> Store::read_run(std::int64_t id) const {
