@@ -53,6 +53,8 @@ TEST_F(Help, BashCompletesCommandsFlagsAndValues) {
   EXPECT_THAT(completions("fftune emit --backend = c"), ElementsAre("cufftdx"));
   EXPECT_THAT(completions("fftune sweep --precision fp16,fp6"), ElementsAre("fp16,fp64"));
   EXPECT_THAT(completions("fftune explain 8192,r2c,fol"), ElementsAre("8192,r2c,folded"));
+  EXPECT_THAT(completions("fftune sweep --shard "), ElementsAre("auto"));
+  EXPECT_THAT(completions("fftune sweep --devices "), ElementsAre("all"));
   EXPECT_THAT(completions("fftune emit --smem-cap "), IsEmpty());
   EXPECT_THAT(completions("fftune nonsense "), IsEmpty());
 }

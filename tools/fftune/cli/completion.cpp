@@ -22,10 +22,12 @@ std::string words_of() {
 std::string values_of(const CLI::Option& option) {
   static const std::map<std::string, std::string> kWords{
       {"--backend", words_of<Backend>()},
+      {"--devices", "all"},
       {"--direction", words_of<fft_direction>()},
       {"--precision", words_of<Precision>()},
       {"--real-layout", words_of<complex_layout>()},
       {"--real-mode", words_of<real_mode>()},
+      {"--shard", "auto"},
       {"--sizes", "pow2"},
       {"--type", words_of<fft_type>()},
       {"--workload", words_of<Workload>()},
