@@ -50,8 +50,8 @@ void Progress::finished(const Outcome& outcome) {
                      printable(measurement.message)));
   }
   const ProblemSummary counts = summarise(outcome);
-  inform(fmt::format("[{}/{}] {}: {} candidates, {} failed, {} new results, at {}", ++finished_, problems_,
-                     describe(outcome.problem), counts.candidates, counts.failed, outcome.added,
+  inform(fmt::format("[{}/{}] {}: {}, {} failed, {}, at {}", ++finished_, problems_, describe(outcome.problem),
+                     counted(counts.candidates, "candidate"), counts.failed, counted(outcome.added, "new result"),
                      rough_duration(Clock::now() - start_)));
   if (!on_terminal_) last_shown_ = Clock::now();
 }
