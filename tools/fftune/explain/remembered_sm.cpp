@@ -46,24 +46,28 @@ fs::path memo_file() {
   return default_cache_folder() / (hex(hash_of(circumstances())) + ".sm");
 }
 
-std::optional<unsigned> recall() try {
-  std::ifstream memo(memo_file());
-  unsigned sm = 0;
-  if (memo >> sm && memo.get() == '\n') return sm;
-  return std::nullopt;
+std::optional<unsigned> recall() {
+  try {
+    std::ifstream memo(memo_file());
+    unsigned sm = 0;
+    if (memo >> sm && memo.get() == '\n') return sm;
+    return std::nullopt;
 
-} catch (const Error&) {
-  return std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
-void remember(unsigned sm) try {
-  const fs::path file = memo_file();
-  std::error_code ignored;
-  create_directories(file.parent_path(), ignored);
-  replace_file(file, fmt::format("{}\n", sm));
+void remember(unsigned sm) {
+  try {
+    const fs::path file = memo_file();
+    std::error_code ignored;
+    create_directories(file.parent_path(), ignored);
+    replace_file(file, fmt::format("{}\n", sm));
 
-} catch (const Error& error) {
-  if (error.code() == ExitCode::interrupted) throw;
+  } catch (const Error& error) {
+    if (error.code() == ExitCode::interrupted) throw;
+  }
 }
 
 }  // namespace

@@ -10,12 +10,14 @@ namespace fftune::tool {
 namespace {
 
 /// A file that fails at its first line, and names no format there, is of another kind altogether.
-std::vector<Measurement> parse_merged_line(std::string_view line, DumpPosition position) try {
-  return parse_dump_line(line);
+std::vector<Measurement> parse_merged_line(std::string_view line, DumpPosition position) {
+  try {
+    return parse_dump_line(line);
 
-} catch (const Error& error) {
-  if (position.line > 1 || line.find("\"format\"") != std::string_view::npos) throw;
-  throw bad_input("{}; merge reads database files, and what export --format jsonl writes", error.what());
+  } catch (const Error& error) {
+    if (position.line > 1 || line.find("\"format\"") != std::string_view::npos) throw;
+    throw bad_input("{}; merge reads database files, and what export --format jsonl writes", error.what());
+  }
 }
 
 }  // namespace
