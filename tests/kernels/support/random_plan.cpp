@@ -70,9 +70,9 @@ std::optional<plan::Plan> random_plan(Dice& dice, const plan::Problem& problem) 
   for (int attempt = 0; attempt < 500; ++attempt) {
     plan::Plan plan = draw_outline(dice, problem);
     plan.twiddles = dice.among({plan::Twiddles::squared, plan::Twiddles::levels, plan::Twiddles::table});
-    plan.transfer = dice.among({Transfer::whole, Transfer::parts, Transfer::shuffle});
+    plan.transfer = dice.among({Transfer::whole, Transfer::parts, Transfer::shuffle, Transfer::in_place});
     if (plan.transfer != Transfer::shuffle) {
-      plan.rounds = dice.among({1U, 1U, 2U, 3U, 4U, 8U, 16U});
+      if (plan.transfer != Transfer::in_place) plan.rounds = dice.among({1U, 1U, 2U, 3U, 4U, 8U, 16U});
       plan.banking = dice.among({Banking::padded, Banking::swizzled, Banking::transposed, Banking::dense});
     }
     if (plan::is_valid(problem, plan) && plan::most_slots(plan) <= plan::kMaxSlots) return plan;

@@ -15,7 +15,8 @@ void append_if_fixed(std::string& text, const plan::Optional<T>& value, fmt::for
 std::string describe_exchange(const plan::Plan& plan) {
   constexpr std::string_view kBankings[] = {"padded", "swizzled", "transposed", "dense"};
   if (plan.transfer == plan::Transfer::shuffle) return "shuffles";
-  return fmt::format("{}{}, {}", plan.transfer == plan::Transfer::whole ? "whole" : "parts",
+  constexpr std::string_view kTransfers[] = {"whole", "parts", "", "in place"};
+  return fmt::format("{}{}, {}", kTransfers[static_cast<size_t>(plan.transfer)],
                      plan.rounds > 1 ? fmt::format(" in {} rounds", plan.rounds) : "",
                      kBankings[static_cast<size_t>(plan.banking)]);
 }

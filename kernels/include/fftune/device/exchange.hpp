@@ -32,18 +32,10 @@ class SharedExchange {
 
   static FFTUNE_CONSTEXPR plan::Exchange described() { return kDescribed; }
 
-  template <class Unit, unsigned Count>
-  struct alignas(Count * sizeof(Unit)) Vector {
-    Unit units[Count];
-  };
-
-  /// Writes `Count` slots, `step` apart, in one access.
+  /// Writes `Count` slots, `step` apart.
   template <unsigned Count, class Unit>
   FFTUNE_DEVICE void access(plan::Address address, const Unit* slot, unsigned step) const {
-    Vector<Unit, Count> vector;
-    FFTUNE_UNROLL
-    for (unsigned i = 0; i < Count; ++i) vector.units[i] = slot[i * step];
-    team_.store(reinterpret_cast<Vector<Unit, Count>*>(team_.scratch<Unit>(address)), vector);
+    team_.store_slots<Count>(address, slot, step);
   }
 
   /// Reads a slot.

@@ -29,18 +29,17 @@ namespace fftune::gpu {
 
 #if defined(__CUDACC__)
 
-// Volatile, so that each transform derives its addresses and twiddles anew. Keeping those of an earlier transform
-// in the same kernel would take more registers than it saves time.
+// Each transform must derive its addresses and twiddles anew: keeping those of an earlier transform in the same kernel
+// can double the registers. The assembler merges reads of the thread's index, volatile or not. It cannot merge reads of
+// the SM's number, whose top bit is zero.
 FFTUNE_DEVICE unsigned thread_x() {
-  unsigned x;
-  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(x));
-  return x;
+  unsigned sm;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
+  return threadIdx.x + (sm >> 31);
 }
 
 FFTUNE_DEVICE unsigned thread_y() {
-  unsigned y;
-  asm volatile("mov.u32 %0, %%tid.y;" : "=r"(y));
-  return y;
+  return threadIdx.y;
 }
 
 FFTUNE_DEVICE unsigned thread_z() {

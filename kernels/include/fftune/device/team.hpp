@@ -48,6 +48,8 @@ class Team {
 
   FFTUNE_DEVICE unsigned thread() const { return lane_.thread; }
 
+  FFTUNE_DEVICE bool is_active() const { return active_; }
+
   /// Makes the compiler derive addresses and twiddles anew, rather than hold an earlier transform's in registers.
   FFTUNE_DEVICE void forget_lane() {
     const unsigned x = gpu::thread_x();
@@ -85,7 +87,28 @@ class Team {
     if (active_) gpu::store_shared(to, value);
   }
 
+  /// Writes `Count` slots, `step` apart, in one access.
+  template <unsigned Count, class Unit>
+  FFTUNE_DEVICE void store_slots(plan::Address address, const Unit* first, unsigned step) const {
+    Vector<Unit, Count> vector;
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Count; ++i) vector.units[i] = first[i * step];
+    store(reinterpret_cast<Vector<Unit, Count>*>(scratch<Unit>(address)), vector);
+  }
+
+  template <unsigned Count, class Unit>
+  FFTUNE_DEVICE void load_slots(plan::Address address, Unit* first, unsigned step) const {
+    const auto vector = gpu::load_shared(reinterpret_cast<const Vector<Unit, Count>*>(scratch<Unit>(address)));
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Count; ++i) first[i * step] = vector.units[i];
+  }
+
  private:
+  template <class Unit, unsigned Count>
+  struct alignas(Count * sizeof(Unit)) Vector {
+    Unit units[Count];
+  };
+
   unsigned threads_;
   plan::Lane lane_;
   bool active_;
@@ -99,7 +122,7 @@ class Team {
 template <class Core, unsigned In, unsigned Out, class Mover>
 FFTUNE_DEVICE void transfer(const typename Core::Value (&from)[In], typename Core::Value (&to)[Out],
                             const Mover& mover) {
-  if constexpr (Core::kTransfer == plan::Transfer::whole) {
+  if constexpr (Core::kTransfer != plan::Transfer::parts) {
     typename Core::Value moved[Out] FFTUNE_UNSET;
     mover.move(from, moved);
     copy_slots(moved, to);

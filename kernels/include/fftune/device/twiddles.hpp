@@ -63,8 +63,11 @@ class StageTwiddles {
         powers[m][q] = kRotations.apply(powers[m % kLevel.outputs][q], (m - m % kLevel.outputs) * q);
       } else if constexpr (kLevel.powers == 0) {
         powers[m][q] = square(load(kLevel.first_row - 1));
+      } else if ((q - 1) % kLevel.power_step == 0) {
+        powers[m][q] = load(kLevel.row(m, q));
       } else {
-        powers[m][q] = (q - 1) % kLevel.power_step == 0 ? load(kLevel.row(m, q)) : square(powers[m][q / 2]);
+        // Squaring a square would double the error again.
+        powers[m][q] = q % 4 == 0 ? powers[m][q - 1] * powers[m][1] : square(powers[m][q / 2]);
       }
     }
   }

@@ -13,61 +13,93 @@ struct Wavefronts {
 
 namespace detail {
 
-enum class Side { grouped, strided };
+/// Counts what the first warps of a block do.
+class WarpCounter {
+ public:
+  constexpr WarpCounter(const Problem& problem, const Plan& plan, unsigned ffts_per_block)
+      : threads_(plan.threads),
+        lanes_(lesser(block_threads(problem, plan, ffts_per_block), kCountedLanes)),
+        unit_(unit_bytes(problem.precision, plan)),
+        row_units_(row_units(problem, plan)) {}
 
-/// The first warp of a block, and its accesses to one exchange.
-struct WarpAccesses {
-  Exchange exchange;
-  unsigned lanes;
-  unsigned unit;
-  unsigned row_units;
-
-  /// One instruction. The hardware serves as many lanes at a time as could fill a wavefront.
-  constexpr void count(Side side, Slot slot, Wavefronts& total) const {
-    const Stage& stage = side == Side::grouped ? exchange.grouped : exchange.strided;
-    const unsigned width = side == Side::grouped ? exchange.vector : 1;
-    const unsigned banks = kWavefrontBytes / (unit * width);
-    for (unsigned first = 0; first < lanes; first += banks) {
-      unsigned depth[kWarpSize] = {};
-      unsigned deepest = 0;
-      for (unsigned index = first; index < lesser(first + banks, lanes); ++index) {
-        const Lane lane{index % exchange.threads, index / exchange.threads};
-        const unsigned butterfly = lane.thread + slot.butterfly * exchange.threads;
-        if (butterfly >= stage.butterflies) continue;
-        const Address address = side == Side::grouped
-                                    ? exchange.grouped_address(lane, slot, butterfly / exchange.butterflies_per_round())
-                                    : exchange.strided_address(lane, slot, slot.element / exchange.elements_per_round);
-        deepest =
-            greater(deepest, ++depth[(lane.row * row_units + static_cast<unsigned>(address.sum())) / width % banks]);
+  constexpr void add(const Exchange& exchange) {
+    const Stage& grouped = exchange.grouped;
+    for (unsigned b = 0; b < grouped.per_thread; ++b) {
+      for (unsigned r = 0; r < grouped.radix; r += exchange.vector) {
+        add_access(grouped, b, exchange.vector, 1, [&](Lane lane) {
+          return exchange.grouped_address(lane, {b, r},
+                                          (lane.thread + b * threads_) / exchange.butterflies_per_round());
+        });
       }
-      total.ideal += lesser(deepest, 1U);
-      total.actual += deepest;
+    }
+    for (unsigned b = 0; b < exchange.strided.per_thread; ++b) {
+      for (unsigned r = 0; r < exchange.strided.radix; ++r) {
+        add_access(exchange.strided, b, 1, 1, [&](Lane lane) {
+          return exchange.strided_address(lane, {b, r}, r / exchange.elements_per_round);
+        });
+      }
     }
   }
+
+  /// All elements of a butterfly have the same conflicts.
+  constexpr void add(const Walk& walk) {
+    for (unsigned b = 0; b < walk.stage.per_thread; ++b) {
+      add_access(walk.stage, b, walk.vector, walk.stage.radix / walk.vector,
+                 [&](Lane lane) { return walk.address(lane.thread, b); });
+    }
+  }
+
+  constexpr Wavefronts total() const { return total_; }
+
+ private:
+  static constexpr unsigned kCountedLanes = 4 * kWarpSize;
+
+  /// `times` instructions that move `width` units each. The hardware serves as many lanes at a time as could fill a
+  /// wavefront.
+  template <class AddressOf>
+  constexpr void add_access(const Stage& stage, unsigned b, unsigned width, unsigned times,
+                            const AddressOf& address_of) {
+    const unsigned banks = kWavefrontBytes / (unit_ * width);
+    for (unsigned first = 0; first < lanes_; first += banks) {
+      unsigned depth[kWarpSize] = {};
+      unsigned deepest = 0;
+      for (unsigned index = first; index < lesser(first + banks, lanes_); ++index) {
+        const Lane lane{index % threads_, index / threads_};
+        if (lane.thread + b * threads_ >= stage.butterflies) continue;
+        const unsigned unit = lane.row * row_units_ + static_cast<unsigned>(address_of(lane).sum());
+        deepest = greater(deepest, ++depth[unit / width % banks]);
+      }
+      total_.ideal += times * lesser(deepest, 1U);
+      total_.actual += times * deepest;
+    }
+  }
+
+  unsigned threads_;
+  unsigned lanes_;
+  unsigned unit_;
+  unsigned row_units_;
+  Wavefronts total_;
 };
 
 }  // namespace detail
 
-/// Shared-memory wavefronts of the block's first warp, over the exchanges between stages.
+/// Shared-memory wavefronts of the block's first four warps, as the values pass through the stages.
 constexpr Wavefronts count_wavefronts(const Problem& problem, const Plan& plan, unsigned ffts_per_block) {
-  Wavefronts total;
-  const unsigned units = row_units(problem, plan);
-  for (unsigned boundary = 0; units > 0 && boundary <= plan.stage_count; ++boundary) {
-    if (!has_exchange(plan, boundary)) continue;
-    const detail::WarpAccesses warp{exchange(problem.precision, plan, boundary),
-                                    lesser(block_threads(problem, plan, ffts_per_block), kWarpSize),
-                                    unit_bytes(problem.precision, plan), units};
-    const Stage& grouped = warp.exchange.grouped;
-    const Stage& strided = warp.exchange.strided;
-    for (unsigned b = 0; b < grouped.per_thread; ++b) {
-      for (unsigned r = 0; r < grouped.radix; r += warp.exchange.vector)
-        warp.count(detail::Side::grouped, {b, r}, total);
+  detail::WarpCounter counter(problem, plan, ffts_per_block);
+  if (plan.transfer == Transfer::in_place) {
+    const InPlaceLayout layout(problem.precision, plan);
+    counter.add(layout.entering());
+    for (unsigned s = first_inner_stage(plan); s < end_inner_stage(plan); ++s) {
+      counter.add(layout.of_stage(s));  // reading
+      counter.add(layout.of_stage(s));  // writing
     }
-    for (unsigned b = 0; b < strided.per_thread; ++b) {
-      for (unsigned r = 0; r < strided.radix; ++r) warp.count(detail::Side::strided, {b, r}, total);
+    counter.add(layout.leaving());
+  } else if (row_units(problem, plan) > 0) {
+    for (unsigned boundary = 0; boundary <= plan.stage_count; ++boundary) {
+      if (has_exchange(plan, boundary)) counter.add(exchange(problem.precision, plan, boundary));
     }
   }
-  return total;
+  return counter.total();
 }
 
 }  // namespace fftune::plan

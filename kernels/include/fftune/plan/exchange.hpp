@@ -13,7 +13,7 @@ namespace fftune::plan {
 constexpr unsigned kWidestAccessBytes = 16;
 
 FFTUNE_CONSTEXPR unsigned unit_bytes(Precision precision, const Plan& plan) {
-  return part_bytes(precision) * (plan.transfer == Transfer::whole ? 2 : 1);
+  return part_bytes(precision) * (plan.transfer == Transfer::parts ? 1 : 2);
 }
 
 /// A thread: its index within its FFT, and that FFT's row in the block.
@@ -34,6 +34,8 @@ struct Address {
   int fixed;
 
   FFTUNE_CONSTEXPR int sum() const { return own + fixed; }
+
+  FFTUNE_CONSTEXPR Address operator+(unsigned units) const { return {own, fixed + static_cast<int>(units)}; }
 };
 
 struct Exchange {

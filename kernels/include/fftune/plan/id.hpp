@@ -76,7 +76,7 @@ FFTUNE_CONSTEXPR Optional<Plan> decode(const Problem& problem, Id id) {
   plan.transfer = reader.take<Transfer>(IdField::transfer);
   plan.banking = reader.take<Banking>(IdField::banking);
   plan.twiddles = reader.take<Twiddles>(IdField::twiddles);
-  if (plan.transfer > Transfer::shuffle || plan.twiddles > Twiddles::table) return {};
+  if (plan.twiddles > Twiddles::table) return {};
   plan.rounds = reader.take(IdField::rounds) + 1;
   plan.elements = reader.take(IdField::count) + 1;
   const unsigned slot_count = reader.take(IdField::count) + 1;

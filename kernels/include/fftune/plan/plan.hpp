@@ -25,9 +25,10 @@ enum class Algorithm {
 
 /// What moves between threads at a time.
 enum class Transfer {
-  whole,    ///< complex values, through shared memory
-  parts,    ///< real then imaginary parts, through half as much
-  shuffle,  ///< warp shuffles, and no shared memory
+  whole,     ///< complex values, through shared memory
+  parts,     ///< real then imaginary parts, through half as much
+  shuffle,   ///< warp shuffles, and no shared memory
+  in_place,  ///< nothing: complex values stay in shared memory, and the inner stages work on them there
 };
 
 /// How shared memory is arranged against bank conflicts.
@@ -106,9 +107,21 @@ FFTUNE_CONSTEXPR unsigned stage_slot_limit(const Plan& plan) {
   return greater(kMaxSlots, slots(plan) * 3 / 2);
 }
 
+/// The inner stages neither take their values from the caller's slots nor leave them there.
+FFTUNE_CONSTEXPR unsigned first_inner_stage(const Plan& plan) {
+  return enters_aligned(plan) ? 1 : 0;
+}
+
+FFTUNE_CONSTEXPR unsigned end_inner_stage(const Plan& plan) {
+  return plan.stage_count - (leaves_aligned(plan) ? 1 : 0);
+}
+
 FFTUNE_CONSTEXPR unsigned most_slots(const Plan& plan) {
   unsigned most = slots(plan);
-  for (unsigned s = 0; s < plan.stage_count; ++s) most = greater(most, make_stage(plan, plan.radices[s], 1).slots());
+  for (unsigned s = 0; s < plan.stage_count; ++s) {
+    const unsigned radix = plan.radices[s];
+    most = greater(most, plan.transfer == Transfer::in_place ? radix : make_stage(plan, radix, 1).slots());
+  }
   return most;
 }
 

@@ -1,7 +1,7 @@
 // What the caller sees of a plan: registers, threads and shared memory.
 #pragma once
 
-#include "exchange.hpp"
+#include "in_place.hpp"
 
 namespace fftune::plan {
 
@@ -19,11 +19,17 @@ FFTUNE_CONSTEXPR unsigned row_units(const Problem& problem, const Plan& plan) {
   if (plan.threads == 1 || plan.transfer == Transfer::shuffle) return 0;
   unsigned units = 0;
   unsigned vector = 1;
-  for (unsigned boundary = 0; boundary <= plan.stage_count; ++boundary) {
-    if (!has_exchange(plan, boundary)) continue;
-    const Exchange next = exchange(problem.precision, plan, boundary);
-    units = greater(units, next.units());
-    vector = greater(vector, next.vector);
+  if (plan.transfer == Transfer::in_place) {
+    const InPlaceLayout layout(problem.precision, plan);
+    units = layout.units();
+    vector = layout.vector();
+  } else {
+    for (unsigned boundary = 0; boundary <= plan.stage_count; ++boundary) {
+      if (!has_exchange(plan, boundary)) continue;
+      const Exchange next = exchange(problem.precision, plan, boundary);
+      units = greater(units, next.units());
+      vector = greater(vector, next.vector);
+    }
   }
   if (is_folded(problem) || plan.algorithm == Algorithm::rader) {
     const unsigned count = executed_size(problem);

@@ -16,7 +16,7 @@ struct TwiddleLevel {
   unsigned size;
   unsigned prime;
   unsigned outputs;     ///< rows exist for m below this; the others are rotations of those
-  unsigned power_step;  ///< rows exist for q = 1, 1 + step, ...; the others are squares
+  unsigned power_step;  ///< rows exist for q = 1, 1 + step, ...; the others are products of those
   unsigned powers;      ///< how many q that is; 0 if the level squares the twiddle of the one outside it
   unsigned first_row;
 
@@ -35,7 +35,7 @@ FFTUNE_CONSTEXPR TwiddleLevel twiddle_level(Twiddles scheme, unsigned radix, uns
     level.prime = smallest_prime_factor(level.size);
     // A quarter turn costs nothing.
     level.outputs = scheme != Twiddles::table ? 1 : level.size / (level.size % 4 == 0 ? 4 : level.prime);
-    level.power_step = scheme == Twiddles::squared && level.prime <= 3 ? 2 : 1;
+    level.power_step = scheme == Twiddles::squared ? 2 : 1;
     level.powers = squares_outer && level.prime == 2 ? 0 : ceil_div(level.prime - 1, level.power_step);
   } while (level.size > size);
   return level;

@@ -44,6 +44,9 @@ FFTUNE_CONSTEXPR bool exchange_suits(const Plan& plan) {
     return binary && no_options && plan.algorithm == Algorithm::direct && plan.threads <= kWarpSize &&
            most_slots(plan) == slots(plan);
   }
+  if (plan.transfer == Transfer::in_place) {
+    return first_inner_stage(plan) < end_inner_stage(plan) && plan.rounds == 1 && plan.banking != Banking::swizzled;
+  }
   return plan.rounds >= 1 && plan.rounds <= kMaxRounds && (plan.banking != Banking::swizzled || binary);
 }
 
