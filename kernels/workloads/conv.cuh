@@ -7,7 +7,7 @@
 namespace workloads {
 
 template <class FFT, class IFFT>
-__global__ void __launch_bounds__(FFT::max_threads_per_block)
+__global__ void __launch_bounds__(FFT::max_threads_per_block, blocks_per_sm<FFT>)
     conv(const typename FFT::input_type* __restrict__ input, typename IFFT::output_type* __restrict__ output,
          typename FFT::workspace_type workspace, typename IFFT::workspace_type inverse_workspace,
          const typename FFT::value_type* __restrict__ filter) {

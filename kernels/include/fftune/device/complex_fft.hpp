@@ -14,7 +14,7 @@ FFTUNE_DEVICE void forward_fft(typename Core::Value (&x)[Core::kElements], Team&
   } else if constexpr (kAlgorithm == plan::Algorithm::rader) {
     rader<Core>(x, team, workspace);
   } else {
-    typename Core::Value values[Core::kSlots] FFTUNE_UNSET;
+    typename Core::Value values[Core::kSlots] = {};
     copy_slots(x, values);
     stockham<Core>(values, team);
     copy_slots(values, x);

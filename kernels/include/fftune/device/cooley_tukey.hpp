@@ -17,7 +17,7 @@ FFTUNE_DEVICE void cooley_tukey(Value<Part> (&x)[R], const Twiddles& twiddles) {
   constexpr unsigned kResidues = R / L;
   if constexpr (kInner > 1) cooley_tukey<kInner>(x, twiddles);
 
-  Value<Part> powers[kInner][kPrime] FFTUNE_UNSET;
+  Value<Part> powers[kInner][kPrime] = {};
   twiddles.fill(powers);
   Value<Part> joined[R];
   FFTUNE_UNROLL

@@ -42,7 +42,7 @@ class Executor {
 
   static FFTUNE_DEVICE void on_registers(void* registers, void* scratch, WorkspaceView workspace) {
     Input input[kInputEpt];
-    Output output[kOutputEpt] FFTUNE_UNSET;
+    Output output[kOutputEpt] = {};
     FFTUNE_UNROLL
     for (unsigned i = 0; i < kInputEpt; ++i) copy_bytes<sizeof(Input)>(input + i, static_cast<Input*>(registers) + i);
     Team team = join_team(scratch);
@@ -57,8 +57,8 @@ class Executor {
     constexpr unsigned kInputLength = plan::input_length(Choice::problem());
     constexpr unsigned kOutputLength = plan::output_length(Choice::problem());
     Team team = join_team(data);
-    Input input[kInputEpt] FFTUNE_UNSET;
-    Output output[kOutputEpt] FFTUNE_UNSET;
+    Input input[kInputEpt] = {};
+    Output output[kOutputEpt] = {};
     const Input* const from = static_cast<Input*>(data) + team.lane().row * kInputLength + team.thread();
     FFTUNE_UNROLL
     for (unsigned i = 0; i < kInputEpt; ++i) {

@@ -24,7 +24,7 @@ FFTUNE_DEVICE void rader(typename Core::Value (&x)[Core::kElements], Team& team,
   constexpr unsigned kSlots = plan::slots(Core::described());
   Value permuted[kSlots];
   permute<Core, Core::kSize>(x, permuted, team, workspace, kLayout.sources);
-  Value values[Core::kSlots] FFTUNE_UNSET;
+  Value values[Core::kSlots] = {};
   copy_slots(permuted, values);
 
   // Thread 0 has x[0] and bin 0 of the spectrum. Adding to that bin adds to every point.

@@ -118,17 +118,18 @@ class Team {
 };
 
 /// Calls `mover.move(from, to)` on the values, or on their real and then their imaginary parts, as the plan transfers
-/// them. `from` and `to` may be the same array.
+/// them. `from` and `to` may be the same array. Slots that only some threads fill must be cleared: the assembler keeps
+/// a register that may be unset alive from the start of the kernel.
 template <class Core, unsigned In, unsigned Out, class Mover>
 FFTUNE_DEVICE void transfer(const typename Core::Value (&from)[In], typename Core::Value (&to)[Out],
                             const Mover& mover) {
   if constexpr (Core::kTransfer != plan::Transfer::parts) {
-    typename Core::Value moved[Out] FFTUNE_UNSET;
+    typename Core::Value moved[Out] = {};
     mover.move(from, moved);
     copy_slots(moved, to);
   } else {
     typename Core::Part parts[2][In];
-    typename Core::Part moved[2][Out] FFTUNE_UNSET;
+    typename Core::Part moved[2][Out] = {};
     FFTUNE_UNROLL
     for (unsigned i = 0; i < In; ++i) {
       parts[0][i] = from[i].re;

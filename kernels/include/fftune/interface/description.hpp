@@ -84,6 +84,8 @@ class Description {
 
   static const unsigned suggested_ffts_per_block;
   static const unsigned suggested_elements_per_thread;
+  /// For the second argument of __launch_bounds__.
+  static const unsigned suggested_blocks_per_sm;
 
 #if defined(__CUDACC_RTC__)
   static const dim3 block_dim;
@@ -174,6 +176,9 @@ const unsigned Description<Operators...>::suggested_ffts_per_block = Choice::kSu
 template <class... Operators>
 const unsigned Description<Operators...>::suggested_elements_per_thread =
     choice::Choice<AnyElementsPerThread>::kShape.elements_per_thread;
+template <class... Operators>
+const unsigned Description<Operators...>::suggested_blocks_per_sm =
+    plan::suggested_blocks_per_sm(Choice::problem(), Choice::chosen(), max_threads_per_block, shared_memory_size);
 template <class... Operators>
 const bool Description<Operators...>::requires_workspace = plan::requires_workspace(Choice::problem());
 template <class... Operators>

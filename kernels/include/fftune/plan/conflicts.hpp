@@ -13,7 +13,7 @@ struct Wavefronts {
 
 namespace detail {
 
-/// Counts what the first warps of a block do.
+/// Counts what the first warps of a block do. All elements of a butterfly have the same conflicts as its first.
 class WarpCounter {
  public:
   constexpr WarpCounter(const Problem& problem, const Plan& plan, unsigned ffts_per_block)
@@ -24,27 +24,25 @@ class WarpCounter {
 
   constexpr void add(const Exchange& exchange) {
     const Stage& grouped = exchange.grouped;
-    for (unsigned b = 0; b < grouped.per_thread; ++b) {
-      for (unsigned r = 0; r < grouped.radix; r += exchange.vector) {
-        add_access(grouped, b, exchange.vector, 1, [&](Lane lane) {
-          return exchange.grouped_address(lane, {b, r},
-                                          (lane.thread + b * threads_) / exchange.butterflies_per_round());
+    const unsigned per_round = exchange.butterflies_per_round();
+    for (unsigned round = 0; round < exchange.rounds; ++round) {
+      const Butterflies writers{round * per_round, lesser((round + 1) * per_round, grouped.butterflies)};
+      for (unsigned b = 0; b < grouped.per_thread; ++b) {
+        add_access(writers, b, exchange.vector, grouped.radix / exchange.vector, [&](Lane lane) {
+          return exchange.grouped_address(lane, {b, 0}, round);
         });
       }
     }
     for (unsigned b = 0; b < exchange.strided.per_thread; ++b) {
-      for (unsigned r = 0; r < exchange.strided.radix; ++r) {
-        add_access(exchange.strided, b, 1, 1, [&](Lane lane) {
-          return exchange.strided_address(lane, {b, r}, r / exchange.elements_per_round);
-        });
-      }
+      add_access({0, exchange.strided.butterflies}, b, 1, exchange.strided.radix, [&](Lane lane) {
+        return exchange.strided_address(lane, {b, 0}, 0);
+      });
     }
   }
 
-  /// All elements of a butterfly have the same conflicts.
   constexpr void add(const Walk& walk) {
     for (unsigned b = 0; b < walk.stage.per_thread; ++b) {
-      add_access(walk.stage, b, walk.vector, walk.stage.radix / walk.vector,
+      add_access({0, walk.stage.butterflies}, b, walk.vector, walk.stage.radix / walk.vector,
                  [&](Lane lane) { return walk.address(lane.thread, b); });
     }
   }
@@ -54,10 +52,15 @@ class WarpCounter {
  private:
   static constexpr unsigned kCountedLanes = 4 * kWarpSize;
 
+  struct Butterflies {
+    unsigned first;
+    unsigned end;
+  };
+
   /// `times` instructions that move `width` units each. The hardware serves as many lanes at a time as could fill a
   /// wavefront.
   template <class AddressOf>
-  constexpr void add_access(const Stage& stage, unsigned b, unsigned width, unsigned times,
+  constexpr void add_access(Butterflies active, unsigned b, unsigned width, unsigned times,
                             const AddressOf& address_of) {
     const unsigned banks = kWavefrontBytes / (unit_ * width);
     for (unsigned first = 0; first < lanes_; first += banks) {
@@ -65,7 +68,8 @@ class WarpCounter {
       unsigned deepest = 0;
       for (unsigned index = first; index < lesser(first + banks, lanes_); ++index) {
         const Lane lane{index % threads_, index / threads_};
-        if (lane.thread + b * threads_ >= stage.butterflies) continue;
+        const unsigned butterfly = lane.thread + b * threads_;
+        if (butterfly < active.first || butterfly >= active.end) continue;
         const unsigned unit = lane.row * row_units_ + static_cast<unsigned>(address_of(lane).sum());
         deepest = greater(deepest, ++depth[unit / width % banks]);
       }

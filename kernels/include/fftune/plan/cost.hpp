@@ -2,7 +2,7 @@
 // that have not been measured. It is not a time.
 #pragma once
 
-#include "shape.hpp"
+#include "registers.hpp"
 #include "twiddle_rows.hpp"
 
 namespace fftune::plan {
@@ -88,12 +88,14 @@ FFTUNE_CONSTEXPR Work exchange_work(Precision precision, const Plan& plan, const
   }
   const double units = bytes / unit_bytes(precision, plan);
   // Lanes of one warp that write in different rounds all wait for each other.
-  const unsigned straddle = lesser(plan.threads, kWarpSize);
-  const double repeats = lesser(exchange.rounds, ceil_div(straddle, exchange.butterflies_per_round()));
-  const double writes = repeats * units / exchange.vector;
+  const auto repeats = [&](unsigned lanes) {
+    return lesser(exchange.rounds, ceil_div(lesser(plan.threads, lanes), exchange.butterflies_per_round()));
+  };
+  const double writes = repeats(kWarpSize) * units / exchange.vector;
   const double addressing = exchange.banking == Banking::swizzled ? 0.5 * writes : 0;
   const double barriers = 2 * exchange.rounds * units / plan.length;
-  return {0, units + writes + addressing + (8 + barriers) * plan.threads, bytes * (1 + repeats), barriers};
+  return {0, units + writes + addressing + (8 + barriers) * plan.threads,
+          bytes * (1 + repeats(kWavefrontBytes / (unit_bytes(precision, plan) * exchange.vector))), barriers};
 }
 
 FFTUNE_CONSTEXPR Work plan_work(const Problem& problem, const Plan& plan) {

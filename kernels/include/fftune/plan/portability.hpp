@@ -19,10 +19,3 @@
 #else
 #define FFTUNE_UNROLL
 #endif
-
-// Initialises an array of which only some slots are written and used. On the GPU clearing the rest would cost time.
-#if defined(__CUDA_ARCH__)
-#define FFTUNE_UNSET
-#else
-#define FFTUNE_UNSET = {}
-#endif

@@ -25,6 +25,12 @@ std::vector<unsigned> code_signature(const Problem& problem, const Plan& plan) {
     signature.insert(signature.end(),
                      {plan.radices[s], s == 0 ? 0 : plan::twiddle_row_count(plan.twiddles, plan.radices[s])});
   }
+  if (plan.transfer == Transfer::in_place) {
+    const plan::InPlaceLayout layout(problem.precision, plan);
+    signature.push_back(layout.vector());
+    for (unsigned s = 0; s < plan.stage_count; ++s) signature.push_back(layout.of_stage(s).element_pitch);
+    return signature;
+  }
   for (unsigned boundary = 0; boundary <= plan.stage_count; ++boundary) {
     if (!plan::has_exchange(plan, boundary)) continue;
     const plan::Exchange exchange = plan::exchange(problem.precision, plan, boundary);
@@ -38,7 +44,7 @@ std::vector<Plan> exchange_variants(const Problem& problem, const Plan& plan) {
   std::vector<Plan> variants;
   std::set<std::vector<unsigned>> signatures;
   Plan variant = plan;
-  for (const Transfer transfer : {Transfer::whole, Transfer::parts, Transfer::shuffle}) {
+  for (const Transfer transfer : {Transfer::whole, Transfer::in_place, Transfer::parts, Transfer::shuffle}) {
     for (const unsigned rounds : {1, 2, 4, 8}) {
       for (const Banking banking : {Banking::padded, Banking::swizzled, Banking::transposed, Banking::dense}) {
         variant.transfer = transfer;

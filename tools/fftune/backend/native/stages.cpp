@@ -106,8 +106,12 @@ PlansByElements staged_plans(const Problem& problem, size_t most) {
       if (outline.threads < 2 || outline.threads > plan::kMaxThreadsPerBlock || plan::slots(outline) != slots) continue;
       if (outline.algorithm != plan::Algorithm::direct && outline.length % slots != 0) continue;
       outline.elements = std::max(plan::ceil_div(size, outline.threads), 2U);
-      for (const Plan& plan : ordered_plans(problem, outline, factorisations, most)) {
-        found[plan.elements * plan::fold(problem)].push_back(plan);
+      // In place, radices need not suit the slots, so other ones are best.
+      for (const plan::Transfer transfer : {plan::Transfer::whole, plan::Transfer::in_place}) {
+        outline.transfer = transfer;
+        for (const Plan& plan : ordered_plans(problem, outline, factorisations, most)) {
+          found[plan.elements * plan::fold(problem)].push_back(plan);
+        }
       }
     }
   }
