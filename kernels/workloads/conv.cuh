@@ -6,8 +6,9 @@
 
 namespace workloads {
 
-template <class FFT, class IFFT>
-__global__ void __launch_bounds__(FFT::max_threads_per_block, blocks_per_sm<FFT>)
+/// `BlocksPerSm` is the library's `suggested_blocks_per_sm`. Zero leaves the choice to the compiler.
+template <class FFT, class IFFT, unsigned BlocksPerSm>
+__global__ void __launch_bounds__(FFT::max_threads_per_block, BlocksPerSm)
     conv(const typename FFT::input_type* __restrict__ input, typename IFFT::output_type* __restrict__ output,
          typename FFT::workspace_type workspace, typename IFFT::workspace_type inverse_workspace,
          const typename FFT::value_type* __restrict__ filter) {

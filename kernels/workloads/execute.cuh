@@ -2,13 +2,6 @@
 
 namespace workloads {
 
-/// The library's own advice for __launch_bounds__. Zero leaves the choice to the compiler.
-template <class FFT, class = void>
-constexpr unsigned blocks_per_sm = 0;
-
-template <class FFT>
-constexpr unsigned blocks_per_sm<FFT, decltype(void(FFT::suggested_blocks_per_sm))> = FFT::suggested_blocks_per_sm;
-
 /// Runs the FFT on registers, with the block's dynamic shared memory as its scratch.
 template <class FFT>
 __device__ __forceinline__ void execute(typename FFT::value_type* thread_data,

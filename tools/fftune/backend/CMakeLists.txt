@@ -8,7 +8,7 @@ fftune_library(backend
     native/estimate.cpp
     native/exchanges.cpp
     native/library.cpp
-    native/shelf.cpp
+    native/field.cpp
     native/space.cpp
     native/stages.cpp
     open_library.cpp

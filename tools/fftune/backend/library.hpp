@@ -8,6 +8,15 @@
 
 namespace fftune::tool {
 
+/// What a candidate has done well in.
+enum class Goal {
+  score,
+  memory,  ///< the score, for its step of shared memory
+  stream,
+  conv,
+  resident,
+};
+
 /// The candidates of one scope. Each that it gives is admitted by the scope.
 class Space {
  public:
@@ -17,7 +26,7 @@ class Space {
   virtual std::vector<Candidate> opening() const = 0;
 
   /// What else to try once this candidate has done well, the most promising first.
-  virtual std::vector<Candidate> neighbours(const Candidate& candidate) const = 0;
+  virtual std::vector<Candidate> neighbours(const Candidate& candidate, Goal goal) const = 0;
 };
 
 class Library {
@@ -35,6 +44,9 @@ class Library {
 
   /// The start of a program: the back end's header, and the options with which it reaches the implementation.
   virtual Unit preamble(const Problem& problem, const Implementation& implementation) const = 0;
+
+  /// The second argument of __launch_bounds__ in `conv`. Zero leaves the choice to the compiler.
+  virtual unsigned blocks_per_sm(const Problem& problem, const Candidate& candidate) const = 0;
 
   /// Changes whenever the header that `preamble` includes does.
   virtual std::uint64_t headers_hash() const = 0;

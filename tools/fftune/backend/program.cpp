@@ -13,13 +13,14 @@ namespace fftune::tool {
 namespace {
 
 /// The kernel of a built-in workload, for the descriptions in the namespace `space`.
-std::string builtin_kernel(const Problem& problem, Workload workload, const std::string& space) {
+std::string builtin_kernel(const Problem& problem, Workload workload, const std::string& space,
+                           unsigned blocks_per_sm) {
   const bool swapped = leading_problem(problem, workload) != problem;
   const std::string first = space + (swapped ? "::IFFT" : "::FFT");
   const std::string second = space + (swapped ? "::FFT" : "::IFFT");
   if (workload == Workload::stream) return fmt::format("workloads::stream<{}>", first);
   if (workload == Workload::transpose) return fmt::format("workloads::transpose<{}, {}>", first, kPlaneRows);
-  if (workload == Workload::conv) return fmt::format("workloads::conv<{}, {}>", first, second);
+  if (workload == Workload::conv) return fmt::format("workloads::conv<{}, {}, {}>", first, second, blocks_per_sm);
   return fmt::format("workloads::resident<{}, {}, {}>", first, second, plan::is_real(problem));
 }
 
@@ -134,7 +135,8 @@ Program ProgramWriter::write(const Problem& problem, const std::vector<Candidate
     const std::string space = fmt::format("candidate{}", index);
     source += fmt::format("namespace {} {{\n{}}}\n", space, declarations(problem, candidates[index]));
     for (const Workload workload : subject_.workloads)
-      program.kernels.push_back(builtin_kernel(problem, workload, space));
+      program.kernels.push_back(
+          builtin_kernel(problem, workload, space, library_.blocks_per_sm(problem, candidates[index])));
   }
   return program;
 }

@@ -91,7 +91,8 @@ class NativeExplainer {
     const Candidate candidate{native_implementation(problem_, plan), ffts};
     if (const Ranked* own = find_own(candidate)) return finished(*own, plan);
     return finished(
-        {.candidate = candidate, .score = plan::estimated_cycles(problem_, plan, ffts), .problem = problem_}, plan);
+        {.candidate = candidate, .score = plan::estimated_cycles(problem_, plan, ffts).score(), .problem = problem_},
+        plan);
   }
 
   /// A c2c entry can order a real transform's choices, but its times are of other work.

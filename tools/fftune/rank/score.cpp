@@ -24,8 +24,8 @@ double estimated_score(Backend backend, const Problem& problem, const Candidate&
       backend == Backend::native ? plan::decode(problem, implementation.id) : plan::Optional<plan::Plan>();
   if (plan) {
     plan::Work work = plan::plan_work(problem, *plan);
-    work.bytes += 2.0 * resources.spill_bytes * plan->threads;
-    return plan::estimated_cycles(problem, *plan, candidate.ffts_per_block, work, resources.registers);
+    work.other_bytes += 2.0 * resources.spill_bytes * plan->threads;
+    return plan::estimated_cycles(problem, *plan, candidate.ffts_per_block, work, resources.registers).score();
   }
   // Of cuFFTDx's plans only the outside is known: prefer many FFTs on an SM, and few spills.
   const double value_bytes = 2.0 * plan::part_bytes(problem.precision) * implementation.elements_per_thread;

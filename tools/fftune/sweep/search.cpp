@@ -35,6 +35,16 @@ std::vector<Candidate> pareto_front(const std::vector<Ranked>& ranking) {
   return front;
 }
 
+std::vector<Ranked> by_time(std::vector<Ranked> ranking, Workload workload) {
+  std::erase_if(ranking, [&](const Ranked& ranked) { return !ranked.time_ns.contains(workload); });
+  std::ranges::stable_sort(ranking, {}, [&](const Ranked& ranked) { return ranked.time_ns.at(workload); });
+  return ranking;
+}
+
+/// A ranking in one workload alone selects its fastest.
+constexpr std::pair<Workload, Goal> kWorkloadGoals[] = {
+    {Workload::conv, Goal::conv}, {Workload::stream, Goal::stream}, {Workload::resident, Goal::resident}};
+
 std::vector<Ranked> under_cap(std::vector<Ranked> ranking) {
   std::erase_if(ranking, [](const Ranked& ranked) { return !ranked.fits_cap; });
   return ranking;
@@ -53,7 +63,7 @@ std::vector<Candidate> Search::candidates(Phase phase, const std::vector<Ranked>
   const auto before = std::ssize(tried_.all());
   if (phase == Phase::opening) try_opening();
   if (phase == Phase::refining) refine(ranking);
-  if (phase == Phase::polishing) try_neighbours(ranking.front().candidate, kPolishingNeighbours);
+  if (phase == Phase::polishing) try_neighbours(leaders(ranking, 1).front(), Goal::score, kPolishingNeighbours);
   if (phase == Phase::polishing || phase == Phase::fewest) try_fewest_ffts(ranking);
   return {tried_.all().begin() + before, tried_.all().end()};
 }
@@ -72,9 +82,9 @@ void Search::try_opening() {
   }
 }
 
-size_t Search::try_neighbours(const Candidate& candidate, size_t most) {
+size_t Search::try_neighbours(const Candidate& candidate, Goal goal, size_t most) {
   size_t added = 0;
-  for (const Candidate& neighbour : space_->neighbours(candidate)) {
+  for (const Candidate& neighbour : space_->neighbours(candidate, goal)) {
     if (added < most && tried_.add(neighbour)) ++added;
   }
   return added;
@@ -82,25 +92,26 @@ size_t Search::try_neighbours(const Candidate& candidate, size_t most) {
 
 /// In order of promise, for as long as the allowance lasts. Compile time grows with the elements per thread.
 void Search::refine(const std::vector<Ranked>& ranking) {
-  constexpr unsigned kElementsAllowance = 16 * 32;
-  constexpr size_t kNeighboursByPlace[] = {10, 4, 3};
-  constexpr size_t kNeighboursOnFront = 2;
-  std::vector<std::pair<Candidate, size_t>> wishes;
+  constexpr size_t kElementsAllowance = 480;
+  constexpr size_t kNeighboursByPlace[] = {5, 3, 2};
+  constexpr size_t kNeighboursInWorkload = 2;
+  size_t spent = 0;
+  const auto visit = [&](const Candidate& candidate, Goal goal, size_t wanted) {
+    const size_t elements = candidate.implementation.elements_per_thread / plan::fold(scope_.problem);
+    spent += elements * try_neighbours(candidate, goal, std::min(wanted, (kElementsAllowance - spent) / elements));
+  };
   for (size_t place = 0; place < std::size(kNeighboursByPlace); ++place) {
-    for (const std::vector<Ranked>& field : {under_cap(ranking), ranking}) {
-      const std::vector<Candidate> best = leaders(field, place + 1);
-      if (place < best.size()) wishes.emplace_back(best[place], kNeighboursByPlace[place]);
+    const std::vector<Candidate> capped = leaders(under_cap(ranking), place + 1);
+    const std::vector<Candidate> best = leaders(ranking, place + 1);
+    if (scope_.cap && place < capped.size()) visit(capped[place], Goal::memory, kNeighboursByPlace[place]);
+    if (place < best.size()) visit(best[place], Goal::score, kNeighboursByPlace[place]);
+    if (place > 0) continue;
+    for (const auto& [workload, goal] : kWorkloadGoals) {
+      const std::vector<Ranked> fastest = by_time(ranking, workload);
+      if (!fastest.empty()) visit(fastest.front().candidate, goal, kNeighboursInWorkload);
     }
   }
-  for (const Candidate& candidate : pareto_front(ranking)) wishes.emplace_back(candidate, kNeighboursOnFront);
-
-  std::set<Candidate> refined;
-  size_t spent = 0;
-  for (const auto& [candidate, wanted] : wishes) {
-    const size_t elements = candidate.implementation.elements_per_thread / plan::fold(scope_.problem);
-    if (!refined.insert(candidate).second) continue;
-    spent += elements * try_neighbours(candidate, std::min(wanted, (kElementsAllowance - spent) / elements));
-  }
+  for (const Candidate& candidate : pareto_front(ranking)) visit(candidate, Goal::memory, 1);
 }
 
 void Search::try_fewest_ffts(const std::vector<Ranked>& ranking) {
@@ -125,6 +136,10 @@ std::vector<Candidate> Search::final_field(const std::vector<Ranked>& ranking) c
     list.add(with_fewest_ffts(finalist));
   }
   for (const Candidate& candidate : scope_.incumbents) list.add(candidate);
+  for (const auto& [workload, goal] : kWorkloadGoals) {
+    const std::vector<Ranked> fastest = by_time(ranking, workload);
+    for (size_t place = 0; place < std::min<size_t>(fastest.size(), 2); ++place) list.add(fastest[place].candidate);
+  }
   for (const std::vector<Ranked>& field : {by_score(under_cap(ranking)), by_score(ranking)}) {
     for (size_t place = 0; place < std::min(field.size(), kMostRivals); ++place) {
       if (field[place].score <= kClose * field.front().score) list.add(field[place].candidate);

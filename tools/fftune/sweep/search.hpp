@@ -28,7 +28,7 @@ class Search {
  private:
   void try_opening();
   /// Returns how many were new.
-  size_t try_neighbours(const Candidate& candidate, size_t most);
+  size_t try_neighbours(const Candidate& candidate, Goal goal, size_t most);
   void refine(const std::vector<Ranked>& ranking);
   void try_fewest_ffts(const std::vector<Ranked>& ranking);
   std::vector<Candidate> finalists(const std::vector<Ranked>& ranking) const;

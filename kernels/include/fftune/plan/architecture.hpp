@@ -71,9 +71,9 @@ struct Occupancy {
   OccupancyLimit limited_by;
 };
 
-/// The most registers per thread with which a block of this many threads can be launched.
-FFTUNE_CONSTEXPR unsigned register_budget(unsigned threads) {
-  const unsigned warps = round_up(ceil_div(threads, kWarpSize), kSchedulersPerSm);
+/// The most registers per thread with which an SM holds this many blocks of this many threads.
+FFTUNE_CONSTEXPR unsigned register_budget(unsigned threads, unsigned blocks = 1) {
+  const unsigned warps = round_up(blocks * ceil_div(threads, kWarpSize), kSchedulersPerSm);
   return lesser(kMaxRegistersPerThread, kRegistersPerSm / (warps * kWarpSize) / 8 * 8);
 }
 

@@ -1,164 +1,116 @@
-// The model: roughly how many cycles of one SM a plan takes for one FFT that is already in registers. It orders plans
-// that have not been measured. It is not a time.
+// The model: roughly how many cycles of one SM a candidate takes for one FFT in each workload. It orders candidates
+// that have not been measured. It is not a time. Its constants are fitted to an H100 (docs/kernels.md).
 #pragma once
 
 #include "registers.hpp"
-#include "twiddle_rows.hpp"
+#include "work.hpp"
 
 namespace fftune::plan {
 
-/// Counted over all threads of one row.
-struct Work {
-  double arithmetic = 0;    ///< floating-point instructions
-  double instructions = 0;  ///< all others
-  double bytes = 0;         ///< through shared memory and L1, which share one path
-  double barriers = 0;      ///< that each thread passes
+struct Cycles {
+  double stream = 0;
+  double conv = 0;
+  double resident = 0;
 
-  FFTUNE_CONSTEXPR Work& operator+=(const Work& other) {
-    arithmetic += other.arithmetic;
-    instructions += other.instructions;
-    bytes += other.bytes;
-    barriers += other.barriers;
-    return *this;
+  /// The geometric mean, as in the ranking.
+  FFTUNE_CONSTEXPR double score() const {
+    const double product = stream * conv * resident;
+    double root = stream;
+    for (unsigned step = 0; step < 8; ++step) root = (2 * root + product / (root * root)) / 3;
+    return root;
   }
 };
-
-namespace detail {
-
-/// Joining `prime` values, with or without twiddles.
-FFTUNE_CONSTEXPR unsigned join_operations(unsigned prime, bool twiddled) {
-  const unsigned pairs = prime / 2;
-  if (prime == 2) return twiddled ? 6 : 4;
-  return 4 * pairs * pairs + (twiddled ? 14 : 8) * pairs;
-}
-
-FFTUNE_CONSTEXPR unsigned prime_power_operations(unsigned power) {
-  const unsigned prime = smallest_prime_factor(power);
-  const unsigned split_radix[] = {0, 4, 16, 52, 144, 372, 912};
-  if (prime == 2) return split_radix[ceil_log2(power)];
-  unsigned operations = 0;
-  for (unsigned size = prime; size <= power; size *= prime) {
-    operations += power / size * (join_operations(prime, false) + (size / prime - 1) * join_operations(prime, true));
-  }
-  return operations;
-}
-
-FFTUNE_CONSTEXPR unsigned plain_butterfly_operations(unsigned radix) {
-  unsigned operations = 0;
-  for (unsigned rest = radix; rest > 1; rest /= first_prime_power(rest)) {
-    operations += radix / first_prime_power(rest) * prime_power_operations(first_prime_power(rest));
-  }
-  return operations;
-}
-
-FFTUNE_CONSTEXPR unsigned twiddled_butterfly_operations(unsigned radix) {
-  unsigned operations = 0;
-  for (unsigned rest = radix; rest > 1; rest /= smallest_prime_factor(rest)) {
-    operations += radix / smallest_prime_factor(rest) * join_operations(smallest_prime_factor(rest), true);
-  }
-  return operations;
-}
-
-/// Threads that spend time on the stage, times their butterflies. Idle warps cost less than idle lanes.
-FFTUNE_CONSTEXPR double busy_butterflies(const Plan& plan, const Stage& stage) {
-  const double offered = stage.per_thread * plan.threads;
-  return plan.threads <= 2 * kWarpSize ? offered : (offered + stage.butterflies) / 2;
-}
-
-}  // namespace detail
-
-FFTUNE_CONSTEXPR Work stage_work(Precision precision, const Plan& plan, const Stage& stage) {
-  const double butterflies = detail::busy_butterflies(plan, stage);
-  if (stage.span == 1) return {butterflies * detail::plain_butterfly_operations(stage.radix), 0, 0, 0};
-  // A thread's butterflies share their twiddles if the span divides the threads.
-  const double sets = plan.threads % stage.span == 0 ? butterflies / stage.per_thread : butterflies;
-  const unsigned rows = twiddle_row_count(plan.twiddles, stage.radix);
-  const unsigned derived = twiddle_row_count(Twiddles::table, stage.radix) - rows;
-  const double bytes = sets * rows * 2 * part_bytes(precision);
-  return {butterflies * detail::twiddled_butterfly_operations(stage.radix) + sets * derived * 3,
-          bytes / kWidestAccessBytes + sets * 3, bytes, 0};
-}
-
-/// With no bank conflicts.
-FFTUNE_CONSTEXPR Work exchange_work(Precision precision, const Plan& plan, const Exchange& exchange) {
-  const double bytes = 2.0 * part_bytes(precision) * plan.length;
-  if (plan.transfer == Transfer::shuffle) {
-    const unsigned swaps = ceil_log2(ceil_div(plan.threads, exchange.grouped.span));
-    return {0, swaps * bytes / 2, swaps * bytes / 2, 0};
-  }
-  const double units = bytes / unit_bytes(precision, plan);
-  // Lanes of one warp that write in different rounds all wait for each other.
-  const auto repeats = [&](unsigned lanes) {
-    return lesser(exchange.rounds, ceil_div(lesser(plan.threads, lanes), exchange.butterflies_per_round()));
-  };
-  const double writes = repeats(kWarpSize) * units / exchange.vector;
-  const double addressing = exchange.banking == Banking::swizzled ? 0.5 * writes : 0;
-  const double barriers = 2 * exchange.rounds * units / plan.length;
-  return {0, units + writes + addressing + (8 + barriers) * plan.threads,
-          bytes * (1 + repeats(kWavefrontBytes / (unit_bytes(precision, plan) * exchange.vector))), barriers};
-}
-
-FFTUNE_CONSTEXPR Work plan_work(const Problem& problem, const Plan& plan) {
-  Work work;
-  for (unsigned s = 0; s <= plan.stage_count; ++s) {
-    if (s < plan.stage_count) work += stage_work(problem.precision, plan, stage(plan, s));
-    if (has_exchange(plan, s)) work += exchange_work(problem.precision, plan, exchange(problem.precision, plan, s));
-  }
-  const double size = executed_size(problem);
-  const double bytes = 2 * part_bytes(problem.precision) * size;
-  if (plan.algorithm != Algorithm::direct) work += Work{work};
-  if (plan.algorithm == Algorithm::bluestein) {
-    work += {4 * (plan.length + 2 * size), plan.length + 2 * size, bytes * (2 + plan.length / size), 0};
-  }
-  // Random reads of shared memory take about three times the wavefronts.
-  if (plan.algorithm == Algorithm::rader) work += {4 * size, 9 * size, 9 * bytes, 4};
-  if (is_folded(problem)) work += {10 * size, 2 * size, 2 * bytes, 2};
-  return work;
-}
-
-/// Registers per thread that the FFT would like, before the block's size limits them.
-FFTUNE_CONSTEXPR unsigned estimated_registers(Precision precision, const Plan& plan) {
-  const unsigned values = most_slots(plan) * part_bytes(precision) / 2;
-  // While it waits for its round to write, a thread holds old and new values.
-  const bool waits = plan.rounds > 1 && plan.rounds > slots(plan) / plan.radices[0];
-  const unsigned waiting = !waits ? 0 : values / (plan.transfer == Transfer::whole ? 2 : 4);
-  const unsigned tables = plan.algorithm == Algorithm::direct ? 0 : values / 4;
-  return values + waiting + tables + values / 8 + 5 * part_bytes(precision);
-}
 
 /// Cycles for the work alone, on an SM that never waits.
 FFTUNE_CONSTEXPR double busy_cycles(const Architecture& arch, Precision precision, const Work& work) {
   const double issue = (work.arithmetic + work.instructions) / (kSchedulersPerSm * kWarpSize);
-  const double arithmetic = work.arithmetic / (precision == Precision::fp64 ? arch.fp64_lanes : arch.fp32_lanes);
+  const double arithmetic = work.arithmetic / (precision == Precision::fp64 ? arch.fp64_lanes / 1.2 : arch.fp32_lanes);
   const double compute = greater(issue, arithmetic);
-  const double memory = work.bytes / kWavefrontBytes;
-  return greater(compute, memory) + 0.45 * lesser(compute, memory);
+  const double memory = (work.exchange_bytes + work.other_bytes) / kWavefrontBytes;
+  return greater(compute, memory) + 0.18 * lesser(compute, memory);
 }
+
+namespace detail {
+
+/// The larger of two limits, and a little more where they are close. About (a^k + b^k)^(1/k), for k = 2^`sharpness`.
+FFTUNE_CONSTEXPR double joint_limit(double a, double b, unsigned sharpness) {
+  double closeness = lesser(a, b) / greater(a, b);
+  for (unsigned i = 0; i < sharpness; ++i) closeness *= closeness;
+  return greater(a, b) * (1 + 0.8 * closeness / (1U << sharpness));
+}
+
+/// One row's work in blocks of some shape.
+class BlockModel {
+ public:
+  FFTUNE_CONSTEXPR BlockModel(const Problem& problem, const Plan& plan, unsigned rows, const Work& work)
+      : rows_(rows),
+        warps_(ceil_div(rows * plan.threads, kWarpSize)),
+        busy_(busy_cycles(architecture(problem.sm), problem.precision, work) * warps_ * kWarpSize /
+              (rows * plan.threads)),
+        barriers_(kWarpSize % plan.threads == 0 ? 0 : work.barriers),
+        code_((work.arithmetic + work.instructions) / plan.threads),
+        row_bytes_((is_real(problem) ? problem.size : 2 * problem.size) * part_bytes(problem.precision)),
+        run_bytes_(row_bytes_ * plan.threads / executed_size(problem)) {}
+
+  /// With its values in registers. Few warps hide little latency, and may not share the schedulers evenly.
+  FFTUNE_CONSTEXPR double computing(unsigned blocks) const {
+    const double warps = blocks * warps_;
+    const double unevenness = round_up(blocks * warps_, kSchedulersPerSm) / warps - 1;
+    return busy_ * (1 + 1.8 / warps) * (1 + 0.017 * barriers_ / blocks) * (1 + 0.27 * unevenness);
+  }
+
+  /// Between a load and a store. `latency` is the cycles that a block waits for memory, however small it is.
+  FFTUNE_CONSTEXPR double streaming(unsigned blocks, unsigned transforms, double latency) const {
+    constexpr double kBytesPerCycle = 11.5;    // of device memory, for one SM
+    constexpr double kCyclesPerBlock = 180;    // to start one
+    constexpr double kCachedCodeSlots = 6200;  // about what the instruction cache holds
+    const double copy = 2 * row_bytes_ / kBytesPerCycle;
+    // Short runs touch more cache lines, and fetch them again if much else is in flight.
+    const double in_flight = run_bytes_ < 64 ? lesser(blocks * rows_ * row_bytes_ / 131072, 1.0) : 0;
+    const double scatter = greater(1.0, lesser(row_bytes_, 128.0) / run_bytes_) * (1 + 0.9 * in_flight) / 6.6;
+    const double memory = joint_limit(copy * joint_limit(1, scatter, 3), kCyclesPerBlock / rows_, 3);
+    const double compute = transforms * computing(blocks) + copy * (0.1 + 0.34 * scatter * (transforms - 1));
+    const double waiting = (latency / rows_ + 0.13 * row_bytes_) / blocks;
+    const double overflow = joint_limit(1, transforms * code_ / kCachedCodeSlots, 3);
+    return joint_limit(memory, joint_limit(compute, waiting, 1), 3) * overflow * overflow;
+  }
+
+ private:
+  unsigned rows_;
+  unsigned warps_;
+  double busy_;
+  double barriers_;
+  double code_;
+  double row_bytes_;
+  double run_bytes_;  ///< that the row's threads load side by side
+};
+
+}  // namespace detail
 
 /// `registers` is what a thread would like; those that the block cannot have spill. Requires a block that fits the SM.
-FFTUNE_CONSTEXPR double estimated_cycles(const Problem& problem, const Plan& plan, unsigned ffts_per_block, Work work,
+FFTUNE_CONSTEXPR Cycles estimated_cycles(const Problem& problem, const Plan& plan, unsigned ffts_per_block, Work work,
                                          unsigned registers) {
-  const Architecture arch = architecture(problem.sm);
+  const unsigned batching = implicit_batching(problem.precision);
   const unsigned threads = block_threads(problem, plan, ffts_per_block);
+  const unsigned shared_bytes = shared_bytes_per_fft(problem, plan) * ffts_per_block;
   const unsigned granted = lesser(registers, register_budget(threads));
-  // The compiler stores and reloads each register that it lacks about three times in a stage.
-  const unsigned stages = plan.stage_count * (plan.algorithm == Algorithm::direct ? 1 : 2);
-  work.bytes += 24.0 * (registers - granted) * plan.threads * stages;
+  work.other_bytes += 128.0 * (registers - granted) * plan.threads;
+  const detail::BlockModel model(problem, plan, ffts_per_block / batching, work);
 
-  const BlockResources block{threads, granted, shared_bytes_per_fft(problem, plan) * ffts_per_block};
-  const double blocks = greater(occupancy(arch, block).blocks_per_sm, 1U);
-  const double warps = ceil_div(threads, kWarpSize);
-  const double idle_lanes = warps * kWarpSize / threads;
-  const double latency = 1 + 1.2 / (blocks * warps);
-  const double barriers =
-      kWarpSize % plan.threads == 0 ? 1 : 1 + 0.02 * work.barriers / blocks + 0.1 / (blocks * blocks);
-  return busy_cycles(arch, problem.precision, work) * idle_lanes * latency * barriers /
-         implicit_batching(problem.precision);
+  const Architecture arch = architecture(problem.sm);
+  const unsigned blocks = greater(occupancy(arch, {threads, granted, shared_bytes}).blocks_per_sm, 1U);
+  // `conv` is launched with the suggested bounds, and waits for the part of its filter that it has no room to load
+  // early.
+  const unsigned held = slots(plan) * value_registers(problem.precision);
+  const unsigned conv_blocks = suggested_blocks_per_sm(arch, {threads, registers, shared_bytes}, held);
+  const unsigned spare = greater(register_budget(threads, conv_blocks), registers) - registers;
+  const double unprepared = 1 - lesser(1.0, 1.0 * spare / held);
+  return {model.streaming(blocks, 1, 1500) / batching,
+          model.streaming(conv_blocks, 2, 2600 + 3000 * unprepared) / batching, model.computing(blocks) / batching};
 }
 
-FFTUNE_CONSTEXPR double estimated_cycles(const Problem& problem, const Plan& plan, unsigned ffts_per_block) {
-  return estimated_cycles(problem, plan, ffts_per_block, plan_work(problem, plan),
-                          estimated_registers(problem.precision, plan));
+FFTUNE_CONSTEXPR Cycles estimated_cycles(const Problem& problem, const Plan& plan, unsigned ffts_per_block) {
+  return estimated_cycles(problem, plan, ffts_per_block, plan_work(problem, plan), needed_registers(problem, plan));
 }
 
 }  // namespace fftune::plan

@@ -21,16 +21,6 @@ FFTUNE_CONSTEXPR unsigned planned_ffts_per_block(const Problem& problem, const P
   return best * batching;
 }
 
-/// What loading and storing in natural order costs a plan with few threads, whose warps touch many cache lines at a
-/// time. Up to about four times the fewest lines is free. The square stands for two of the three ranked workloads.
-FFTUNE_CONSTEXPR double scatter_penalty(const Problem& problem, const Plan& plan) {
-  constexpr double kFreeExcess = 3.6;
-  const unsigned values_per_line = kWavefrontBytes / (2 * part_bytes(problem.precision));
-  const double excess = 1.0 * lesser(values_per_line, executed_size(problem)) / plan.threads;
-  const double slowdown = greater(1.0, excess / kFreeExcess);
-  return slowdown * slowdown;
-}
-
 class Planner {
  public:
   FFTUNE_CONSTEXPR Planner(const Problem& problem, const Limits& limits)
@@ -95,8 +85,29 @@ class Planner {
     const unsigned least_rounds = ceil_div(outline.length * part_bytes(problem_.precision), greater(row_bytes, 1U));
     const bool must_shuffle = least_rounds > kMaxRounds;
     if (must_shuffle && (outline.threads > kWarpSize || !is_power_of_two(outline.length))) return false;
+    if (least_rounds <= 1 && try_in_place(outline, roomy_slots)) return true;
     const Optional<Plan> plan = RadixChooser(problem_, outline, roomy_slots, must_shuffle ? 1 : least_rounds).choose();
     return plan && try_exchanges(*plan, least_rounds);
+  }
+
+  FFTUNE_CONSTEXPR bool try_in_place(Plan outline, unsigned roomy_slots) {
+    if (2 * outline.length * part_bytes(problem_.precision) / implicit_batching(problem_.precision) >
+        limits_.shared_bytes) {
+      return false;
+    }
+    outline.transfer = Transfer::in_place;
+    const Optional<Plan> chosen = RadixChooser(problem_, outline, roomy_slots, 1).choose();
+    if (!chosen) return false;
+    Plan plan = *chosen;
+    if (first_inner_stage(plan) >= end_inner_stage(plan)) {
+      plan.transfer = Transfer::whole;
+      return try_bankings(plan);
+    }
+    // The side with the shorter runs of banks is the one to spare.
+    const unsigned first = plan.radices[0];
+    const bool spare_first = first % 4 == 0 || first > 2 * plan.radices[plan.stage_count - 1];
+    plan.banking = spare_first ? Banking::transposed : Banking::padded;
+    return consider(plan);
   }
 
   FFTUNE_CONSTEXPR bool try_exchanges(Plan plan, unsigned least_rounds) {
@@ -130,8 +141,8 @@ class Planner {
     if (!admits(limits_, problem_, plan) || !is_valid(problem_, plan)) return false;
     const unsigned ffts = planned_ffts_per_block(problem_, plan, architecture(problem_.sm).shared_bytes_per_block);
     // Many values in each thread leave the caller's own code few registers.
-    const double crowded = 1 + 0.1 * (most_slots(plan) * part_bytes(problem_.precision) > 160);
-    const double cycles = estimated_cycles(problem_, plan, ffts) * scatter_penalty(problem_, plan) * crowded;
+    const double crowded = 1 + 0.03 * (slots(plan) * value_registers(problem_.precision) > 80);
+    const double cycles = estimated_cycles(problem_, plan, ffts).score() * crowded;
     if (!best_ || cycles < best_cycles_) {
       best_ = plan;
       best_cycles_ = cycles;

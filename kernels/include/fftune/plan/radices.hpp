@@ -8,21 +8,22 @@ namespace fftune::plan {
 
 class RadixChooser {
  public:
-  /// `plan` gives the algorithm, length, threads and twiddles. Stages that hold more than `roomy_slots` values in a
-  /// thread are avoided, and so are radices below `least_radix` after the first, which limit the rounds.
+  /// `plan` gives the algorithm, length, threads, transfer and twiddles. Stages that hold more than `roomy_slots`
+  /// values in a thread are avoided, and so are radices below `least_radix` after the first, which limit the rounds.
   FFTUNE_CONSTEXPR RadixChooser(const Problem& problem, const Plan& plan, unsigned roomy_slots, unsigned least_radix)
       : plan_(plan), least_radix_(least_radix) {
     const Architecture arch = architecture(problem.sm);
     const double values = plan.length;
-    exchange_cycles_ =
-        busy_cycles(arch, problem.precision, {0, 2 * values, 4 * values * part_bytes(problem.precision), 0});
+    exchange_cycles_ = busy_cycles(
+        arch, problem.precision, {0, 2 * detail::kSlotsPerAccess * values, 4 * values * part_bytes(problem.precision)});
     for (unsigned radix = lesser(plan.length, kMaxRadix); radix >= 2; --radix) {
       if (plan.length % radix != 0) continue;
       const Stage next = make_stage(plan, radix, plan.length / radix);
-      if (next.slots() > stage_slot_limit(plan)) continue;
+      const unsigned held = plan.transfer == Transfer::in_place ? radix : next.slots();
+      if (held > stage_slot_limit(plan)) continue;
       const double lanes = detail::busy_butterflies(plan, next);
-      const double crowding = greater(1.0, 1.0 * next.slots() / roomy_slots);
-      const double scale = crowding * crowding * busy_cycles(arch, problem.precision, {lanes, 0, 0, 0});
+      const double crowding = greater(1.0, 1.0 * held / roomy_slots);
+      const double scale = crowding * crowding * busy_cycles(arch, problem.precision, {lanes});
       options_[count_++] = {radix, is_aligned(plan, next), scale * detail::plain_butterfly_operations(radix),
                             scale * (detail::twiddled_butterfly_operations(radix) + radix) + exchange_cycles_};
     }

@@ -25,16 +25,20 @@ FFTUNE_CONSTEXPR unsigned needed_registers(const Problem& problem, const Plan& p
   return values + (has_tables ? values / 4 : 0) + (plan.banking == Banking::swizzled ? 8 : 0) + 12 + 4 * each;
 }
 
-/// The second argument of __launch_bounds__. Left to itself the compiler often takes a few registers too many for
-/// another block, or saves some that no other block can use. This leaves a thread room to load as many values again,
-/// such as a filter's, well before it needs them, unless that would leave one block alone on the SM.
+/// The second argument of __launch_bounds__, for a block whose threads need these registers and hold values in `held`
+/// of them. Left to itself the compiler often takes a few registers too many for another block, or saves some that no
+/// other block can use. This leaves a thread room to load as many values again, such as a filter's, well before it
+/// needs them, unless that would leave one block alone on the SM.
+FFTUNE_CONSTEXPR unsigned suggested_blocks_per_sm(const Architecture& arch, BlockResources block, unsigned held) {
+  const unsigned most = occupancy(arch, block).blocks_per_sm;
+  block.registers_per_thread = greater(block.registers_per_thread, lesser(greater(held * 5 / 2, 16U) - 16, 128U));
+  return greater(occupancy(arch, block).blocks_per_sm, most < 2 ? 1U : 2U);
+}
+
 FFTUNE_CONSTEXPR unsigned suggested_blocks_per_sm(const Problem& problem, const Plan& plan, unsigned threads,
                                                   unsigned shared_bytes) {
-  const Architecture arch = architecture(problem.sm);
-  const unsigned needed = needed_registers(problem, plan);
-  const unsigned roomy = lesser(greater(slots(plan) * value_registers(problem.precision) * 5 / 2, 16U) - 16, 128U);
-  const unsigned blocks = occupancy(arch, {threads, greater(needed, roomy), shared_bytes}).blocks_per_sm;
-  return blocks > 1 || occupancy(arch, {threads, needed, shared_bytes}).blocks_per_sm < 2 ? greater(blocks, 1U) : 2;
+  return suggested_blocks_per_sm(architecture(problem.sm), {threads, needed_registers(problem, plan), shared_bytes},
+                                 slots(plan) * value_registers(problem.precision));
 }
 
 }  // namespace fftune::plan

@@ -1,5 +1,7 @@
 #include "backend/cufftdx/library.hpp"
 
+#include <fftune/plan/registers.hpp>
+
 #include "backend/cufftdx/space.hpp"
 #include "model/error.hpp"
 
@@ -41,6 +43,17 @@ class InstalledKernels final : public Library {
         unit.options.push_back(fmt::format("-D{}", *macro));
     }
     return unit;
+  }
+
+  /// The native rule helps it as much. The registers of its Bluestein kernels cannot be told from outside.
+  unsigned blocks_per_sm(const Problem& problem, const Candidate& candidate) const override {
+    constexpr unsigned kRegistersBesideValues = 32;
+    if (database_.lookup(problem).bluestein) return 0;
+    const unsigned held =
+        candidate.implementation.elements_per_thread / plan::fold(problem) * plan::value_registers(problem.precision);
+    const plan::BlockResources block{candidate.block_threads(problem.precision), held + kRegistersBesideValues,
+                                     candidate.shared_memory_size()};
+    return plan::suggested_blocks_per_sm(plan::architecture(problem.sm), block, held);
   }
 
   /// Its headers are too large to read for each sweep. Programs check what an edited record could change.

@@ -15,7 +15,7 @@ class EntrySpace final : public Space {
 
   std::vector<Candidate> opening() const override { return candidates_.all(); }
 
-  std::vector<Candidate> neighbours(const Candidate&) const override { return {}; }
+  std::vector<Candidate> neighbours(const Candidate&, Goal) const override { return {}; }
 
  private:
   CandidateList candidates_;

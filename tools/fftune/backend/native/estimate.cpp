@@ -5,28 +5,20 @@
 #include <map>
 
 namespace fftune::tool::native {
-namespace {
 
 unsigned usual_ffts_per_block(const Problem& problem, const plan::Plan& plan) {
   return plan::planned_ffts_per_block(problem, plan, plan::architecture(problem.sm).shared_bytes_per_block);
 }
 
-}  // namespace
-
 double ideal_cycles(const Problem& problem, const plan::Plan& plan) {
-  return plan::estimated_cycles(problem, plan, usual_ffts_per_block(problem, plan));
+  return plan::estimated_cycles(problem, plan, usual_ffts_per_block(problem, plan)).score();
 }
 
-double cycles_with_conflicts(const Problem& problem, const plan::Plan& plan) {
-  const unsigned ffts_per_block = usual_ffts_per_block(problem, plan);
-  const plan::Wavefronts warp = plan::count_wavefronts(problem, plan, ffts_per_block);
-  const unsigned parts = plan.transfer == plan::Transfer::parts ? 2 : 1;
-  const unsigned transforms = plan.algorithm == plan::Algorithm::direct ? 1 : 2;
-  const double warps_per_row = static_cast<double>(plan.threads) / plan::kWarpSize;
+plan::Work work_with_conflicts(const Problem& problem, const plan::Plan& plan) {
+  const plan::Wavefronts wavefronts = plan::count_wavefronts(problem, plan, usual_ffts_per_block(problem, plan));
   plan::Work work = plan::plan_work(problem, plan);
-  work.bytes += warps_per_row * parts * transforms * (warp.actual - warp.ideal) * plan::kWavefrontBytes;
-  return plan::estimated_cycles(problem, plan, ffts_per_block, work,
-                                plan::estimated_registers(problem.precision, plan));
+  if (wavefronts.ideal > 0) work.exchange_bytes *= static_cast<double>(wavefronts.actual) / wavefronts.ideal;
+  return work;
 }
 
 std::vector<plan::Plan> best_by_model(const Problem& problem, const std::vector<plan::Plan>& plans, size_t most) {

@@ -1,6 +1,6 @@
 #include "backend/native/exchanges.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <fftune/plan/shape.hpp>
 #include <fftune/plan/twiddle_rows.hpp>
 #include <fftune/plan/validity.hpp>
@@ -70,11 +70,8 @@ std::vector<Plan> twiddle_variants(const Problem& problem, const Plan& plan) {
   return variants;
 }
 
-unsigned halvings(const Problem& problem, const Plan& plan) {
-  const unsigned row_bytes = plan::row_units(problem, plan) * plan::unit_bytes(problem.precision, plan);
-  if (row_bytes == 0) return plan::ceil_log2(plan::kMaxLength);
-  const double whole_bytes = 2.0 * plan::part_bytes(problem.precision) * plan.length;
-  return static_cast<unsigned>(std::max(std::lround(std::log2(whole_bytes / row_bytes)), 0L));
+bool same_stages(const Plan& a, const Plan& b) {
+  return a.threads == b.threads && std::ranges::equal(a.radices, b.radices);
 }
 
 }  // namespace fftune::tool::native

@@ -17,8 +17,7 @@ std::vector<plan::Plan> exchange_variants(const Problem& problem, const plan::Pl
 /// The plan with each other twiddle scheme that gives other code.
 std::vector<plan::Plan> twiddle_variants(const Problem& problem, const plan::Plan& plan);
 
-/// How many times the plan halves the shared memory that whole values would take: 0 for those, 1 for parts, 2 for parts
-/// in two rounds, and so on. Gaps against bank conflicts do not change it. Plans that need none have the highest.
-unsigned halvings(const Problem& problem, const plan::Plan& plan);
+/// Whether they differ at most in exchange and twiddles.
+bool same_stages(const plan::Plan& a, const plan::Plan& b);
 
 }  // namespace fftune::tool::native

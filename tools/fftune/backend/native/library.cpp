@@ -56,6 +56,11 @@ class OwnKernels final : public Library {
     return {"#include <fftune/fft.hpp>\n", {"-DFFTUNE_NO_DATABASE", "-I" + include_folder_.string()}};
   }
 
+  unsigned blocks_per_sm(const Problem& problem, const Candidate& candidate) const override {
+    return plan::suggested_blocks_per_sm(problem, *plan::decode(problem, candidate.implementation.id),
+                                         candidate.block_threads(problem.precision), candidate.shared_memory_size());
+  }
+
   std::uint64_t headers_hash() const override { return headers_hash_; }
 
   bool shares_programs() const override { return false; }

@@ -1,8 +1,9 @@
 #include "backend/native/space.hpp"
 
 #include <algorithm>
+#include <map>
+#include <random>
 
-#include "backend/native/estimate.hpp"
 #include "backend/native/exchanges.hpp"
 #include "backend/native/stages.hpp"
 
@@ -10,136 +11,179 @@ namespace fftune::tool::native {
 namespace {
 
 using plan::Plan;
+using Picks = std::vector<const Modelled*>;
 
 // Compiling is nearly all of a sweep's time, so these numbers set its length.
-constexpr size_t kPlansPerShelf = 12;
-constexpr size_t kExhaustivePlansPerShelf = 24;
-constexpr size_t kMostDividingShelves = 8;
-constexpr size_t kMostRaggedShelves = 2;
-constexpr size_t kOpeningSize = 28;
-constexpr size_t kOpeningUnderCap = 4;
-constexpr unsigned kQuickSlots = 16;
-constexpr size_t kOtherStages = 3;
+constexpr size_t kBestStages = 6;
+constexpr size_t kBestForWorkload = 2;
+constexpr size_t kBestElementsPerThread = 5;
+constexpr size_t kBestUnderCap = 4;
+constexpr size_t kNeighboursOfEachKind = 4;
 
-/// The numbers of elements per thread that deserve a shelf, the most promising first.
-std::vector<unsigned> sensible_elements(const Scope& scope, const PlansByElements& plans) {
-  std::multimap<double, unsigned> by_cycles;
-  for (const auto& [elements, staged] : plans) by_cycles.emplace(ideal_cycles(scope.problem, staged.front()), elements);
-  std::vector<unsigned> chosen;
-  size_t dividing = 0;
-  size_t ragged = 0;
-  for (const auto& [cycles, elements] : by_cycles) {
-    const Plan& best = plans.at(elements).front();
-    const bool divides = best.length % best.threads == 0;
-    // Slots that do not divide the length cost two more exchanges, and pay only where the others are poor.
-    const bool promising = divides ? ++dividing <= kMostDividingShelves
-                                   : cycles < 1.15 * by_cycles.begin()->first && ++ragged <= kMostRaggedShelves;
-    const std::vector<unsigned>& listed = scope.elements_per_thread;
-    if (listed.empty() ? promising || (divides && scope.effort == Effort::exhaustive)
-                       : std::ranges::count(listed, elements) > 0) {
-      chosen.push_back(elements);
-    }
-  }
-  return chosen;
+bool any(const Modelled& /*unused*/) {
+  return true;
 }
 
-/// The next number of FFTs per block on either side, or all that the user listed.
-std::vector<unsigned> adjacent_ffts_per_block(const Scope& scope, const Candidate& candidate) {
-  std::vector<unsigned> options = ffts_per_block_options(scope, candidate.implementation, candidate.ffts_per_block);
-  if (!scope.ffts_per_block.empty()) return options;
-  const auto own = std::ranges::find(options, candidate.ffts_per_block);
-  return {own == options.begin() ? own : std::prev(own), std::ranges::next(own, 2, options.end())};
+bool same_implementation(const Modelled& a, const Modelled& b) {
+  return a.candidate.implementation == b.candidate.implementation;
+}
+
+bool same_elements(const Modelled& a, const Modelled& b) {
+  return a.elements_per_thread() == b.elements_per_thread();
+}
+
+bool same_radices(const Modelled& a, const Modelled& b) {
+  return same_stages(a.plan, b.plan);
+}
+
+/// In any order. Those that differ only in that are mostly close.
+bool same_radix_set(const Modelled& a, const Modelled& b) {
+  return a.plan.threads == b.plan.threads && std::ranges::is_permutation(a.plan.radices, b.plan.radices);
+}
+
+bool same_step(const Modelled& a, const Modelled& b) {
+  return a.step() == b.step();
+}
+
+bool same_algorithm(const Modelled& a, const Modelled& b) {
+  return a.plan.algorithm == b.plan.algorithm;
+}
+
+void add(const Picks& picks, CandidateList& list) {
+  for (const Modelled* pick : picks) list.add(pick->candidate);
+}
+
+std::vector<Plan> with_planned(const Scope& scope, const std::vector<Plan>& planned) {
+  std::vector<Plan> staged = staged_plans(scope);
+  for (const Plan& plan : planned) {
+    if (std::ranges::none_of(staged, std::bind_front(same_stages, plan))) staged.push_back(plan);
+  }
+  return staged;
 }
 
 }  // namespace
 
-PlanSpace::PlanSpace(Scope scope, std::vector<Plan> planned) : scope_(std::move(scope)), planned_(std::move(planned)) {
-  const Problem& problem = scope_.problem;
-  PlansByElements plans =
-      staged_plans(problem, scope_.effort == Effort::exhaustive ? kExhaustivePlansPerShelf : kPlansPerShelf);
-  std::vector<unsigned> order = sensible_elements(scope_, plans);
-  // Backwards, since each moves its shelf to the front.
-  for (const Plan& plan : std::vector<Plan>(planned_.rbegin(), planned_.rend())) {
-    const unsigned elements = plan::shape(problem, plan).elements_per_thread;
-    std::vector<Plan>& staged = plans[elements];
-    if (std::ranges::none_of(staged, [&](const Plan& other) { return same_stages(plan, other); }))
-      staged.push_back(plan);
-    std::erase(order, elements);
-    order.insert(order.begin(), elements);
-  }
-  for (const unsigned elements : order) {
-    Shelf shelf(scope_, plans.at(elements));
-    if (!shelf.variants().empty()) shelves_.push_back(std::move(shelf));
-  }
-}
+PlanSpace::PlanSpace(Scope scope, std::vector<Plan> planned)
+    : scope_(std::move(scope)), planned_(std::move(planned)), field_(scope_, with_planned(scope_, planned_)) {}
 
 std::vector<Candidate> PlanSpace::opening() const {
   CandidateList list;
   for (const Plan& plan : planned_) {
     if (const std::optional<Candidate> candidate = usual_candidate(scope_, plan)) list.add(*candidate);
   }
-  for (const Shelf& shelf : shelves_) list.add(shelf.best([](const Variant&) { return true; })->candidate);
-  for (const Shelf& shelf : shelves_) {
-    if (list.all().size() >= kOpeningSize) break;
-    // Shelves that compile slowly get their other steps as neighbours, once they have done well.
-    const bool is_quick = plan::slots(shelf.variants().front().plan) <= kQuickSlots;
-    if (!is_quick && &shelf != &shelves_.front() && scope_.elements_per_thread.empty()) continue;
-    for (const Variant* variant : shelf.best_of_each_step()) list.add(variant->candidate);
+  add_favourites(list);
+  add_each_elements_per_thread(list);
+  add_each_step(list);
+  if (scope_.cap) {
+    const auto is_new_below = [&](const Modelled& m) {
+      return fits_cap(scope_, m.candidate) && !list.contains(m.candidate);
+    };
+    add(field_.best_unlike(Goal::score, kBestUnderCap, is_new_below, same_radices), list);
   }
-  if (scope_.cap) add_best_under_cap(list);
-  if (scope_.effort == Effort::exhaustive) add_everything(list);
+  if (scope_.effort == Effort::thorough) add_best_and_random(list);
+  if (scope_.effort == Effort::exhaustive) {
+    for (const Modelled& modelled : field_.all()) list.add(modelled.candidate);
+  }
   return list.all();
 }
 
-std::vector<Candidate> PlanSpace::neighbours(const Candidate& candidate) const {
-  const Plan plan = *plan::decode(scope_.problem, candidate.implementation.id);
-  const Shelf* shelf = shelf_of(plan);
-  CandidateList list;
-  const auto add_all = [&](const std::vector<Plan>& plans) {
-    for (const Plan& other : plans) add(list, other, candidate.ffts_per_block);
-  };
-  for (const unsigned other : adjacent_ffts_per_block(scope_, candidate)) add(list, plan, other);
-  if (shelf != nullptr) {
-    add_all(shelf->other_exchanges(plan));
-    for (const Variant* variant : shelf->best_of_each_step()) list.add(variant->candidate);
-    add_all(shelf->other_stages(plan, kOtherStages));
+void PlanSpace::add_favourites(CandidateList& list) const {
+  add(field_.best_unlike(Goal::score, kBestStages, any, same_radix_set), list);
+  for (const Goal goal : {Goal::conv, Goal::resident, Goal::stream}) {
+    add(field_.best_unlike(goal, kBestForWorkload, any, same_elements), list);
   }
-  add_all(twiddle_variants(scope_.problem, plan));
-  return list.all();
+  add(field_.best_unlike(Goal::score, field_.all().size(), any, same_algorithm), list);
 }
 
-const Shelf* PlanSpace::shelf_of(const Plan& plan) const {
-  const auto elements = [](const Shelf& shelf) { return shelf.variants().front().plan.elements; };
-  const auto found = std::ranges::find(shelves_, plan.elements, elements);
-  return found == shelves_.end() ? nullptr : &*found;
+/// The most promising, and those that people fix: powers of two, and all that were listed.
+void PlanSpace::add_each_elements_per_thread(CandidateList& list) const {
+  size_t place = 0;
+  for (const Modelled* best : field_.best_unlike(Goal::score, plan::kMaxSlots, any, same_elements)) {
+    const unsigned elements = best->elements_per_thread();
+    const bool is_usual =
+        plan::is_power_of_two(scope_.problem.size) && plan::is_power_of_two(elements) && elements >= 4;
+    if (++place <= kBestElementsPerThread || is_usual || !scope_.elements_per_thread.empty()) list.add(best->candidate);
+  }
 }
 
-void PlanSpace::add_everything(CandidateList& list) const {
-  for (const Shelf& shelf : shelves_) {
-    for (const Variant& variant : shelf.variants()) {
-      std::vector<Plan> plans = twiddle_variants(scope_.problem, variant.plan);
-      plans.push_back(variant.plan);
-      const Candidate& usual = variant.candidate;
-      for (const unsigned ffts_per_block : ffts_per_block_options(scope_, usual.implementation, usual.ffts_per_block)) {
-        for (const Plan& plan : plans) add(list, plan, ffts_per_block);
-      }
+void PlanSpace::add_each_step(CandidateList& list) const {
+  add(field_.best_unlike(Goal::score, field_.all().size(), any, same_step), list);
+  for (const unsigned elements : scope_.elements_per_thread) {
+    const auto has_them = [&](const Modelled& modelled) { return modelled.elements_per_thread() == elements; };
+    add(field_.best_unlike(Goal::score, field_.all().size(), has_them, same_step), list);
+  }
+}
+
+/// One implementation gets two of the best places at most, or its block shapes would fill them.
+void PlanSpace::add_best_and_random(CandidateList& list) const {
+  constexpr size_t kBest = 200;
+  constexpr size_t kRandom = 50;
+  std::map<Implementation, unsigned> places;
+  size_t taken = 0;
+  for (const Modelled& modelled : field_.all()) {
+    if (taken < kBest && ++places[modelled.candidate.implementation] <= 2) {
+      list.add(modelled.candidate);
+      ++taken;
     }
   }
+  std::vector<Modelled> drawn;
+  std::ranges::sample(field_.all(), std::back_inserter(drawn), kRandom, std::mt19937(scope_.problem.size));
+  for (const Modelled& modelled : drawn) list.add(modelled.candidate);
 }
 
-/// The best that are not on the list yet, from the first few shelves in turn.
-void PlanSpace::add_best_under_cap(CandidateList& list) const {
-  constexpr size_t kShelves = 2;
-  for (size_t turn = 0; turn < kOpeningUnderCap && !shelves_.empty(); ++turn) {
-    const Variant* variant = shelves_[turn % std::min(kShelves, shelves_.size())].best(
-        [&](const Variant& other) { return fits_cap(scope_, other.candidate) && !list.contains(other.candidate); });
-    if (variant != nullptr) list.add(variant->candidate);
+std::vector<Candidate> PlanSpace::neighbours(const Candidate& candidate, Goal goal) const {
+  const Modelled own{*plan::decode(scope_.problem, candidate.implementation.id), candidate};
+  const auto nearby = [&](bool (*alike)(const Modelled&, const Modelled&), const Wanted& differs) {
+    const auto wanted = [&](const Modelled& other) {
+      return differs(other) && (goal != Goal::memory || other.step() <= own.step());
+    };
+    std::vector<Candidate> found;
+    for (const Modelled* other : field_.best_unlike(goal, kNeighboursOfEachKind, wanted, alike)) {
+      found.push_back(other->candidate);
+    }
+    return found;
+  };
+  const std::vector<Candidate> kinds[] = {
+      other_blocks(own, goal),
+      nearby(same_implementation,
+             [&](const Modelled& other) { return same_radices(own, other) && !same_implementation(own, other); }),
+      nearby(same_radices,
+             [&](const Modelled& other) { return same_elements(own, other) && !same_radices(own, other); }),
+      other_twiddles(own)};
+  CandidateList list;
+  for (size_t turn = 0; turn < std::max(kNeighboursOfEachKind, kinds[0].size()); ++turn) {
+    for (const std::vector<Candidate>& kind : kinds) {
+      if (turn < kind.size()) list.add(kind[turn]);
+    }
   }
+  return list.all();
 }
 
-void PlanSpace::add(CandidateList& list, const Plan& plan, unsigned ffts_per_block) const {
-  const Candidate candidate{native_implementation(scope_.problem, plan), ffts_per_block};
-  if (plan::is_valid(scope_.problem, plan) && admits(scope_, candidate)) list.add(candidate);
+/// The best somewhat smaller and the best somewhat larger, or all that the user listed.
+std::vector<Candidate> PlanSpace::other_blocks(const Modelled& own, Goal goal) const {
+  const unsigned ffts = own.candidate.ffts_per_block;
+  std::vector<unsigned> options = scope_.ffts_per_block;
+  for (const auto& [least, most] : {std::pair(ffts / 4, ffts - 1), std::pair(ffts + 1, 3 * ffts)}) {
+    const Modelled* best = field_.best(goal, [&](const Modelled& other) {
+      return same_radices(own, other) && other.plan.transfer == own.plan.transfer &&
+             std::clamp(other.candidate.ffts_per_block, least, most) == other.candidate.ffts_per_block;
+    });
+    if (best != nullptr) options.push_back(best->candidate.ffts_per_block);
+  }
+  std::vector<Candidate> found;
+  for (const unsigned option : options) {
+    const Candidate other{own.candidate.implementation, option};
+    if (admits(scope_, other)) found.push_back(other);
+  }
+  return found;
+}
+
+std::vector<Candidate> PlanSpace::other_twiddles(const Modelled& own) const {
+  std::vector<Candidate> found;
+  for (const Plan& plan : twiddle_variants(scope_.problem, own.plan)) {
+    found.push_back({native_implementation(scope_.problem, plan), own.candidate.ffts_per_block});
+  }
+  return found;
 }
 
 }  // namespace fftune::tool::native

@@ -1,9 +1,8 @@
-// Which of the native back end's plans get timed.
+// Which of the native back end's candidates get timed.
 #pragma once
 
 #include "backend/candidate_list.hpp"
-#include "backend/library.hpp"
-#include "backend/native/shelf.hpp"
+#include "backend/native/field.hpp"
 
 namespace fftune::tool::native {
 
@@ -13,19 +12,19 @@ class PlanSpace final : public Space {
   PlanSpace(Scope scope, std::vector<plan::Plan> planned);
 
   std::vector<Candidate> opening() const override;
-  std::vector<Candidate> neighbours(const Candidate& candidate) const override;
+  std::vector<Candidate> neighbours(const Candidate& candidate, Goal goal) const override;
 
  private:
-  /// Null for an incumbent whose elements per thread the model thinks little of.
-  const Shelf* shelf_of(const plan::Plan& plan) const;
-  void add_everything(CandidateList& list) const;
-  void add_best_under_cap(CandidateList& list) const;
-  void add(CandidateList& list, const plan::Plan& plan, unsigned ffts_per_block) const;
+  void add_favourites(CandidateList& list) const;
+  void add_each_elements_per_thread(CandidateList& list) const;
+  void add_each_step(CandidateList& list) const;
+  void add_best_and_random(CandidateList& list) const;
+  std::vector<Candidate> other_blocks(const Modelled& own, Goal goal) const;
+  std::vector<Candidate> other_twiddles(const Modelled& own) const;
 
   Scope scope_;
   std::vector<plan::Plan> planned_;
-  /// One for each sensible number of elements per thread: the planner's first, and then as the model ranks them.
-  std::vector<Shelf> shelves_;
+  Field field_;
 };
 
 }  // namespace fftune::tool::native

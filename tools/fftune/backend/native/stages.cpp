@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <fftune/plan/validity.hpp>
+#include <map>
 
 #include "backend/native/estimate.hpp"
+#include "backend/native/exchanges.hpp"
 
 namespace fftune::tool::native {
 namespace {
@@ -90,32 +92,68 @@ std::vector<Plan> ordered_plans(const Problem& problem, const Plan& outline, con
   return plans;
 }
 
-}  // namespace
+using PlansByElements = std::map<unsigned, std::vector<Plan>>;
 
-PlansByElements staged_plans(const Problem& problem, size_t most) {
-  const unsigned size = plan::executed_size(problem);
+/// The `most` best for each number of elements per thread, as they rank with this transfer.
+PlansByElements best_stages(const Problem& problem, plan::Transfer transfer, size_t most) {
   PlansByElements found;
-  if (size <= plan::largest_thread_size(problem.precision)) found[problem.size] = {plan::single_thread_plan(size)};
   for (Plan outline : outlines(problem)) {
     Radices chosen;
     std::vector<Radices> factorisations;
     add_factorisations(outline.length, chosen, factorisations);
+    outline.transfer = transfer;
     outline.twiddles = twiddle_schemes(problem).front();
     for (unsigned slots = 2; slots <= plan::kMaxSlots; ++slots) {
       outline.threads = plan::ceil_div(outline.length, slots);
       if (outline.threads < 2 || outline.threads > plan::kMaxThreadsPerBlock || plan::slots(outline) != slots) continue;
       if (outline.algorithm != plan::Algorithm::direct && outline.length % slots != 0) continue;
-      outline.elements = std::max(plan::ceil_div(size, outline.threads), 2U);
-      // In place, radices need not suit the slots, so other ones are best.
-      for (const plan::Transfer transfer : {plan::Transfer::whole, plan::Transfer::in_place}) {
-        outline.transfer = transfer;
-        for (const Plan& plan : ordered_plans(problem, outline, factorisations, most)) {
-          found[plan.elements * plan::fold(problem)].push_back(plan);
-        }
+      outline.elements = std::max(plan::ceil_div(plan::executed_size(problem), outline.threads), 2U);
+      for (const Plan& plan : ordered_plans(problem, outline, factorisations, most)) {
+        found[plan.elements * plan::fold(problem)].push_back(plan);
       }
     }
   }
   for (auto& [elements, plans] : found) plans = best_by_model(problem, plans, most);
+  return found;
+}
+
+/// Slots that do not divide the length cost up to two more exchanges, so only the best few such are kept.
+void keep_sensible(const Scope& scope, PlansByElements& plans) {
+  constexpr size_t kMostDividing = 12;
+  constexpr size_t kMostRagged = 3;
+  std::multimap<double, unsigned> by_cycles;
+  for (const auto& [elements, staged] : plans) {
+    by_cycles.emplace(ideal_cycles(scope.problem, best_by_model(scope.problem, staged, 1).front()), elements);
+  }
+  const std::vector<unsigned>& listed = scope.elements_per_thread;
+  size_t dividing = 0;
+  size_t ragged = 0;
+  for (const auto& [cycles, elements] : by_cycles) {
+    const Plan& plan = plans.at(elements).front();
+    const bool is_sensible = plan.length % plan.threads == 0
+                                 ? ++dividing <= kMostDividing || scope.effort == Effort::exhaustive
+                                 : cycles < 1.15 * by_cycles.begin()->first && ++ragged <= kMostRagged;
+    if (listed.empty() ? !is_sensible : std::ranges::count(listed, elements) == 0) plans.erase(elements);
+  }
+}
+
+}  // namespace
+
+std::vector<Plan> staged_plans(const Scope& scope) {
+  const Problem& problem = scope.problem;
+  const size_t most = scope.effort == Effort::exhaustive ? 24 : 8;
+  // In place, radices need not suit the slots. The steps with less memory want others.
+  PlansByElements plans = best_stages(problem, plan::Transfer::whole, most);
+  for (const auto& [elements, staged] : best_stages(problem, plan::Transfer::in_place, most)) {
+    for (const Plan& plan : staged) {
+      if (std::ranges::none_of(plans[elements], std::bind_front(same_stages, plan))) plans[elements].push_back(plan);
+    }
+  }
+  const unsigned size = plan::executed_size(problem);
+  if (size <= plan::largest_thread_size(problem.precision)) plans[problem.size] = {plan::single_thread_plan(size)};
+  keep_sensible(scope, plans);
+  std::vector<Plan> found;
+  for (const auto& [elements, staged] : plans) found.insert(found.end(), staged.begin(), staged.end());
   return found;
 }
 

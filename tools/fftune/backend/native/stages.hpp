@@ -1,19 +1,14 @@
-// The first half of enumerating native plans: algorithm, length, threads and radices.
+// The radices and threads that are worth a try, before the exchange is chosen.
 #pragma once
 
 #include <fftune/plan/plan.hpp>
-#include <map>
 #include <vector>
 
-#include "model/problem.hpp"
+#include "backend/scope.hpp"
 
 namespace fftune::tool::native {
 
-/// By elements per thread, as `ElementsPerThread` takes it.
-using PlansByElements = std::map<unsigned, std::vector<plan::Plan>>;
-
-/// For each number of elements per thread, the `most` valid plans that the model likes best, best first. They all
-/// exchange whole values in one round, whether or not that fits the SM.
-PlansByElements staged_plans(const Problem& problem, size_t most);
+/// For each sensible number of elements per thread, the stages that the model ranks best, each once.
+std::vector<plan::Plan> staged_plans(const Scope& scope);
 
 }  // namespace fftune::tool::native

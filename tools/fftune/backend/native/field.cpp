@@ -1,0 +1,97 @@
+#include "backend/native/field.hpp"
+
+#include <algorithm>
+#include <fftune/plan/planner.hpp>
+#include <set>
+
+#include "backend/native/estimate.hpp"
+#include "backend/native/exchanges.hpp"
+#include "rank/rank.hpp"
+
+namespace fftune::tool::native {
+namespace {
+
+/// A hundredth of the score parts those that tie at the speed of memory.
+double cycles_for(Goal goal, const Modelled& modelled) {
+  if (goal == Goal::stream) return modelled.cycles.stream + modelled.score / 100;
+  if (goal == Goal::conv) return modelled.cycles.conv + modelled.score / 100;
+  return goal == Goal::resident ? modelled.cycles.resident : modelled.score;
+}
+
+/// Those that all back ends try, and those that fill three, five or six warps, as odd numbers of threads may need.
+std::set<unsigned> block_options(const Scope& scope, const Candidate& usual) {
+  const Implementation& implementation = usual.implementation;
+  const std::vector<unsigned> common = ffts_per_block_options(scope, implementation, usual.ffts_per_block);
+  std::set<unsigned> options(common.begin(), common.end());
+  if (plan::is_power_of_two(implementation.threads_per_fft)) return options;
+  for (const unsigned warps : {3, 5, 6}) {
+    const unsigned rows = warps * plan::kWarpSize / implementation.threads_per_fft;
+    const Candidate filling{implementation, rows * plan::implicit_batching(scope.problem.precision)};
+    if (rows > 0 && admits(scope, filling)) options.insert(filling.ffts_per_block);
+  }
+  return options;
+}
+
+}  // namespace
+
+unsigned Modelled::step() const {
+  return shared_memory_step(candidate.implementation.shared_bytes_per_fft);
+}
+
+std::optional<Candidate> usual_candidate(const Scope& scope, const plan::Plan& plan) {
+  const Problem& problem = scope.problem;
+  const Implementation implementation = native_implementation(problem, plan);
+  const unsigned batching = plan::implicit_batching(problem.precision);
+  unsigned planned = usual_ffts_per_block(problem, plan);
+  if (fits_cap(scope, {implementation, batching})) {
+    while (!fits_cap(scope, {implementation, planned})) planned -= batching;
+  }
+  return nearest_candidate(scope, implementation, planned);
+}
+
+Field::Field(const Scope& scope, const std::vector<plan::Plan>& staged) {
+  for (const plan::Plan& stages : staged) {
+    for (const plan::Plan& plan : exchange_variants(scope.problem, stages)) {
+      add(scope, plan);
+      if (scope.effort <= Effort::standard) continue;
+      for (const plan::Plan& other : twiddle_variants(scope.problem, plan)) add(scope, other);
+    }
+  }
+  std::ranges::stable_sort(all_, {}, &Modelled::score);
+}
+
+void Field::add(const Scope& scope, const plan::Plan& plan) {
+  const std::optional<Candidate> usual = usual_candidate(scope, plan);
+  if (!usual) return;
+  const plan::Work work = work_with_conflicts(scope.problem, plan);
+  const unsigned registers = plan::needed_registers(scope.problem, plan);
+  for (const unsigned ffts_per_block : block_options(scope, *usual)) {
+    const plan::Cycles cycles = plan::estimated_cycles(scope.problem, plan, ffts_per_block, work, registers);
+    all_.push_back({plan, {usual->implementation, ffts_per_block}, cycles, cycles.score()});
+  }
+}
+
+const Modelled* Field::best(Goal goal, const Wanted& wanted) const {
+  const Modelled* best = nullptr;
+  for (const Modelled& modelled : all_) {
+    if ((best == nullptr || cycles_for(goal, modelled) < cycles_for(goal, *best)) && wanted(modelled)) best = &modelled;
+  }
+  return best;
+}
+
+std::vector<const Modelled*> Field::best_unlike(Goal goal, size_t most, const Wanted& wanted,
+                                                bool (*alike)(const Modelled&, const Modelled&)) const {
+  std::vector<const Modelled*> found;
+  const auto is_new = [&](const Modelled& modelled) {
+    return wanted(modelled) &&
+           std::ranges::none_of(found, [&](const Modelled* other) { return alike(modelled, *other); });
+  };
+  while (found.size() < most) {
+    const Modelled* next = best(goal, is_new);
+    if (next == nullptr) break;
+    found.push_back(next);
+  }
+  return found;
+}
+
+}  // namespace fftune::tool::native
