@@ -3,6 +3,7 @@
 
 #include "backend/native/exchanges.hpp"
 #include "backend/native/library.hpp"
+#include "rank/rank.hpp"
 #include "support/sweep_sandbox.hpp"
 
 namespace fftune::tool {
@@ -21,14 +22,33 @@ TEST(NativeSpace, OpensWithThePlannersChoice) {
 
 TEST(NativeSpace, CoversEachElementsPerThreadAndEveryStepOfSharedMemory) {
   const Problem problem{.size = 8192, .sm = 900};
-  std::set<std::pair<unsigned, unsigned>> covered;
+  std::set<unsigned> elements;
+  std::set<unsigned> steps;
   for (const Candidate& candidate : opening_of({problem})) {
-    covered.emplace(candidate.implementation.elements_per_thread,
-                    native::halvings(problem, *plan::decode(problem, candidate.implementation.id)));
+    elements.insert(candidate.implementation.elements_per_thread);
+    steps.insert(shared_memory_step(candidate.implementation.shared_bytes_per_fft));
   }
-  for (const unsigned elements : {8, 16, 32, 64}) EXPECT_TRUE(covered.contains({elements, 0})) << elements;
-  const unsigned planned = plan::select({problem}).plan.elements;
-  for (unsigned halvings = 0; halvings <= 4; ++halvings) EXPECT_TRUE(covered.contains({planned, halvings})) << halvings;
+  EXPECT_THAT(elements, testing::IsSupersetOf({8, 16, 32, 64}));
+  EXPECT_THAT(steps, testing::IsSupersetOf({12, 13, 14, 15, 16, 17})) << "from 4096 bytes to padded whole values";
+}
+
+TEST(NativeSpace, AThoroughOpeningAddsTheModelsBestAndSomeAtRandom) {
+  const Problem problem{.size = 1000, .sm = 900};
+  const std::vector<Candidate> standard = opening_of({problem});
+  const std::vector<Candidate> thorough = opening_of({.problem = problem, .effort = Effort::thorough});
+  EXPECT_GT(thorough.size(), 240U);
+  EXPECT_LE(thorough.size(), 250 + standard.size());
+  EXPECT_EQ(thorough, opening_of({.problem = problem, .effort = Effort::thorough}));
+}
+
+TEST(NativeSpace, NeighboursForTheSakeOfMemoryTakeNoLargerStep) {
+  const std::unique_ptr<Space> space = native::open_library()->space({{.size = 6000, .sm = 900}});
+  const auto step = [](const Candidate& c) { return shared_memory_step(c.implementation.shared_bytes_per_fft); };
+  for (const Candidate& candidate : space->opening()) {
+    const std::vector<Candidate> neighbours = space->neighbours(candidate, Goal::memory);
+    EXPECT_FALSE(neighbours.empty());
+    for (const Candidate& neighbour : neighbours) EXPECT_LE(step(neighbour), step(candidate));
+  }
 }
 
 TEST(NativeSpace, OffersShufflesWithinAWarpAndBothConvolutionsForAPrime) {
@@ -52,7 +72,7 @@ TEST(NativeSpace, TheLibraryAcceptsEveryCandidateAndNeighbourOfRandomProblems) {
     if (trial % 8 == 0) problem.mode = real_mode::folded;
     const std::unique_ptr<Space> space = native::open_library()->space({problem});
     std::vector<Candidate> candidates = space->opening();
-    std::ranges::copy(space->neighbours(candidates.at(0)), std::back_inserter(candidates));
+    std::ranges::copy(space->neighbours(candidates.at(0), Goal::score), std::back_inserter(candidates));
     for (const auto& [implementation, ffts_per_block] : candidates) {
       const plan::Config config{problem, implementation.elements_per_thread, ffts_per_block, {}, implementation.id};
       EXPECT_FALSE(plan::select(config).refusal) << describe(problem) << " " << implementation.id;

@@ -106,7 +106,8 @@ class Planner {
     // The side with the shorter runs of banks is the one to spare.
     const unsigned first = plan.radices[0];
     const bool spare_first = first % 4 == 0 || first > 2 * plan.radices[plan.stage_count - 1];
-    plan.banking = spare_first ? Banking::transposed : Banking::padded;
+    const bool spares_both = first * unit_bytes(problem_.precision, plan) % kWavefrontBytes == 0;
+    plan.banking = spare_first && !spares_both ? Banking::transposed : Banking::padded;
     return consider(plan);
   }
 

@@ -45,12 +45,12 @@ class InstalledKernels final : public Library {
     return unit;
   }
 
-  /// The native rule helps it as much. The registers of its Bluestein kernels cannot be told from outside.
+  /// The native rule helps its large entries as much. It gains the small ones nothing, and might make them spill.
   unsigned blocks_per_sm(const Problem& problem, const Candidate& candidate) const override {
     constexpr unsigned kRegistersBesideValues = 32;
-    if (database_.lookup(problem).bluestein) return 0;
     const unsigned held =
         candidate.implementation.elements_per_thread / plan::fold(problem) * plan::value_registers(problem.precision);
+    if (held < 64 || database_.lookup(problem).bluestein) return 0;
     const plan::BlockResources block{candidate.block_threads(problem.precision), held + kRegistersBesideValues,
                                      candidate.shared_memory_size()};
     return plan::suggested_blocks_per_sm(plan::architecture(problem.sm), block, held);

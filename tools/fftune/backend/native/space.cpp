@@ -14,8 +14,9 @@ using plan::Plan;
 using Picks = std::vector<const Modelled*>;
 
 // Compiling is nearly all of a sweep's time, so these numbers set its length.
-constexpr size_t kBestStages = 6;
-constexpr size_t kBestForWorkload = 2;
+constexpr size_t kBestStages = 8;
+constexpr size_t kBestInPlace = 5;
+constexpr size_t kBestForWorkload = 3;
 constexpr size_t kBestElementsPerThread = 5;
 constexpr size_t kBestUnderCap = 4;
 constexpr size_t kNeighboursOfEachKind = 4;
@@ -89,6 +90,9 @@ std::vector<Candidate> PlanSpace::opening() const {
 
 void PlanSpace::add_favourites(CandidateList& list) const {
   add(field_.best_unlike(Goal::score, kBestStages, any, same_radix_set), list);
+  // The model is least sure of registers, of which these need the fewest.
+  const auto in_place = [](const Modelled& modelled) { return modelled.plan.transfer == plan::Transfer::in_place; };
+  add(field_.best_unlike(Goal::conv, kBestInPlace, in_place, same_radix_set), list);
   for (const Goal goal : {Goal::conv, Goal::resident, Goal::stream}) {
     add(field_.best_unlike(goal, kBestForWorkload, any, same_elements), list);
   }
