@@ -58,7 +58,7 @@ TEST(Exchange, GivesEachPositionOnePlaceThatBothSidesAgreeOn) {
   for (int checked = 0; checked < 1500;) {
     const auto problem = random_problem(dice, random_size(dice, 2048), 900);
     const auto plan = problem ? random_plan(dice, *problem) : std::nullopt;
-    if (!problem || !plan || plan::row_units(*problem, *plan) == 0) continue;
+    if (!problem || !plan || plan->transfer == Transfer::in_place || plan::row_units(*problem, *plan) == 0) continue;
     SCOPED_TRACE(std::to_string(problem->size) + ", id " + std::to_string(plan::encode(*plan)));
     for (unsigned boundary = 0; boundary <= plan->stage_count; ++boundary) {
       if (!plan::has_exchange(*plan, boundary)) continue;

@@ -52,8 +52,10 @@ std::vector<unsigned> ffts_per_block_options(const Scope& scope, const Implement
   if (admitted.empty() || !scope.ffts_per_block.empty()) return admitted;
   const unsigned batching = plan::implicit_batching(scope.problem.precision);
   std::set<unsigned> options{admitted.front(), largest_up_to(admitted, suggested)};
-  for (unsigned threads = plan::kWarpSize; threads <= plan::kMaxThreadsPerBlock; threads *= 2) {
-    options.insert(largest_up_to(admitted, threads / implementation.threads_per_fft * batching));
+  for (const unsigned warps : {1, 2, 3, 4, 5, 6, 8, 12, 16, 32}) {
+    // Only odd numbers of threads need odd blocks to fill their warps.
+    if (plan::is_power_of_two(implementation.threads_per_fft) && !plan::is_power_of_two(warps)) continue;
+    options.insert(largest_up_to(admitted, warps * plan::kWarpSize / implementation.threads_per_fft * batching));
   }
   const auto over_cap = std::ranges::find_if(admitted, [&](unsigned n) {
     return !fits_cap(scope, {implementation, n});

@@ -16,7 +16,9 @@ struct Cycles {
   FFTUNE_CONSTEXPR double score() const {
     const double product = stream * conv * resident;
     double root = stream;
-    for (unsigned step = 0; step < 8; ++step) root = (2 * root + product / (root * root)) / 3;
+    while (root * root * root > 8 * product) root /= 2;
+    while (root * root * root < product) root *= 2;
+    for (unsigned step = 0; step < 5; ++step) root = (2 * root + product / (root * root)) / 3;
     return root;
   }
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fftune/plan/planner.hpp>
-#include <set>
 
 #include "backend/native/estimate.hpp"
 #include "backend/native/exchanges.hpp"
@@ -16,20 +15,6 @@ double cycles_for(Goal goal, const Modelled& modelled) {
   if (goal == Goal::stream) return modelled.cycles.stream + modelled.score / 100;
   if (goal == Goal::conv) return modelled.cycles.conv + modelled.score / 100;
   return goal == Goal::resident ? modelled.cycles.resident : modelled.score;
-}
-
-/// Those that all back ends try, and those that fill three, five or six warps, as odd numbers of threads may need.
-std::set<unsigned> block_options(const Scope& scope, const Candidate& usual) {
-  const Implementation& implementation = usual.implementation;
-  const std::vector<unsigned> common = ffts_per_block_options(scope, implementation, usual.ffts_per_block);
-  std::set<unsigned> options(common.begin(), common.end());
-  if (plan::is_power_of_two(implementation.threads_per_fft)) return options;
-  for (const unsigned warps : {3, 5, 6}) {
-    const unsigned rows = warps * plan::kWarpSize / implementation.threads_per_fft;
-    const Candidate filling{implementation, rows * plan::implicit_batching(scope.problem.precision)};
-    if (rows > 0 && admits(scope, filling)) options.insert(filling.ffts_per_block);
-  }
-  return options;
 }
 
 }  // namespace
@@ -65,7 +50,7 @@ void Field::add(const Scope& scope, const plan::Plan& plan) {
   if (!usual) return;
   const plan::Work work = work_with_conflicts(scope.problem, plan);
   const unsigned registers = plan::needed_registers(scope.problem, plan);
-  for (const unsigned ffts_per_block : block_options(scope, *usual)) {
+  for (const unsigned ffts_per_block : ffts_per_block_options(scope, usual->implementation, usual->ffts_per_block)) {
     const plan::Cycles cycles = plan::estimated_cycles(scope.problem, plan, ffts_per_block, work, registers);
     all_.push_back({plan, {usual->implementation, ffts_per_block}, cycles, cycles.score()});
   }
