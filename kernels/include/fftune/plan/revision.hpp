@@ -3,6 +3,6 @@
 namespace fftune::plan {
 
 /// Rises whenever the code of a kernel changes. Times are compared only within one revision.
-constexpr unsigned kKernelRevision = 1;
+constexpr unsigned kKernelRevision = 2;
 
 }  // namespace fftune::plan
