@@ -1,7 +1,7 @@
 # Shared by the scripts. Sourcing it moves to the root of the checkout.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
-tool_packages=(g++ cmake make ninja-build libbenchmark-dev libcli11-dev libfmt-dev libjs-chart.js libsqlite3-dev
+tool_packages=(g++ cmake make ninja-build libbenchmark-dev libcli11-dev libfmt-dev libjemalloc-dev libjs-chart.js libsqlite3-dev
   libvkfft-dev libxxhash-dev nlohmann-json3-dev)
 test_packages=(git libboost-context-dev libfftw3-dev libgmock-dev libgtest-dev libopenmpi-dev openmpi-bin python3)
 

@@ -39,6 +39,12 @@ set_target_properties(fftune-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
                                                UNITY_BUILD_BATCH_SIZE 0 INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
 target_precompile_headers(fftune-worker REUSE_FROM fftune_common)
 
+# NVRTC allocates so often that a faster malloc saves an eighth of a sweep.
+find_library(FFTUNE_JEMALLOC jemalloc)
+if(FFTUNE_JEMALLOC)
+  target_link_libraries(fftune-worker PRIVATE ${FFTUNE_JEMALLOC})
+endif()
+
 find_path(FFTUNE_VKFFT_INCLUDE vkFFT.h PATH_SUFFIXES VkFFT)
 if(FFTUNE_VKFFT_INCLUDE)
   find_package(Threads REQUIRED)

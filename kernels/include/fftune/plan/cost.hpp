@@ -44,47 +44,64 @@ FFTUNE_CONSTEXPR double joint_limit(double a, double b, unsigned sharpness) {
 /// One row's work in blocks of some shape.
 class BlockModel {
  public:
-  FFTUNE_CONSTEXPR BlockModel(const Problem& problem, const Plan& plan, unsigned rows, const Work& work)
+  FFTUNE_CONSTEXPR BlockModel(const Problem& problem, const Plan& plan, unsigned rows, unsigned shared_bytes,
+                              const Work& work)
       : rows_(rows),
+        shared_bytes_(shared_bytes),
         warps_(ceil_div(rows * plan.threads, kWarpSize)),
         busy_(busy_cycles(architecture(problem.sm), problem.precision, work) * warps_ * kWarpSize /
               (rows * plan.threads)),
         barriers_(kWarpSize % plan.threads == 0 ? 0 : work.barriers),
         code_((work.arithmetic + work.instructions) / plan.threads),
         row_bytes_((is_real(problem) ? problem.size : 2 * problem.size) * part_bytes(problem.precision)),
-        run_bytes_(row_bytes_ * plan.threads / executed_size(problem)) {}
+        run_bytes_((is_real(problem) && !is_folded(problem) ? 1 : 2) * part_bytes(problem.precision) * plan.threads),
+        shares_sectors_(plan.threads > 1 && run_bytes_ % kSectorBytes != 0) {}
 
   /// With its values in registers. Few warps hide little latency, and may not share the schedulers evenly.
   FFTUNE_CONSTEXPR double computing(unsigned blocks) const {
     const double warps = blocks * warps_;
     const double unevenness = round_up(blocks * warps_, kSchedulersPerSm) / warps - 1;
-    return busy_ * (1 + 1.8 / warps) * (1 + 0.017 * barriers_ / blocks) * (1 + 0.27 * unevenness);
+    return busy_ * (1 + 1.6 / warps) * (1 + 0.02 * barriers_ / blocks) * (1 + 0.35 * unevenness);
   }
 
-  /// Between a load and a store. `latency` is the cycles that a block waits for memory, however small it is.
+  /// Between a load and a store. `latency` is the cycles that a block waits for other data than its own.
   FFTUNE_CONSTEXPR double streaming(unsigned blocks, unsigned transforms, double latency) const {
     constexpr double kBytesPerCycle = 11.5;    // of device memory, for one SM
-    constexpr double kCyclesPerBlock = 180;    // to start one
+    constexpr double kCyclesPerBlock = 160;    // to start one
     constexpr double kCachedCodeSlots = 6200;  // about what the instruction cache holds
     const double copy = 2 * row_bytes_ / kBytesPerCycle;
-    // Short runs touch more cache lines, and fetch them again if much else is in flight.
-    const double in_flight = run_bytes_ < 64 ? lesser(blocks * rows_ * row_bytes_ / 131072, 1.0) : 0;
-    const double scatter = greater(1.0, lesser(row_bytes_, 128.0) / run_bytes_) * (1 + 0.9 * in_flight) / 6.6;
+    const double scatter = scattering(blocks);
     const double memory = joint_limit(copy * joint_limit(1, scatter, 3), kCyclesPerBlock / rows_, 3);
-    const double compute = transforms * computing(blocks) + copy * (0.1 + 0.34 * scatter * (transforms - 1));
-    const double waiting = (latency / rows_ + 0.13 * row_bytes_) / blocks;
+    const double compute = transforms * computing(blocks) + copy * (0.17 + 0.2 * scatter * (transforms - 1));
+    const double waiting = (latency / rows_ + 0.15 * row_bytes_) / blocks;
     const double overflow = joint_limit(1, transforms * code_ / kCachedCodeSlots, 3);
     return joint_limit(memory, joint_limit(compute, waiting, 1), 3) * overflow * overflow;
   }
 
  private:
+  static constexpr unsigned kSectorBytes = 32;
+
+  /// The memory system's load, where 1 is as much as a copy can bear. Short runs touch more cache lines. They also
+  /// share sectors, which are fetched again if what is in flight overflows L1.
+  FFTUNE_CONSTEXPR double scattering(unsigned blocks) const {
+    constexpr double kCacheBytes = 256 * 1024;  // L1 and shared memory together
+    const double in_flight = blocks * rows_ * row_bytes_;
+    const double lines = greater(1.0, lesser(row_bytes_, 128.0) / run_bytes_);
+    const double crowding = run_bytes_ < 2 * kSectorBytes ? lesser(2 * in_flight / kCacheBytes, 1.0) : 0;
+    const double overflow = lesser(in_flight / (kCacheBytes - blocks * (shared_bytes_ + 1024.0)), 2.2);
+    const double shared = shares_sectors_ ? 1.0 * kSectorBytes / greater(run_bytes_, +kSectorBytes) : 0;
+    return (lines * (1 + 1.6 * crowding) + 5.5 * shared * overflow) / 9.6;
+  }
+
   unsigned rows_;
+  unsigned shared_bytes_;
   unsigned warps_;
   double busy_;
   double barriers_;
   double code_;
   double row_bytes_;
-  double run_bytes_;  ///< that the row's threads load side by side
+  unsigned run_bytes_;  ///< that the row's threads load side by side
+  bool shares_sectors_;
 };
 
 }  // namespace detail
@@ -96,8 +113,9 @@ FFTUNE_CONSTEXPR Cycles estimated_cycles(const Problem& problem, const Plan& pla
   const unsigned threads = block_threads(problem, plan, ffts_per_block);
   const unsigned shared_bytes = shared_bytes_per_fft(problem, plan) * ffts_per_block;
   const unsigned granted = lesser(registers, register_budget(threads));
-  work.other_bytes += 128.0 * (registers - granted) * plan.threads;
-  const detail::BlockModel model(problem, plan, ffts_per_block / batching, work);
+  // Spills go to L1, which has what shared memory leaves.
+  work.other_bytes += (120 + shared_bytes / 1700.0) * (registers - granted) * plan.threads;
+  const detail::BlockModel model(problem, plan, ffts_per_block / batching, shared_bytes, work);
 
   const Architecture arch = architecture(problem.sm);
   const unsigned blocks = greater(occupancy(arch, {threads, granted, shared_bytes}).blocks_per_sm, 1U);
@@ -107,8 +125,8 @@ FFTUNE_CONSTEXPR Cycles estimated_cycles(const Problem& problem, const Plan& pla
   const unsigned conv_blocks = suggested_blocks_per_sm(arch, {threads, registers, shared_bytes}, held);
   const unsigned spare = greater(register_budget(threads, conv_blocks), registers) - registers;
   const double unprepared = 1 - lesser(1.0, 1.0 * spare / held);
-  return {model.streaming(blocks, 1, 1500) / batching,
-          model.streaming(conv_blocks, 2, 2600 + 3000 * unprepared) / batching, model.computing(blocks) / batching};
+  return {model.streaming(blocks, 1, 0) / batching, model.streaming(conv_blocks, 2, 300 + 5400 * unprepared) / batching,
+          model.computing(blocks) / batching};
 }
 
 FFTUNE_CONSTEXPR Cycles estimated_cycles(const Problem& problem, const Plan& plan, unsigned ffts_per_block) {

@@ -24,8 +24,11 @@ class RadixChooser {
       const double lanes = detail::busy_butterflies(plan, next);
       const double crowding = greater(1.0, 1.0 * held / roomy_slots);
       const double scale = crowding * crowding * busy_cycles(arch, problem.precision, {lanes});
-      options_[count_++] = {radix, is_aligned(plan, next), scale * detail::plain_butterfly_operations(radix),
-                            scale * (detail::twiddled_butterfly_operations(radix) + radix) + exchange_cycles_};
+      // A butterfly that fills the thread's registers has none left for twiddles.
+      const double spilling = radix * value_registers(problem.precision) >= register_budget(plan.threads) ? 2 : 1;
+      options_[count_++] = {
+          radix, is_aligned(plan, next), scale * detail::plain_butterfly_operations(radix),
+          spilling * scale * (detail::twiddled_butterfly_operations(radix) + radix) + exchange_cycles_};
     }
   }
 

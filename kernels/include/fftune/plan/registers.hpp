@@ -17,9 +17,9 @@ FFTUNE_CONSTEXPR unsigned needed_registers(const Problem& problem, const Plan& p
   if (plan.rounds > 1 && plan.rounds > slots(plan) / plan.radices[0]) {
     values += values / (plan.transfer == Transfer::whole ? 2 : 4);
   }
-  // Only powers of two get half of their twiddles for nothing.
+  // A butterfly holds twiddles beside its values. Powers of two get half of theirs for nothing.
   for (unsigned s = 1; s < plan.stage_count; ++s) {
-    if (!is_power_of_two(plan.radices[s])) values = greater(values, plan.radices[s] * each * 5 / 4);
+    values = greater(values, plan.radices[s] * each * (is_power_of_two(plan.radices[s]) ? 9 : 10) / 8);
   }
   const bool has_tables = plan.algorithm != Algorithm::direct || is_folded(problem);
   return values + (has_tables ? values / 4 : 0) + (plan.banking == Banking::swizzled ? 8 : 0) + 12 + 4 * each;
@@ -31,7 +31,8 @@ FFTUNE_CONSTEXPR unsigned needed_registers(const Problem& problem, const Plan& p
 /// needs them, unless that would leave one block alone on the SM.
 FFTUNE_CONSTEXPR unsigned suggested_blocks_per_sm(const Architecture& arch, BlockResources block, unsigned held) {
   const unsigned most = occupancy(arch, block).blocks_per_sm;
-  block.registers_per_thread = greater(block.registers_per_thread, lesser(greater(held * 5 / 2, 16U) - 16, 128U));
+  const unsigned roomy = lesser(greater(held * 5 / 2, 16U) - 16, greater(held + 40, 128U));
+  block.registers_per_thread = greater(block.registers_per_thread, roomy);
   return greater(occupancy(arch, block).blocks_per_sm, most < 2 ? 1U : 2U);
 }
 
