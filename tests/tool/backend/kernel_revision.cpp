@@ -38,6 +38,7 @@ const Reference kReferences[] = {
     {{420, Precision::fp32, fft_type::r2c, fft_direction::forward, complex_layout::packed, real_mode::folded},
      {direct, 210, 21, 10, 3, {10, 7, 3}, whole, 1, transposed}},
     {{60, Precision::fp32, fft_type::c2r, fft_direction::inverse}, {direct, 60, 10, 6, 2, {6, 10}, whole, 1, dense}},
+    {{360}, {direct, 360, 30, 12, 3, {6, 5, 12}, in_place}, {Workload::conv}},
     {{67}, {bluestein, 144, 12, 6, 2, {12, 12}}},
     {{101}, {rader, 100, 10, 11, 2, {10, 10}}},
 };
