@@ -52,7 +52,6 @@ std::optional<unsigned> recall() {
     unsigned sm = 0;
     if (memo >> sm && memo.get() == '\n') return sm;
     return std::nullopt;
-
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -64,7 +63,6 @@ void remember(unsigned sm) {
     std::error_code ignored;
     create_directories(file.parent_path(), ignored);
     replace_file(file, fmt::format("{}\n", sm));
-
   } catch (const Error& error) {
     if (error.code() == ExitCode::interrupted) throw;
   }

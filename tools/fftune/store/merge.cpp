@@ -13,7 +13,6 @@ namespace {
 std::vector<Measurement> parse_merged_line(std::string_view line, DumpPosition position) {
   try {
     return parse_dump_line(line);
-
   } catch (const Error& error) {
     if (position.line > 1 || line.find("\"format\"") != std::string_view::npos) throw;
     throw bad_input("{}; merge reads database files, and what export --format jsonl writes", error.what());
