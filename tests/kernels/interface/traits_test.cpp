@@ -35,6 +35,13 @@ TEST(Traits, HaveTheDocumentedDefaults) {
   EXPECT_EQ(direction_of_v<Type<fft_type::c2r>>, fft_direction::inverse);
 }
 
+TEST(Traits, SuggestTwoBlocksWhereTheSmHasRoomForNoMoreWithAFilter) {
+  using Large = decltype(Size<8192>() + Forward() + ElementsPerThread<32>() + SM<900>() + Block());
+  EXPECT_EQ(Large::suggested_blocks_per_sm, 2U);
+  using Largest = replace_t<Large, Size<16384>>;
+  EXPECT_EQ(Largest::suggested_blocks_per_sm, 1U);
+}
+
 TEST(Traits, TellHowCompleteADescriptionIs) {
   EXPECT_FALSE(is_fft_v<int>);
   EXPECT_TRUE(is_fft_v<Size<8>>);

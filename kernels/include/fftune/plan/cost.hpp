@@ -88,7 +88,8 @@ class BlockModel {
     const double in_flight = blocks * rows_ * row_bytes_;
     const double lines = greater(1.0, lesser(row_bytes_, 128.0) / run_bytes_);
     const double crowding = run_bytes_ < 2 * kSectorBytes ? lesser(2 * in_flight / kCacheBytes, 1.0) : 0;
-    const double overflow = lesser(in_flight / (kCacheBytes - blocks * (shared_bytes_ + 1024.0)), 2.2);
+    const double l1_bytes = greater(kCacheBytes - blocks * (shared_bytes_ + 1024.0), 1024.0);
+    const double overflow = lesser(in_flight / l1_bytes, 2.2);
     const double shared = shares_sectors_ ? 1.0 * kSectorBytes / greater(run_bytes_, +kSectorBytes) : 0;
     return (lines * (1 + 1.6 * crowding) + 5.5 * shared * overflow) / 9.6;
   }
