@@ -79,10 +79,10 @@ TEST_F(BusyGpu, IsNamedAndItsTimesStayMarked) {
 TEST_F(BusyGpu, IsStillNamedByWhatMergesAndReadsItsTimes) {
   set_quirks("gpus=2 busy_gpu=1");
   ASSERT_THAT(shell("fftune sweep --sizes 4,8 --no-shipped --devices all --db night.db"), test::ExitsWith(0));
-  for (const char* command : {"merge night.db", "emit --out out", "explain 8,sm=900"}) {
+  for (const char* command : {"merge night.db", "emit --no-shipped --out out", "explain --no-shipped 8,sm=900"}) {
     EXPECT_THAT(shell(fmt::format("fftune {}", command)), test::IsRefused(0, "from a GPU that was busy")) << command;
   }
-  EXPECT_EQ(shell("fftune explain 4,sm=900").err, "");
+  EXPECT_EQ(shell("fftune explain --no-shipped 4,sm=900").err, "");
 }
 
 TEST(Sentry, Compiles) {
