@@ -1,6 +1,7 @@
 #include "backend/scope.hpp"
 
 #include <algorithm>
+#include <fftune/plan/registers.hpp>
 #include <set>
 
 namespace fftune::tool {
@@ -75,19 +76,19 @@ std::optional<Candidate> nearest_candidate(const Scope& scope, const Implementat
 std::optional<Candidate> widened_for_transpose(const Scope& scope, const Candidate& candidate) {
   if (!scope.transposes) return std::nullopt;
   constexpr unsigned kLineBytes = 128;
-  constexpr unsigned kSmRegisters = 65536;
   constexpr unsigned kRegistersBesideData = 24;
   const Problem& problem = scope.problem;
   const Implementation& implementation = candidate.implementation;
   const unsigned value_bytes = 2 * plan::part_bytes(problem.precision);
   const bool stores_reals = problem.type == fft_type::c2r && !plan::is_folded(problem);
   const unsigned registers =
-      implementation.elements_per_thread / plan::fold(problem) * value_bytes / 4 + kRegistersBesideData;
+      implementation.elements_per_thread / plan::fold(problem) * plan::value_registers(problem.precision) +
+      kRegistersBesideData;
   const unsigned batching = plan::implicit_batching(problem.precision);
   const auto fits = [&](unsigned rows) {
     const Candidate wide{implementation, rows * batching};
     return admits(scope, wide) && fits_cap(scope, wide) &&
-           wide.block_threads(problem.precision) * registers <= kSmRegisters;
+           wide.block_threads(problem.precision) * registers <= plan::kRegistersPerSm;
   };
   for (unsigned rows = kLineBytes / value_bytes * (stores_reals ? 2 : 1); rows > 1; rows /= 2) {
     if (rows * batching > candidate.ffts_per_block && fits(rows)) return Candidate{implementation, rows * batching};
