@@ -33,6 +33,7 @@ fftune_test(ranking SOURCES
   records/output_folder_test.cpp
   store/catalog_test.cpp
   store/dump_test.cpp
+  store/released_test.cpp
   store/store_test.cpp
   system/files_test.cpp
 )

@@ -5,367 +5,2308 @@
 template<> struct block_fft_record<2, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<2, 2, 1, 512, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010606 ns, conv 0.010594 ns, resident 0.00038638 ns
+        block_fft_implementation<2, 2, 1, 512, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010635 ns, conv 0.010651 ns, resident 0.00038554 ns
+    >;
+};
+
+template<> struct block_fft_record<2, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<2, 2, 1, 128, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081657 ns, conv 0.0054565 ns, resident 0.00016377 ns
+    >;
+};
+
+template<> struct block_fft_record<2, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<2, 2, 1, 128, 0, 1>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081695 ns, conv 0.0054522 ns, resident 0.00023054 ns
+    >;
+};
+
+template<> struct block_fft_record<3, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<3, 3, 1, 64, 0, 4259841>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.016093 ns, conv 0.016122 ns, resident 0.00057364 ns
     >;
 };
 
 template<> struct block_fft_record<4, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 1, 512, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025532 ns, conv 0.027233 ns, resident 0.00073982 ns
-        block_fft_implementation<2, 2, 2, 128, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02115 ns, conv 0.021173 ns, resident 0.0020627 ns
-        block_fft_implementation<2, 2, 2, 128, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021208 ns, conv 0.021122 ns, resident 0.0043676 ns
-        block_fft_implementation<2, 2, 2, 64, 16, 136347809>,  // 2x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021148 ns, conv 0.021259 ns, resident 0.0045696 ns
-        block_fft_implementation<2, 2, 2, 64, 144, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021221 ns, conv 0.021137 ns, resident 0.0045266 ns
-        block_fft_implementation<2, 2, 2, 64, 4, 2136225>   // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021301 ns, conv 0.024409 ns, resident 0.0082366 ns
+        block_fft_implementation<4, 4, 1, 1024, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022319 ns, conv 0.024001 ns, resident 0.00080665 ns
+        block_fft_implementation<2, 2, 2, 256, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021278 ns, conv 0.021253 ns, resident 0.0021586 ns
+        block_fft_implementation<2, 2, 2, 64, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021387 ns, conv 0.021313 ns, resident 0.003709 ns
+        block_fft_implementation<2, 2, 2, 128, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021334 ns, conv 0.021255 ns, resident 0.0035757 ns
+        block_fft_implementation<2, 2, 2, 64, 32, 136347777>,  // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021337 ns, conv 0.021274 ns, resident 0.0037101 ns
+        block_fft_implementation<2, 2, 2, 128, 136, 136347681>,  // 2x2, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021274 ns, conv 0.021213 ns, resident 0.0036091 ns
+        block_fft_implementation<2, 2, 2, 64, 4, 2136225>   // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021427 ns, conv 0.024341 ns, resident 0.0083755 ns
+    >;
+};
+
+template<> struct block_fft_record<4, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 1, 512, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013523 ns, conv 0.010651 ns, resident 0.00037522 ns
+        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013519 ns, conv 0.011058 ns, resident 0.0017311 ns
+        block_fft_implementation<2, 2, 2, 128, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013652 ns, conv 0.01242 ns, resident 0.0034249 ns
+        block_fft_implementation<2, 2, 2, 128, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013633 ns, conv 0.012615 ns, resident 0.0035289 ns
+        block_fft_implementation<2, 2, 2, 128, 136, 136347681>,  // 2x2, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013833 ns, conv 0.012346 ns, resident 0.0034246 ns
+        block_fft_implementation<2, 2, 2, 64, 4, 2136225>,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015121 ns, conv 0.019865 ns, resident 0.0076382 ns
+        block_fft_implementation<2, 2, 2, 128, 32, 2130401>   // 4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015436 ns, conv 0.019968 ns, resident 0.0078974 ns
+    >;
+};
+
+template<> struct block_fft_record<4, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<4, 3, 1, 256, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013555 ns, conv 0.010637 ns, resident 0.00057175 ns
+    >;
+};
+
+template<> struct block_fft_record<5, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<5, 5, 1, 32, 0, 8519681>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042379 ns, conv 0.043092 ns, resident 0.0013041 ns
+    >;
+};
+
+template<> struct block_fft_record<6, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<6, 6, 1, 32, 0, 10649601>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060361 ns, conv 0.053123 ns, resident 0.0014967 ns
+        block_fft_implementation<3, 3, 2, 128, 48, 272695777>,  // 3x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032067 ns, conv 0.031995 ns, resident 0.0078584 ns
+        block_fft_implementation<3, 3, 2, 128, 144, 272695297>,  // 3x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032058 ns, conv 0.032041 ns, resident 0.0078438 ns
+        block_fft_implementation<3, 3, 2, 32, 16, 4265985>,  // 6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032191 ns, conv 0.032477 ns, resident 0.009151 ns
+        block_fft_implementation<3, 3, 2, 32, 8, 4266017>,  // 6, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032076 ns, conv 0.03209 ns, resident 0.010066 ns
+        block_fft_implementation<3, 3, 2, 64, 24, 4262273>,  // 6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.03224 ns, conv 0.032237 ns, resident 0.0099278 ns
+        block_fft_implementation<2, 2, 3, 64, 48, 136348129>,  // 2x3, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032163 ns, conv 0.035798 ns, resident 0.010236 ns
+        block_fft_implementation<2, 2, 3, 64, 152, 270565377>,  // 3x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.031833 ns, conv 0.036519 ns, resident 0.011135 ns
+        block_fft_implementation<3, 3, 2, 32, 4, 4274593>   // 6, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032197 ns, conv 0.034423 ns, resident 0.01295 ns
+    >;
+};
+
+template<> struct block_fft_record<7, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<7, 7, 1, 64, 0, 12779521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086059 ns, conv 0.070952 ns, resident 0.0021341 ns
     >;
 };
 
 template<> struct block_fft_record<8, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 2, 128, 0, 409043009>,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04311 ns, conv 0.042602 ns, resident 0.0044145 ns
-        block_fft_implementation<4, 4, 2, 64, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043396 ns, conv 0.042915 ns, resident 0.0067948 ns
-        block_fft_implementation<4, 4, 2, 64, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042583 ns, conv 0.042518 ns, resident 0.0076275 ns
-        block_fft_implementation<4, 4, 2, 64, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043629 ns, conv 0.043175 ns, resident 0.007701 ns
-        block_fft_implementation<4, 4, 2, 64, 144, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043289 ns, conv 0.042992 ns, resident 0.0076633 ns
-        block_fft_implementation<2, 2, 4, 32, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042579 ns, conv 0.042488 ns, resident 0.0092275 ns
-        block_fft_implementation<8, 8, 1, 128, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10385 ns, conv 0.097145 ns, resident 0.0020369 ns
-        block_fft_implementation<2, 2, 4, 32, 160, 404783105>,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042537 ns, conv 0.044206 ns, resident 0.013167 ns
-        block_fft_implementation<2, 2, 4, 32, 16, 136349729>,  // 2x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042301 ns, conv 0.046753 ns, resident 0.017285 ns
-        block_fft_implementation<2, 2, 4, 32, 32, 136349697>,  // 2x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042335 ns, conv 0.046493 ns, resident 0.016649 ns
-        block_fft_implementation<4, 4, 2, 64, 4, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042331 ns, conv 0.05437 ns, resident 0.018385 ns
-        block_fft_implementation<2, 2, 4, 32, 8, 136353953>   // 2x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042205 ns, conv 0.056761 ns, resident 0.022754 ns
+        block_fft_implementation<4, 4, 2, 512, 0, 409043009>,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043217 ns, conv 0.042877 ns, resident 0.0046219 ns
+        block_fft_implementation<4, 4, 2, 64, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043148 ns, conv 0.042656 ns, resident 0.0070263 ns
+        block_fft_implementation<4, 4, 2, 32, 16, 140609697>,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04327 ns, conv 0.042668 ns, resident 0.0070192 ns
+        block_fft_implementation<4, 4, 2, 32, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043878 ns, conv 0.043053 ns, resident 0.0071775 ns
+        block_fft_implementation<4, 4, 2, 16, 136, 409043233>,  // 4x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042721 ns, conv 0.042698 ns, resident 0.0079535 ns
+        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042743 ns, conv 0.042652 ns, resident 0.009469 ns
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10372 ns, conv 0.097313 ns, resident 0.0019768 ns
+        block_fft_implementation<2, 2, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042682 ns, conv 0.042411 ns, resident 0.011336 ns
+        block_fft_implementation<2, 2, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042556 ns, conv 0.042908 ns, resident 0.01196 ns
+        block_fft_implementation<2, 2, 4, 32, 64, 404783585>,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042659 ns, conv 0.048849 ns, resident 0.017185 ns
+        block_fft_implementation<4, 4, 2, 16, 4, 6404257>   // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042679 ns, conv 0.054386 ns, resident 0.018558 ns
+    >;
+};
+
+template<> struct block_fft_record<8, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.030772 ns, conv 0.033092 ns, resident 0.0010879 ns
+        block_fft_implementation<4, 4, 2, 64, 0, 140608065>,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024298 ns, conv 0.021326 ns, resident 0.0033996 ns
+        block_fft_implementation<4, 4, 2, 64, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.025205 ns, resident 0.0065367 ns
+        block_fft_implementation<4, 4, 2, 64, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.026038 ns, resident 0.0066831 ns
+        block_fft_implementation<4, 4, 2, 64, 136, 409043233>,  // 4x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024282 ns, conv 0.024759 ns, resident 0.0066525 ns
+        block_fft_implementation<4, 4, 2, 64, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024332 ns, conv 0.026975 ns, resident 0.0066658 ns
+        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024865 ns, conv 0.023554 ns, resident 0.0083202 ns
+        block_fft_implementation<2, 2, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024796 ns, conv 0.03213 ns, resident 0.011236 ns
+        block_fft_implementation<2, 2, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025953 ns, conv 0.032058 ns, resident 0.011874 ns
+        block_fft_implementation<4, 4, 2, 256, 4, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.026616 ns, conv 0.044897 ns, resident 0.016444 ns
+        block_fft_implementation<2, 2, 4, 64, 64, 404783585>   // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02807 ns, conv 0.041871 ns, resident 0.016734 ns
+    >;
+};
+
+template<> struct block_fft_record<8, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<8, 5, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.036717 ns, conv 0.022141 ns, resident 0.001529 ns
+        block_fft_implementation<4, 3, 2, 256, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024231 ns, conv 0.02133 ns, resident 0.0042931 ns
+        block_fft_implementation<4, 3, 2, 128, 144, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024236 ns, conv 0.022229 ns, resident 0.0059698 ns
+        block_fft_implementation<4, 3, 2, 64, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024315 ns, conv 0.022911 ns, resident 0.0065585 ns
+        block_fft_implementation<4, 3, 2, 64, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024313 ns, conv 0.022956 ns, resident 0.0067001 ns
+        block_fft_implementation<4, 3, 2, 64, 32, 136347777>   // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024274 ns, conv 0.024198 ns, resident 0.0080313 ns
+    >;
+};
+
+template<> struct block_fft_record<9, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<3, 3, 3, 64, 72, 272695681>,  // 3x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048196 ns, conv 0.048287 ns, resident 0.0078499 ns
+        block_fft_implementation<3, 3, 3, 64, 36, 272695713>,  // 3x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048515 ns, conv 0.048403 ns, resident 0.0084466 ns
+        block_fft_implementation<3, 3, 3, 64, 140, 272695585>,  // 3x3, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048498 ns, conv 0.048321 ns, resident 0.0084428 ns
+        block_fft_implementation<3, 3, 3, 64, 24, 272701441>,  // 3x3, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04836 ns, conv 0.048364 ns, resident 0.011177 ns
+        block_fft_implementation<9, 9, 1, 32, 0, 17039361>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1235 ns, conv 0.11654 ns, resident 0.0028423 ns
+        block_fft_implementation<3, 3, 3, 32, 12, 272701473>   // 3x3, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048289 ns, conv 0.051171 ns, resident 0.017747 ns
+    >;
+};
+
+template<> struct block_fft_record<10, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<5, 5, 2, 16, 80, 545391073>,  // 5x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053743 ns, conv 0.053499 ns, resident 0.01308 ns
+        block_fft_implementation<5, 5, 2, 16, 144, 545390689>,  // 5x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053819 ns, conv 0.053595 ns, resident 0.013087 ns
+        block_fft_implementation<5, 5, 2, 16, 40, 545391009>,  // 5x2, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053686 ns, conv 0.053499 ns, resident 0.014312 ns
+        block_fft_implementation<5, 5, 2, 16, 24, 142739873>,  // 2x5, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053729 ns, conv 0.053537 ns, resident 0.015406 ns
+        block_fft_implementation<5, 5, 2, 16, 272, 545390849>,  // 5x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053714 ns, conv 0.053614 ns, resident 0.015063 ns
+        block_fft_implementation<5, 5, 2, 32, 8, 8534049>,  // 10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054364 ns, conv 0.053251 ns, resident 0.017553 ns
+        block_fft_implementation<5, 5, 2, 128, 16, 8534017>,  // 10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.056533 ns, conv 0.058468 ns, resident 0.016656 ns
+        block_fft_implementation<10, 10, 1, 128, 0, 19169281>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14621 ns, conv 0.13408 ns, resident 0.0030847 ns
+        block_fft_implementation<2, 2, 5, 19, 80, 539001313>,  // 5x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.05373 ns, conv 0.064432 ns, resident 0.022742 ns
+        block_fft_implementation<4, 4, 3, 32, 152, 543260673>,  // 5x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054064 ns, conv 0.063175 ns, resident 0.022844 ns
+        block_fft_implementation<2, 2, 5, 32, 168, 539001089>   // 5x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053595 ns, conv 0.063504 ns, resident 0.022508 ns
+    >;
+};
+
+template<> struct block_fft_record<12, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<6, 6, 2, 16, 144, 681738497>,  // 6x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.066732 ns, conv 0.064867 ns, resident 0.008472 ns
+        block_fft_implementation<6, 6, 2, 16, 16, 144881665>,  // 2x6, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064948 ns, conv 0.064538 ns, resident 0.011247 ns
+        block_fft_implementation<6, 6, 2, 16, 24, 144869793>,  // 2x6, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064538 ns, conv 0.064538 ns, resident 0.011104 ns
+        block_fft_implementation<6, 6, 2, 16, 8, 144881697>,  // 2x6, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064336 ns, conv 0.064065 ns, resident 0.011916 ns
+        block_fft_implementation<6, 6, 2, 16, 48, 681738657>,  // 6x2, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064787 ns, conv 0.064515 ns, resident 0.011332 ns
+        block_fft_implementation<6, 6, 2, 16, 96, 144867713>,  // 2x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.065243 ns, conv 0.065658 ns, resident 0.011191 ns
+        block_fft_implementation<3, 3, 4, 32, 160, 272695297>,  // 3x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063632 ns, conv 0.063614 ns, resident 0.015104 ns
+        block_fft_implementation<4, 4, 3, 32, 152, 140607745>,  // 2x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064884 ns, conv 0.064322 ns, resident 0.019856 ns
+        block_fft_implementation<6, 6, 2, 512, 264, 681738529>,  // 6x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.067922 ns, conv 0.097047 ns, resident 0.014297 ns
+        block_fft_implementation<2, 2, 6, 32, 96, 17316217217>,  // 2x3x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063682 ns, conv 0.071975 ns, resident 0.02241 ns
+        block_fft_implementation<2, 2, 6, 32, 304, 17316216929>,  // 2x3x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063918 ns, conv 0.072331 ns, resident 0.022016 ns
+        block_fft_implementation<12, 12, 1, 32, 0, 23429121>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18887 ns, conv 0.17409 ns, resident 0.0034831 ns
+        block_fft_implementation<4, 4, 3, 53, 48, 140609921>,  // 2x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.070592 ns, conv 0.069309 ns, resident 0.02216 ns
+        block_fft_implementation<3, 3, 4, 32, 544, 8728412161>,  // 2x2x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063958 ns, conv 0.072211 ns, resident 0.025755 ns
+        block_fft_implementation<4, 4, 3, 10, 96, 677478881>,  // 6x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063711 ns, conv 0.07667 ns, resident 0.028943 ns
+        block_fft_implementation<3, 3, 4, 16, 96, 8862630369>   // 3x2x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063741 ns, conv 0.074684 ns, resident 0.029994 ns
     >;
 };
 
 template<> struct block_fft_record<16, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 4, 16, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0848 ns, conv 0.084761 ns, resident 0.013438 ns
-        block_fft_implementation<4, 4, 4, 32, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084731 ns, conv 0.084525 ns, resident 0.015334 ns
-        block_fft_implementation<4, 4, 4, 32, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084891 ns, conv 0.084471 ns, resident 0.015317 ns
-        block_fft_implementation<4, 4, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084853 ns, conv 0.084425 ns, resident 0.015336 ns
-        block_fft_implementation<4, 4, 4, 32, 32, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084471 ns, conv 0.084273 ns, resident 0.019037 ns
-        block_fft_implementation<4, 4, 4, 32, 64, 409043105>,  // 4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084853 ns, conv 0.087809 ns, resident 0.023234 ns
-        block_fft_implementation<8, 8, 2, 64, 0, 417562689>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16575 ns, conv 0.12699 ns, resident 0.010373 ns
-        block_fft_implementation<8, 8, 2, 64, 128, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13812 ns, conv 0.13594 ns, resident 0.012461 ns
-        block_fft_implementation<2, 2, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085113 ns, conv 0.089405 ns, resident 0.031544 ns
-        block_fft_implementation<8, 8, 2, 64, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13293 ns, conv 0.12291 ns, resident 0.016477 ns
-        block_fft_implementation<8, 8, 2, 64, 16, 149133473>,  // 2x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14231 ns, conv 0.1274 ns, resident 0.015749 ns
-        block_fft_implementation<8, 8, 2, 64, 32, 149133441>,  // 2x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15051 ns, conv 0.13755 ns, resident 0.015157 ns
-        block_fft_implementation<4, 4, 4, 32, 16, 140613665>,  // 2x8, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084769 ns, conv 0.10671 ns, resident 0.037028 ns
-        block_fft_implementation<2, 2, 8, 16, 32, 25906153633>,  // 2x4x2, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084441 ns, conv 0.11 ns, resident 0.045085 ns
-        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32031 ns, conv 0.29755 ns, resident 0.0053805 ns
-        block_fft_implementation<4, 4, 4, 32, 8, 140621985>,  // 2x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089408 ns, conv 0.1287 ns, resident 0.047152 ns
-        block_fft_implementation<8, 8, 2, 64, 64, 417564801>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14766 ns, conv 0.14567 ns, resident 0.026712 ns
-        block_fft_implementation<2, 2, 8, 16, 64, 404785281>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0879 ns, conv 0.12613 ns, resident 0.05246 ns
-        block_fft_implementation<2, 2, 8, 16, 16, 404789409>   // 4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1013 ns, conv 0.17233 ns, resident 0.076213 ns
+        block_fft_implementation<4, 4, 4, 32, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085617 ns, conv 0.085655 ns, resident 0.013933 ns
+        block_fft_implementation<4, 4, 4, 16, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085739 ns, conv 0.085258 ns, resident 0.014455 ns
+        block_fft_implementation<4, 4, 4, 16, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085632 ns, conv 0.085311 ns, resident 0.014455 ns
+        block_fft_implementation<4, 4, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085594 ns, conv 0.085502 ns, resident 0.013868 ns
+        block_fft_implementation<4, 4, 4, 16, 32, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085624 ns, conv 0.085566 ns, resident 0.017994 ns
+        block_fft_implementation<4, 4, 4, 16, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085655 ns, conv 0.08542 ns, resident 0.018253 ns
+        block_fft_implementation<4, 4, 4, 16, 16, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085357 ns, conv 0.086724 ns, resident 0.022328 ns
+        block_fft_implementation<4, 4, 4, 32, 672, 8730542081>,  // 2x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085461 ns, conv 0.094575 ns, resident 0.022327 ns
+        block_fft_implementation<2, 2, 8, 32, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085273 ns, conv 0.09291 ns, resident 0.028111 ns
+        block_fft_implementation<8, 8, 2, 64, 0, 417562689>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16551 ns, conv 0.13726 ns, resident 0.010587 ns
+        block_fft_implementation<8, 8, 2, 128, 144, 14909537>,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13075 ns, conv 0.13506 ns, resident 0.022011 ns
+        block_fft_implementation<2, 2, 8, 16, 192, 404783105>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085151 ns, conv 0.10897 ns, resident 0.041733 ns
+        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3206 ns, conv 0.29733 ns, resident 0.0053484 ns
+        block_fft_implementation<8, 8, 2, 512, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16252 ns, conv 0.16057 ns, resident 0.020071 ns
+        block_fft_implementation<8, 8, 2, 256, 16, 14923777>   // 16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12302 ns, conv 0.15809 ns, resident 0.03088 ns
+    >;
+};
+
+template<> struct block_fft_record<16, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 2, 16, 0, 417563201>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04632 ns, conv 0.045821 ns, resident 0.007582 ns
+        block_fft_implementation<4, 4, 4, 16, 0, 8998977601>,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045739 ns, conv 0.042633 ns, resident 0.013306 ns
+        block_fft_implementation<4, 4, 4, 64, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045442 ns, conv 0.048861 ns, resident 0.013453 ns
+        block_fft_implementation<4, 4, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045467 ns, conv 0.051736 ns, resident 0.013565 ns
+        block_fft_implementation<8, 8, 2, 16, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045962 ns, conv 0.063 ns, resident 0.014584 ns
+        block_fft_implementation<8, 8, 2, 16, 16, 149141505>,  // 2x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046096 ns, conv 0.063642 ns, resident 0.014422 ns
+        block_fft_implementation<4, 4, 4, 32, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045993 ns, conv 0.053454 ns, resident 0.01631 ns
+        block_fft_implementation<8, 8, 2, 16, 32, 149133441>,  // 2x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046036 ns, conv 0.064207 ns, resident 0.014433 ns
+        block_fft_implementation<8, 8, 2, 16, 144, 417562881>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045928 ns, conv 0.064375 ns, resident 0.014121 ns
+        block_fft_implementation<4, 4, 4, 256, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046681 ns, conv 0.060793 ns, resident 0.02087 ns
+        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11128 ns, conv 0.18669 ns, resident 0.0031408 ns
+        block_fft_implementation<8, 8, 2, 256, 128, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.06148 ns, conv 0.087835 ns, resident 0.011459 ns
+        block_fft_implementation<4, 4, 4, 64, 672, 8730542081>,  // 2x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050551 ns, conv 0.066858 ns, resident 0.021761 ns
+        block_fft_implementation<2, 2, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048924 ns, conv 0.075017 ns, resident 0.028024 ns
+        block_fft_implementation<2, 2, 8, 16, 192, 404783201>   // 4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064984 ns, conv 0.10606 ns, resident 0.045432 ns
+    >;
+};
+
+template<> struct block_fft_record<16, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<8, 5, 2, 16, 0, 409043009>,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046341 ns, conv 0.042785 ns, resident 0.0085607 ns
+        block_fft_implementation<8, 5, 2, 16, 144, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045902 ns, conv 0.045374 ns, resident 0.012339 ns
+        block_fft_implementation<4, 3, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045648 ns, conv 0.043927 ns, resident 0.014107 ns
+        block_fft_implementation<8, 5, 2, 32, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049836 ns, conv 0.046729 ns, resident 0.01285 ns
+        block_fft_implementation<8, 5, 2, 16, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046014 ns, conv 0.048273 ns, resident 0.014202 ns
+        block_fft_implementation<4, 3, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045881 ns, conv 0.047486 ns, resident 0.016059 ns
+        block_fft_implementation<4, 3, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045403 ns, conv 0.049128 ns, resident 0.016757 ns
+        block_fft_implementation<16, 9, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12077 ns, conv 0.095411 ns, resident 0.003722 ns
+        block_fft_implementation<8, 5, 2, 16, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045971 ns, conv 0.053905 ns, resident 0.017184 ns
+        block_fft_implementation<4, 3, 4, 32, 64, 404783585>   // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04672 ns, conv 0.06452 ns, resident 0.025753 ns
+    >;
+};
+
+template<> struct block_fft_record<20, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<5, 5, 4, 32, 160, 545390689>,  // 5x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10691 ns, conv 0.10698 ns, resident 0.027926 ns
+        block_fft_implementation<5, 5, 4, 16, 80, 411173281>,  // 4x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10619 ns, conv 0.10596 ns, resident 0.032894 ns
+        block_fft_implementation<5, 5, 4, 16, 48, 411175329>,  // 4x5, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10652 ns, conv 0.10585 ns, resident 0.033984 ns
+        block_fft_implementation<4, 4, 5, 32, 168, 543260929>,  // 5x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11056 ns, conv 0.10952 ns, resident 0.030805 ns
+        block_fft_implementation<5, 5, 4, 8, 288, 411172865>,  // 4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10605 ns, conv 0.10576 ns, resident 0.033884 ns
+        block_fft_implementation<4, 4, 5, 32, 160, 543261057>,  // 5x4, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11031 ns, conv 0.11449 ns, resident 0.03543 ns
+        block_fft_implementation<4, 4, 5, 32, 424, 34500346113>,  // 2x5x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11343 ns, conv 0.11766 ns, resident 0.036171 ns
+        block_fft_implementation<4, 4, 5, 76, 680, 409043201>,  // 4x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12064 ns, conv 0.13178 ns, resident 0.029242 ns
+        block_fft_implementation<5, 5, 4, 16, 800, 8732672001>,  // 2x2x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10791 ns, conv 0.11785 ns, resident 0.041174 ns
+        block_fft_implementation<10, 10, 2, 128, 16, 153401761>,  // 2x10, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16812 ns, conv 0.18741 ns, resident 0.022661 ns
+        block_fft_implementation<10, 10, 2, 128, 48, 153393537>,  // 2x10, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18326 ns, conv 0.18963 ns, resident 0.021202 ns
+        block_fft_implementation<2, 2, 10, 16, 336, 34496086017>,  // 2x5x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10827 ns, conv 0.13466 ns, resident 0.050253 ns
+        block_fft_implementation<5, 5, 4, 16, 32, 411179425>,  // 4x5, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10648 ns, conv 0.13711 ns, resident 0.055266 ns
+        block_fft_implementation<10, 10, 2, 128, 656, 421822721>,  // 4x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1601 ns, conv 0.17299 ns, resident 0.031385 ns
+        block_fft_implementation<20, 20, 1, 64, 0, 40468481>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47993 ns, conv 0.37594 ns, resident 0.0078434 ns
+        block_fft_implementation<10, 10, 2, 256, 80, 19171713>,  // 20, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1689 ns, conv 0.19961 ns, resident 0.040275 ns
+        block_fft_implementation<2, 2, 10, 19, 208, 34496088065>   // 2x5x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11493 ns, conv 0.17218 ns, resident 0.070148 ns
+    >;
+};
+
+template<> struct block_fft_record<24, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<6, 6, 4, 16, 96, 279087489>,  // 3x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12851 ns, conv 0.12777 ns, resident 0.03226 ns
+        block_fft_implementation<6, 6, 4, 16, 160, 279087105>,  // 3x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12866 ns, conv 0.12793 ns, resident 0.032177 ns
+        block_fft_implementation<6, 6, 4, 16, 288, 279085153>,  // 3x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12931 ns, conv 0.12786 ns, resident 0.030651 ns
+        block_fft_implementation<6, 6, 4, 16, 928, 681738497>,  // 6x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13031 ns, conv 0.13502 ns, resident 0.031398 ns
+        block_fft_implementation<6, 6, 4, 16, 48, 413305249>,  // 4x6, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12851 ns, conv 0.12758 ns, resident 0.036557 ns
+        block_fft_implementation<4, 4, 6, 16, 304, 409043041>,  // 4x6, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12862 ns, conv 0.13162 ns, resident 0.039796 ns
+        block_fft_implementation<6, 6, 4, 16, 1184, 950173953>,  // 8x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13157 ns, conv 0.13427 ns, resident 0.038202 ns
+        block_fft_implementation<4, 4, 6, 85, 688, 17320476673>,  // 2x3x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13399 ns, conv 0.15169 ns, resident 0.042363 ns
+        block_fft_implementation<3, 3, 8, 16, 576, 8996847617>,  // 4x2x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12767 ns, conv 0.14006 ns, resident 0.051478 ns
+        block_fft_implementation<6, 6, 4, 8, 32, 279099393>,  // 3x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12758 ns, conv 0.15249 ns, resident 0.056286 ns
+        block_fft_implementation<12, 12, 2, 128, 912, 694518017>,  // 6x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1867 ns, conv 0.23383 ns, resident 0.025762 ns
+        block_fft_implementation<8, 8, 3, 53, 1176, 954433793>,  // 8x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16593 ns, conv 0.18577 ns, resident 0.035579 ns
+        block_fft_implementation<6, 6, 4, 16, 24, 279091617>,  // 3x8, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12792 ns, conv 0.15813 ns, resident 0.059477 ns
+        block_fft_implementation<12, 12, 2, 128, 144, 694520065>,  // 6x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25821 ns, conv 0.24355 ns, resident 0.018623 ns
+        block_fft_implementation<12, 12, 2, 128, 16, 157661601>,  // 2x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22741 ns, conv 0.23789 ns, resident 0.026449 ns
+        block_fft_implementation<24, 24, 1, 32, 0, 48988161>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55295 ns, conv 0.45426 ns, resident 0.0095193 ns
+    >;
+};
+
+template<> struct block_fft_record<25, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<5, 5, 5, 19, 100, 545391009>,  // 5x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14377 ns, conv 0.14039 ns, resident 0.025877 ns
+        block_fft_implementation<5, 5, 5, 6, 200, 545390977>,  // 5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13563 ns, conv 0.13498 ns, resident 0.027129 ns
+        block_fft_implementation<5, 5, 5, 32, 808, 545390849>,  // 5x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14718 ns, conv 0.1458 ns, resident 0.023023 ns
+        block_fft_implementation<5, 5, 5, 6, 296, 545390593>,  // 5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13573 ns, conv 0.13504 ns, resident 0.039208 ns
+        block_fft_implementation<5, 5, 5, 19, 60, 545393057>,  // 5x5, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14171 ns, conv 0.13768 ns, resident 0.040436 ns
+        block_fft_implementation<5, 5, 5, 19, 20, 545404961>,  // 5x5, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13741 ns, conv 0.17035 ns, resident 0.072676 ns
+        block_fft_implementation<25, 25, 1, 32, 0, 51118081>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.613 ns, conv 0.47525 ns, resident 0.01381 ns
+    >;
+};
+
+template<> struct block_fft_record<27, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<9, 9, 3, 10, 108, 1090781601>,  // 9x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19472 ns, conv 0.17312 ns, resident 0.031471 ns
+        block_fft_implementation<9, 9, 3, 10, 216, 1090781569>,  // 9x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20452 ns, conv 0.18311 ns, resident 0.027584 ns
+        block_fft_implementation<9, 9, 3, 10, 280, 1090781185>,  // 9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20388 ns, conv 0.18389 ns, resident 0.027728 ns
+        block_fft_implementation<3, 3, 9, 21, 456, 17452564481>,  // 3x3x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1453 ns, conv 0.15553 ns, resident 0.044853 ns
+        block_fft_implementation<9, 9, 3, 10, 72, 285481345>,  // 3x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19581 ns, conv 0.17692 ns, resident 0.032153 ns
+        block_fft_implementation<3, 3, 9, 7, 584, 17452564737>,  // 3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14551 ns, conv 0.15249 ns, resident 0.050961 ns
+        block_fft_implementation<9, 9, 3, 10, 60, 285477281>,  // 3x9, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1783 ns, conv 0.16656 ns, resident 0.042408 ns
+        block_fft_implementation<7, 7, 4, 8, 288, 281214977>,  // 3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14756 ns, conv 0.15403 ns, resident 0.053999 ns
+        block_fft_implementation<3, 3, 9, 7, 164, 17452564769>,  // 3x3x3, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14564 ns, conv 0.16328 ns, resident 0.059628 ns
+        block_fft_implementation<9, 9, 3, 64, 1304, 1090781441>,  // 9x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22055 ns, conv 0.21984 ns, resident 0.028003 ns
+        block_fft_implementation<6, 6, 5, 19, 296, 1084391425>,  // 9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15442 ns, conv 0.17009 ns, resident 0.062374 ns
+        block_fft_implementation<7, 7, 4, 16, 1312, 1086521601>,  // 9x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15637 ns, conv 0.17142 ns, resident 0.05815 ns
+        block_fft_implementation<9, 9, 3, 21, 24, 285489569>,  // 3x9, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20106 ns, conv 0.18783 ns, resident 0.047035 ns
+        block_fft_implementation<7, 7, 4, 8, 544, 17461084161>,  // 3x3x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14892 ns, conv 0.19598 ns, resident 0.073017 ns
+        block_fft_implementation<27, 27, 1, 32, 0, 55377921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.73484 ns, conv 0.56988 ns, resident 0.013335 ns
     >;
 };
 
 template<> struct block_fft_record<32, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 4, 8, 128, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17282 ns, conv 0.17409 ns, resident 0.025211 ns
-        block_fft_implementation<8, 8, 4, 16, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18176 ns, conv 0.17697 ns, resident 0.025007 ns
-        block_fft_implementation<8, 8, 4, 32, 0, 417562689>,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18041 ns, conv 0.17512 ns, resident 0.029942 ns
-        block_fft_implementation<8, 8, 4, 32, 272, 954433569>,  // 8x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18275 ns, conv 0.17955 ns, resident 0.029195 ns
-        block_fft_implementation<8, 8, 4, 32, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18017 ns, conv 0.17947 ns, resident 0.037022 ns
-        block_fft_implementation<4, 4, 8, 16, 0, 8998977601>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17073 ns, conv 0.16974 ns, resident 0.046178 ns
-        block_fft_implementation<8, 8, 4, 32, 64, 417564833>,  // 4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18037 ns, conv 0.1798 ns, resident 0.044321 ns
-        block_fft_implementation<4, 4, 8, 16, 320, 945913857>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17074 ns, conv 0.17192 ns, resident 0.053314 ns
-        block_fft_implementation<4, 4, 8, 16, 160, 409042977>,  // 4x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17036 ns, conv 0.17811 ns, resident 0.066571 ns
-        block_fft_implementation<16, 16, 2, 64, 0, 971472961>,  // 8x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38759 ns, conv 0.25802 ns, resident 0.022341 ns
-        block_fft_implementation<4, 4, 8, 16, 64, 8998979745>,  // 4x2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17016 ns, conv 0.18458 ns, resident 0.070061 ns
-        block_fft_implementation<16, 16, 2, 64, 128, 971475073>,  // 8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35198 ns, conv 0.31444 ns, resident 0.025023 ns
-        block_fft_implementation<4, 4, 8, 16, 32, 409049121>,  // 4x8, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17087 ns, conv 0.21203 ns, resident 0.084186 ns
-        block_fft_implementation<2, 2, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16987 ns, conv 0.198 ns, resident 0.086253 ns
-        block_fft_implementation<8, 8, 4, 32, 16, 149141537>,  // 2x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17983 ns, conv 0.22369 ns, resident 0.079692 ns
-        block_fft_implementation<16, 16, 2, 64, 16, 166181025>,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36924 ns, conv 0.29214 ns, resident 0.033779 ns
-        block_fft_implementation<16, 16, 2, 64, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42279 ns, conv 0.33558 ns, resident 0.024669 ns
-        block_fft_implementation<16, 16, 2, 64, 32, 166180993>,  // 2x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39269 ns, conv 0.31534 ns, resident 0.031826 ns
-        block_fft_implementation<2, 2, 16, 8, 128, 26174589057>,  // 4x4x2, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1698 ns, conv 0.24651 ns, resident 0.11503 ns
-        block_fft_implementation<2, 2, 16, 8, 64, 26174589089>,  // 4x4x2, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17111 ns, conv 0.25617 ns, resident 0.12092 ns
-        block_fft_implementation<4, 4, 8, 16, 16, 409057441>,  // 4x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16945 ns, conv 0.28433 ns, resident 0.12027 ns
-        block_fft_implementation<16, 16, 2, 64, 64, 166172801>,  // 2x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37699 ns, conv 0.3013 ns, resident 0.051857 ns
-        block_fft_implementation<32, 32, 1, 128, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86556 ns, conv 0.68374 ns, resident 0.013261 ns
-        block_fft_implementation<2, 2, 16, 8, 32, 25906157729>   // 2x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.24701 ns, conv 0.4212 ns, resident 0.18073 ns
+        block_fft_implementation<8, 8, 4, 8, 128, 954434209>,  // 8x4, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17524 ns, conv 0.17414 ns, resident 0.024073 ns
+        block_fft_implementation<8, 8, 4, 8, 256, 954434177>,  // 8x4, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17711 ns, conv 0.17673 ns, resident 0.023265 ns
+        block_fft_implementation<8, 8, 4, 8, 0, 954433601>,  // 8x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17556 ns, conv 0.17252 ns, resident 0.028909 ns
+        block_fft_implementation<8, 8, 4, 8, 416, 417562625>,  // 4x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17606 ns, conv 0.17745 ns, resident 0.030281 ns
+        block_fft_implementation<8, 8, 4, 8, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17912 ns, conv 0.18672 ns, resident 0.029601 ns
+        block_fft_implementation<8, 8, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17392 ns, conv 0.17395 ns, resident 0.037108 ns
+        block_fft_implementation<4, 4, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17189 ns, conv 0.17241 ns, resident 0.036523 ns
+        block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17626 ns, conv 0.17484 ns, resident 0.038394 ns
+        block_fft_implementation<4, 4, 8, 16, 0, 8998977601>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17224 ns, conv 0.17241 ns, resident 0.046951 ns
+        block_fft_implementation<8, 8, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17406 ns, conv 0.17505 ns, resident 0.046229 ns
+        block_fft_implementation<4, 4, 8, 8, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17163 ns, conv 0.17107 ns, resident 0.05174 ns
+        block_fft_implementation<4, 4, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17034 ns, conv 0.18295 ns, resident 0.058823 ns
+        block_fft_implementation<8, 8, 4, 16, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18586 ns, conv 0.20346 ns, resident 0.057004 ns
+        block_fft_implementation<2, 2, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17113 ns, conv 0.20083 ns, resident 0.079757 ns
+        block_fft_implementation<16, 16, 2, 64, 0, 971472961>,  // 8x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38908 ns, conv 0.35143 ns, resident 0.022756 ns
+        block_fft_implementation<16, 16, 2, 64, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33193 ns, conv 0.36038 ns, resident 0.039803 ns
+        block_fft_implementation<32, 32, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86543 ns, conv 0.65109 ns, resident 0.013126 ns
+        block_fft_implementation<16, 16, 2, 512, 256, 971473025>   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61968 ns, conv 0.53742 ns, resident 0.030596 ns
+    >;
+};
+
+template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 4, 8, 0, 954434113>,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088329 ns, conv 0.098294 ns, resident 0.024293 ns
+        block_fft_implementation<8, 8, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088762 ns, conv 0.11274 ns, resident 0.022525 ns
+        block_fft_implementation<8, 8, 4, 8, 128, 417564801>,  // 4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088297 ns, conv 0.1275 ns, resident 0.02921 ns
+        block_fft_implementation<8, 8, 4, 8, 288, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088338 ns, conv 0.12766 ns, resident 0.029032 ns
+        block_fft_implementation<4, 4, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089619 ns, conv 0.11731 ns, resident 0.036176 ns
+        block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.14169 ns, resident 0.036924 ns
+        block_fft_implementation<8, 8, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.099407 ns, conv 0.14758 ns, resident 0.039866 ns
+        block_fft_implementation<4, 4, 8, 8, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093864 ns, conv 0.14261 ns, resident 0.051318 ns
+        block_fft_implementation<8, 8, 4, 128, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1239 ns, conv 0.18554 ns, resident 0.031613 ns
+        block_fft_implementation<8, 8, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10965 ns, conv 0.16747 ns, resident 0.051545 ns
+        block_fft_implementation<4, 4, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10505 ns, conv 0.15777 ns, resident 0.057751 ns
+        block_fft_implementation<8, 8, 4, 16, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13719 ns, conv 0.18267 ns, resident 0.055565 ns
+        block_fft_implementation<16, 16, 2, 512, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19862 ns, conv 0.29802 ns, resident 0.025299 ns
+        block_fft_implementation<2, 2, 16, 16, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11484 ns, conv 0.19062 ns, resident 0.081194 ns
+        block_fft_implementation<32, 32, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32119 ns, conv 0.57782 ns, resident 0.011146 ns
+        block_fft_implementation<16, 16, 2, 64, 2192, 2045214977>   // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22049 ns, conv 0.32823 ns, resident 0.036115 ns
+    >;
+};
+
+template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<8, 5, 4, 8, 0, 409043521>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088836 ns, conv 0.085013 ns, resident 0.022445 ns
+        block_fft_implementation<8, 5, 4, 16, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090207 ns, conv 0.089412 ns, resident 0.024143 ns
+        block_fft_implementation<8, 5, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092166 ns, conv 0.090359 ns, resident 0.022921 ns
+        block_fft_implementation<8, 5, 4, 16, 16, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089758 ns, conv 0.10751 ns, resident 0.034433 ns
+        block_fft_implementation<8, 5, 4, 32, 672, 8730542177>,  // 2x2x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093239 ns, conv 0.10725 ns, resident 0.031377 ns
+        block_fft_implementation<16, 9, 2, 256, 0, 149127233>,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16696 ns, conv 0.11985 ns, resident 0.01846 ns
+        block_fft_implementation<8, 5, 4, 32, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091481 ns, conv 0.11268 ns, resident 0.035775 ns
+        block_fft_implementation<8, 5, 4, 8, 32, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.114 ns, resident 0.037311 ns
+        block_fft_implementation<4, 3, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08877 ns, conv 0.1043 ns, resident 0.038685 ns
+        block_fft_implementation<8, 5, 4, 16, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091325 ns, conv 0.13071 ns, resident 0.046963 ns
+        block_fft_implementation<16, 9, 2, 64, 144, 14909537>,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15895 ns, conv 0.13223 ns, resident 0.029692 ns
+        block_fft_implementation<4, 3, 8, 16, 192, 25906153473>,  // 2x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08997 ns, conv 0.12968 ns, resident 0.051201 ns
+        block_fft_implementation<16, 9, 2, 256, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15844 ns, conv 0.15587 ns, resident 0.032913 ns
+        block_fft_implementation<32, 17, 1, 32, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34813 ns, conv 0.29598 ns, resident 0.0091505 ns
+        block_fft_implementation<16, 9, 2, 128, 32, 14915713>   // 16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17024 ns, conv 0.18367 ns, resident 0.064634 ns
+    >;
+};
+
+template<> struct block_fft_record<36, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<6, 6, 6, 16, 144, 681738657>,  // 6x6, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19967 ns, conv 0.1949 ns, resident 0.034906 ns
+        block_fft_implementation<6, 6, 6, 16, 288, 681738625>,  // 6x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20377 ns, conv 0.19974 ns, resident 0.032537 ns
+        block_fft_implementation<6, 6, 6, 16, 72, 681740705>,  // 6x6, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19807 ns, conv 0.19439 ns, resident 0.047311 ns
+        block_fft_implementation<9, 9, 4, 8, 288, 1090781281>,  // 9x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19611 ns, conv 0.19642 ns, resident 0.046695 ns
+        block_fft_implementation<6, 6, 6, 64, 944, 681738497>,  // 6x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20382 ns, conv 0.21397 ns, resident 0.041162 ns
+        block_fft_implementation<9, 9, 4, 8, 544, 26055278593>,  // 3x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19821 ns, conv 0.19948 ns, resident 0.050212 ns
+        block_fft_implementation<6, 6, 6, 16, 48, 681744801>,  // 6x6, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19716 ns, conv 0.19435 ns, resident 0.061617 ns
+        block_fft_implementation<3, 3, 12, 16, 480, 26042499073>,  // 3x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19322 ns, conv 0.20391 ns, resident 0.060657 ns
+        block_fft_implementation<9, 9, 4, 32, 1824, 1493434625>,  // 12x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2069 ns, conv 0.22339 ns, resident 0.058037 ns
+        block_fft_implementation<12, 12, 3, 32, 1816, 1499824385>,  // 12x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.28965 ns, conv 0.28075 ns, resident 0.042423 ns
+        block_fft_implementation<6, 6, 6, 16, 24, 681752609>,  // 6x6, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19582 ns, conv 0.23993 ns, resident 0.10399 ns
+        block_fft_implementation<18, 18, 2, 32, 2448, 2317910273>,  // 18x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.31968 ns, conv 0.35399 ns, resident 0.045416 ns
+        block_fft_implementation<18, 18, 2, 64, 144, 707299585>,  // 6x6, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48353 ns, conv 0.38035 ns, resident 0.030714 ns
+        block_fft_implementation<36, 36, 1, 32, 0, 74547201>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0805 ns, conv 0.82086 ns, resident 0.016281 ns
+    >;
+};
+
+template<> struct block_fft_record<40, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<10, 10, 4, 8, 80, 421824929>,  // 4x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21384 ns, conv 0.21365 ns, resident 0.062102 ns
+        block_fft_implementation<10, 10, 4, 8, 160, 26325846401>,  // 5x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21881 ns, conv 0.22113 ns, resident 0.058427 ns
+        block_fft_implementation<10, 10, 4, 8, 288, 26325846017>,  // 5x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21941 ns, conv 0.22277 ns, resident 0.058133 ns
+        block_fft_implementation<5, 5, 8, 4, 320, 545390689>,  // 5x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21308 ns, conv 0.21294 ns, resident 0.060128 ns
+        block_fft_implementation<10, 10, 4, 8, 544, 421822465>,  // 4x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21425 ns, conv 0.21715 ns, resident 0.058436 ns
+        block_fft_implementation<10, 10, 4, 8, 48, 421829025>,  // 4x10, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21438 ns, conv 0.2139 ns, resident 0.068151 ns
+        block_fft_implementation<4, 4, 10, 16, 592, 34500345857>,  // 2x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21442 ns, conv 0.21386 ns, resident 0.066911 ns
+        block_fft_implementation<5, 5, 8, 32, 1216, 948044033>,  // 8x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21218 ns, conv 0.21517 ns, resident 0.068471 ns
+        block_fft_implementation<10, 10, 4, 8, 1440, 1227129089>,  // 10x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22503 ns, conv 0.22974 ns, resident 0.057948 ns
+        block_fft_implementation<8, 8, 5, 32, 1448, 1222869249>,  // 10x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23875 ns, conv 0.24912 ns, resident 0.065967 ns
+        block_fft_implementation<8, 8, 5, 51, 1192, 954433793>,  // 8x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2421 ns, conv 0.25936 ns, resident 0.066719 ns
+        block_fft_implementation<20, 20, 2, 32, 2832, 2590605569>,  // 20x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37839 ns, conv 0.39228 ns, resident 0.046132 ns
+        block_fft_implementation<20, 20, 2, 128, 24, 174700961>,  // 2x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45875 ns, conv 0.38764 ns, resident 0.048765 ns
+        block_fft_implementation<20, 20, 2, 128, 144, 443127809>,  // 4x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55571 ns, conv 0.50218 ns, resident 0.04332 ns
+        block_fft_implementation<40, 40, 1, 32, 0, 83066881>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1356 ns, conv 0.91773 ns, resident 0.020155 ns
+    >;
+};
+
+template<> struct block_fft_record<48, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<12, 12, 4, 8, 160, 426096641>,  // 4x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27254 ns, conv 0.26852 ns, resident 0.046819 ns
+        block_fft_implementation<12, 12, 4, 16, 288, 426084353>,  // 4x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27455 ns, conv 0.27303 ns, resident 0.043449 ns
+        block_fft_implementation<12, 12, 4, 8, 144, 1499826209>,  // 12x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27307 ns, conv 0.27139 ns, resident 0.047251 ns
+        block_fft_implementation<12, 12, 4, 8, 544, 1499824129>,  // 12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2782 ns, conv 0.2831 ns, resident 0.044071 ns
+        block_fft_implementation<12, 12, 4, 8, 1824, 1499824385>,  // 12x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27342 ns, conv 0.27604 ns, resident 0.044031 ns
+        block_fft_implementation<12, 12, 4, 16, 48, 426088865>,  // 4x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2739 ns, conv 0.26955 ns, resident 0.049806 ns
+        block_fft_implementation<12, 12, 4, 8, 32, 426097057>,  // 4x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2712 ns, conv 0.26889 ns, resident 0.05601 ns
+        block_fft_implementation<12, 12, 4, 8, 96, 426084769>,  // 4x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27132 ns, conv 0.26887 ns, resident 0.055306 ns
+        block_fft_implementation<6, 6, 8, 4, 448, 681738337>,  // 6x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2551 ns, conv 0.25554 ns, resident 0.063888 ns
+        block_fft_implementation<6, 6, 8, 8, 576, 950173697>,  // 8x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25702 ns, conv 0.25537 ns, resident 0.065157 ns
+        block_fft_implementation<12, 12, 4, 8, 2208, 2036695297>,  // 16x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.26876 ns, conv 0.27817 ns, resident 0.066659 ns
+        block_fft_implementation<8, 8, 6, 32, 560, 1491304449>,  // 12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.29813 ns, conv 0.26986 ns, resident 0.073053 ns
+        block_fft_implementation<4, 4, 12, 8, 736, 17588912225>,  // 4x3x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25514 ns, conv 0.26267 ns, resident 0.083466 ns
+        block_fft_implementation<8, 8, 6, 5, 432, 417562721>,  // 4x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25744 ns, conv 0.27691 ns, resident 0.090547 ns
+        block_fft_implementation<16, 16, 3, 21, 2200, 2045214977>,  // 16x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32985 ns, conv 0.37122 ns, resident 0.070426 ns
+        block_fft_implementation<24, 24, 2, 64, 144, 720083201>,  // 6x8, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71297 ns, conv 0.54522 ns, resident 0.038702 ns
+        block_fft_implementation<48, 48, 1, 64, 0, 100106241>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2194 ns, conv 1.0549 ns, resident 0.023637 ns
+    >;
+};
+
+template<> struct block_fft_record<49, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<7, 7, 7, 4, 1080, 818086145>,  // 7x7, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2702 ns, conv 0.26681 ns, resident 0.05713 ns
+        block_fft_implementation<7, 7, 7, 9, 196, 818086305>,  // 7x7, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2836 ns, conv 0.27212 ns, resident 0.06309 ns
+        block_fft_implementation<7, 7, 7, 4, 392, 818086273>,  // 7x7, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.26934 ns, conv 0.26684 ns, resident 0.064243 ns
+        block_fft_implementation<7, 7, 7, 9, 112, 818088353>,  // 7x7, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27486 ns, conv 0.26735 ns, resident 0.079199 ns
+        block_fft_implementation<7, 7, 7, 9, 56, 818092449>,  // 7x7, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27193 ns, conv 0.32503 ns, resident 0.12453 ns
+        block_fft_implementation<7, 7, 7, 9, 28, 818100257>,  // 7x7, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27572 ns, conv 0.4448 ns, resident 0.1987 ns
+        block_fft_implementation<49, 49, 1, 64, 0, 102236161>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3105 ns, conv 1.1026 ns, resident 0.031875 ns
     >;
 };
 
 template<> struct block_fft_record<64, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 8, 16, 704, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34427 ns, conv 0.34214 ns, resident 0.049532 ns
-        block_fft_implementation<8, 8, 8, 16, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34302 ns, conv 0.34328 ns, resident 0.053998 ns
-        block_fft_implementation<8, 8, 8, 8, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34561 ns, conv 0.34157 ns, resident 0.055436 ns
-        block_fft_implementation<16, 16, 4, 16, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38052 ns, conv 0.37523 ns, resident 0.049056 ns
-        block_fft_implementation<16, 16, 4, 16, 128, 971475105>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37216 ns, conv 0.37124 ns, resident 0.054119 ns
-        block_fft_implementation<16, 16, 4, 32, 256, 971475073>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37256 ns, conv 0.37817 ns, resident 0.053616 ns
-        block_fft_implementation<16, 16, 4, 32, 0, 2045214785>,  // 16x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38561 ns, conv 0.36348 ns, resident 0.06164 ns
-        block_fft_implementation<8, 8, 8, 16, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34509 ns, conv 0.34248 ns, resident 0.078586 ns
-        block_fft_implementation<8, 8, 8, 16, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34254 ns, conv 0.34092 ns, resident 0.078916 ns
-        block_fft_implementation<4, 4, 16, 8, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34115 ns, conv 0.34048 ns, resident 0.078545 ns
-        block_fft_implementation<8, 8, 8, 16, 1216, 25918930945>,  // 2x4x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34258 ns, conv 0.36122 ns, resident 0.076395 ns
-        block_fft_implementation<16, 16, 4, 32, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37979 ns, conv 0.37466 ns, resident 0.075692 ns
-        block_fft_implementation<4, 4, 16, 8, 256, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34143 ns, conv 0.34143 ns, resident 0.095082 ns
-        block_fft_implementation<8, 8, 8, 16, 64, 954439841>,  // 8x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34156 ns, conv 0.33989 ns, resident 0.10881 ns
-        block_fft_implementation<16, 16, 4, 32, 64, 434608289>,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38305 ns, conv 0.37509 ns, resident 0.088355 ns
-        block_fft_implementation<4, 4, 16, 8, 0, 26178846785>,  // 4x4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3403 ns, conv 0.34271 ns, resident 0.12648 ns
-        block_fft_implementation<4, 4, 16, 8, 128, 26178848929>,  // 4x4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34143 ns, conv 0.34131 ns, resident 0.14887 ns
-        block_fft_implementation<32, 32, 2, 64, 0, 2079293505>,  // 16x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97917 ns, conv 0.50459 ns, resident 0.050945 ns
-        block_fft_implementation<8, 8, 8, 16, 32, 417576993>,  // 4x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34809 ns, conv 0.44524 ns, resident 0.18172 ns
-        block_fft_implementation<2, 2, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33972 ns, conv 0.41497 ns, resident 0.22087 ns
-        block_fft_implementation<4, 4, 16, 8, 64, 945920161>,  // 8x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34503 ns, conv 0.56012 ns, resident 0.26319 ns
-        block_fft_implementation<2, 2, 32, 4, 256, 1675173593249>,  // 2x4x4x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35517 ns, conv 0.54778 ns, resident 0.26803 ns
-        block_fft_implementation<64, 64, 1, 128, 0, 134184961>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6715 ns, conv 1.7894 ns, resident 0.03544 ns
-        block_fft_implementation<4, 4, 16, 8, 32, 945928353>,  // 8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42755 ns, conv 0.81433 ns, resident 0.39638 ns
-        block_fft_implementation<2, 2, 32, 4, 128, 1675173595297>,  // 2x4x4x2, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45986 ns, conv 0.82298 ns, resident 0.38819 ns
-        block_fft_implementation<2, 2, 32, 4, 64, 26174593185>   // 4x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49117 ns, conv 0.93671 ns, resident 0.45351 ns
+        block_fft_implementation<8, 8, 8, 4, 704, 954434049>,  // 8x8, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34564 ns, conv 0.34482 ns, resident 0.049568 ns
+        block_fft_implementation<8, 8, 8, 4, 512, 954433665>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34473 ns, conv 0.34534 ns, resident 0.053634 ns
+        block_fft_implementation<8, 8, 8, 8, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35013 ns, conv 0.34567 ns, resident 0.053979 ns
+        block_fft_implementation<16, 16, 4, 16, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38475 ns, conv 0.37867 ns, resident 0.049192 ns
+        block_fft_implementation<8, 8, 8, 16, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35721 ns, conv 0.36275 ns, resident 0.058 ns
+        block_fft_implementation<16, 16, 4, 8, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37977 ns, conv 0.3908 ns, resident 0.051906 ns
+        block_fft_implementation<4, 4, 16, 8, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34451 ns, conv 0.34366 ns, resident 0.073211 ns
+        block_fft_implementation<8, 8, 8, 4, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34409 ns, conv 0.34418 ns, resident 0.078245 ns
+        block_fft_implementation<16, 16, 4, 8, 128, 971479169>,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38273 ns, conv 0.37343 ns, resident 0.068322 ns
+        block_fft_implementation<16, 16, 4, 16, 0, 9024536641>,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39269 ns, conv 0.37876 ns, resident 0.066805 ns
+        block_fft_implementation<16, 16, 4, 8, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38627 ns, conv 0.37146 ns, resident 0.074219 ns
+        block_fft_implementation<16, 16, 4, 64, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3889 ns, conv 0.37897 ns, resident 0.081175 ns
+        block_fft_implementation<2, 2, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34158 ns, conv 0.4002 ns, resident 0.16875 ns
+        block_fft_implementation<2, 2, 32, 4, 1152, 1675173593089>,  // 2x4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3417 ns, conv 0.39791 ns, resident 0.16998 ns
+        block_fft_implementation<16, 16, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3828 ns, conv 0.44102 ns, resident 0.13386 ns
+        block_fft_implementation<32, 32, 2, 64, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.62918 ns, conv 0.62543 ns, resident 0.073455 ns
+        block_fft_implementation<32, 32, 2, 64, 0, 2079293505>,  // 16x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98646 ns, conv 0.76845 ns, resident 0.051093 ns
+        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88295 ns, conv 0.91441 ns, resident 0.052435 ns
+        block_fft_implementation<64, 64, 1, 32, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6889 ns, conv 1.7833 ns, resident 0.034545 ns
+    >;
+};
+
+template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 8, 4, 704, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17481 ns, conv 0.17589 ns, resident 0.045138 ns
+        block_fft_implementation<8, 8, 8, 4, 512, 954433665>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17486 ns, conv 0.17421 ns, resident 0.048706 ns
+        block_fft_implementation<8, 8, 8, 4, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17445 ns, conv 0.18832 ns, resident 0.053251 ns
+        block_fft_implementation<8, 8, 8, 8, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17923 ns, conv 0.21281 ns, resident 0.054058 ns
+        block_fft_implementation<8, 8, 8, 4, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17397 ns, conv 0.18186 ns, resident 0.070133 ns
+        block_fft_implementation<8, 8, 8, 64, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19092 ns, conv 0.20867 ns, resident 0.060217 ns
+        block_fft_implementation<16, 16, 4, 22, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19578 ns, conv 0.2493 ns, resident 0.050189 ns
+        block_fft_implementation<4, 4, 16, 8, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17437 ns, conv 0.20705 ns, resident 0.072082 ns
+        block_fft_implementation<8, 8, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.22535 ns, resident 0.076287 ns
+        block_fft_implementation<16, 16, 4, 64, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23463 ns, conv 0.26132 ns, resident 0.046407 ns
+        block_fft_implementation<16, 16, 4, 128, 160, 971479041>,  // 8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22008 ns, conv 0.36301 ns, resident 0.068291 ns
+        block_fft_implementation<16, 16, 4, 128, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22538 ns, conv 0.39379 ns, resident 0.084405 ns
+        block_fft_implementation<16, 16, 4, 128, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23447 ns, conv 0.40436 ns, resident 0.095139 ns
+        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49001 ns, conv 0.51634 ns, resident 0.046718 ns
+        block_fft_implementation<2, 2, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22502 ns, conv 0.38554 ns, resident 0.16921 ns
+        block_fft_implementation<16, 16, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.29279 ns, conv 0.40448 ns, resident 0.12886 ns
+        block_fft_implementation<32, 32, 2, 64, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38886 ns, conv 0.59879 ns, resident 0.07046 ns
+        block_fft_implementation<64, 64, 1, 64, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65814 ns, conv 1.1272 ns, resident 0.027341 ns
+    >;
+};
+
+template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<16, 9, 4, 8, 0, 9007497793>,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19378 ns, conv 0.17134 ns, resident 0.044838 ns
+        block_fft_implementation<16, 9, 4, 8, 288, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20316 ns, conv 0.17719 ns, resident 0.046929 ns
+        block_fft_implementation<8, 5, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17705 ns, conv 0.17223 ns, resident 0.054502 ns
+        block_fft_implementation<16, 9, 4, 32, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20043 ns, conv 0.1925 ns, resident 0.046013 ns
+        block_fft_implementation<8, 5, 8, 4, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.19271 ns, resident 0.070828 ns
+        block_fft_implementation<16, 9, 4, 8, 672, 9007497217>,  // 4x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20303 ns, conv 0.21192 ns, resident 0.062783 ns
+        block_fft_implementation<16, 9, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18848 ns, conv 0.21586 ns, resident 0.070971 ns
+        block_fft_implementation<8, 5, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17497 ns, conv 0.20695 ns, resident 0.075886 ns
+        block_fft_implementation<16, 9, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1892 ns, conv 0.22552 ns, resident 0.074101 ns
+        block_fft_implementation<16, 9, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19629 ns, conv 0.22518 ns, resident 0.07507 ns
+        block_fft_implementation<16, 9, 4, 8, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18985 ns, conv 0.23151 ns, resident 0.074154 ns
+        block_fft_implementation<16, 9, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20947 ns, conv 0.24241 ns, resident 0.085875 ns
+        block_fft_implementation<4, 3, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17464 ns, conv 0.23774 ns, resident 0.10068 ns
+        block_fft_implementation<4, 3, 16, 8, 640, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17511 ns, conv 0.2516 ns, resident 0.10768 ns
+        block_fft_implementation<32, 17, 2, 22, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.31849 ns, conv 0.29206 ns, resident 0.061984 ns
+        block_fft_implementation<16, 9, 4, 8, 128, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22214 ns, conv 0.36765 ns, resident 0.14804 ns
+        block_fft_implementation<64, 33, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.047 ns, conv 0.62841 ns, resident 0.021243 ns
+        block_fft_implementation<32, 17, 2, 64, 256, 971473025>   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40759 ns, conv 0.43063 ns, resident 0.14441 ns
+    >;
+};
+
+template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<12, 12, 6, 5, 688, 694517761>,  // 6x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42001 ns, conv 0.40806 ns, resident 0.070323 ns
+        block_fft_implementation<12, 12, 6, 16, 144, 694520225>,  // 6x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42502 ns, conv 0.40376 ns, resident 0.078783 ns
+        block_fft_implementation<12, 12, 6, 5, 288, 694520193>,  // 6x12, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4199 ns, conv 0.40021 ns, resident 0.077992 ns
+        block_fft_implementation<12, 12, 6, 21, 1840, 1499824385>,  // 12x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43623 ns, conv 0.41431 ns, resident 0.077117 ns
+        block_fft_implementation<9, 9, 8, 8, 832, 956563457>,  // 8x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38395 ns, conv 0.38253 ns, resident 0.10985 ns
+        block_fft_implementation<6, 6, 12, 8, 1120, 9271672833>,  // 6x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41153 ns, conv 0.38302 ns, resident 0.09797 ns
+        block_fft_implementation<9, 9, 8, 4, 576, 1090781281>,  // 9x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38495 ns, conv 0.38526 ns, resident 0.11423 ns
+        block_fft_implementation<6, 6, 12, 8, 992, 26451542017>,  // 6x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38435 ns, conv 0.38275 ns, resident 0.11273 ns
+        block_fft_implementation<8, 8, 9, 7, 1224, 954433793>,  // 8x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4196 ns, conv 0.38826 ns, resident 0.10036 ns
+        block_fft_implementation<12, 12, 6, 16, 72, 694524321>,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43081 ns, conv 0.40569 ns, resident 0.10124 ns
+        block_fft_implementation<18, 18, 4, 8, 2464, 2317910273>,  // 18x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42097 ns, conv 0.42083 ns, resident 0.094749 ns
+        block_fft_implementation<18, 18, 4, 64, 672, 1109950465>,  // 9x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40702 ns, conv 0.41716 ns, resident 0.10525 ns
+        block_fft_implementation<6, 6, 12, 16, 608, 26451544065>,  // 6x4x3, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38409 ns, conv 0.3938 ns, resident 0.12887 ns
+        block_fft_implementation<12, 12, 6, 16, 2480, 2305130753>,  // 18x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41646 ns, conv 0.42889 ns, resident 0.12168 ns
+        block_fft_implementation<12, 12, 6, 16, 48, 694532513>,  // 6x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43413 ns, conv 0.4025 ns, resident 0.13427 ns
+        block_fft_implementation<24, 24, 3, 21, 72, 720083361>,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.91892 ns, conv 0.66852 ns, resident 0.083494 ns
+        block_fft_implementation<24, 24, 3, 10, 144, 720083329>,  // 6x12, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9439 ns, conv 0.6844 ns, resident 0.078154 ns
+        block_fft_implementation<24, 24, 3, 10, 5016, 4746608897>,  // 36x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48647 ns, conv 0.62001 ns, resident 0.1679 ns
+        block_fft_implementation<36, 36, 2, 64, 400, 1550944257>   // 12x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3565 ns, conv 1.1077 ns, resident 0.078483 ns
+    >;
+};
+
+template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<20, 20, 4, 8, 2720, 2590606081>,  // 20x4, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4771 ns, conv 0.48439 ns, resident 0.067487 ns
+        block_fft_implementation<20, 20, 4, 8, 544, 443124225>,  // 4x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4741 ns, conv 0.47055 ns, resident 0.076722 ns
+        block_fft_implementation<20, 20, 4, 16, 80, 443128225>,  // 4x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47155 ns, conv 0.46799 ns, resident 0.084887 ns
+        block_fft_implementation<20, 20, 4, 8, 272, 2590607393>,  // 20x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4852 ns, conv 0.47129 ns, resident 0.082244 ns
+        block_fft_implementation<20, 20, 4, 16, 48, 443136417>,  // 4x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47621 ns, conv 0.46674 ns, resident 0.091009 ns
+        block_fft_implementation<10, 10, 8, 4, 704, 1227128929>,  // 10x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42788 ns, conv 0.42745 ns, resident 0.11913 ns
+        block_fft_implementation<8, 8, 10, 19, 720, 1222868993>,  // 10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43447 ns, conv 0.43187 ns, resident 0.12133 ns
+        block_fft_implementation<10, 10, 8, 8, 1472, 25923190785>,  // 2x4x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45393 ns, conv 0.46763 ns, resident 0.10438 ns
+        block_fft_implementation<20, 20, 4, 64, 160, 443128193>,  // 4x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47885 ns, conv 0.47507 ns, resident 0.10355 ns
+        block_fft_implementation<10, 10, 8, 8, 2240, 2032435457>,  // 16x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.427 ns, conv 0.45087 ns, resident 0.1191 ns
+        block_fft_implementation<20, 20, 4, 64, 1056, 443121665>,  // 4x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57465 ns, conv 0.47789 ns, resident 0.08993 ns
+        block_fft_implementation<4, 4, 20, 8, 672, 34768781409>,  // 4x5x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42604 ns, conv 0.44356 ns, resident 0.13497 ns
+        block_fft_implementation<8, 8, 10, 19, 1232, 34508865537>,  // 2x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43463 ns, conv 0.45532 ns, resident 0.13309 ns
+        block_fft_implementation<16, 16, 5, 12, 2728, 2582085889>,  // 20x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49139 ns, conv 0.49828 ns, resident 0.13127 ns
+        block_fft_implementation<40, 40, 2, 16, 5520, 5317558529>,  // 40x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71285 ns, conv 0.92612 ns, resident 0.16265 ns
+        block_fft_implementation<40, 40, 2, 256, 272, 1022597121>   // 8x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6972 ns, conv 1.6179 ns, resident 0.11906 ns
+    >;
+};
+
+template<> struct block_fft_record<81, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<9, 9, 9, 3, 648, 1090781569>,  // 9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45361 ns, conv 0.44382 ns, resident 0.092808 ns
+        block_fft_implementation<9, 9, 9, 3, 1352, 1090781441>,  // 9x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45439 ns, conv 0.44239 ns, resident 0.092718 ns
+        block_fft_implementation<9, 9, 9, 7, 360, 1090783617>,  // 9x9, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4781 ns, conv 0.45297 ns, resident 0.1055 ns
+        block_fft_implementation<9, 9, 9, 7, 216, 1090787713>,  // 9x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.46827 ns, conv 0.44782 ns, resident 0.13351 ns
+        block_fft_implementation<9, 9, 9, 7, 108, 1090787745>,  // 9x9, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45802 ns, conv 0.44742 ns, resident 0.1651 ns
+        block_fft_implementation<3, 3, 27, 7, 984, 1116964192513>,  // 3x3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43446 ns, conv 0.50228 ns, resident 0.18419 ns
+        block_fft_implementation<3, 3, 27, 7, 1368, 1116964192353>,  // 3x3x3x3, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43422 ns, conv 0.56022 ns, resident 0.2135 ns
+        block_fft_implementation<9, 9, 9, 7, 72, 1090795937>,  // 9x9, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45322 ns, conv 0.56584 ns, resident 0.2385 ns
+        block_fft_implementation<27, 27, 3, 21, 3736, 3545039105>,  // 27x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.749 ns, conv 0.71844 ns, resident 0.11059 ns
+        block_fft_implementation<27, 27, 3, 32, 48, 323828129>,  // 3x27, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.698 ns, conv 0.64631 ns, resident 0.14303 ns
+        block_fft_implementation<27, 27, 3, 64, 792, 69043290465>,  // 3x9x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.93762 ns, conv 0.78583 ns, resident 0.11115 ns
+        block_fft_implementation<27, 27, 3, 64, 216, 1129126273>,  // 9x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.259 ns, conv 0.87844 ns, resident 0.093675 ns
+        block_fft_implementation<27, 27, 3, 64, 408, 18308995073>   // 9x3x3, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0919 ns, conv 0.71197 ns, resident 0.1294 ns
+    >;
+};
+
+template<> struct block_fft_record<96, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 4, 8, 288, 451647489>,  // 4x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5766 ns, conv 0.5679 ns, resident 0.088947 ns
+        block_fft_implementation<12, 12, 8, 4, 1216, 26464321537>,  // 6x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51312 ns, conv 0.51164 ns, resident 0.1154 ns
+        block_fft_implementation<24, 24, 4, 32, 1824, 1525383425>,  // 12x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.56208 ns, conv 0.57479 ns, resident 0.09268 ns
+        block_fft_implementation<24, 24, 4, 8, 3360, 3135996673>,  // 24x4, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57391 ns, conv 0.60671 ns, resident 0.082017 ns
+        block_fft_implementation<24, 24, 4, 8, 544, 988514305>,  // 8x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58485 ns, conv 0.55811 ns, resident 0.09548 ns
+        block_fft_implementation<12, 12, 8, 8, 1088, 94646927361>,  // 2x12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54111 ns, conv 0.51356 ns, resident 0.1161 ns
+        block_fft_implementation<12, 12, 8, 8, 704, 26464323585>,  // 6x4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51838 ns, conv 0.51511 ns, resident 0.12589 ns
+        block_fft_implementation<24, 24, 4, 8, 48, 451656097>,  // 4x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57486 ns, conv 0.56402 ns, resident 0.10728 ns
+        block_fft_implementation<24, 24, 4, 8, 96, 451647905>,  // 4x24, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57693 ns, conv 0.56693 ns, resident 0.11308 ns
+        block_fft_implementation<24, 24, 4, 64, 160, 988526593>,  // 8x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58301 ns, conv 0.57479 ns, resident 0.11396 ns
+        block_fft_implementation<12, 12, 8, 4, 576, 43375757313>,  // 4x6x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51275 ns, conv 0.51427 ns, resident 0.14305 ns
+        block_fft_implementation<6, 6, 16, 4, 864, 60811280385>,  // 6x8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51446 ns, conv 0.51465 ns, resident 0.14586 ns
+        block_fft_implementation<8, 8, 12, 8, 992, 1491304449>,  // 12x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51058 ns, conv 0.51128 ns, resident 0.15113 ns
+        block_fft_implementation<16, 16, 6, 21, 2224, 2045214977>,  // 16x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53309 ns, conv 0.55494 ns, resident 0.13672 ns
+        block_fft_implementation<8, 8, 12, 8, 1248, 43367235681>,  // 4x6x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51252 ns, conv 0.54042 ns, resident 0.16581 ns
+        block_fft_implementation<8, 8, 12, 8, 480, 1491306497>,  // 12x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51196 ns, conv 0.50964 ns, resident 0.19161 ns
+        block_fft_implementation<32, 32, 3, 21, 4376, 4226777345>,  // 32x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66025 ns, conv 0.86218 ns, resident 0.1617 ns
+        block_fft_implementation<48, 48, 2, 254, 912, 771195137>   // 6x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9639 ns, conv 2.322 ns, resident 0.11714 ns
+    >;
+};
+
+template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<10, 10, 10, 3, 848, 1227128833>,  // 10x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54453 ns, conv 0.5404 ns, resident 0.1008 ns
+        block_fft_implementation<10, 10, 10, 16, 800, 1227129217>,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.56219 ns, conv 0.54657 ns, resident 0.11016 ns
+        block_fft_implementation<10, 10, 10, 16, 424, 1227128865>,  // 10x10, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5608 ns, conv 0.54779 ns, resident 0.11985 ns
+        block_fft_implementation<10, 10, 10, 6, 1488, 1227129089>,  // 10x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61245 ns, conv 0.54305 ns, resident 0.11535 ns
+        block_fft_implementation<10, 10, 10, 6, 200, 1227131297>,  // 10x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55272 ns, conv 0.54478 ns, resident 0.14955 ns
+        block_fft_implementation<25, 25, 4, 8, 800, 3272343649>,  // 25x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72585 ns, conv 0.57698 ns, resident 0.11854 ns
+        block_fft_implementation<5, 5, 20, 8, 928, 26315194369>,  // 5x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53754 ns, conv 0.53165 ns, resident 0.17701 ns
+        block_fft_implementation<20, 20, 5, 19, 100, 577345953>,  // 5x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70892 ns, conv 0.59852 ns, resident 0.1292 ns
+        block_fft_implementation<20, 20, 5, 32, 2728, 2590605569>,  // 20x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69548 ns, conv 0.64936 ns, resident 0.11503 ns
+        block_fft_implementation<25, 25, 4, 8, 3488, 3272343809>,  // 25x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.59661 ns, conv 0.61709 ns, resident 0.14039 ns
+        block_fft_implementation<5, 5, 20, 8, 800, 26315194753>,  // 5x4x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53817 ns, conv 0.5443 ns, resident 0.18922 ns
+        block_fft_implementation<20, 20, 5, 19, 1448, 1248428289>,  // 10x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80504 ns, conv 0.76101 ns, resident 0.10151 ns
+        block_fft_implementation<20, 20, 5, 19, 200, 1248430497>,  // 10x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88554 ns, conv 0.70045 ns, resident 0.11059 ns
+        block_fft_implementation<5, 5, 20, 8, 1184, 34770911489>,  // 4x5x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53641 ns, conv 0.58802 ns, resident 0.22893 ns
+        block_fft_implementation<4, 4, 25, 5, 1224, 34902999041>,  // 5x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53987 ns, conv 0.59408 ns, resident 0.23221 ns
+        block_fft_implementation<20, 20, 5, 6, 60, 577354145>,  // 5x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66026 ns, conv 0.61222 ns, resident 0.22214 ns
+        block_fft_implementation<50, 50, 2, 16, 6800, 6681035009>,  // 50x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.90497 ns, conv 1.4802 ns, resident 0.21665 ns
+        block_fft_implementation<50, 50, 2, 64, 240, 1312332161>   // 10x10, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7727 ns, conv 1.723 ns, resident 0.11632 ns
+    >;
+};
+
+template<> struct block_fft_record<120, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<15, 15, 8, 8, 960, 1908867169>,  // 15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65064 ns, conv 0.64658 ns, resident 0.14098 ns
+        block_fft_implementation<15, 15, 8, 4, 704, 969345025>,  // 8x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64365 ns, conv 0.6428 ns, resident 0.15488 ns
+        block_fft_implementation<15, 15, 8, 4, 1216, 969342977>,  // 8x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64273 ns, conv 0.64308 ns, resident 0.15088 ns
+        block_fft_implementation<10, 10, 12, 8, 992, 1227128929>,  // 10x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64268 ns, conv 0.64435 ns, resident 0.17216 ns
+        block_fft_implementation<10, 10, 12, 8, 1120, 1495564289>,  // 12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64314 ns, conv 0.64324 ns, resident 0.16997 ns
+        block_fft_implementation<15, 15, 8, 4, 320, 969349121>,  // 8x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64337 ns, conv 0.64327 ns, resident 0.18639 ns
+        block_fft_implementation<30, 30, 4, 8, 160, 1001306113>,  // 8x15, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66002 ns, conv 0.6553 ns, resident 0.18563 ns
+        block_fft_implementation<12, 12, 10, 16, 976, 1231388673>,  // 10x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65386 ns, conv 0.64664 ns, resident 0.21005 ns
+        block_fft_implementation<30, 30, 4, 8, 1056, 1940815969>,  // 15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.87982 ns, conv 0.69559 ns, resident 0.14106 ns
+        block_fft_implementation<10, 10, 12, 8, 608, 1495566337>,  // 12x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64184 ns, conv 0.64096 ns, resident 0.22512 ns
+        block_fft_implementation<15, 15, 8, 8, 2240, 1908867329>,  // 15x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.73382 ns, conv 0.72211 ns, resident 0.16926 ns
+        block_fft_implementation<20, 20, 6, 21, 2736, 2590605569>,  // 20x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66473 ns, conv 0.73744 ns, resident 0.18598 ns
+        block_fft_implementation<30, 30, 4, 8, 4128, 3954082049>,  // 30x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70615 ns, conv 0.73789 ns, resident 0.1752 ns
+        block_fft_implementation<30, 30, 4, 8, 80, 1269741985>,  // 10x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67686 ns, conv 0.68704 ns, resident 0.22086 ns
+        block_fft_implementation<12, 12, 10, 16, 1744, 34517385217>,  // 2x5x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7275 ns, conv 0.73382 ns, resident 0.20432 ns
+        block_fft_implementation<15, 15, 8, 4, 60, 566704545>,  // 5x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64736 ns, conv 0.94433 ns, resident 0.39765 ns
+        block_fft_implementation<40, 40, 3, 28, 8216, 8001913089>   // 60x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2504 ns, conv 1.8133 ns, resident 0.38606 ns
+    >;
+};
+
+template<> struct block_fft_record<125, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<5, 5, 25, 5, 1480, 34905128961>,  // 5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68042 ns, conv 0.67848 ns, resident 0.18591 ns
+        block_fft_implementation<5, 5, 25, 5, 740, 34905128993>,  // 5x5x5, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67739 ns, conv 0.68291 ns, resident 0.2264 ns
+        block_fft_implementation<25, 25, 5, 6, 160, 588004225>,  // 5x25, whole in 8 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82357 ns, conv 0.74092 ns, resident 0.18559 ns
+        block_fft_implementation<25, 25, 5, 19, 3496, 3272343809>,  // 25x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84935 ns, conv 0.83665 ns, resident 0.16701 ns
+        block_fft_implementation<25, 25, 5, 6, 80, 588003745>,  // 5x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79359 ns, conv 0.72703 ns, resident 0.25233 ns
+        block_fft_implementation<25, 25, 5, 19, 280, 587995521>,  // 5x25, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95669 ns, conv 0.73426 ns, resident 0.20057 ns
+        block_fft_implementation<16, 16, 8, 4, 1088, 3253174273>,  // 25x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68272 ns, conv 0.74146 ns, resident 0.27293 ns
+        block_fft_implementation<25, 25, 5, 51, 808, 587991297>,  // 5x25, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.142 ns, conv 0.9644 ns, resident 0.16838 ns
+        block_fft_implementation<25, 25, 5, 32, 1064, 3272343553>,  // 25x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2224 ns, conv 1.0548 ns, resident 0.14784 ns
+        block_fft_implementation<14, 14, 9, 7, 1096, 564559873>,  // 5x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67605 ns, conv 0.86903 ns, resident 0.34168 ns
+        block_fft_implementation<14, 14, 9, 14, 3400, 3248914689>,  // 25x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68338 ns, conv 0.90374 ns, resident 0.34648 ns
+        block_fft_implementation<14, 14, 9, 7, 712, 34924304385>   // 5x5x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68218 ns, conv 1.0335 ns, resident 0.42647 ns
     >;
 };
 
 template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 8, 672, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69618 ns, conv 0.68856 ns, resident 0.10944 ns
-        block_fft_implementation<16, 16, 8, 16, 512, 2045214881>,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68924 ns, conv 0.68594 ns, resident 0.11798 ns
-        block_fft_implementation<16, 16, 8, 32, 1216, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70991 ns, conv 0.69956 ns, resident 0.10891 ns
-        block_fft_implementation<16, 16, 8, 8, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70314 ns, conv 0.69128 ns, resident 0.1328 ns
-        block_fft_implementation<16, 16, 8, 8, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69728 ns, conv 0.69147 ns, resident 0.1451 ns
-        block_fft_implementation<16, 16, 8, 16, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69931 ns, conv 0.69165 ns, resident 0.161 ns
-        block_fft_implementation<8, 8, 16, 8, 640, 26187368705>,  // 4x4x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68872 ns, conv 0.68411 ns, resident 0.15906 ns
-        block_fft_implementation<8, 8, 16, 8, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68891 ns, conv 0.68404 ns, resident 0.15734 ns
-        block_fft_implementation<8, 8, 16, 8, 256, 26187368609>,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68558 ns, conv 0.68234 ns, resident 0.19069 ns
-        block_fft_implementation<32, 32, 4, 32, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94823 ns, conv 0.79802 ns, resident 0.11419 ns
-        block_fft_implementation<8, 8, 16, 8, 0, 9544368193>,  // 8x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68768 ns, conv 0.68718 ns, resident 0.22389 ns
-        block_fft_implementation<16, 16, 8, 16, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70258 ns, conv 0.69104 ns, resident 0.21921 ns
-        block_fft_implementation<8, 8, 16, 8, 128, 26187372705>,  // 4x4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68496 ns, conv 0.68099 ns, resident 0.25612 ns
-        block_fft_implementation<4, 4, 32, 4, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67858 ns, conv 0.68828 ns, resident 0.2487 ns
-        block_fft_implementation<4, 4, 32, 4, 576, 60538585121>,  // 4x8x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.682 ns, conv 0.69143 ns, resident 0.28558 ns
-        block_fft_implementation<4, 4, 32, 4, 0, 575934660673>,  // 4x4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68011 ns, conv 0.73967 ns, resident 0.34426 ns
-        block_fft_implementation<4, 4, 32, 4, 256, 60538587297>,  // 4x8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68176 ns, conv 0.88956 ns, resident 0.43834 ns
-        block_fft_implementation<2, 2, 64, 2, 1152, 1675442028801>,  // 4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67937 ns, conv 0.92158 ns, resident 0.42874 ns
-        block_fft_implementation<64, 64, 2, 64, 0, 4294934593>,  // 32x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1366 ns, conv 1.2441 ns, resident 0.11932 ns
-        block_fft_implementation<8, 8, 16, 8, 64, 954448033>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68298 ns, conv 0.99239 ns, resident 0.44984 ns
-        block_fft_implementation<2, 2, 64, 2, 640, 36859545682209>,  // 2x4x4x2x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71169 ns, conv 1.1792 ns, resident 0.55396 ns
-        block_fft_implementation<4, 4, 32, 4, 128, 60538591393>,  // 4x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69776 ns, conv 1.26 ns, resident 0.60181 ns
-        block_fft_implementation<2, 2, 64, 2, 256, 107211109992609>,  // 2x2x4x4x2, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81513 ns, conv 1.515 ns, resident 0.73597 ns
-        block_fft_implementation<4, 4, 32, 4, 64, 60270164129>,  // 2x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0665 ns, conv 2.0738 ns, resident 0.99476 ns
-        block_fft_implementation<2, 2, 64, 2, 128, 1675173599393>   // 2x4x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4041 ns, conv 2.6237 ns, resident 1.2414 ns
+        block_fft_implementation<16, 16, 8, 8, 672, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70772 ns, conv 0.70216 ns, resident 0.1102 ns
+        block_fft_implementation<16, 16, 8, 4, 1216, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7109 ns, conv 0.70357 ns, resident 0.1033 ns
+        block_fft_implementation<16, 16, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70656 ns, conv 0.71921 ns, resident 0.11888 ns
+        block_fft_implementation<16, 16, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70736 ns, conv 0.70693 ns, resident 0.12317 ns
+        block_fft_implementation<16, 16, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70393 ns, conv 0.69808 ns, resident 0.14584 ns
+        block_fft_implementation<16, 16, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81141 ns, conv 0.77624 ns, resident 0.10809 ns
+        block_fft_implementation<8, 8, 16, 8, 640, 26187368705>,  // 4x4x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69371 ns, conv 0.69198 ns, resident 0.15582 ns
+        block_fft_implementation<16, 16, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.69569 ns, resident 0.15867 ns
+        block_fft_implementation<8, 8, 16, 4, 1152, 26187366657>,  // 4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69856 ns, conv 0.69198 ns, resident 0.15153 ns
+        block_fft_implementation<32, 32, 4, 8, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84725 ns, conv 0.84793 ns, resident 0.11125 ns
+        block_fft_implementation<32, 32, 4, 8, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9697 ns, conv 0.78592 ns, resident 0.1097 ns
+        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81091 ns, conv 0.80549 ns, resident 0.12747 ns
+        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70491 ns, conv 0.69864 ns, resident 0.21065 ns
+        block_fft_implementation<4, 4, 32, 4, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68616 ns, conv 0.6817 ns, resident 0.23687 ns
+        block_fft_implementation<2, 2, 64, 2, 1312, 1675442028641>,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68157 ns, conv 0.84494 ns, resident 0.35007 ns
+        block_fft_implementation<2, 2, 64, 2, 1152, 1675442028801>,  // 4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68151 ns, conv 0.91654 ns, resident 0.40976 ns
+        block_fft_implementation<64, 64, 2, 64, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6099 ns, conv 1.5858 ns, resident 0.14896 ns
+        block_fft_implementation<64, 64, 2, 64, 0, 4294934593>,  // 32x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1357 ns, conv 2.3153 ns, resident 0.11894 ns
+        block_fft_implementation<64, 64, 2, 16, 1024, 1073709185>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1235 ns, conv 2.312 ns, resident 0.11881 ns
+        block_fft_implementation<64, 64, 2, 26, 8720, 8589902081>   // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6083 ns, conv 2.1523 ns, resident 0.31757 ns
+    >;
+};
+
+template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36031 ns, conv 0.34641 ns, resident 0.10205 ns
+        block_fft_implementation<16, 16, 8, 4, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36221 ns, conv 0.34766 ns, resident 0.097049 ns
+        block_fft_implementation<16, 16, 8, 4, 1216, 2045215233>,  // 16x8, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38251 ns, conv 0.37075 ns, resident 0.090276 ns
+        block_fft_implementation<16, 16, 8, 4, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37194 ns, conv 0.37614 ns, resident 0.092202 ns
+        block_fft_implementation<16, 16, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35532 ns, conv 0.36474 ns, resident 0.11447 ns
+        block_fft_implementation<16, 16, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36801 ns, conv 0.35689 ns, resident 0.14291 ns
+        block_fft_implementation<8, 8, 16, 8, 1152, 26187366657>,  // 4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34914 ns, conv 0.3892 ns, resident 0.14489 ns
+        block_fft_implementation<16, 16, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36302 ns, conv 0.43364 ns, resident 0.15449 ns
+        block_fft_implementation<32, 32, 4, 32, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49845 ns, conv 0.54417 ns, resident 0.10153 ns
+        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44285 ns, conv 0.60101 ns, resident 0.11523 ns
+        block_fft_implementation<32, 32, 4, 64, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45315 ns, conv 0.66532 ns, resident 0.11946 ns
+        block_fft_implementation<4, 4, 32, 4, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35771 ns, conv 0.52427 ns, resident 0.22363 ns
+        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39005 ns, conv 0.63036 ns, resident 0.23281 ns
+        block_fft_implementation<4, 4, 32, 16, 1024, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3609 ns, conv 0.62732 ns, resident 0.25936 ns
+        block_fft_implementation<64, 64, 2, 64, 1024, 1073709185>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94665 ns, conv 1.1347 ns, resident 0.10924 ns
+        block_fft_implementation<64, 64, 2, 64, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71287 ns, conv 1.1641 ns, resident 0.16352 ns
+        block_fft_implementation<32, 32, 4, 8, 8736, 8521744641>   // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74446 ns, conv 1.5105 ns, resident 0.57429 ns
+    >;
+};
+
+template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<16, 9, 8, 4, 704, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36742 ns, conv 0.34494 ns, resident 0.083266 ns
+        block_fft_implementation<16, 9, 8, 8, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3596 ns, conv 0.34474 ns, resident 0.093872 ns
+        block_fft_implementation<16, 9, 8, 4, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35991 ns, conv 0.34097 ns, resident 0.093608 ns
+        block_fft_implementation<8, 5, 16, 4, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34923 ns, conv 0.34299 ns, resident 0.11119 ns
+        block_fft_implementation<32, 17, 4, 8, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41202 ns, conv 0.39058 ns, resident 0.083074 ns
+        block_fft_implementation<32, 17, 4, 64, 0, 434602049>,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51957 ns, conv 0.38088 ns, resident 0.094726 ns
+        block_fft_implementation<8, 5, 16, 4, 576, 60270149729>,  // 2x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35066 ns, conv 0.3903 ns, resident 0.15757 ns
+        block_fft_implementation<16, 9, 8, 4, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35603 ns, conv 0.42733 ns, resident 0.16775 ns
+        block_fft_implementation<32, 17, 4, 8, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41765 ns, conv 0.4519 ns, resident 0.14632 ns
+        block_fft_implementation<32, 17, 4, 8, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48921 ns, conv 0.44276 ns, resident 0.14604 ns
+        block_fft_implementation<16, 9, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35665 ns, conv 0.47278 ns, resident 0.19059 ns
+        block_fft_implementation<4, 3, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34616 ns, conv 0.47694 ns, resident 0.21031 ns
+        block_fft_implementation<4, 3, 32, 4, 1152, 1675173593089>,  // 2x4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34672 ns, conv 0.46814 ns, resident 0.20736 ns
+        block_fft_implementation<32, 17, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39868 ns, conv 0.52097 ns, resident 0.16902 ns
+        block_fft_implementation<32, 17, 4, 8, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.50912 ns, conv 0.4838 ns, resident 0.16685 ns
+        block_fft_implementation<64, 33, 2, 64, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66167 ns, conv 0.70867 ns, resident 0.11824 ns
+        block_fft_implementation<128, 65, 1, 64, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7411 ns, conv 1.3668 ns, resident 0.068254 ns
+    >;
+};
+
+template<> struct block_fft_record<160, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 4, 8, 800, 2633205761>,  // 20x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97927 ns, conv 0.98019 ns, resident 0.15049 ns
+        block_fft_implementation<40, 40, 4, 8, 1440, 5317558273>,  // 40x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0024 ns, conv 1.0178 ns, resident 0.15306 ns
+        block_fft_implementation<20, 20, 8, 4, 1472, 2590605313>,  // 20x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86178 ns, conv 0.86193 ns, resident 0.20524 ns
+        block_fft_implementation<40, 40, 4, 32, 2720, 2633204481>,  // 20x8, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95818 ns, conv 1.0376 ns, resident 0.15582 ns
+        block_fft_implementation<40, 40, 4, 8, 80, 485734817>,  // 4x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95289 ns, conv 0.96733 ns, resident 0.17953 ns
+        block_fft_implementation<40, 40, 4, 8, 160, 485734785>,  // 4x40, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94705 ns, conv 0.96654 ns, resident 0.19351 ns
+        block_fft_implementation<40, 40, 4, 8, 416, 2633209857>,  // 20x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95336 ns, conv 0.96488 ns, resident 0.18873 ns
+        block_fft_implementation<20, 20, 8, 4, 1344, 27018231809>,  // 10x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0476 ns, conv 0.85804 ns, resident 0.20062 ns
+        block_fft_implementation<10, 10, 16, 4, 1440, 2032435201>,  // 16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85439 ns, conv 0.85614 ns, resident 0.24288 ns
+        block_fft_implementation<10, 10, 16, 4, 2176, 2032435457>,  // 16x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85198 ns, conv 0.85545 ns, resident 0.24484 ns
+        block_fft_implementation<10, 10, 16, 2, 1280, 1227128929>,  // 10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85552 ns, conv 0.85954 ns, resident 0.25176 ns
+        block_fft_implementation<16, 16, 10, 3, 1360, 1239908353>,  // 10x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.87251 ns, conv 0.87351 ns, resident 0.25431 ns
+        block_fft_implementation<8, 8, 20, 8, 1952, 34777300993>,  // 4x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85468 ns, conv 0.85935 ns, resident 0.27707 ns
+        block_fft_implementation<20, 20, 8, 8, 2752, 2590605569>,  // 20x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94359 ns, conv 0.96379 ns, resident 0.21808 ns
+        block_fft_implementation<40, 40, 4, 16, 5536, 5317558529>,  // 40x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94781 ns, conv 1.1372 ns, resident 0.19339 ns
+        block_fft_implementation<16, 16, 10, 19, 2768, 2582085889>   // 20x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.92224 ns, conv 0.94861 ns, resident 0.26957 ns
+    >;
+};
+
+template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<45, 45, 4, 8, 1440, 5999296513>,  // 45x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0618 ns, conv 1.0801 ns, resident 0.2266 ns
+        block_fft_implementation<18, 18, 10, 6, 1488, 1109950561>,  // 9x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98119 ns, conv 0.97833 ns, resident 0.26173 ns
+        block_fft_implementation<30, 30, 6, 21, 4144, 3954082049>,  // 30x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1479 ns, conv 1.0629 ns, resident 0.20227 ns
+        block_fft_implementation<15, 15, 12, 16, 1760, 27678671201>,  // 15x4x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97405 ns, conv 0.97074 ns, resident 0.28953 ns
+        block_fft_implementation<12, 12, 15, 2, 2168, 1902477569>,  // 15x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96668 ns, conv 0.96668 ns, resident 0.32791 ns
+        block_fft_implementation<18, 18, 10, 16, 2768, 2586345729>,  // 20x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0398 ns, conv 1.0097 ns, resident 0.2902 ns
+        block_fft_implementation<30, 30, 6, 5, 192, 732871041>,  // 6x30, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1377 ns, conv 1.0558 ns, resident 0.26924 ns
+        block_fft_implementation<30, 30, 6, 16, 432, 732862465>,  // 6x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2167 ns, conv 1.0952 ns, resident 0.23799 ns
+        block_fft_implementation<15, 15, 12, 8, 1504, 1908867169>,  // 15x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97056 ns, conv 0.96848 ns, resident 0.33376 ns
+        block_fft_implementation<20, 20, 9, 7, 1352, 1114212609>,  // 9x20, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1008 ns, conv 0.98926 ns, resident 0.33314 ns
+        block_fft_implementation<15, 15, 12, 8, 2400, 26068058209>,  // 3x4x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0824 ns, conv 1.1027 ns, resident 0.28661 ns
+        block_fft_implementation<30, 30, 6, 5, 96, 732871073>,  // 6x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1042 ns, conv 1.0398 ns, resident 0.32849 ns
+        block_fft_implementation<30, 30, 6, 5, 1440, 3954082177>,  // 30x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5951 ns, conv 1.3365 ns, resident 0.17968 ns
+        block_fft_implementation<30, 30, 6, 26, 720, 3954082209>,  // 30x6, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.469 ns, conv 1.2479 ns, resident 0.22301 ns
+        block_fft_implementation<30, 30, 6, 32, 2480, 2343469313>,  // 18x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4168 ns, conv 1.1337 ns, resident 0.30905 ns
+        block_fft_implementation<45, 45, 4, 8, 8224, 8012562689>,  // 60x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0805 ns, conv 1.9403 ns, resident 0.4509 ns
+        block_fft_implementation<60, 60, 3, 32, 720, 4017981825>   // 30x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9731 ns, conv 2.898 ns, resident 0.21359 ns
+    >;
+};
+
+template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 8, 4, 928, 3135995937>,  // 24x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0473 ns, conv 1.0331 ns, resident 0.16982 ns
+        block_fft_implementation<24, 24, 8, 16, 1728, 3135995905>,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0513 ns, conv 1.029 ns, resident 0.16557 ns
+        block_fft_implementation<24, 24, 8, 4, 672, 988514337>,  // 8x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0545 ns, conv 1.0309 ns, resident 0.20064 ns
+        block_fft_implementation<24, 24, 8, 4, 544, 3135997985>,  // 24x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0555 ns, conv 1.0297 ns, resident 0.21318 ns
+        block_fft_implementation<24, 24, 8, 4, 3264, 3135996673>,  // 24x8, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1567 ns, conv 1.1695 ns, resident 0.16766 ns
+        block_fft_implementation<24, 24, 8, 4, 288, 988518433>,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0604 ns, conv 1.0314 ns, resident 0.22322 ns
+        block_fft_implementation<12, 12, 16, 4, 1664, 26195886337>,  // 4x4x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0334 ns, conv 1.0322 ns, resident 0.23515 ns
+        block_fft_implementation<48, 48, 4, 8, 928, 1576503297>,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2062 ns, conv 1.2028 ns, resident 0.20027 ns
+        block_fft_implementation<24, 24, 8, 4, 160, 988526625>,  // 8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0639 ns, conv 1.0322 ns, resident 0.27056 ns
+        block_fft_implementation<24, 24, 8, 4, 96, 988527009>,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0642 ns, conv 1.0327 ns, resident 0.2712 ns
+        block_fft_implementation<8, 8, 24, 4, 2240, 18134302977>,  // 8x3x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0875 ns, conv 1.0313 ns, resident 0.26837 ns
+        block_fft_implementation<12, 12, 16, 2, 1536, 1499824225>,  // 12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0275 ns, conv 1.0345 ns, resident 0.30087 ns
+        block_fft_implementation<48, 48, 4, 8, 3360, 3187114241>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2762 ns, conv 1.3474 ns, resident 0.17902 ns
+        block_fft_implementation<16, 16, 12, 8, 1248, 43115841537>,  // 2x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0261 ns, conv 1.0331 ns, resident 0.3194 ns
+        block_fft_implementation<16, 16, 12, 8, 2400, 43115839489>,  // 2x6x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1 ns, conv 1.1518 ns, resident 0.29324 ns
+        block_fft_implementation<16, 16, 12, 8, 864, 17614477313>,  // 4x3x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0429 ns, conv 1.0437 ns, resident 0.37023 ns
+        block_fft_implementation<48, 48, 4, 8, 6560, 6408339713>,  // 48x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2302 ns, conv 1.4219 ns, resident 0.23445 ns
+        block_fft_implementation<64, 64, 3, 10, 8728, 8589902081>   // 64x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6176 ns, conv 2.916 ns, resident 0.61321 ns
+    >;
+};
+
+template<> struct block_fft_record<216, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<18, 18, 12, 8, 1888, 43656970241>,  // 6x6x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1847 ns, conv 1.1682 ns, resident 0.29533 ns
+        block_fft_implementation<27, 27, 8, 4, 2240, 994902529>,  // 8x27, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1672 ns, conv 1.1655 ns, resident 0.2938 ns
+        block_fft_implementation<36, 36, 6, 10, 4912, 4772167937>,  // 36x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2793 ns, conv 1.3342 ns, resident 0.23662 ns
+        block_fft_implementation<27, 27, 8, 4, 1216, 994904065>,  // 8x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1723 ns, conv 1.1645 ns, resident 0.3161 ns
+        block_fft_implementation<18, 18, 12, 8, 1760, 2317910113>,  // 18x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1867 ns, conv 1.1743 ns, resident 0.32048 ns
+        block_fft_implementation<12, 12, 18, 7, 1936, 43644190721>,  // 6x6x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.227 ns, conv 1.2012 ns, resident 0.29982 ns
+        block_fft_implementation<12, 12, 18, 7, 2192, 17874386945>,  // 6x3x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2029 ns, conv 1.1863 ns, resident 0.30663 ns
+        block_fft_implementation<18, 18, 12, 8, 992, 43656972289>,  // 6x6x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2109 ns, conv 1.1695 ns, resident 0.33653 ns
+        block_fft_implementation<18, 18, 12, 8, 2144, 28087714145>,  // 18x4x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.401 ns, conv 1.1658 ns, resident 0.33906 ns
+        block_fft_implementation<24, 24, 9, 7, 1352, 1122732289>,  // 9x24, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3014 ns, conv 1.2005 ns, resident 0.37805 ns
+        block_fft_implementation<36, 36, 6, 16, 1840, 4772167681>,  // 36x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5706 ns, conv 1.6212 ns, resident 0.23316 ns
+        block_fft_implementation<36, 36, 6, 32, 432, 745641985>,  // 6x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.492 ns, conv 1.3313 ns, resident 0.31365 ns
+        block_fft_implementation<36, 36, 6, 32, 944, 745637889>,  // 6x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5586 ns, conv 1.3295 ns, resident 0.2997 ns
+        block_fft_implementation<36, 36, 6, 5, 120, 745650593>,  // 6x36, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3687 ns, conv 1.3538 ns, resident 0.39767 ns
+        block_fft_implementation<36, 36, 6, 5, 240, 745650561>   // 6x36, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6723 ns, conv 1.3837 ns, resident 0.31382 ns
+    >;
+};
+
+template<> struct block_fft_record<240, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<15, 15, 16, 2, 1920, 1908867169>,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2922 ns, conv 1.2933 ns, resident 0.29769 ns
+        block_fft_implementation<30, 30, 8, 4, 960, 1940818433>,  // 15x16, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3072 ns, conv 1.3025 ns, resident 0.31361 ns
+        block_fft_implementation<30, 30, 8, 4, 2112, 29723885569>,  // 30x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2951 ns, conv 1.3058 ns, resident 0.33321 ns
+        block_fft_implementation<15, 15, 16, 2, 2160, 2043084801>,  // 16x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2855 ns, conv 1.2906 ns, resident 0.32157 ns
+        block_fft_implementation<15, 15, 16, 4, 960, 1908867105>,  // 15x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2958 ns, conv 1.298 ns, resident 0.36818 ns
+        block_fft_implementation<60, 60, 4, 8, 1040, 8044511265>,  // 60x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4785 ns, conv 1.5044 ns, resident 0.27395 ns
+        block_fft_implementation<30, 30, 8, 4, 1984, 3954081889>,  // 30x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.583 ns, conv 1.2988 ns, resident 0.28705 ns
+        block_fft_implementation<20, 20, 12, 8, 2144, 3127476225>,  // 24x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2895 ns, conv 1.2831 ns, resident 0.37707 ns
+        block_fft_implementation<20, 20, 12, 5, 2016, 2590605409>,  // 20x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2947 ns, conv 1.2869 ns, resident 0.37643 ns
+        block_fft_implementation<60, 60, 4, 8, 240, 1602066849>,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4862 ns, conv 1.516 ns, resident 0.28831 ns
+        block_fft_implementation<30, 30, 8, 4, 576, 1940822017>,  // 15x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3141 ns, conv 1.2989 ns, resident 0.38052 ns
+        block_fft_implementation<20, 20, 12, 5, 1120, 1516865537>,  // 12x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2839 ns, conv 1.279 ns, resident 0.40854 ns
+        block_fft_implementation<60, 60, 4, 23, 2080, 8044511233>,  // 60x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5188 ns, conv 1.6029 ns, resident 0.27014 ns
+        block_fft_implementation<30, 30, 8, 8, 4160, 3954082049>,  // 30x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4929 ns, conv 1.4852 ns, resident 0.3207 ns
+        block_fft_implementation<60, 60, 4, 8, 480, 1602066817>,  // 12x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5065 ns, conv 1.5404 ns, resident 0.33634 ns
+        block_fft_implementation<24, 24, 10, 16, 2000, 3941302273>,  // 30x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5981 ns, conv 1.3601 ns, resident 0.44588 ns
+        block_fft_implementation<60, 60, 4, 8, 8224, 8044511489>,  // 60x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5528 ns, conv 2.2292 ns, resident 0.38689 ns
+        block_fft_implementation<15, 15, 16, 2, 128, 2043099553>   // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2901 ns, conv 1.7491 ns, resident 0.79314 ns
+    >;
+};
+
+template<> struct block_fft_record<243, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<27, 27, 9, 3, 1008, 1129122177>,  // 9x27, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4204 ns, conv 1.3427 ns, resident 0.36553 ns
+        block_fft_implementation<27, 27, 9, 7, 1096, 1129121793>,  // 9x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5058 ns, conv 1.4015 ns, resident 0.33393 ns
+        block_fft_implementation<9, 9, 27, 7, 2136, 69810257921>,  // 9x9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3595 ns, conv 1.3192 ns, resident 0.38879 ns
+        block_fft_implementation<27, 27, 9, 7, 2504, 1129120001>,  // 9x27, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7424 ns, conv 1.4548 ns, resident 0.28916 ns
+        block_fft_implementation<27, 27, 9, 7, 504, 1129126273>,  // 9x27, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4458 ns, conv 1.3784 ns, resident 0.38416 ns
+        block_fft_implementation<27, 27, 9, 7, 252, 1129126305>,  // 9x27, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.418 ns, conv 1.4444 ns, resident 0.49917 ns
+        block_fft_implementation<27, 27, 9, 14, 4168, 17503682657>,  // 3x3x27, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4574 ns, conv 1.5264 ns, resident 0.44623 ns
+        block_fft_implementation<3, 3, 81, 3, 2184, 71485708370177>,  // 3x3x3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2951 ns, conv 1.7905 ns, resident 0.74284 ns
+        block_fft_implementation<3, 3, 81, 3, 4104, 71485708369921>,  // 3x3x3x3x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3008 ns, conv 1.8247 ns, resident 0.75657 ns
+        block_fft_implementation<3, 3, 81, 3, 1944, 71485708370401>   // 3x3x3x3x3, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4057 ns, conv 2.2299 ns, resident 0.96999 ns
     >;
 };
 
 template<> struct block_fft_record<256, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 16, 4, 2304, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3734 ns, conv 1.3817 ns, resident 0.2238 ns
-        block_fft_implementation<16, 16, 16, 8, 2048, 2045215873>,  // 16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.374 ns, conv 1.3725 ns, resident 0.24152 ns
-        block_fft_implementation<32, 32, 8, 8, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4187 ns, conv 1.5175 ns, resident 0.22496 ns
-        block_fft_implementation<16, 16, 16, 4, 1344, 2045214753>,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3812 ns, conv 1.3814 ns, resident 0.27063 ns
-        block_fft_implementation<16, 16, 16, 8, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.382 ns, conv 1.3794 ns, resident 0.29015 ns
-        block_fft_implementation<32, 32, 8, 16, 1568, 1005551649>,  // 8x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4019 ns, conv 1.4117 ns, resident 0.27314 ns
-        block_fft_implementation<16, 16, 16, 4, 704, 2045216801>,  // 16x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3793 ns, conv 1.3855 ns, resident 0.29327 ns
-        block_fft_implementation<8, 8, 32, 4, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3674 ns, conv 1.3644 ns, resident 0.31857 ns
-        block_fft_implementation<8, 8, 32, 4, 1024, 26724237473>,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3609 ns, conv 1.366 ns, resident 0.37162 ns
-        block_fft_implementation<16, 16, 16, 4, 0, 2045214785>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3794 ns, conv 1.3867 ns, resident 0.39787 ns
-        block_fft_implementation<16, 16, 16, 8, 256, 2045221025>,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3771 ns, conv 1.3838 ns, resident 0.43159 ns
-        block_fft_implementation<8, 8, 32, 4, 512, 26724239521>,  // 8x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3635 ns, conv 1.368 ns, resident 0.44001 ns
-        block_fft_implementation<64, 64, 4, 24, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6316 ns, conv 1.8939 ns, resident 0.27779 ns
-        block_fft_implementation<4, 4, 64, 2, 2176, 1675446288641>,  // 4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3592 ns, conv 1.3519 ns, resident 0.49743 ns
-        block_fft_implementation<8, 8, 32, 4, 0, 26724237377>,  // 8x4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.365 ns, conv 1.3718 ns, resident 0.56921 ns
-        block_fft_implementation<4, 4, 64, 2, 1152, 1675446290689>,  // 4x4x4x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3556 ns, conv 1.4613 ns, resident 0.60147 ns
-        block_fft_implementation<8, 8, 32, 4, 256, 26724243617>,  // 8x4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.364 ns, conv 1.3654 ns, resident 0.69044 ns
-        block_fft_implementation<4, 4, 64, 2, 512, 1675446290593>,  // 4x4x4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3622 ns, conv 1.5682 ns, resident 0.70768 ns
-        block_fft_implementation<16, 16, 16, 8, 128, 60295723169>,  // 2x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3723 ns, conv 1.7304 ns, resident 0.7729 ns
-        block_fft_implementation<2, 2, 128, 1, 2304, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3686 ns, conv 1.9808 ns, resident 0.90036 ns
-        block_fft_implementation<4, 4, 64, 2, 256, 1675446294689>,  // 4x4x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3523 ns, conv 2.4374 ns, resident 1.1433 ns
-        block_fft_implementation<2, 2, 128, 1, 1280, 107228289861889>,  // 2x4x4x4x2, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4501 ns, conv 2.6004 ns, resident 1.256 ns
-        block_fft_implementation<8, 8, 32, 4, 128, 128998160545>,  // 2x16x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7537 ns, conv 3.5508 ns, resident 1.6927 ns
-        block_fft_implementation<2, 2, 128, 1, 640, 107228289861921>,  // 2x4x4x4x2, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9206 ns, conv 3.7589 ns, resident 1.8639 ns
-        block_fft_implementation<4, 4, 64, 2, 128, 60538599585>,  // 4x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6132 ns, conv 4.9524 ns, resident 2.3321 ns
-        block_fft_implementation<2, 2, 128, 1, 256, 1675442034849>   // 4x4x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1516 ns, conv 6.1778 ns, resident 2.5407 ns
+        block_fft_implementation<32, 32, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.448 ns, conv 1.415 ns, resident 0.22987 ns
+        block_fft_implementation<16, 16, 16, 2, 2304, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3944 ns, conv 1.3928 ns, resident 0.2291 ns
+        block_fft_implementation<32, 32, 8, 4, 1216, 2079296001>,  // 16x16, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4722 ns, conv 1.4118 ns, resident 0.23038 ns
+        block_fft_implementation<16, 16, 16, 4, 2176, 2045214977>,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4073 ns, conv 1.3941 ns, resident 0.2474 ns
+        block_fft_implementation<16, 16, 16, 2, 2048, 2045214849>,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3927 ns, conv 1.395 ns, resident 0.25643 ns
+        block_fft_implementation<32, 32, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4223 ns, conv 1.4082 ns, resident 0.25233 ns
+        block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4063 ns, conv 1.4218 ns, resident 0.26867 ns
+        block_fft_implementation<32, 32, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4471 ns, conv 1.4137 ns, resident 0.25906 ns
+        block_fft_implementation<16, 16, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3947 ns, conv 1.3927 ns, resident 0.27143 ns
+        block_fft_implementation<32, 32, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7204 ns, conv 1.4137 ns, resident 0.22213 ns
+        block_fft_implementation<8, 8, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3771 ns, conv 1.3725 ns, resident 0.31446 ns
+        block_fft_implementation<32, 32, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4141 ns, conv 1.4031 ns, resident 0.30637 ns
+        block_fft_implementation<32, 32, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6509 ns, conv 1.633 ns, resident 0.23087 ns
+        block_fft_implementation<32, 32, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4274 ns, conv 1.411 ns, resident 0.33243 ns
+        block_fft_implementation<64, 64, 4, 24, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6394 ns, conv 1.6987 ns, resident 0.27715 ns
+        block_fft_implementation<4, 4, 64, 2, 2176, 1675446288641>,  // 4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3701 ns, conv 1.3649 ns, resident 0.47091 ns
+        block_fft_implementation<64, 64, 4, 8, 8736, 8589902081>,  // 64x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7556 ns, conv 2.7114 ns, resident 0.39946 ns
+        block_fft_implementation<2, 2, 128, 1, 2304, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3609 ns, conv 1.8603 ns, resident 0.81903 ns
+        block_fft_implementation<2, 2, 128, 1, 4608, 107228289859585>   // 2x4x4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3707 ns, conv 1.9643 ns, resident 0.87987 ns
+    >;
+};
+
+template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 16, 2, 2176, 2045214977>,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69945 ns, conv 0.68383 ns, resident 0.21565 ns
+        block_fft_implementation<16, 16, 16, 4, 2048, 2045214849>,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70167 ns, conv 0.68267 ns, resident 0.21795 ns
+        block_fft_implementation<32, 32, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76339 ns, conv 0.74597 ns, resident 0.22481 ns
+        block_fft_implementation<16, 16, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70076 ns, conv 0.70544 ns, resident 0.25541 ns
+        block_fft_implementation<32, 32, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81535 ns, conv 0.75929 ns, resident 0.19885 ns
+        block_fft_implementation<32, 32, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76805 ns, conv 0.78979 ns, resident 0.20017 ns
+        block_fft_implementation<32, 32, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81503 ns, conv 0.73858 ns, resident 0.21515 ns
+        block_fft_implementation<32, 32, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.89805 ns, conv 0.77192 ns, resident 0.19081 ns
+        block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74805 ns, conv 0.74786 ns, resident 0.24756 ns
+        block_fft_implementation<8, 8, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69511 ns, conv 0.74895 ns, resident 0.29714 ns
+        block_fft_implementation<32, 32, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80012 ns, conv 0.7478 ns, resident 0.30092 ns
+        block_fft_implementation<32, 32, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.83463 ns, conv 0.89877 ns, resident 0.32064 ns
+        block_fft_implementation<4, 4, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70553 ns, conv 1.0591 ns, resident 0.4491 ns
+        block_fft_implementation<64, 64, 4, 32, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0755 ns, conv 1.5519 ns, resident 0.24257 ns
+        block_fft_implementation<64, 64, 4, 32, 4384, 4294934785>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97124 ns, conv 1.6012 ns, resident 0.40302 ns
+        block_fft_implementation<64, 64, 4, 8, 8736, 8589902081>   // 64x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0195 ns, conv 1.8201 ns, resident 0.55517 ns
+    >;
+};
+
+template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 17, 8, 4, 704, 971475969>,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76759 ns, conv 0.69709 ns, resident 0.17474 ns
+        block_fft_implementation<32, 17, 8, 4, 1216, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79147 ns, conv 0.70015 ns, resident 0.16679 ns
+        block_fft_implementation<16, 9, 16, 4, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70572 ns, conv 0.68893 ns, resident 0.21554 ns
+        block_fft_implementation<32, 17, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74552 ns, conv 0.6934 ns, resident 0.21199 ns
+        block_fft_implementation<16, 9, 16, 2, 1024, 9544368257>,  // 8x2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69871 ns, conv 0.68719 ns, resident 0.22164 ns
+        block_fft_implementation<32, 17, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81486 ns, conv 0.77882 ns, resident 0.16846 ns
+        block_fft_implementation<64, 33, 4, 8, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96563 ns, conv 0.85526 ns, resident 0.17403 ns
+        block_fft_implementation<64, 33, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79459 ns, conv 0.85668 ns, resident 0.20785 ns
+        block_fft_implementation<64, 33, 4, 8, 544, 4226779137>,  // 32x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0145 ns, conv 0.76521 ns, resident 0.20119 ns
+        block_fft_implementation<8, 5, 32, 2, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69536 ns, conv 0.74178 ns, resident 0.29998 ns
+        block_fft_implementation<32, 17, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72044 ns, conv 0.8653 ns, resident 0.33686 ns
+        block_fft_implementation<32, 17, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78655 ns, conv 1.335 ns, resident 0.21813 ns
+        block_fft_implementation<32, 17, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71299 ns, conv 0.89499 ns, resident 0.35452 ns
+        block_fft_implementation<32, 17, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72142 ns, conv 0.94525 ns, resident 0.38068 ns
+        block_fft_implementation<4, 3, 64, 2, 1312, 1675442028641>,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69192 ns, conv 1.0235 ns, resident 0.44183 ns
+        block_fft_implementation<4, 3, 64, 2, 1152, 1675442028801>,  // 4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69882 ns, conv 1.0984 ns, resident 0.48409 ns
+        block_fft_implementation<128, 65, 2, 64, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3875 ns, conv 1.6255 ns, resident 0.33687 ns
+        block_fft_implementation<128, 65, 2, 26, 8720, 8589902081>,  // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7918 ns, conv 2.7217 ns, resident 0.77479 ns
+        block_fft_implementation<128, 65, 2, 128, 1024, 1073709185>   // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9231 ns, conv 3.3999 ns, resident 0.63423 ns
+    >;
+};
+
+template<> struct block_fft_record<300, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 10, 3, 720, 1269733377>,  // 10x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6782 ns, conv 1.6671 ns, resident 0.4493 ns
+        block_fft_implementation<15, 15, 20, 3, 2592, 26336493569>,  // 5x4x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6107 ns, conv 1.6172 ns, resident 0.46693 ns
+        block_fft_implementation<25, 25, 12, 5, 2912, 1527513089>,  // 12x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6038 ns, conv 1.6062 ns, resident 0.51576 ns
+        block_fft_implementation<10, 10, 30, 1, 3056, 44176801793>,  // 10x6x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6091 ns, conv 1.6053 ns, resident 0.50189 ns
+        block_fft_implementation<30, 30, 10, 3, 640, 1269733761>,  // 10x30, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6756 ns, conv 1.6716 ns, resident 0.47881 ns
+        block_fft_implementation<30, 30, 10, 3, 2512, 3954081793>,  // 30x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1723 ns, conv 1.8823 ns, resident 0.33279 ns
+        block_fft_implementation<30, 30, 10, 16, 1232, 1269729281>,  // 10x30, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9844 ns, conv 1.7118 ns, resident 0.42159 ns
+        block_fft_implementation<15, 15, 20, 8, 1440, 26336495617>,  // 5x4x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6084 ns, conv 1.6143 ns, resident 0.52607 ns
+        block_fft_implementation<10, 10, 30, 1, 2800, 18406998273>,  // 10x3x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6008 ns, conv 1.6017 ns, resident 0.53261 ns
+        block_fft_implementation<30, 30, 10, 3, 336, 1269741569>,  // 10x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6957 ns, conv 1.6639 ns, resident 0.55907 ns
+        block_fft_implementation<20, 20, 15, 17, 3448, 17757208577>,  // 5x3x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7284 ns, conv 1.7515 ns, resident 0.51707 ns
+        block_fft_implementation<30, 30, 10, 16, 4176, 3954082049>,  // 30x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0944 ns, conv 2.1224 ns, resident 0.3976 ns
+        block_fft_implementation<30, 30, 10, 3, 160, 1269741985>,  // 10x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6797 ns, conv 1.7325 ns, resident 0.67888 ns
+        block_fft_implementation<50, 50, 6, 16, 2480, 8023212033>,  // 60x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1193 ns, conv 1.9751 ns, resident 0.52484 ns
+        block_fft_implementation<60, 60, 5, 6, 8232, 8044511489>,  // 60x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0606 ns, conv 3.7823 ns, resident 0.41813 ns
+        block_fft_implementation<60, 60, 5, 19, 2608, 8044511233>   // 60x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5895 ns, conv 4.0606 ns, resident 0.34953 ns
+    >;
+};
+
+template<> struct block_fft_record<320, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 8, 4, 2752, 5317558273>,  // 40x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7812 ns, conv 1.7748 ns, resident 0.29164 ns
+        block_fft_implementation<40, 40, 8, 4, 1440, 5317558305>,  // 40x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7838 ns, conv 1.7669 ns, resident 0.33446 ns
+        block_fft_implementation<40, 40, 8, 16, 5440, 5317558529>,  // 40x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7222 ns, conv 1.7998 ns, resident 0.3221 ns
+        block_fft_implementation<40, 40, 8, 4, 832, 1022597121>,  // 8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7426 ns, conv 1.7551 ns, resident 0.36641 ns
+        block_fft_implementation<40, 40, 8, 4, 800, 5317560353>,  // 40x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7794 ns, conv 1.7686 ns, resident 0.39641 ns
+        block_fft_implementation<20, 20, 16, 2, 2688, 26212925697>,  // 4x4x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7541 ns, conv 1.72 ns, resident 0.41882 ns
+        block_fft_implementation<40, 40, 8, 4, 448, 1022605313>,  // 8x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7402 ns, conv 1.7888 ns, resident 0.44167 ns
+        block_fft_implementation<40, 40, 8, 4, 160, 1022605729>,  // 8x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7448 ns, conv 1.9198 ns, resident 0.46437 ns
+        block_fft_implementation<16, 16, 20, 3, 2592, 34794340449>,  // 4x5x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7221 ns, conv 1.725 ns, resident 0.53303 ns
+        block_fft_implementation<20, 20, 16, 2, 2560, 2590605409>,  // 20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7208 ns, conv 1.7215 ns, resident 0.54585 ns
+        block_fft_implementation<8, 8, 40, 4, 3264, 35314171905>,  // 8x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7169 ns, conv 1.7208 ns, resident 0.55897 ns
+        block_fft_implementation<32, 32, 10, 3, 2896, 2616164353>,  // 20x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2065 ns, conv 1.9438 ns, resident 0.5166 ns
+        block_fft_implementation<64, 64, 5, 6, 8744, 8589902081>   // 64x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2473 ns, conv 3.8998 ns, resident 0.59555 ns
+    >;
+};
+
+template<> struct block_fft_record<343, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<7, 7, 49, 5, 3080, 52357693441>,  // 7x7x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8955 ns, conv 1.8968 ns, resident 0.59708 ns
+        block_fft_implementation<7, 7, 49, 5, 1800, 52357695489>,  // 7x7x7, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8733 ns, conv 2.0242 ns, resident 0.76835 ns
+        block_fft_implementation<49, 49, 7, 9, 1080, 907548929>,  // 7x49, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4171 ns, conv 2.4121 ns, resident 0.52842 ns
+        block_fft_implementation<49, 49, 7, 9, 6712, 6544687873>,  // 49x7, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2553 ns, conv 2.7584 ns, resident 0.46887 ns
+        block_fft_implementation<49, 49, 7, 9, 196, 907557281>,  // 7x49, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4043 ns, conv 2.2941 ns, resident 0.59471 ns
+        block_fft_implementation<49, 49, 7, 9, 392, 907557249>,  // 7x49, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.259 ns, conv 2.585 ns, resident 0.5522 ns
+        block_fft_implementation<49, 49, 7, 9, 728, 907549057>,  // 7x49, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4094 ns, conv 2.4098 ns, resident 0.57709 ns
+        block_fft_implementation<49, 49, 7, 4, 2744, 6544687105>,  // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9258 ns, conv 2.7199 ns, resident 0.46896 ns
+        block_fft_implementation<43, 43, 8, 4, 2752, 6531907585>,  // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8707 ns, conv 2.6377 ns, resident 0.72319 ns
+        block_fft_implementation<39, 39, 9, 7, 2760, 6523387905>,  // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8873 ns, conv 2.4246 ns, resident 0.81451 ns
+        block_fft_implementation<35, 35, 10, 3, 2768, 6514868225>   // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8499 ns, conv 2.5285 ns, resident 0.84052 ns
+    >;
+};
+
+template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<45, 45, 8, 4, 1728, 3180726273>,  // 24x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.957 ns, conv 1.9709 ns, resident 0.49876 ns
+        block_fft_implementation<45, 45, 8, 4, 2880, 5999296609>,  // 45x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.963 ns, conv 2.1019 ns, resident 0.46331 ns
+        block_fft_implementation<30, 30, 12, 8, 2912, 3954081889>,  // 30x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9401 ns, conv 1.9553 ns, resident 0.53272 ns
+        block_fft_implementation<18, 18, 20, 3, 2976, 2317910113>,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9427 ns, conv 1.9439 ns, resident 0.54056 ns
+        block_fft_implementation<45, 45, 8, 4, 1472, 1972766721>,  // 15x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9683 ns, conv 2.1217 ns, resident 0.54484 ns
+        block_fft_implementation<36, 36, 10, 16, 2896, 2356248673>,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.037 ns, conv 2.0979 ns, resident 0.58959 ns
+        block_fft_implementation<15, 15, 24, 8, 3264, 62038409569>,  // 15x8x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9431 ns, conv 1.9628 ns, resident 0.6544 ns
+        block_fft_implementation<18, 18, 20, 8, 5280, 2586345729>,  // 20x18, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.027 ns, conv 1.9267 ns, resident 0.63848 ns
+        block_fft_implementation<60, 60, 6, 5, 2992, 8044511233>,  // 60x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5743 ns, conv 2.514 ns, resident 0.4102 ns
+        block_fft_implementation<30, 30, 12, 8, 4576, 26502660193>,  // 6x4x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1944 ns, conv 2.0469 ns, resident 0.59249 ns
+        block_fft_implementation<60, 60, 6, 5, 432, 796768257>,  // 6x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2567 ns, conv 2.5657 ns, resident 0.51076 ns
+        block_fft_implementation<60, 60, 6, 5, 1584, 8044513281>,  // 60x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2732 ns, conv 2.8423 ns, resident 0.5702 ns
+        block_fft_implementation<45, 45, 8, 8, 4160, 1972764929>,  // 15x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4089 ns, conv 2.7776 ns, resident 0.59617 ns
+        block_fft_implementation<60, 60, 6, 10, 8240, 8044511489>,  // 60x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4113 ns, conv 3.1276 ns, resident 0.50151 ns
+        block_fft_implementation<60, 60, 6, 5, 192, 796768673>,  // 6x60, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2489 ns, conv 2.8457 ns, resident 0.71773 ns
+        block_fft_implementation<60, 60, 6, 5, 816, 4017985537>   // 30x12, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3586 ns, conv 2.9448 ns, resident 0.60384 ns
+    >;
+};
+
+template<> struct block_fft_record<384, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<48, 48, 8, 4, 928, 3187117089>,  // 24x16, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1147 ns, conv 2.1289 ns, resident 0.38468 ns
+        block_fft_implementation<48, 48, 8, 4, 1728, 3187116033>,  // 24x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1585 ns, conv 2.138 ns, resident 0.3987 ns
+        block_fft_implementation<48, 48, 8, 15, 3264, 6408339457>,  // 48x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1466 ns, conv 2.1408 ns, resident 0.41985 ns
+        block_fft_implementation<24, 24, 16, 2, 3200, 26221445377>,  // 4x4x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1043 ns, conv 2.0632 ns, resident 0.49878 ns
+        block_fft_implementation<12, 12, 32, 1, 3328, 60555624705>,  // 4x8x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0447 ns, conv 2.0501 ns, resident 0.57859 ns
+        block_fft_implementation<48, 48, 8, 4, 192, 1039645089>,  // 8x48, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1235 ns, conv 2.1115 ns, resident 0.55246 ns
+        block_fft_implementation<16, 16, 24, 4, 3264, 18151342337>,  // 8x3x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0746 ns, conv 2.0698 ns, resident 0.58653 ns
+        block_fft_implementation<32, 32, 12, 5, 3680, 1542422529>,  // 12x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0481 ns, conv 2.0639 ns, resident 0.59828 ns
+        block_fft_implementation<48, 48, 8, 4, 448, 2113386497>,  // 16x24, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.139 ns, conv 2.1377 ns, resident 0.58138 ns
+        block_fft_implementation<12, 12, 32, 1, 4608, 60555624449>,  // 4x8x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0421 ns, conv 2.0455 ns, resident 0.6096 ns
+        block_fft_implementation<32, 32, 12, 5, 1888, 1542424577>,  // 12x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0528 ns, conv 2.0676 ns, resident 0.66034 ns
+        block_fft_implementation<48, 48, 8, 4, 4288, 2113372417>,  // 16x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5842 ns, conv 2.6904 ns, resident 0.39657 ns
+        block_fft_implementation<64, 64, 6, 10, 8752, 8589902081>   // 64x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4268 ns, conv 3.6584 ns, resident 0.77818 ns
+    >;
+};
+
+template<> struct block_fft_record<400, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<20, 20, 20, 3, 3616, 2590605825>,  // 20x20, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1474 ns, conv 2.1428 ns, resident 0.4432 ns
+        block_fft_implementation<20, 20, 20, 8, 3200, 2590605697>,  // 20x20, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1618 ns, conv 2.1459 ns, resident 0.52355 ns
+        block_fft_implementation<20, 20, 20, 3, 5280, 2590605569>,  // 20x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.358 ns, conv 2.1385 ns, resident 0.47058 ns
+        block_fft_implementation<40, 40, 10, 3, 848, 1291032577>,  // 10x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3722 ns, conv 2.2842 ns, resident 0.48441 ns
+        block_fft_implementation<20, 20, 20, 3, 1824, 2590607361>,  // 20x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1572 ns, conv 2.1435 ns, resident 0.55477 ns
+        block_fft_implementation<20, 20, 20, 8, 1600, 2590607745>,  // 20x20, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1519 ns, conv 2.1432 ns, resident 0.59788 ns
+        block_fft_implementation<25, 25, 16, 2, 3600, 2064384001>,  // 16x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1492 ns, conv 2.1476 ns, resident 0.59786 ns
+        block_fft_implementation<25, 25, 16, 2, 4224, 2064384257>,  // 16x25, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.168 ns, conv 2.1562 ns, resident 0.59658 ns
+        block_fft_implementation<40, 40, 10, 3, 464, 1291040769>,  // 10x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2879 ns, conv 2.2318 ns, resident 0.58077 ns
+        block_fft_implementation<25, 25, 16, 2, 3200, 3272343649>,  // 25x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1895 ns, conv 2.1603 ns, resident 0.62165 ns
+        block_fft_implementation<10, 10, 40, 4, 3392, 26996932609>,  // 10x4x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1537 ns, conv 2.157 ns, resident 0.65338 ns
+        block_fft_implementation<40, 40, 10, 3, 1872, 2633205761>,  // 20x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6319 ns, conv 2.7148 ns, resident 0.45643 ns
+        block_fft_implementation<40, 40, 10, 16, 3280, 1291026433>,  // 10x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5824 ns, conv 2.4159 ns, resident 0.55384 ns
+        block_fft_implementation<40, 40, 10, 3, 200, 1291041185>,  // 10x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2733 ns, conv 2.2502 ns, resident 0.72444 ns
+        block_fft_implementation<50, 50, 8, 4, 3264, 6681034849>,  // 50x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7656 ns, conv 2.5944 ns, resident 0.55713 ns
+        block_fft_implementation<4, 4, 100, 5, 14496, 142945242152961>   // 2x2x5x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3232 ns, conv 3.363 ns, resident 1.3467 ns
+    >;
+};
+
+template<> struct block_fft_record<441, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<21, 21, 21, 3, 3528, 2726953345>,  // 21x21, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4609 ns, conv 2.3991 ns, resident 0.54101 ns
+        block_fft_implementation<21, 21, 21, 3, 5544, 2726953217>,  // 21x21, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7203 ns, conv 2.4062 ns, resident 0.54292 ns
+        block_fft_implementation<21, 21, 21, 3, 1960, 2726955009>,  // 21x21, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4245 ns, conv 2.3974 ns, resident 0.67316 ns
+        block_fft_implementation<21, 21, 21, 3, 1008, 2726959489>,  // 21x21, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3892 ns, conv 2.3994 ns, resident 0.91173 ns
+        block_fft_implementation<7, 7, 63, 1, 4088, 69537562625>,  // 7x9x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3937 ns, conv 2.366 ns, resident 0.89398 ns
+        block_fft_implementation<7, 7, 63, 3, 3960, 69537562881>,  // 7x9x7, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3887 ns, conv 2.4844 ns, resident 1.0237 ns
+        block_fft_implementation<49, 49, 9, 7, 3528, 6544687201>,  // 49x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9944 ns, conv 2.9484 ns, resident 0.76289 ns
+        block_fft_implementation<49, 49, 9, 7, 1992, 1175980033>,  // 9x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6868 ns, conv 3.1755 ns, resident 0.84677 ns
+        block_fft_implementation<63, 63, 7, 9, 1976, 937363713>,  // 7x63, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8203 ns, conv 3.6313 ns, resident 0.76012 ns
+        block_fft_implementation<9, 9, 49, 3, 3976, 52361953281>,  // 7x7x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.384 ns, conv 2.662 ns, resident 1.1729 ns
+        block_fft_implementation<63, 63, 7, 4, 448, 937376129>,  // 7x63, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5654 ns, conv 3.7283 ns, resident 0.94123 ns
+        block_fft_implementation<63, 63, 7, 9, 224, 937376161>,  // 7x63, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8327 ns, conv 3.9838 ns, resident 1.0124 ns
+        block_fft_implementation<63, 63, 7, 9, 2872, 2816411905>,  // 21x21, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1576 ns, conv 4.5798 ns, resident 0.60664 ns
+        block_fft_implementation<63, 63, 7, 9, 8632, 8453554433>   // 63x7, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6503 ns, conv 4.2258 ns, resident 0.76259 ns
+    >;
+};
+
+template<> struct block_fft_record<480, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 16, 4, 3840, 3954081889>,  // 30x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5854 ns, conv 2.5999 ns, resident 0.60758 ns
+        block_fft_implementation<30, 30, 16, 2, 4224, 2075033857>,  // 16x30, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5709 ns, conv 2.5868 ns, resident 0.67668 ns
+        block_fft_implementation<30, 30, 16, 2, 1920, 3954083841>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5843 ns, conv 2.6097 ns, resident 0.75986 ns
+        block_fft_implementation<60, 60, 8, 4, 1984, 4017981441>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6687 ns, conv 2.8675 ns, resident 0.67179 ns
+        block_fft_implementation<20, 20, 24, 4, 4160, 3127476225>,  // 24x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5788 ns, conv 2.568 ns, resident 0.78095 ns
+        block_fft_implementation<60, 60, 8, 4, 960, 2004719617>,  // 15x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6772 ns, conv 2.8453 ns, resident 0.70856 ns
+        block_fft_implementation<40, 40, 12, 5, 4576, 1559461889>,  // 12x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5662 ns, conv 2.6371 ns, resident 0.75771 ns
+        block_fft_implementation<24, 24, 20, 8, 4256, 34811379969>,  // 4x5x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5786 ns, conv 2.6038 ns, resident 0.8219 ns
+        block_fft_implementation<40, 40, 12, 8, 2272, 1559463937>,  // 12x40, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5862 ns, conv 2.6119 ns, resident 0.82902 ns
+        block_fft_implementation<60, 60, 8, 4, 3904, 2004713569>,  // 15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3353 ns, conv 2.9125 ns, resident 0.69362 ns
+        block_fft_implementation<30, 30, 16, 2, 320, 2075047969>,  // 16x30, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5751 ns, conv 2.621 ns, resident 1.0559 ns
+        block_fft_implementation<30, 30, 16, 2, 256, 2075048353>,  // 16x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5797 ns, conv 3.1352 ns, resident 1.3162 ns
+        block_fft_implementation<60, 60, 8, 4, 8256, 8044511489>   // 60x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1141 ns, conv 4.3439 ns, resident 0.75868 ns
     >;
 };
 
 template<> struct block_fft_record<512, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 16, 2, 1344, 2079295521>,  // 16x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7732 ns, conv 2.7962 ns, resident 0.54295 ns
-        block_fft_implementation<32, 32, 16, 8, 2304, 2079296001>,  // 16x32, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.775 ns, conv 2.792 ns, resident 0.52461 ns
-        block_fft_implementation<32, 32, 16, 4, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7909 ns, conv 2.8043 ns, resident 0.53404 ns
-        block_fft_implementation<32, 32, 16, 4, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7608 ns, conv 2.7876 ns, resident 0.61125 ns
-        block_fft_implementation<32, 32, 16, 4, 704, 2079299617>,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7846 ns, conv 2.7908 ns, resident 0.63194 ns
-        block_fft_implementation<16, 16, 32, 4, 2304, 26741278977>,  // 8x4x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7368 ns, conv 2.7517 ns, resident 0.67948 ns
-        block_fft_implementation<16, 16, 32, 4, 4608, 10635149313>,  // 16x2x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7366 ns, conv 2.7361 ns, resident 0.6815 ns
-        block_fft_implementation<8, 8, 64, 2, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7214 ns, conv 2.7184 ns, resident 0.71315 ns
-        block_fft_implementation<16, 16, 32, 4, 1152, 60564146209>,  // 4x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7333 ns, conv 2.7431 ns, resident 0.76732 ns
-        block_fft_implementation<8, 8, 64, 2, 2560, 61083977985>,  // 8x8x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7191 ns, conv 2.7419 ns, resident 0.80556 ns
-        block_fft_implementation<32, 32, 16, 8, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.775 ns, conv 2.7774 ns, resident 0.83173 ns
-        block_fft_implementation<16, 16, 32, 4, 512, 26741282977>,  // 8x4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7309 ns, conv 2.7399 ns, resident 0.89303 ns
-        block_fft_implementation<64, 64, 8, 16, 2240, 4294936577>,  // 32x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9717 ns, conv 3.9582 ns, resident 0.56378 ns
-        block_fft_implementation<32, 32, 16, 8, 256, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7621 ns, conv 2.7725 ns, resident 0.91967 ns
-        block_fft_implementation<8, 8, 64, 2, 1024, 61083977889>,  // 8x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7186 ns, conv 2.734 ns, resident 0.9888 ns
-        block_fft_implementation<16, 16, 32, 4, 0, 10635149377>,  // 16x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7278 ns, conv 2.7652 ns, resident 1.0561 ns
-        block_fft_implementation<4, 4, 128, 1, 4224, 3874469544193>,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7283 ns, conv 2.8694 ns, resident 1.0911 ns
-        block_fft_implementation<16, 16, 32, 4, 256, 60564158625>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7293 ns, conv 2.9534 ns, resident 1.3497 ns
-        block_fft_implementation<4, 4, 128, 1, 2176, 3874469546241>,  // 4x4x8x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7124 ns, conv 3.0577 ns, resident 1.2913 ns
-        block_fft_implementation<8, 8, 64, 2, 512, 61083981985>,  // 8x8x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7288 ns, conv 3.1532 ns, resident 1.4196 ns
-        block_fft_implementation<4, 4, 128, 1, 1152, 1709806028833>,  // 4x8x4x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7238 ns, conv 3.8778 ns, resident 1.6807 ns
-        block_fft_implementation<2, 2, 256, 1, 4224, 107228558295297>,  // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8788 ns, conv 4.5708 ns, resident 2.0744 ns
-        block_fft_implementation<8, 8, 64, 2, 256, 61083990177>,  // 8x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.752 ns, conv 5.0137 ns, resident 2.3496 ns
-        block_fft_implementation<4, 4, 128, 1, 512, 3874469550241>,  // 4x4x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7241 ns, conv 5.0463 ns, resident 2.2274 ns
-        block_fft_implementation<2, 2, 256, 1, 2176, 107228558297345>,  // 4x4x4x4x2, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1 ns, conv 5.9749 ns, resident 2.7985 ns
-        block_fft_implementation<2, 2, 256, 1, 1280, 107228289865985>,  // 2x4x4x4x4, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.7439 ns, conv 9.0001 ns, resident 4.2154 ns
-        block_fft_implementation<4, 4, 128, 1, 256, 61075470497>,  // 8x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1412 ns, conv 12.39 ns, resident 5.2168 ns
-        block_fft_implementation<2, 2, 256, 1, 640, 107228289866017>   // 2x4x4x4x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0225 ns, conv 14.576 ns, resident 6.4227 ns
+        block_fft_implementation<32, 32, 16, 2, 2304, 2079296001>,  // 16x32, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8119 ns, conv 2.805 ns, resident 0.52961 ns
+        block_fft_implementation<32, 32, 16, 2, 4352, 4226778113>,  // 32x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8422 ns, conv 2.8072 ns, resident 0.49528 ns
+        block_fft_implementation<32, 32, 16, 2, 2048, 2079296129>,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7985 ns, conv 2.8035 ns, resident 0.56045 ns
+        block_fft_implementation<32, 32, 16, 2, 1344, 2079295521>,  // 16x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8124 ns, conv 2.8021 ns, resident 0.58988 ns
+        block_fft_implementation<16, 16, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7627 ns, conv 2.7654 ns, resident 0.62721 ns
+        block_fft_implementation<64, 64, 8, 4, 1024, 2147457153>,  // 16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9836 ns, conv 3.1063 ns, resident 0.56834 ns
+        block_fft_implementation<64, 64, 8, 16, 2240, 4294936577>,  // 32x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.022 ns, conv 3.0798 ns, resident 0.56454 ns
+        block_fft_implementation<16, 16, 32, 4, 2304, 26741278977>,  // 8x4x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7719 ns, conv 2.7625 ns, resident 0.6822 ns
+        block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8985 ns, conv 3.2664 ns, resident 0.59959 ns
+        block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7588 ns, conv 2.7541 ns, resident 0.71003 ns
+        block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.901 ns, conv 3.2082 ns, resident 0.63239 ns
+        block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.798 ns, conv 2.8057 ns, resident 0.83287 ns
+        block_fft_implementation<64, 64, 8, 4, 4416, 4294934529>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5083 ns, conv 3.7318 ns, resident 0.52645 ns
+        block_fft_implementation<4, 4, 128, 1, 4640, 1709806026849>,  // 4x8x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7449 ns, conv 2.7283 ns, resident 0.9595 ns
+        block_fft_implementation<4, 4, 128, 1, 4224, 3874469544193>,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7385 ns, conv 2.8305 ns, resident 1.0751 ns
+        block_fft_implementation<64, 64, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4124 ns, conv 4.0889 ns, resident 0.58368 ns
+        block_fft_implementation<2, 2, 256, 1, 4224, 107228558295297>   // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8473 ns, conv 4.1576 ns, resident 1.8546 ns
+    >;
+};
+
+template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 16, 2, 2048, 2079296129>,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4142 ns, conv 1.3794 ns, resident 0.4806 ns
+        block_fft_implementation<32, 32, 16, 2, 2304, 2079296513>,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4179 ns, conv 1.3949 ns, resident 0.4534 ns
+        block_fft_implementation<32, 32, 16, 2, 4224, 2079293697>,  // 16x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4233 ns, conv 1.3974 ns, resident 0.48104 ns
+        block_fft_implementation<32, 32, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3921 ns, conv 1.4071 ns, resident 0.51887 ns
+        block_fft_implementation<16, 16, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3898 ns, conv 1.4693 ns, resident 0.58396 ns
+        block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3949 ns, conv 1.6492 ns, resident 0.67676 ns
+        block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4453 ns, conv 1.7149 ns, resident 0.78347 ns
+        block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.63 ns, conv 1.9413 ns, resident 0.67761 ns
+        block_fft_implementation<64, 64, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9878 ns, conv 2.1625 ns, resident 0.50365 ns
+        block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5368 ns, conv 2.0336 ns, resident 0.7616 ns
+        block_fft_implementation<64, 64, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6025 ns, conv 2.2578 ns, resident 0.65398 ns
+        block_fft_implementation<4, 4, 128, 1, 5152, 3874469544033>   // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4176 ns, conv 2.1791 ns, resident 0.92185 ns
+    >;
+};
+
+template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 17, 16, 2, 2048, 2045215361>,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4298 ns, conv 1.3862 ns, resident 0.37119 ns
+        block_fft_implementation<32, 17, 16, 2, 2176, 2045214977>,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4327 ns, conv 1.3912 ns, resident 0.36355 ns
+        block_fft_implementation<32, 17, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.474 ns, conv 1.3864 ns, resident 0.39964 ns
+        block_fft_implementation<64, 33, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5605 ns, conv 1.4057 ns, resident 0.36444 ns
+        block_fft_implementation<16, 9, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3907 ns, conv 1.3767 ns, resident 0.44521 ns
+        block_fft_implementation<64, 33, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5081 ns, conv 1.414 ns, resident 0.44009 ns
+        block_fft_implementation<64, 33, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6439 ns, conv 1.407 ns, resident 0.46073 ns
+        block_fft_implementation<64, 33, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6402 ns, conv 1.6859 ns, resident 0.37522 ns
+        block_fft_implementation<64, 33, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4194 ns, conv 1.9911 ns, resident 0.48524 ns
+        block_fft_implementation<8, 5, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3829 ns, conv 1.5252 ns, resident 0.61459 ns
+        block_fft_implementation<64, 33, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5795 ns, conv 1.4099 ns, resident 0.6379 ns
+        block_fft_implementation<8, 5, 64, 1, 2176, 1675446288641>,  // 4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3843 ns, conv 1.6641 ns, resident 0.71715 ns
+        block_fft_implementation<128, 65, 4, 8, 2336, 2147450881>,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7879 ns, conv 1.89 ns, resident 0.50374 ns
+        block_fft_implementation<64, 33, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4372 ns, conv 2.5506 ns, resident 0.74071 ns
+        block_fft_implementation<64, 33, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4326 ns, conv 2.451 ns, resident 0.85498 ns
+        block_fft_implementation<128, 65, 4, 8, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7929 ns, conv 2.1935 ns, resident 0.80094 ns
+        block_fft_implementation<4, 3, 128, 1, 2304, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4161 ns, conv 2.2389 ns, resident 0.97808 ns
+        block_fft_implementation<128, 65, 4, 8, 8736, 8589902081>   // 64x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0322 ns, conv 3.1333 ns, resident 0.95373 ns
+    >;
+};
+
+template<> struct block_fft_record<576, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 24, 4, 5056, 3135996929>,  // 24x24, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1187 ns, conv 3.0873 ns, resident 0.6247 ns
+        block_fft_implementation<24, 24, 24, 4, 2784, 3135995937>,  // 24x24, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1131 ns, conv 3.0923 ns, resident 0.71276 ns
+        block_fft_implementation<48, 48, 12, 8, 4832, 6408339969>,  // 48x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1631 ns, conv 3.2461 ns, resident 0.69001 ns
+        block_fft_implementation<24, 24, 24, 4, 2496, 3135997953>,  // 24x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0932 ns, conv 3.089 ns, resident 0.81497 ns
+        block_fft_implementation<48, 48, 12, 8, 2528, 3187116033>,  // 24x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1939 ns, conv 3.2825 ns, resident 0.72178 ns
+        block_fft_implementation<36, 36, 16, 2, 4992, 94966481153>,  // 4x12x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1145 ns, conv 3.1487 ns, resident 0.78362 ns
+        block_fft_implementation<48, 48, 12, 8, 1376, 1576507393>,  // 12x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1725 ns, conv 3.3462 ns, resident 0.7557 ns
+        block_fft_implementation<24, 24, 24, 4, 1376, 3135997985>,  // 24x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1209 ns, conv 3.0904 ns, resident 0.86437 ns
+        block_fft_implementation<36, 36, 16, 2, 4640, 30541971809>,  // 36x4x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1302 ns, conv 3.1417 ns, resident 0.85824 ns
+        block_fft_implementation<12, 12, 48, 2, 5760, 27269628001>,  // 12x4x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0903 ns, conv 3.0993 ns, resident 0.89473 ns
+        block_fft_implementation<36, 36, 16, 2, 4608, 4772167777>,  // 36x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2077 ns, conv 3.1672 ns, resident 0.91197 ns
+        block_fft_implementation<48, 48, 12, 8, 736, 1576515585>,  // 12x48, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1353 ns, conv 3.2525 ns, resident 1.0052 ns
+        block_fft_implementation<32, 32, 18, 7, 4880, 4763648001>,  // 36x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4036 ns, conv 3.2744 ns, resident 0.90647 ns
+        block_fft_implementation<48, 48, 12, 8, 304, 1576515617>,  // 12x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1556 ns, conv 3.3662 ns, resident 1.0382 ns
+        block_fft_implementation<32, 32, 18, 7, 8464, 4226777345>,  // 32x18, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.102 ns, conv 3.4044 ns, resident 1.0638 ns
+        block_fft_implementation<4, 4, 144, 2, 20736, 178679370055681>   // 2x2x6x6x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2237 ns, conv 4.3383 ns, resident 1.8109 ns
+    >;
+};
+
+template<> struct block_fft_record<600, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 20, 3, 5920, 44219400193>,  // 10x6x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2367 ns, conv 3.2511 ns, resident 0.91147 ns
+        block_fft_implementation<30, 30, 20, 3, 4896, 3954082401>,  // 30x20, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2312 ns, conv 3.2768 ns, resident 1.0044 ns
+        block_fft_implementation<20, 20, 30, 1, 6000, 44198100993>,  // 10x6x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2814 ns, conv 3.2548 ns, resident 1.0084 ns
+        block_fft_implementation<30, 30, 20, 8, 2976, 44219402241>,  // 10x6x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2584 ns, conv 3.2967 ns, resident 1.0889 ns
+        block_fft_implementation<50, 50, 12, 8, 4960, 8023212033>,  // 60x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2515 ns, conv 3.4595 ns, resident 1.0612 ns
+        block_fft_implementation<60, 60, 10, 3, 5072, 8044511233>,  // 60x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9602 ns, conv 4.1932 ns, resident 0.72793 ns
+        block_fft_implementation<60, 60, 10, 3, 1232, 1333630977>,  // 10x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4165 ns, conv 4.2825 ns, resident 0.84169 ns
+        block_fft_implementation<24, 24, 25, 5, 6600, 3270213889>,  // 25x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4551 ns, conv 3.3786 ns, resident 1.0095 ns
+        block_fft_implementation<60, 60, 10, 3, 720, 1333639169>,  // 10x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4683 ns, conv 4.2794 ns, resident 0.92914 ns
+        block_fft_implementation<60, 60, 10, 3, 2512, 4017981441>,  // 30x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.6444 ns, conv 3.9048 ns, resident 0.75424 ns
+        block_fft_implementation<30, 30, 20, 8, 2848, 44219402497>,  // 10x6x10, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2759 ns, conv 3.3919 ns, resident 1.1708 ns
+        block_fft_implementation<60, 60, 10, 6, 8272, 8044511489>,  // 60x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2771 ns, conv 5.2081 ns, resident 0.74924 ns
+        block_fft_implementation<60, 60, 10, 3, 320, 2675816865>   // 20x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.6828 ns, conv 4.9657 ns, resident 1.3644 ns
+    >;
+};
+
+template<> struct block_fft_record<625, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<25, 25, 25, 5, 5000, 3272343937>,  // 25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6825 ns, conv 3.4485 ns, resident 0.84476 ns
+        block_fft_implementation<25, 25, 25, 5, 2632, 3272345601>,  // 25x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5212 ns, conv 3.4539 ns, resident 1.0588 ns
+        block_fft_implementation<5, 5, 125, 1, 7400, 2233928384513>,  // 5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3861 ns, conv 3.5212 ns, resident 1.3425 ns
+        block_fft_implementation<25, 25, 25, 5, 1000, 34947742081>,  // 5x5x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4906 ns, conv 3.7742 ns, resident 1.3338 ns
+        block_fft_implementation<25, 25, 25, 5, 1480, 3272349697>,  // 25x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4273 ns, conv 3.6506 ns, resident 1.3608 ns
+        block_fft_implementation<25, 25, 25, 5, 500, 34947742113>   // 5x5x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4728 ns, conv 4.4721 ns, resident 1.7443 ns
+    >;
+};
+
+template<> struct block_fft_record<640, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 16, 2, 2688, 26255526145>,  // 4x4x40, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4564 ns, conv 3.5051 ns, resident 0.89174 ns
+        block_fft_implementation<40, 40, 16, 2, 5184, 31087362401>,  // 40x4x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4558 ns, conv 3.5382 ns, resident 0.8879 ns
+        block_fft_implementation<20, 20, 32, 1, 5248, 62720147553>,  // 20x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4048 ns, conv 3.4409 ns, resident 0.97535 ns
+        block_fft_implementation<20, 20, 32, 1, 5152, 62720147809>,  // 20x8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.414 ns, conv 3.4449 ns, resident 0.99675 ns
+        block_fft_implementation<40, 40, 16, 2, 1664, 60615268609>,  // 4x8x20, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.482 ns, conv 3.5341 ns, resident 1.006 ns
+        block_fft_implementation<40, 40, 16, 2, 1440, 61420574721>,  // 10x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4549 ns, conv 3.6995 ns, resident 1.0216 ns
+        block_fft_implementation<32, 32, 20, 3, 5664, 2616164353>,  // 20x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4716 ns, conv 3.4738 ns, resident 1.0999 ns
+        block_fft_implementation<20, 20, 32, 1, 8448, 4201218305>,  // 32x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4089 ns, conv 3.4272 ns, resident 1.0955 ns
+        block_fft_implementation<32, 32, 20, 8, 5408, 5300518913>,  // 40x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4487 ns, conv 3.5675 ns, resident 1.18 ns
+        block_fft_implementation<16, 16, 40, 4, 6464, 35331211265>,  // 8x5x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4468 ns, conv 3.5008 ns, resident 1.1366 ns
+        block_fft_implementation<32, 32, 20, 8, 5280, 34828419329>,  // 4x5x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4656 ns, conv 3.5605 ns, resident 1.1897 ns
+        block_fft_implementation<40, 40, 16, 2, 448, 60615276577>,  // 4x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4826 ns, conv 3.625 ns, resident 1.2819 ns
+        block_fft_implementation<40, 40, 16, 2, 720, 61420582913>,  // 10x8x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4864 ns, conv 4.3082 ns, resident 1.2093 ns
+        block_fft_implementation<64, 64, 10, 3, 2640, 1342146561>,  // 10x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9862 ns, conv 4.1243 ns, resident 1.13 ns
+        block_fft_implementation<64, 64, 10, 19, 5200, 1342144513>,  // 10x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2383 ns, conv 4.6801 ns, resident 1.2997 ns
+        block_fft_implementation<4, 4, 160, 2, 23040, 248498358419457>   // 2x2x5x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5568 ns, conv 4.8274 ns, resident 2.0455 ns
+    >;
+};
+
+template<> struct block_fft_record<720, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<60, 60, 12, 8, 5984, 8044511745>,  // 60x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9828 ns, conv 4.4793 ns, resident 0.85267 ns
+        block_fft_implementation<45, 45, 16, 2, 5760, 5999296609>,  // 45x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8994 ns, conv 4.2612 ns, resident 1.0276 ns
+        block_fft_implementation<60, 60, 12, 8, 2992, 8044511265>,  // 60x12, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0069 ns, conv 4.3289 ns, resident 1.0012 ns
+        block_fft_implementation<36, 36, 20, 3, 5792, 4772167777>,  // 36x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8883 ns, conv 3.9986 ns, resident 1.1764 ns
+        block_fft_implementation<24, 24, 30, 1, 5872, 3941302273>,  // 30x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8777 ns, conv 3.8716 ns, resident 1.2417 ns
+        block_fft_implementation<30, 30, 24, 4, 6592, 60862398561>,  // 6x8x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.249 ns, conv 3.9373 ns, resident 1.1795 ns
+        block_fft_implementation<60, 60, 12, 5, 992, 1602074625>,  // 12x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9322 ns, conv 4.7484 ns, resident 1.0902 ns
+        block_fft_implementation<60, 60, 12, 5, 1760, 1602066433>,  // 12x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9522 ns, conv 4.6088 ns, resident 1.1412 ns
+        block_fft_implementation<30, 30, 24, 4, 9152, 26502660097>,  // 6x4x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2682 ns, conv 3.9789 ns, resident 1.2158 ns
+        block_fft_implementation<60, 60, 12, 5, 432, 1602074657>   // 12x60, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9441 ns, conv 5.0133 ns, resident 1.1992 ns
+    >;
+};
+
+template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<27, 27, 27, 1, 5832, 3545039233>,  // 27x27, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0278 ns, conv 3.9697 ns, resident 1.1224 ns
+        block_fft_implementation<27, 27, 27, 1, 3032, 3545040897>,  // 27x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.984 ns, conv 3.9697 ns, resident 1.2812 ns
+        block_fft_implementation<9, 9, 81, 3, 6408, 69810257921>,  // 9x9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0035 ns, conv 4.006 ns, resident 1.3052 ns
+        block_fft_implementation<27, 27, 27, 7, 8920, 224467419393>,  // 9x27x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1426 ns, conv 4.5467 ns, resident 1.4096 ns
+        block_fft_implementation<9, 9, 81, 3, 8968, 1117782278145>,  // 9x3x3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9798 ns, conv 4.3253 ns, resident 1.5967 ns
+        block_fft_implementation<27, 27, 27, 1, 1624, 3545044993>,  // 27x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9507 ns, conv 4.328 ns, resident 1.8476 ns
+        block_fft_implementation<27, 27, 27, 2, 984, 3545053185>,  // 27x27, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9619 ns, conv 5.3414 ns, resident 2.4326 ns
+        block_fft_implementation<27, 27, 27, 1, 432, 3545053601>   // 27x27, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9676 ns, conv 7.0747 ns, resident 3.277 ns
+    >;
+};
+
+template<> struct block_fft_record<768, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<48, 48, 16, 2, 6400, 6408340481>,  // 48x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2943 ns, conv 4.2222 ns, resident 0.78353 ns
+        block_fft_implementation<48, 48, 16, 2, 3200, 6408341505>,  // 48x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1654 ns, conv 4.217 ns, resident 0.94371 ns
+        block_fft_implementation<48, 48, 16, 2, 960, 2113378337>,  // 16x48, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1508 ns, conv 4.3752 ns, resident 0.99745 ns
+        block_fft_implementation<48, 48, 16, 2, 1728, 2113378305>,  // 16x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1422 ns, conv 4.214 ns, resident 1.0554 ns
+        block_fft_implementation<24, 24, 32, 1, 6400, 26758316289>,  // 8x4x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0975 ns, conv 4.1183 ns, resident 1.0714 ns
+        block_fft_implementation<24, 24, 32, 1, 3328, 26758318337>,  // 8x4x24, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1129 ns, conv 4.1253 ns, resident 1.0969 ns
+        block_fft_implementation<16, 16, 48, 2, 6272, 44994887777>,  // 16x6x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1519 ns, conv 4.1624 ns, resident 1.1089 ns
+        block_fft_implementation<24, 24, 32, 2, 9216, 60581183489>,  // 4x8x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1122 ns, conv 4.1256 ns, resident 1.1338 ns
+        block_fft_implementation<32, 32, 24, 4, 7744, 18185420801>,  // 8x3x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1399 ns, conv 4.2376 ns, resident 1.2644 ns
+        block_fft_implementation<64, 64, 12, 8, 6752, 3221192705>,  // 24x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.3379 ns, conv 5.5242 ns, resident 1.2603 ns
+        block_fft_implementation<4, 4, 192, 1, 6400, 177580126863617>,  // 4x2x4x6x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0841 ns, conv 4.8016 ns, resident 1.9951 ns
+        block_fft_implementation<48, 48, 16, 2, 448, 6408353825>,  // 48x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1945 ns, conv 5.2353 ns, resident 1.9228 ns
+        block_fft_implementation<4, 4, 192, 1, 16960, 177580126863457>   // 4x2x4x6x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0691 ns, conv 5.4678 ns, resident 2.3476 ns
+    >;
+};
+
+template<> struct block_fft_record<882, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<42, 42, 21, 3, 3528, 2771683713>,  // 21x42, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1545 ns, conv 5.1864 ns, resident 1.2168 ns
+        block_fft_implementation<42, 42, 21, 3, 5544, 2771683585>,  // 21x42, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1338 ns, conv 5.2454 ns, resident 1.2002 ns
+        block_fft_implementation<21, 21, 42, 3, 7504, 45676625921>,  // 21x6x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8339 ns, conv 4.8387 ns, resident 1.5044 ns
+        block_fft_implementation<21, 21, 42, 3, 8912, 11316887553>,  // 21x2x21, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8043 ns, conv 4.8744 ns, resident 1.4246 ns
+        block_fft_implementation<14, 14, 63, 1, 8056, 69552472065>,  // 7x9x14, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8224 ns, conv 5.0652 ns, resident 1.6508 ns
+        block_fft_implementation<21, 21, 42, 3, 7376, 45676626273>,  // 21x6x7, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.365 ns, conv 4.8927 ns, resident 1.5527 ns
+        block_fft_implementation<49, 49, 18, 7, 7056, 2383937537>,  // 18x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8942 ns, conv 5.4552 ns, resident 1.5994 ns
+        block_fft_implementation<14, 14, 63, 1, 7056, 70491996641>,  // 14x9x7, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8935 ns, conv 5.1801 ns, resident 1.7374 ns
+        block_fft_implementation<42, 42, 21, 3, 8232, 2771681537>,  // 21x42, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7542 ns, conv 6.5236 ns, resident 1.1907 ns
+        block_fft_implementation<63, 63, 14, 9, 7152, 8453554273>,  // 63x14, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1114 ns, conv 6.2748 ns, resident 1.6633 ns
+        block_fft_implementation<42, 42, 21, 3, 2016, 5590260097>,  // 42x21, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2269 ns, conv 5.9272 ns, resident 1.8033 ns
+        block_fft_implementation<42, 42, 21, 3, 504, 2771696033>,  // 21x42, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8598 ns, conv 6.612 ns, resident 2.284 ns
+        block_fft_implementation<42, 42, 21, 3, 1008, 5590268289>,  // 42x21, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1465 ns, conv 6.5147 ns, resident 2.4321 ns
+        block_fft_implementation<6, 6, 147, 3, 22424, 214413636435969>   // 3x2x7x7x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2382 ns, conv 7.6507 ns, resident 3.1106 ns
+    >;
+};
+
+template<> struct block_fft_record<900, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 30, 1, 7200, 3954082177>,  // 30x30, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8788 ns, conv 4.8944 ns, resident 1.1863 ns
+        block_fft_implementation<30, 30, 30, 1, 3696, 3954084865>,  // 30x30, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8784 ns, conv 4.9087 ns, resident 1.3004 ns
+        block_fft_implementation<30, 30, 30, 1, 3600, 3954084225>,  // 30x30, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8684 ns, conv 4.916 ns, resident 1.3763 ns
+        block_fft_implementation<15, 15, 60, 1, 7648, 27678670945>,  // 15x4x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8372 ns, conv 4.8784 ns, resident 1.5064 ns
+        block_fft_implementation<30, 30, 30, 1, 8944, 44219400289>,  // 10x6x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.3794 ns, conv 5.0035 ns, resident 1.4254 ns
+        block_fft_implementation<29, 29, 32, 1, 7200, 3951951873>,  // 30x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8419 ns, conv 4.9455 ns, resident 1.7511 ns
+        block_fft_implementation<30, 30, 30, 1, 2032, 3954087937>,  // 30x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8632 ns, conv 4.942 ns, resident 1.8977 ns
+        block_fft_implementation<50, 50, 18, 7, 7312, 6681034849>,  // 50x18, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.0775 ns, conv 6.0859 ns, resident 1.6327 ns
+        block_fft_implementation<60, 60, 15, 2, 8184, 8044511489>,  // 60x15, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2341 ns, conv 8.108 ns, resident 1.2071 ns
+        block_fft_implementation<60, 60, 15, 2, 3600, 4017981825>,  // 30x30, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0048 ns, conv 6.7967 ns, resident 1.3924 ns
+        block_fft_implementation<30, 30, 30, 1, 1008, 3954096129>,  // 30x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8675 ns, conv 6.6416 ns, resident 3.0766 ns
+        block_fft_implementation<30, 30, 30, 1, 504, 3954096161>   // 30x30, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8528 ns, conv 7.7944 ns, resident 3.613 ns
+    >;
+};
+
+template<> struct block_fft_record<960, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 32, 1, 7680, 3954082401>,  // 30x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1399 ns, conv 5.1667 ns, resident 1.3311 ns
+        block_fft_implementation<30, 30, 32, 1, 8448, 4222518529>,  // 32x30, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1818 ns, conv 5.1667 ns, resident 1.3828 ns
+        block_fft_implementation<30, 30, 32, 1, 3840, 3954083841>,  // 30x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1318 ns, conv 5.1933 ns, resident 1.6636 ns
+        block_fft_implementation<60, 60, 16, 2, 7680, 4017979489>,  // 30x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2689 ns, conv 6.0303 ns, resident 1.4117 ns
+        block_fft_implementation<20, 20, 48, 2, 7808, 97079885921>,  // 20x12x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2006 ns, conv 5.1538 ns, resident 1.6711 ns
+        block_fft_implementation<40, 40, 24, 4, 8384, 3170074625>,  // 24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1697 ns, conv 5.4774 ns, resident 1.5549 ns
+        block_fft_implementation<24, 24, 40, 4, 9664, 35348250625>,  // 8x5x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.179 ns, conv 5.2502 ns, resident 1.7187 ns
+        block_fft_implementation<30, 30, 32, 1, 1920, 3954087937>,  // 30x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1295 ns, conv 5.2195 ns, resident 2.0155 ns
+        block_fft_implementation<10, 10, 96, 1, 17280, 6073237143553>,  // 2x4x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1534 ns, conv 5.7052 ns, resident 2.2449 ns
+        block_fft_implementation<30, 30, 32, 1, 960, 3954096129>,  // 30x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.129 ns, conv 6.4839 ns, resident 2.7974 ns
+        block_fft_implementation<30, 30, 32, 1, 480, 3954096161>   // 30x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1322 ns, conv 7.3522 ns, resident 3.1589 ns
+    >;
+};
+
+template<> struct block_fft_record<1000, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<20, 20, 50, 5, 4880, 35608168449>,  // 10x5x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4563 ns, conv 5.7324 ns, resident 1.7939 ns
+        block_fft_implementation<20, 20, 50, 5, 8592, 78557839457>,  // 10x10x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5147 ns, conv 5.7154 ns, resident 1.7484 ns
+        block_fft_implementation<25, 25, 40, 3, 10688, 60717531137>,  // 5x8x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.371 ns, conv 5.4127 ns, resident 1.8504 ns
+        block_fft_implementation<25, 25, 40, 4, 8128, 63401885697>,  // 25x8x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4228 ns, conv 5.7047 ns, resident 1.9922 ns
+        block_fft_implementation<10, 10, 100, 5, 8480, 78536540161>,  // 10x10x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4092 ns, conv 6.1644 ns, resident 1.8382 ns
+        block_fft_implementation<50, 50, 20, 3, 4256, 78621739009>,  // 10x10x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4536 ns, conv 6.4127 ns, resident 1.7654 ns
+        block_fft_implementation<25, 25, 40, 4, 8000, 60717531521>,  // 5x8x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.3905 ns, conv 5.6825 ns, resident 2.0609 ns
+        block_fft_implementation<40, 40, 25, 5, 8520, 335627386881>,  // 5x40x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7406 ns, conv 6.4514 ns, resident 1.7084 ns
+        block_fft_implementation<50, 50, 20, 3, 4000, 78621739393>,  // 10x10x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4497 ns, conv 6.5325 ns, resident 1.8694 ns
+        block_fft_implementation<50, 50, 20, 3, 8480, 78621736961>,  // 10x10x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.3208 ns, conv 6.469 ns, resident 1.6516 ns
+        block_fft_implementation<50, 50, 20, 3, 1696, 78621751297>,  // 10x10x10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4916 ns, conv 7.1405 ns, resident 1.7798 ns
+        block_fft_implementation<50, 50, 20, 3, 848, 78621751329>,  // 10x10x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4353 ns, conv 6.7696 ns, resident 2.0759 ns
+        block_fft_implementation<40, 40, 25, 1, 8144, 39677296993>,  // 40x5x5, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5875 ns, conv 6.5543 ns, resident 2.176 ns
+        block_fft_implementation<2, 2, 500, 1, 18080, 142962417762305>,  // 2x4x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2062 ns, conv 9.8769 ns, resident 4.2656 ns
+        block_fft_implementation<25, 25, 40, 3, 500, 3272358305>   // 25x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.849 ns, conv 12.254 ns, resident 5.2445 ns
     >;
 };
 
 template<> struct block_fft_record<1024, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 32, 1, 8192, 4226777217>,  // 32x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4621 ns, conv 5.5414 ns, resident 1.1337 ns
-        block_fft_implementation<32, 32, 32, 1, 8704, 4226777089>,  // 32x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4662 ns, conv 5.5444 ns, resident 1.1107 ns
-        block_fft_implementation<32, 32, 32, 1, 4096, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4663 ns, conv 5.5127 ns, resident 1.2136 ns
-        block_fft_implementation<32, 32, 32, 2, 2304, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4778 ns, conv 5.5742 ns, resident 1.4235 ns
-        block_fft_implementation<16, 16, 64, 2, 9216, 27815018497>,  // 16x4x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4645 ns, conv 5.4897 ns, resident 1.4635 ns
-        block_fft_implementation<16, 16, 64, 2, 4608, 27815020545>,  // 16x4x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.473 ns, conv 5.5149 ns, resident 1.5934 ns
-        block_fft_implementation<32, 32, 32, 1, 1024, 26775361697>,  // 8x4x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4753 ns, conv 5.5689 ns, resident 1.6563 ns
-        block_fft_implementation<16, 16, 64, 2, 2560, 61101021441>,  // 8x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4815 ns, conv 5.5218 ns, resident 1.7501 ns
-        block_fft_implementation<32, 32, 32, 4, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4636 ns, conv 5.5674 ns, resident 1.9567 ns
-        block_fft_implementation<32, 32, 32, 4, 512, 61135108257>,  // 8x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4929 ns, conv 5.5733 ns, resident 2.0238 ns
-        block_fft_implementation<16, 16, 64, 2, 1024, 61101021345>,  // 8x8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4356 ns, conv 5.5342 ns, resident 2.1013 ns
-        block_fft_implementation<64, 64, 16, 6, 8192, 8589901953>,  // 64x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5122 ns, conv 6.9825 ns, resident 1.5609 ns
-        block_fft_implementation<8, 8, 128, 1, 9216, 129803452673>,  // 8x16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4818 ns, conv 5.7152 ns, resident 1.943 ns
-        block_fft_implementation<8, 8, 128, 1, 5120, 129803454721>,  // 8x16x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6972 ns, conv 5.6262 ns, resident 2.1674 ns
-        block_fft_implementation<8, 8, 128, 1, 2048, 129803454625>,  // 8x16x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7761 ns, conv 6.1734 ns, resident 2.465 ns
-        block_fft_implementation<4, 4, 256, 1, 8448, 3908829282561>,  // 4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4404 ns, conv 6.6271 ns, resident 2.7954 ns
-        block_fft_implementation<16, 16, 64, 2, 512, 61101029537>,  // 8x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4428 ns, conv 6.5494 ns, resident 3.0044 ns
-        block_fft_implementation<4, 4, 256, 1, 4352, 3908829284609>,  // 4x8x8x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4619 ns, conv 7.2688 ns, resident 3.1917 ns
-        block_fft_implementation<8, 8, 128, 1, 1024, 129803458721>,  // 8x16x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5767 ns, conv 7.907 ns, resident 3.4648 ns
-        block_fft_implementation<4, 4, 256, 1, 2304, 3908829288705>,  // 4x8x8x4, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.0961 ns, conv 8.7918 ns, resident 4.0311 ns
-        block_fft_implementation<4, 4, 256, 1, 1152, 3908829288481>,  // 4x8x8x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.6189 ns, conv 11.267 ns, resident 4.5035 ns
-        block_fft_implementation<2, 2, 512, 1, 8320, 107228558295297>,  // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.3201 ns, conv 11.055 ns, resident 5.2276 ns
-        block_fft_implementation<8, 8, 128, 1, 512, 129803466913>,  // 8x16x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.3021 ns, conv 12.637 ns, resident 5.4689 ns
-        block_fft_implementation<2, 2, 512, 1, 4224, 107228558297345>,  // 4x4x4x4x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.8903 ns, conv 14.578 ns, resident 6.6813 ns
-        block_fft_implementation<2, 2, 512, 1, 2176, 107228558301441>,  // 4x4x4x4x4, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.599 ns, conv 22.328 ns, resident 9.9777 ns
-        block_fft_implementation<4, 4, 256, 1, 512, 3908560861345>,  // 2x8x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.771 ns, conv 27.428 ns, resident 9.5754 ns
-        block_fft_implementation<2, 2, 512, 1, 1280, 107228558301473>   // 4x4x4x4x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.138 ns, conv 35.554 ns, resident 15.113 ns
+        block_fft_implementation<32, 32, 32, 1, 8192, 4226777217>,  // 32x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4775 ns, conv 5.5051 ns, resident 1.1379 ns
+        block_fft_implementation<32, 32, 32, 1, 8448, 4226777345>,  // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4846 ns, conv 5.5127 ns, resident 1.1556 ns
+        block_fft_implementation<32, 32, 32, 1, 4608, 4226777121>,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4902 ns, conv 5.513 ns, resident 1.2338 ns
+        block_fft_implementation<32, 32, 32, 1, 2048, 4226780321>,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4809 ns, conv 5.5215 ns, resident 1.3837 ns
+        block_fft_implementation<16, 16, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4932 ns, conv 5.5061 ns, resident 1.413 ns
+        block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7101 ns, conv 6.2419 ns, resident 1.2472 ns
+        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6833 ns, conv 5.8934 ns, resident 1.2977 ns
+        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6785 ns, conv 6.5808 ns, resident 1.2115 ns
+        block_fft_implementation<64, 64, 16, 2, 1024, 2147457185>,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6227 ns, conv 6.3666 ns, resident 1.3786 ns
+        block_fft_implementation<32, 32, 32, 1, 1152, 4226783265>,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4697 ns, conv 5.5239 ns, resident 1.7741 ns
+        block_fft_implementation<64, 64, 16, 6, 8192, 8589901953>,  // 64x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5723 ns, conv 6.1116 ns, resident 1.5411 ns
+        block_fft_implementation<8, 8, 128, 1, 8448, 1675991679233>,  // 8x4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4589 ns, conv 5.4767 ns, resident 1.8844 ns
+        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4866 ns, conv 5.5792 ns, resident 1.9587 ns
+        block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4717 ns, conv 5.6452 ns, resident 1.9732 ns
+        block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6707 ns, conv 7.2439 ns, resident 1.696 ns
+        block_fft_implementation<4, 4, 256, 1, 8448, 3908829282561>,  // 4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4892 ns, conv 6.0059 ns, resident 2.4227 ns
+        block_fft_implementation<4, 4, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4387 ns, conv 7.2826 ns, resident 3.1529 ns
+        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6127 ns, conv 7.2153 ns, resident 2.9844 ns
+        block_fft_implementation<2, 2, 512, 1, 8320, 107228558295297>   // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1373 ns, conv 9.6608 ns, resident 4.2934 ns
+    >;
+};
+
+template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 32, 1, 8192, 4226778241>,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7832 ns, conv 2.8106 ns, resident 0.98717 ns
+        block_fft_implementation<32, 32, 32, 1, 8704, 4226778113>,  // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7869 ns, conv 2.8194 ns, resident 0.97566 ns
+        block_fft_implementation<32, 32, 32, 1, 4608, 4226777121>,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7758 ns, conv 2.8194 ns, resident 1.082 ns
+        block_fft_implementation<32, 32, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7683 ns, conv 2.9927 ns, resident 1.2219 ns
+        block_fft_implementation<16, 16, 64, 1, 8448, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7802 ns, conv 3.2072 ns, resident 1.2676 ns
+        block_fft_implementation<16, 16, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8142 ns, conv 3.1708 ns, resident 1.2893 ns
+        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8916 ns, conv 3.8315 ns, resident 1.5877 ns
+        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3895 ns, conv 4.2481 ns, resident 1.2456 ns
+        block_fft_implementation<8, 8, 128, 1, 8448, 1675991679233>,  // 8x4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7502 ns, conv 4.0426 ns, resident 1.7761 ns
+        block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8534 ns, conv 4.2498 ns, resident 1.7609 ns
+        block_fft_implementation<64, 64, 16, 2, 1024, 2147457185>,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8512 ns, conv 4.5706 ns, resident 1.7247 ns
+        block_fft_implementation<32, 32, 32, 2, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7694 ns, conv 4.1075 ns, resident 2.1112 ns
+        block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8327 ns, conv 4.8639 ns, resident 1.8771 ns
+        block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.935 ns, conv 4.5821 ns, resident 1.8965 ns
+        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6724 ns, conv 6.5719 ns, resident 2.8934 ns
+        block_fft_implementation<4, 4, 256, 1, 20480, 247948871041025>   // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6383 ns, conv 6.808 ns, resident 3.0747 ns
+    >;
+};
+
+template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 33, 16, 8, 4352, 4226777601>,  // 32x16, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8298 ns, conv 2.7979 ns, resident 0.79437 ns
+        block_fft_implementation<64, 33, 16, 2, 4096, 4226777217>,  // 32x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8432 ns, conv 2.8062 ns, resident 0.847 ns
+        block_fft_implementation<32, 17, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7848 ns, conv 2.7715 ns, resident 0.8819 ns
+        block_fft_implementation<64, 33, 16, 2, 2048, 2079295617>,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8694 ns, conv 2.8072 ns, resident 0.88571 ns
+        block_fft_implementation<16, 9, 64, 1, 4096, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7753 ns, conv 2.7377 ns, resident 1.0205 ns
+        block_fft_implementation<16, 9, 64, 2, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.778 ns, conv 2.7448 ns, resident 0.99646 ns
+        block_fft_implementation<128, 65, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0207 ns, conv 3.7314 ns, resident 0.94383 ns
+        block_fft_implementation<8, 5, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7576 ns, conv 3.1346 ns, resident 1.2642 ns
+        block_fft_implementation<64, 33, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8553 ns, conv 2.8825 ns, resident 1.4404 ns
+        block_fft_implementation<64, 33, 16, 2, 512, 2079299745>,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7901 ns, conv 3.3854 ns, resident 1.2918 ns
+        block_fft_implementation<64, 33, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7921 ns, conv 3.8991 ns, resident 1.1005 ns
+        block_fft_implementation<8, 5, 128, 1, 4224, 3874469544193>,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7613 ns, conv 3.3386 ns, resident 1.3754 ns
+        block_fft_implementation<64, 33, 16, 2, 256, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7825 ns, conv 4.1048 ns, resident 1.5704 ns
+        block_fft_implementation<128, 65, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5257 ns, conv 4.8987 ns, resident 1.2479 ns
+        block_fft_implementation<4, 3, 256, 1, 4224, 107228558295297>   // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9564 ns, conv 4.9027 ns, resident 2.1477 ns
+    >;
+};
+
+template<> struct block_fft_record<1080, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 36, 7, 9120, 46903754753>,  // 30x6x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8323 ns, conv 6.069 ns, resident 1.8676 ns
+        block_fft_implementation<18, 18, 60, 1, 9312, 79627321345>,  // 18x10x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.825 ns, conv 5.8239 ns, resident 1.9524 ns
+        block_fft_implementation<36, 36, 30, 1, 5488, 35105376257>,  // 6x5x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8642 ns, conv 6.035 ns, resident 1.923 ns
+        block_fft_implementation<18, 18, 60, 1, 8640, 78016708993>,  // 6x10x18, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7909 ns, conv 5.8223 ns, resident 2.0292 ns
+        block_fft_implementation<45, 45, 24, 4, 8640, 5999296609>,  // 45x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8377 ns, conv 6.6217 ns, resident 1.7745 ns
+        block_fft_implementation<18, 18, 60, 1, 5088, 78016710657>,  // 6x10x18, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8114 ns, conv 5.8337 ns, resident 2.2032 ns
+        block_fft_implementation<36, 36, 30, 1, 10992, 35105374209>,  // 6x5x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2026 ns, conv 6.441 ns, resident 1.7948 ns
+        block_fft_implementation<36, 36, 30, 1, 3568, 35105380353>,  // 6x5x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8636 ns, conv 6.221 ns, resident 2.1023 ns
+        block_fft_implementation<30, 30, 36, 7, 8736, 46903755105>,  // 30x6x6, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8528 ns, conv 6.1629 ns, resident 2.1279 ns
+        block_fft_implementation<54, 54, 20, 3, 8736, 7226425441>,  // 54x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8285 ns, conv 7.3121 ns, resident 1.8821 ns
+        block_fft_implementation<36, 36, 30, 1, 1776, 35105388545>,  // 6x5x36, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9007 ns, conv 6.8557 ns, resident 2.1386 ns
+        block_fft_implementation<36, 36, 30, 1, 888, 35105388577>   // 6x5x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8694 ns, conv 7.4728 ns, resident 2.9457 ns
+    >;
+};
+
+template<> struct block_fft_record<1152, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<48, 48, 24, 4, 9664, 6408340481>,  // 48x24, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.243 ns, conv 6.5662 ns, resident 1.3743 ns
+        block_fft_implementation<48, 48, 24, 4, 5056, 3187116033>,  // 24x48, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.303 ns, conv 6.5786 ns, resident 1.5407 ns
+        block_fft_implementation<24, 24, 48, 2, 9280, 46085669217>,  // 24x6x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2037 ns, conv 6.2143 ns, resident 1.7269 ns
+        block_fft_implementation<36, 36, 32, 1, 9728, 64901709825>,  // 36x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1611 ns, conv 6.3979 ns, resident 1.8026 ns
+        block_fft_implementation<48, 48, 24, 4, 4800, 6408341505>,  // 48x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2868 ns, conv 6.6919 ns, resident 1.7061 ns
+        block_fft_implementation<36, 36, 32, 1, 9344, 64901709921>,  // 36x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2386 ns, conv 6.2789 ns, resident 1.845 ns
+        block_fft_implementation<12, 12, 96, 1, 10368, 61629366881>,  // 12x8x12, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1571 ns, conv 6.174 ns, resident 1.9193 ns
+        block_fft_implementation<48, 48, 24, 4, 2496, 3187120129>,  // 24x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.229 ns, conv 6.4102 ns, resident 2.008 ns
+        block_fft_implementation<12, 12, 96, 1, 9792, 129543536641>,  // 6x16x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1527 ns, conv 6.1908 ns, resident 2.1395 ns
+        block_fft_implementation<48, 48, 24, 4, 1376, 3187120161>,  // 24x48, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2525 ns, conv 6.8855 ns, resident 2.1568 ns
+        block_fft_implementation<32, 32, 36, 7, 9760, 4763648001>,  // 36x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2293 ns, conv 6.8169 ns, resident 2.193 ns
+        block_fft_implementation<48, 48, 24, 4, 736, 3187128353>,  // 24x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2615 ns, conv 6.9933 ns, resident 2.9266 ns
+        block_fft_implementation<64, 64, 18, 3, 16912, 8589902081>   // 64x18, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6279 ns, conv 11.472 ns, resident 2.6596 ns
+    >;
+};
+
+template<> struct block_fft_record<1200, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<60, 60, 20, 3, 4816, 8044511265>,  // 60x20, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.573 ns, conv 7.1831 ns, resident 1.6146 ns
+        block_fft_implementation<60, 60, 20, 3, 10016, 8044511233>,  // 60x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.525 ns, conv 7.7166 ns, resident 1.5495 ns
+        block_fft_implementation<20, 20, 60, 1, 10976, 19770475009>,  // 20x3x20, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4317 ns, conv 6.4421 ns, resident 1.9492 ns
+        block_fft_implementation<20, 20, 60, 1, 9824, 95737708641>,  // 10x12x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4784 ns, conv 6.4935 ns, resident 2.1362 ns
+        block_fft_implementation<30, 30, 40, 4, 10176, 64083623937>,  // 30x8x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4977 ns, conv 6.7134 ns, resident 2.1041 ns
+        block_fft_implementation<40, 40, 30, 1, 6000, 44240701441>,  // 10x6x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.764 ns, conv 6.9872 ns, resident 2.0168 ns
+        block_fft_implementation<15, 15, 80, 2, 10200, 130757885953>,  // 15x16x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4796 ns, conv 6.4837 ns, resident 2.2773 ns
+        block_fft_implementation<60, 60, 20, 3, 2720, 2675808257>,  // 20x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.532 ns, conv 7.9642 ns, resident 2.26 ns
+        block_fft_implementation<40, 40, 30, 1, 11888, 44240699489>,  // 10x6x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.095 ns, conv 8.521 ns, resident 1.9519 ns
+        block_fft_implementation<60, 60, 20, 3, 720, 2675816481>,  // 20x60, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5402 ns, conv 8.6921 ns, resident 2.6909 ns
+        block_fft_implementation<60, 60, 20, 3, 1440, 2675816449>,  // 20x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5356 ns, conv 8.5795 ns, resident 3.3166 ns
+        block_fft_implementation<12, 12, 100, 5, 16416, 2276490313729>   // 2x10x5x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5385 ns, conv 8.4883 ns, resident 3.395 ns
+    >;
+};
+
+template<> struct block_fft_record<1280, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 32, 1, 5376, 26792397057>,  // 8x4x40, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8542 ns, conv 6.971 ns, resident 1.9323 ns
+        block_fft_implementation<40, 40, 32, 1, 10304, 65447100769>,  // 40x8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8321 ns, conv 7.1199 ns, resident 1.8941 ns
+        block_fft_implementation<16, 16, 80, 2, 10496, 36404953185>,  // 16x5x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9227 ns, conv 6.9097 ns, resident 2.0246 ns
+        block_fft_implementation<40, 40, 32, 1, 3200, 26792401153>,  // 8x4x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8674 ns, conv 7.072 ns, resident 2.0443 ns
+        block_fft_implementation<16, 16, 80, 2, 10368, 79354626145>,  // 16x10x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9239 ns, conv 6.925 ns, resident 2.14 ns
+        block_fft_implementation<20, 20, 64, 2, 10368, 131439624289>,  // 20x16x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8387 ns, conv 6.8973 ns, resident 2.2707 ns
+        block_fft_implementation<40, 40, 32, 1, 1920, 60615276545>,  // 4x8x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8504 ns, conv 7.0795 ns, resident 2.4508 ns
+        block_fft_implementation<20, 20, 64, 1, 10272, 131439624545>,  // 20x16x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8644 ns, conv 6.9085 ns, resident 2.4812 ns
+        block_fft_implementation<40, 40, 32, 1, 720, 60615276577>,  // 4x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9167 ns, conv 7.6982 ns, resident 2.6375 ns
+        block_fft_implementation<32, 32, 40, 4, 10816, 5300518913>,  // 40x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9115 ns, conv 7.3309 ns, resident 2.6142 ns
+        block_fft_implementation<64, 64, 20, 3, 9248, 34896578561>,  // 4x5x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9691 ns, conv 8.9715 ns, resident 2.7288 ns
+        block_fft_implementation<64, 64, 20, 3, 16928, 8589902081>   // 64x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.281 ns, conv 12.015 ns, resident 2.8062 ns
+    >;
+};
+
+template<> struct block_fft_record<1296, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 36, 7, 11040, 4772168193>,  // 36x36, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0526 ns, conv 7.3587 ns, resident 1.775 ns
+        block_fft_implementation<36, 36, 36, 7, 5264, 4772167713>,  // 36x36, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0544 ns, conv 7.303 ns, resident 1.9251 ns
+        block_fft_implementation<18, 18, 72, 2, 10560, 62447452257>,  // 18x8x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0105 ns, conv 7.0056 ns, resident 2.3849 ns
+        block_fft_implementation<36, 36, 36, 7, 2704, 4772169761>,  // 36x36, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0668 ns, conv 7.4453 ns, resident 2.294 ns
+        block_fft_implementation<27, 27, 48, 2, 10584, 132394058081>,  // 27x16x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0123 ns, conv 7.1043 ns, resident 2.4107 ns
+        block_fft_implementation<54, 54, 24, 4, 8256, 26553780225>,  // 6x4x54, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0473 ns, conv 8.5549 ns, resident 2.5999 ns
+        block_fft_implementation<24, 24, 54, 7, 10416, 69439553537>,  // 6x9x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.2035 ns, conv 8.5492 ns, resident 2.5705 ns
+        block_fft_implementation<36, 36, 36, 7, 1296, 4772173857>,  // 36x36, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0662 ns, conv 8.2226 ns, resident 3.0485 ns
+        block_fft_implementation<54, 54, 24, 5, 16448, 26553778177>,  // 6x4x54, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0434 ns, conv 9.6435 ns, resident 2.5429 ns
+        block_fft_implementation<36, 36, 36, 3, 784, 4772182049>,  // 36x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9836 ns, conv 10.14 ns, resident 4.6831 ns
+        block_fft_implementation<4, 4, 324, 1, 34080, 178687959990369>   // 2x3x6x6x6, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.575 ns, conv 16.024 ns, resident 7.2764 ns
+    >;
+};
+
+template<> struct block_fft_record<1440, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 60, 1, 11520, 35885121921>,  // 12x5x24, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7989 ns, conv 7.8375 ns, resident 2.4815 ns
+        block_fft_implementation<30, 30, 48, 2, 12192, 64083623937>,  // 30x8x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7875 ns, conv 7.8421 ns, resident 2.5057 ns
+        block_fft_implementation<24, 24, 60, 1, 8160, 35885124097>,  // 12x5x24, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.777 ns, conv 7.7665 ns, resident 2.6718 ns
+        block_fft_implementation<30, 30, 48, 2, 11760, 132803101025>,  // 30x16x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7989 ns, conv 7.8705 ns, resident 2.5202 ns
+        block_fft_implementation<45, 45, 32, 1, 12240, 4254466049>,  // 32x45, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.697 ns, conv 8.7252 ns, resident 2.4864 ns
+        block_fft_implementation<36, 36, 40, 3, 12096, 5309038593>,  // 40x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7618 ns, conv 8.1574 ns, resident 2.7658 ns
+        block_fft_implementation<48, 48, 30, 1, 13552, 78080606209>,  // 6x10x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3299 ns, conv 9.4044 ns, resident 2.4185 ns
+        block_fft_implementation<48, 48, 30, 1, 3568, 78080612353>,  // 6x10x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.9687 ns, conv 8.9704 ns, resident 3.0223 ns
+        block_fft_implementation<30, 30, 48, 2, 1728, 60862412801>,  // 6x8x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.745 ns, conv 8.3913 ns, resident 3.6182 ns
+        block_fft_implementation<60, 60, 24, 4, 11968, 8044511233>,  // 60x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7955 ns, conv 10.215 ns, resident 2.814 ns
+        block_fft_implementation<36, 36, 40, 4, 17344, 77786611713>,  // 4x10x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.6541 ns, conv 9.9575 ns, resident 3.1066 ns
+        block_fft_implementation<45, 45, 32, 1, 864, 4254480417>   // 32x45, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7262 ns, conv 11.636 ns, resident 4.3917 ns
+    >;
+};
+
+template<> struct block_fft_record<1536, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 96, 1, 12416, 96534495329>,  // 16x12x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.211 ns, conv 8.2542 ns, resident 2.3255 ns
+        block_fft_implementation<48, 48, 32, 1, 12544, 45063045217>,  // 16x6x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.301 ns, conv 9.0116 ns, resident 2.1432 ns
+        block_fft_implementation<24, 24, 64, 1, 12800, 61118055169>,  // 8x8x24, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2251 ns, conv 8.2402 ns, resident 2.2309 ns
+        block_fft_implementation<48, 48, 32, 1, 12416, 96602652769>,  // 16x12x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3167 ns, conv 8.939 ns, resident 2.1711 ns
+        block_fft_implementation<24, 24, 64, 1, 6656, 61118056705>,  // 8x8x24, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2093 ns, conv 8.2461 ns, resident 2.4333 ns
+        block_fft_implementation<48, 48, 32, 1, 6912, 45063047169>,  // 16x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2545 ns, conv 9.0527 ns, resident 2.2937 ns
+        block_fft_implementation<32, 32, 48, 2, 12544, 45028966497>,  // 16x6x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2948 ns, conv 8.3445 ns, resident 2.3765 ns
+        block_fft_implementation<48, 48, 32, 1, 3584, 61169178881>,  // 8x8x24, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2727 ns, conv 9.162 ns, resident 2.4007 ns
+        block_fft_implementation<48, 48, 32, 1, 2048, 62242928641>,  // 16x8x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2522 ns, conv 9.2159 ns, resident 2.9055 ns
+        block_fft_implementation<48, 48, 32, 1, 18432, 60632301569>,  // 4x8x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3868 ns, conv 10.64 ns, resident 2.4531 ns
+        block_fft_implementation<48, 48, 32, 1, 864, 60632315937>,  // 4x8x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2689 ns, conv 9.3348 ns, resident 3.1197 ns
+        block_fft_implementation<64, 64, 24, 4, 13376, 3221192705>   // 24x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.003 ns, conv 12.073 ns, resident 2.7166 ns
+    >;
+};
+
+template<> struct block_fft_record<1764, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<42, 42, 42, 3, 14112, 5590253953>,  // 42x42, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6936 ns, conv 10.659 ns, resident 2.5402 ns
+        block_fft_implementation<42, 42, 42, 3, 7120, 5590255617>,  // 42x42, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6658 ns, conv 11.07 ns, resident 2.94 ns
+        block_fft_implementation<42, 42, 42, 3, 7056, 5590256001>,  // 42x42, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6549 ns, conv 11.08 ns, resident 2.9752 ns
+        block_fft_implementation<14, 14, 126, 1, 14112, 70491996641>,  // 14x9x14, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6485 ns, conv 10.417 ns, resident 3.2699 ns
+        block_fft_implementation<21, 21, 84, 3, 14368, 28496756833>,  // 21x4x21, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5051 ns, conv 10.349 ns, resident 3.2694 ns
+        block_fft_implementation<28, 28, 63, 1, 15992, 69582290945>,  // 7x9x28, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5818 ns, conv 9.9259 ns, resident 3.36 ns
+        block_fft_implementation<28, 28, 63, 1, 8056, 69582292993>,  // 7x9x28, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5774 ns, conv 9.9579 ns, resident 3.572 ns
+        block_fft_implementation<42, 42, 42, 3, 16464, 5590253825>,  // 42x42, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.907 ns, conv 12.573 ns, resident 2.5874 ns
+        block_fft_implementation<42, 42, 42, 3, 3792, 5590259713>,  // 42x42, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.7315 ns, conv 11.409 ns, resident 3.9193 ns
+        block_fft_implementation<42, 42, 42, 3, 1960, 5590259745>,  // 42x42, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6591 ns, conv 12.432 ns, resident 4.0618 ns
+        block_fft_implementation<36, 36, 49, 5, 14216, 6516998145>,  // 49x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.425 ns, conv 12.461 ns, resident 4.5487 ns
+        block_fft_implementation<42, 42, 42, 3, 1008, 5590268321>,  // 42x42, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.7071 ns, conv 13.077 ns, resident 5.2448 ns
+        block_fft_implementation<6, 6, 294, 1, 44720, 214413636435969>   // 3x2x7x7x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.216 ns, conv 13.953 ns, resident 5.7704 ns
+    >;
+};
+
+template<> struct block_fft_record<1920, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 64, 1, 15360, 270242054529>,  // 30x32x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.304 ns, conv 10.399 ns, resident 3.3954 ns
+        block_fft_implementation<40, 40, 48, 2, 15424, 48267231585>,  // 40x6x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.449 ns, conv 10.887 ns, resident 3.3657 ns
+        block_fft_implementation<20, 20, 96, 1, 15488, 200159101025>,  // 20x24x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.272 ns, conv 10.331 ns, resident 3.711 ns
+        block_fft_implementation<60, 60, 32, 1, 7680, 4017981441>,  // 30x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.388 ns, conv 11.627 ns, resident 3.3758 ns
+        block_fft_implementation<24, 24, 80, 2, 16000, 78297923841>,  // 8x10x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.337 ns, conv 10.6 ns, resident 3.7377 ns
+        block_fft_implementation<20, 20, 96, 1, 16896, 200159100929>,  // 20x24x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.294 ns, conv 10.358 ns, resident 3.6267 ns
+        block_fft_implementation<60, 60, 32, 1, 15360, 8044511841>,  // 60x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.344 ns, conv 12.894 ns, resident 3.1435 ns
+        block_fft_implementation<40, 40, 48, 2, 18816, 6391300353>,  // 48x40, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.38 ns, conv 11.386 ns, resident 3.4532 ns
+        block_fft_implementation<60, 60, 32, 1, 3840, 4017985537>,  // 30x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.365 ns, conv 13.77 ns, resident 4.0959 ns
+        block_fft_implementation<60, 60, 32, 1, 1920, 4017993729>,  // 30x64, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.333 ns, conv 14.146 ns, resident 4.9028 ns
+        block_fft_implementation<60, 60, 32, 1, 960, 8044525601>   // 60x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.21 ns, conv 16.42 ns, resident 6.7273 ns
     >;
 };
 
 template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 32, 2, 16384, 8589901953>,  // 64x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.954 ns, conv 12.501 ns, resident 2.6644 ns
-        block_fft_implementation<16, 16, 128, 1, 18432, 62174757889>,  // 16x8x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.928 ns, conv 10.983 ns, resident 2.963 ns
-        block_fft_implementation<64, 64, 32, 2, 8704, 4294936577>,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.023 ns, conv 12.724 ns, resident 2.7658 ns
-        block_fft_implementation<16, 16, 128, 1, 16512, 62174757121>,  // 16x8x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.938 ns, conv 11.379 ns, resident 3.0879 ns
-        block_fft_implementation<64, 64, 32, 2, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.022 ns, conv 13.744 ns, resident 2.6026 ns
-        block_fft_implementation<16, 16, 128, 1, 9216, 62174758913>,  // 16x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.94 ns, conv 11.036 ns, resident 3.3989 ns
-        block_fft_implementation<64, 64, 32, 4, 4608, 4294936609>,  // 32x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.134 ns, conv 12.938 ns, resident 2.9685 ns
-        block_fft_implementation<16, 16, 128, 1, 4608, 62174763009>,  // 16x8x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.926 ns, conv 10.952 ns, resident 3.6539 ns
-        block_fft_implementation<32, 32, 64, 2, 17408, 12816711681>,  // 32x2x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.917 ns, conv 11.653 ns, resident 3.4888 ns
-        block_fft_implementation<64, 64, 32, 4, 2304, 4294940705>,  // 32x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.087 ns, conv 14.089 ns, resident 3.2944 ns
-        block_fft_implementation<8, 8, 256, 1, 16640, 3875014934785>,  // 8x4x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.93 ns, conv 11.164 ns, resident 4.0853 ns
-        block_fft_implementation<16, 16, 128, 1, 2048, 62174763169>,  // 16x8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.949 ns, conv 11.083 ns, resident 4.6328 ns
-        block_fft_implementation<64, 64, 32, 4, 1024, 61203265697>,  // 8x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.039 ns, conv 14.19 ns, resident 3.8569 ns
-        block_fft_implementation<8, 8, 256, 1, 8448, 3875014936833>,  // 8x4x8x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.924 ns, conv 11.349 ns, resident 4.73 ns
-        block_fft_implementation<8, 8, 256, 1, 4352, 3875014940929>,  // 8x4x8x8, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.948 ns, conv 13.088 ns, resident 5.4418 ns
-        block_fft_implementation<16, 16, 128, 1, 1024, 62174771361>,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.942 ns, conv 12.887 ns, resident 6.1675 ns
-        block_fft_implementation<64, 64, 32, 4, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.098 ns, conv 15.326 ns, resident 5.7532 ns
-        block_fft_implementation<4, 4, 512, 1, 16512, 247966050910465>,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.893 ns, conv 15.395 ns, resident 5.7551 ns
-        block_fft_implementation<4, 4, 512, 1, 9216, 107262922293281>,  // 4x8x4x4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.902 ns, conv 16.561 ns, resident 6.4531 ns
-        block_fft_implementation<8, 8, 256, 1, 2176, 3875014940961>,  // 8x4x8x8, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.993 ns, conv 18.144 ns, resident 7.4066 ns
-        block_fft_implementation<4, 4, 512, 1, 4224, 247966050916609>,  // 4x4x4x8x4, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.665 ns, conv 20.977 ns, resident 8.9981 ns
-        block_fft_implementation<8, 8, 256, 1, 1024, 8306615892129>,  // 2x8x16x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.972 ns, conv 26.968 ns, resident 10.452 ns
-        block_fft_implementation<4, 4, 512, 1, 2304, 107262922299425>,  // 4x8x4x4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.419 ns, conv 28.822 ns, resident 11.524 ns
-        block_fft_implementation<4, 4, 512, 1, 1152, 3908829296673>   // 4x8x8x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.658 ns, conv 58.595 ns, resident 21.839 ns
+        block_fft_implementation<64, 64, 32, 1, 8704, 4294936577>,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.089 ns, conv 11.675 ns, resident 2.7664 ns
+        block_fft_implementation<32, 32, 64, 1, 16384, 64356319361>,  // 32x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.968 ns, conv 11.076 ns, resident 2.8861 ns
+        block_fft_implementation<32, 32, 64, 1, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.993 ns, conv 11.09 ns, resident 2.8443 ns
+        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 12.387 ns, resident 2.8079 ns
+        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.927 ns, conv 10.996 ns, resident 3.2325 ns
+        block_fft_implementation<32, 32, 64, 1, 8704, 64356321281>,  // 32x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.041 ns, conv 11.095 ns, resident 3.2112 ns
+        block_fft_implementation<64, 64, 32, 1, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.076 ns, conv 14.139 ns, resident 2.635 ns
+        block_fft_implementation<32, 32, 64, 1, 2048, 61135108737>,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.94 ns, conv 11.234 ns, resident 3.7594 ns
+        block_fft_implementation<64, 64, 32, 1, 2048, 61203265665>,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.019 ns, conv 12.916 ns, resident 3.34 ns
+        block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.083 ns, conv 12.793 ns, resident 3.3379 ns
+        block_fft_implementation<8, 8, 256, 1, 16640, 3875014934785>,  // 8x4x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.041 ns, conv 10.987 ns, resident 4.0827 ns
+        block_fft_implementation<32, 32, 64, 1, 1536, 61135108129>,  // 8x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.029 ns, conv 12.139 ns, resident 4.9026 ns
+        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.083 ns, conv 14.034 ns, resident 4.5617 ns
+        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.11 ns, conv 14.111 ns, resident 5.8311 ns
+        block_fft_implementation<4, 4, 512, 1, 16512, 247966050910465>,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.944 ns, conv 14.536 ns, resident 5.7132 ns
+        block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.886 ns, conv 16.173 ns, resident 6.5835 ns
+    >;
+};
+
+template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 64, 1, 16384, 64356319361>,  // 32x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5515 ns, conv 6.4731 ns, resident 2.6831 ns
+        block_fft_implementation<32, 32, 64, 1, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7598 ns, conv 6.3391 ns, resident 2.6219 ns
+        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5525 ns, conv 6.7185 ns, resident 2.8375 ns
+        block_fft_implementation<32, 32, 64, 1, 8704, 64356321281>,  // 32x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5161 ns, conv 6.9873 ns, resident 2.9689 ns
+        block_fft_implementation<64, 64, 32, 2, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9103 ns, conv 7.5211 ns, resident 2.904 ns
+        block_fft_implementation<64, 64, 32, 1, 8704, 4294936577>,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5989 ns, conv 8.3129 ns, resident 3.4134 ns
+        block_fft_implementation<64, 64, 32, 1, 2048, 4294940833>,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5969 ns, conv 9.9756 ns, resident 3.3337 ns
+        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6078 ns, conv 9.3128 ns, resident 3.441 ns
+        block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5684 ns, conv 8.5504 ns, resident 3.7776 ns
+        block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.3289 ns, conv 9.6036 ns, resident 3.1449 ns
+        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1393 ns, conv 10.95 ns, resident 4.8599 ns
+        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0017 ns, conv 10.515 ns, resident 5.5773 ns
+        block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8245 ns, conv 11.845 ns, resident 5.5288 ns
+        block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3409 ns, conv 14.837 ns, resident 6.5419 ns
+    >;
+};
+
+template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 33, 32, 4, 8704, 4226778113>,  // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5738 ns, conv 5.5469 ns, resident 1.7281 ns
+        block_fft_implementation<64, 33, 32, 1, 8192, 4226778241>,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.589 ns, conv 5.5464 ns, resident 1.8565 ns
+        block_fft_implementation<32, 17, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6456 ns, conv 5.5469 ns, resident 1.9315 ns
+        block_fft_implementation<64, 33, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6251 ns, conv 5.5516 ns, resident 2.0206 ns
+        block_fft_implementation<64, 33, 32, 2, 4096, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5655 ns, conv 5.9018 ns, resident 2.0852 ns
+        block_fft_implementation<128, 65, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7014 ns, conv 6.5982 ns, resident 1.9803 ns
+        block_fft_implementation<16, 9, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5664 ns, conv 5.8127 ns, resident 2.4122 ns
+        block_fft_implementation<8, 5, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5068 ns, conv 6.6439 ns, resident 2.5612 ns
+        block_fft_implementation<64, 33, 32, 1, 2048, 4226779297>,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5462 ns, conv 7.0513 ns, resident 2.5623 ns
+        block_fft_implementation<64, 33, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5914 ns, conv 6.5601 ns, resident 3.2383 ns
+        block_fft_implementation<8, 5, 256, 1, 8448, 3908829282561>,  // 4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5108 ns, conv 7.2536 ns, resident 2.959 ns
+        block_fft_implementation<64, 33, 32, 1, 1024, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5477 ns, conv 8.8412 ns, resident 2.8047 ns
+        block_fft_implementation<8, 5, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5329 ns, conv 8.6754 ns, resident 3.7394 ns
+        block_fft_implementation<8, 5, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9236 ns, conv 8.4501 ns, resident 3.5547 ns
+        block_fft_implementation<64, 33, 32, 1, 512, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5748 ns, conv 8.8016 ns, resident 3.8619 ns
+        block_fft_implementation<4, 3, 512, 1, 10304, 107228558295137>   // 4x4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9443 ns, conv 11.654 ns, resident 5.3199 ns
+    >;
+};
+
+template<> struct block_fft_record<2160, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 60, 1, 17632, 39131906401>,  // 36x5x12, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.617 ns, conv 12.435 ns, resident 3.8509 ns
+        block_fft_implementation<45, 45, 48, 2, 17280, 5999296609>,  // 45x48, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.727 ns, conv 13.573 ns, resident 3.7728 ns
+        block_fft_implementation<18, 18, 120, 1, 17280, 165526667649>,  // 18x20x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.728 ns, conv 11.906 ns, resident 4.3559 ns
+        block_fft_implementation<36, 36, 60, 1, 17376, 35910680673>,  // 12x5x36, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.65 ns, conv 13.083 ns, resident 3.9531 ns
+        block_fft_implementation<24, 24, 90, 1, 19664, 120979161089>,  // 6x15x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.088 ns, conv 12.34 ns, resident 4.5421 ns
+        block_fft_implementation<45, 45, 48, 2, 9200, 6401951745>,  // 48x45, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.635 ns, conv 12.707 ns, resident 4.8876 ns
+        block_fft_implementation<30, 30, 72, 2, 17600, 98443362305>,  // 30x12x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.666 ns, conv 12.637 ns, resident 4.7984 ns
+        block_fft_implementation<36, 36, 60, 1, 4064, 35910694913>,  // 12x5x36, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.674 ns, conv 13.074 ns, resident 4.9164 ns
+        block_fft_implementation<18, 18, 120, 1, 8896, 165526669313>,  // 18x20x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.683 ns, conv 12.736 ns, resident 4.9514 ns
+        block_fft_implementation<36, 36, 60, 1, 1776, 35910694945>,  // 12x5x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.716 ns, conv 13.621 ns, resident 5.4101 ns
+        block_fft_implementation<45, 45, 48, 2, 4800, 6401956353>,  // 48x45, whole in 4 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.548 ns, conv 14.441 ns, resident 7.1837 ns
+        block_fft_implementation<15, 15, 144, 2, 36480, 8263815331841>   // 3x3x16x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.341 ns, conv 16.563 ns, resident 6.5114 ns
+    >;
+};
+
+template<> struct block_fft_record<2187, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<27, 27, 81, 3, 18184, 72264515585>,  // 27x9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.581 ns, conv 13.083 ns, resident 4.1248 ns
+        block_fft_implementation<27, 27, 81, 3, 17496, 72264515969>,  // 27x9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.551 ns, conv 13.396 ns, resident 4.2887 ns
+        block_fft_implementation<9, 9, 243, 1, 19224, 1169321885697>,  // 9x9x3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.782 ns, conv 13.261 ns, resident 5.0343 ns
+        block_fft_implementation<9, 9, 243, 1, 18584, 1169321885953>,  // 9x9x3x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.787 ns, conv 13.079 ns, resident 5.2482 ns
+        block_fft_implementation<27, 27, 81, 1, 5896, 69848602625>,  // 9x9x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.263 ns, conv 14.011 ns, resident 5.4031 ns
+        block_fft_implementation<27, 27, 81, 3, 11784, 20724910081>,  // 27x3x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.087 ns, conv 15.126 ns, resident 5.3389 ns
+        block_fft_implementation<27, 27, 81, 3, 3976, 69848610817>,  // 9x9x27, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.302 ns, conv 16.222 ns, resident 6.1531 ns
+        block_fft_implementation<23, 23, 96, 1, 18072, 72255995905>,  // 27x9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.967 ns, conv 16.396 ns, resident 6.4185 ns
+        block_fft_implementation<23, 23, 96, 1, 17496, 226874818945>,  // 27x27x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.03 ns, conv 17.11 ns, resident 6.8018 ns
+        block_fft_implementation<27, 27, 81, 3, 1988, 69848610849>   // 9x9x27, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.16 ns, conv 18.027 ns, resident 7.0097 ns
+    >;
+};
+
+template<> struct block_fft_record<2205, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<35, 35, 63, 1, 17640, 73355297153>,  // 35x9x7, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.198 ns, conv 13.661 ns, resident 4.2285 ns
+        block_fft_implementation<35, 35, 63, 1, 5880, 69597206529>,  // 7x9x35, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.252 ns, conv 13.35 ns, resident 4.4137 ns
+        block_fft_implementation<35, 35, 63, 1, 10232, 69597202433>,  // 7x9x35, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.122 ns, conv 14.385 ns, resident 4.2713 ns
+        block_fft_implementation<21, 21, 105, 1, 19656, 37086691329>,  // 21x5x21, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.997 ns, conv 12.465 ns, resident 4.7119 ns
+        block_fft_implementation<21, 21, 105, 3, 18120, 122986037601>,  // 21x15x7, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.601 ns, conv 13.811 ns, resident 4.8679 ns
+        block_fft_implementation<35, 35, 63, 1, 3960, 69597214721>,  // 7x9x35, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.106 ns, conv 14.947 ns, resident 5.1538 ns
+        block_fft_implementation<15, 15, 147, 1, 17944, 54253780993>,  // 21x7x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.969 ns, conv 13.726 ns, resident 5.9773 ns
+        block_fft_implementation<15, 15, 147, 1, 17640, 54253781377>,  // 21x7x15, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.986 ns, conv 13.973 ns, resident 6.0983 ns
+        block_fft_implementation<45, 45, 49, 1, 17640, 5999296993>,  // 45x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.122 ns, conv 17.621 ns, resident 5.1974 ns
+        block_fft_implementation<49, 49, 45, 2, 18536, 19161153537>,  // 15x3x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.403 ns, conv 15.924 ns, resident 5.5317 ns
+        block_fft_implementation<35, 35, 63, 1, 2044, 69597214753>,  // 7x9x35, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.068 ns, conv 16.275 ns, resident 6.5111 ns
+        block_fft_implementation<63, 63, 35, 10, 17688, 8453554273>   // 63x35, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.222 ns, conv 18.671 ns, resident 5.1414 ns
+    >;
+};
+
+template<> struct block_fft_record<2401, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<49, 49, 49, 2, 19208, 6544687105>,  // 49x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.149 ns, conv 17.351 ns, resident 5.1727 ns
+        block_fft_implementation<7, 7, 343, 1, 21560, 3350892576865>,  // 7x7x7x7, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.003 ns, conv 15.318 ns, resident 6.4436 ns
+        block_fft_implementation<7, 7, 343, 1, 19896, 3350892577025>,  // 7x7x7x7, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.025 ns, conv 15.938 ns, resident 6.7066 ns
+        block_fft_implementation<49, 49, 49, 1, 3080, 52447164417>,  // 7x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.179 ns, conv 19.618 ns, resident 6.4225 ns
+        block_fft_implementation<7, 7, 343, 1, 12344, 3350892578817>,  // 7x7x7x7, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.888 ns, conv 17.396 ns, resident 7.3283 ns
+        block_fft_implementation<49, 49, 49, 3, 9864, 6544689153>,  // 49x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.207 ns, conv 19.516 ns, resident 7.0558 ns
+        block_fft_implementation<38, 38, 64, 1, 19208, 6521257985>,  // 49x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.109 ns, conv 19.172 ns, resident 7.3683 ns
+        block_fft_implementation<49, 49, 49, 1, 1988, 52447164449>,  // 7x7x49, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.339 ns, conv 20.875 ns, resident 8.0273 ns
+        block_fft_implementation<49, 49, 49, 1, 5128, 6544693249>   // 49x49, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.334 ns, conv 21.509 ns, resident 7.3734 ns
+    >;
+};
+
+template<> struct block_fft_record<2560, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 64, 1, 10752, 61152135425>,  // 8x8x40, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.742 ns, conv 13.98 ns, resident 4.1872 ns
+        block_fft_implementation<40, 40, 64, 1, 20544, 65447100769>,  // 40x8x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.693 ns, conv 14.471 ns, resident 4.1504 ns
+        block_fft_implementation<16, 16, 160, 1, 20608, 165253972065>,  // 16x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.681 ns, conv 13.766 ns, resident 4.282 ns
+        block_fft_implementation<40, 40, 64, 1, 5632, 61152139521>,  // 8x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.751 ns, conv 14.096 ns, resident 4.5489 ns
+        block_fft_implementation<32, 32, 80, 2, 20608, 81536188513>,  // 32x10x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.842 ns, conv 14.052 ns, resident 4.6235 ns
+        block_fft_implementation<20, 20, 128, 1, 22528, 268878577665>,  // 20x32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.652 ns, conv 14.061 ns, resident 5.2833 ns
+        block_fft_implementation<40, 40, 64, 1, 3200, 61152147713>,  // 8x8x40, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.75 ns, conv 15.258 ns, resident 5.6889 ns
+        block_fft_implementation<64, 64, 40, 3, 20800, 35433447681>,  // 8x5x64, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.97 ns, conv 17.136 ns, resident 4.8625 ns
+        block_fft_implementation<40, 40, 64, 1, 1920, 61152147489>,  // 8x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.795 ns, conv 16.67 ns, resident 7.0329 ns
+        block_fft_implementation<4, 4, 640, 1, 36864, 250173395664897>   // 2x5x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.819 ns, conv 23.023 ns, resident 9.0221 ns
+    >;
+};
+
+template<> struct block_fft_record<3072, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 128, 1, 24640, 131985015137>,  // 24x16x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.402 ns, conv 16.572 ns, resident 5.0656 ns
+        block_fft_implementation<32, 32, 96, 1, 24704, 98716057697>,  // 32x12x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.564 ns, conv 16.573 ns, resident 5.1264 ns
+        block_fft_implementation<48, 48, 64, 1, 24704, 66537881697>,  // 48x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.679 ns, conv 18.014 ns, resident 4.8677 ns
+        block_fft_implementation<48, 48, 64, 1, 13824, 62242916353>,  // 16x8x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.506 ns, conv 18.314 ns, resident 4.9497 ns
+        block_fft_implementation<16, 16, 192, 1, 24832, 96534495329>,  // 16x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.429 ns, conv 16.535 ns, resident 5.2658 ns
+        block_fft_implementation<32, 32, 96, 1, 13056, 47176452097>,  // 32x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.475 ns, conv 16.754 ns, resident 5.7465 ns
+        block_fft_implementation<48, 48, 64, 1, 6912, 27883182081>,  // 16x4x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.542 ns, conv 18.007 ns, resident 5.7827 ns
+        block_fft_implementation<24, 24, 128, 1, 36864, 266739613697>,  // 4x32x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.422 ns, conv 17.941 ns, resident 6.361 ns
+        block_fft_implementation<48, 48, 64, 1, 4096, 130962405377>,  // 16x16x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.554 ns, conv 17.886 ns, resident 6.8853 ns
+        block_fft_implementation<64, 64, 48, 2, 24832, 96636731489>,  // 16x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.371 ns, conv 27.645 ns, resident 5.5492 ns
+        block_fft_implementation<48, 48, 64, 1, 1920, 62242928673>   // 16x8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.596 ns, conv 20.712 ns, resident 8.7051 ns
+    >;
+};
+
+template<> struct block_fft_record<3125, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<25, 25, 125, 1, 25000, 37632082305>,  // 25x5x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.297 ns, conv 17.882 ns, resident 5.8732 ns
+        block_fft_implementation<25, 25, 125, 1, 15080, 37632083969>,  // 25x5x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.095 ns, conv 18.706 ns, resident 6.4818 ns
+        block_fft_implementation<25, 25, 125, 1, 15000, 37632084353>,  // 25x5x25, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.074 ns, conv 18.876 ns, resident 6.6205 ns
+        block_fft_implementation<25, 25, 125, 1, 37096, 2233970982913>,  // 5x5x5x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.382 ns, conv 19.142 ns, resident 6.9865 ns
+        block_fft_implementation<25, 25, 125, 1, 7528, 206746425345>,  // 5x25x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.892 ns, conv 20.561 ns, resident 8.1262 ns
+        block_fft_implementation<25, 25, 125, 1, 4000, 206746433921>,  // 5x25x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.868 ns, conv 22.688 ns, resident 9.605 ns
+        block_fft_implementation<5, 5, 625, 1, 37000, 142971416739841>,  // 5x5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.811 ns, conv 24.066 ns, resident 10.325 ns
+        block_fft_implementation<5, 5, 625, 1, 25000, 142971416740225>,  // 5x5x5x5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.925 ns, conv 25.458 ns, resident 11.021 ns
+        block_fft_implementation<25, 25, 125, 1, 2000, 206746433953>   // 5x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.958 ns, conv 27.705 ns, resident 11.939 ns
+    >;
+};
+
+template<> struct block_fft_record<3780, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 126, 1, 30240, 175752774017>,  // 30x21x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.696 ns, conv 22.988 ns, resident 7.7399 ns
+        block_fft_implementation<30, 30, 126, 1, 16112, 172531550209>,  // 6x21x30, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.599 ns, conv 23.996 ns, resident 8.9586 ns
+        block_fft_implementation<42, 42, 90, 1, 30544, 125849337857>,  // 42x15x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.774 ns, conv 26.208 ns, resident 8.2476 ns
+        block_fft_implementation<45, 45, 84, 1, 30368, 237927530849>,  // 45x28x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.503 ns, conv 28.006 ns, resident 8.6844 ns
+        block_fft_implementation<20, 20, 189, 1, 31592, 71444299777>,  // 21x9x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.76 ns, conv 24.847 ns, resident 9.5764 ns
+        block_fft_implementation<42, 42, 90, 1, 34384, 121017499649>,  // 6x15x42, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.742 ns, conv 28.17 ns, resident 8.3729 ns
+        block_fft_implementation<45, 45, 84, 1, 30240, 237927530977>,  // 45x28x3, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.559 ns, conv 28.402 ns, resident 8.956 ns
+        block_fft_implementation<42, 42, 90, 1, 30416, 383547375617>,  // 42x45x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.091 ns, conv 28.415 ns, resident 8.742 ns
+        block_fft_implementation<60, 60, 63, 1, 31360, 179843203073>,  // 60x21x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.929 ns, conv 29.752 ns, resident 8.3529 ns
+        block_fft_implementation<42, 42, 90, 1, 8064, 121017506177>,  // 6x15x42, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.747 ns, conv 27.649 ns, resident 10.068 ns
+        block_fft_implementation<60, 60, 63, 1, 4096, 8044525569>,  // 60x63, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.14 ns, conv 36.957 ns, resident 13.427 ns
+        block_fft_implementation<60, 60, 63, 1, 1920, 8044525985>   // 60x63, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.848 ns, conv 40.788 ns, resident 15.264 ns
+    >;
+};
+
+template<> struct block_fft_record<3840, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 96, 1, 30784, 202886054753>,  // 40x24x4, in place, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.584 ns, conv 22.275 ns, resident 6.7122 ns
+        block_fft_implementation<32, 32, 120, 1, 30912, 124485861473>,  // 32x15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.788 ns, conv 21.897 ns, resident 7.1868 ns
+        block_fft_implementation<30, 30, 128, 1, 32512, 64083623937>,  // 30x8x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.737 ns, conv 22.112 ns, resident 8.2099 ns
+        block_fft_implementation<40, 40, 96, 1, 33792, 200201699329>,  // 20x24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.641 ns, conv 24.535 ns, resident 7.2114 ns
+        block_fft_implementation<60, 60, 64, 1, 30720, 8044511329>,  // 60x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.678 ns, conv 26.639 ns, resident 7.27 ns
+        block_fft_implementation<40, 40, 96, 1, 16128, 202886055937>,  // 40x24x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.687 ns, conv 23.635 ns, resident 8.4933 ns
+        block_fft_implementation<48, 48, 80, 2, 31104, 79422783585>,  // 16x10x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.803 ns, conv 25.928 ns, resident 8.5549 ns
+        block_fft_implementation<60, 60, 64, 1, 15872, 8044513281>,  // 60x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.929 ns, conv 28.52 ns, resident 8.8531 ns
+        block_fft_implementation<60, 60, 64, 1, 7936, 8044517377>,  // 60x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.15 ns, conv 29.982 ns, resident 10.087 ns
+        block_fft_implementation<40, 40, 96, 1, 2000, 198054230049>,  // 4x24x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.751 ns, conv 31.772 ns, resident 13.799 ns
+        block_fft_implementation<60, 60, 64, 1, 3968, 8044525569>   // 60x64, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.74 ns, conv 33.589 ns, resident 12.798 ns
     >;
 };
 
 template<> struct block_fft_record<4096, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 256, 1, 36864, 130894233601>,  // 16x16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.879 ns, conv 22.323 ns, resident 7.0668 ns
-        block_fft_implementation<32, 32, 128, 1, 18432, 62208837633>,  // 16x8x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.867 ns, conv 23.599 ns, resident 7.176 ns
-        block_fft_implementation<64, 64, 64, 2, 17408, 8589901857>,  // 64x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.101 ns, conv 26.386 ns, resident 6.5724 ns
-        block_fft_implementation<16, 16, 256, 1, 32896, 130894233857>,  // 16x16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.861 ns, conv 24.762 ns, resident 7.2045 ns
-        block_fft_implementation<32, 32, 128, 1, 33024, 29996581121>,  // 32x4x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.826 ns, conv 25.972 ns, resident 6.9098 ns
-        block_fft_implementation<64, 64, 64, 1, 8704, 8589903905>,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.029 ns, conv 25.642 ns, resident 7.2056 ns
-        block_fft_implementation<16, 16, 256, 1, 18432, 130894235649>,  // 16x16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.879 ns, conv 22.77 ns, resident 8.2904 ns
-        block_fft_implementation<64, 64, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.96 ns, conv 31.543 ns, resident 6.0716 ns
-        block_fft_implementation<16, 16, 256, 1, 9216, 130894239745>,  // 16x16x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.908 ns, conv 22.79 ns, resident 8.9961 ns
-        block_fft_implementation<8, 8, 512, 1, 33280, 3909374673153>,  // 8x8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.785 ns, conv 24.239 ns, resident 8.9951 ns
-        block_fft_implementation<64, 64, 64, 1, 4352, 8589908001>,  // 64x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.109 ns, conv 27.468 ns, resident 8.5389 ns
-        block_fft_implementation<16, 16, 256, 1, 4608, 130894247937>,  // 16x16x16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.005 ns, conv 25.468 ns, resident 10.854 ns
-        block_fft_implementation<8, 8, 512, 1, 16640, 3909374673185>,  // 8x8x8x8, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.892 ns, conv 26.029 ns, resident 10.432 ns
-        block_fft_implementation<8, 8, 512, 1, 8704, 3909374679297>,  // 8x8x8x8, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.974 ns, conv 27.212 ns, resident 10.714 ns
-        block_fft_implementation<16, 16, 256, 1, 2048, 130894248097>,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.018 ns, conv 29.178 ns, resident 11.808 ns
-        block_fft_implementation<64, 64, 64, 2, 2176, 8589916193>,  // 64x64, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.542 ns, conv 32.289 ns, resident 10.648 ns
-        block_fft_implementation<8, 8, 512, 1, 4608, 3909374687489>,  // 8x8x8x8, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.34 ns, conv 31.277 ns, resident 13.24 ns
-        block_fft_implementation<8, 8, 512, 1, 2304, 3909374687521>,  // 8x8x8x8, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.396 ns, conv 43.988 ns, resident 16.825 ns
-        block_fft_implementation<4, 4, 1024, 1, 32896, 250165074166017>,  // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.934 ns, conv 45.345 ns, resident 16.21 ns
-        block_fft_implementation<4, 4, 1024, 1, 16512, 250165074168065>,  // 4x4x8x8x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.424 ns, conv 49.382 ns, resident 18.848 ns
-        block_fft_implementation<4, 4, 1024, 1, 8320, 250165074172161>,  // 4x4x8x8x4, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 38.436 ns, conv 57.879 ns, resident 23.65 ns
-        block_fft_implementation<4, 4, 1024, 1, 4608, 248000410654753>,  // 4x8x4x8x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.788 ns, conv 73.81 ns, resident 30.354 ns
-        block_fft_implementation<4, 4, 1024, 1, 2304, 3909366167841>   // 8x8x8x8, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 92.248 ns, conv 175.57 ns, resident 68.001 ns
+        block_fft_implementation<32, 32, 128, 1, 32768, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.918 ns, conv 22.16 ns, resident 6.3559 ns
+        block_fft_implementation<32, 32, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.927 ns, conv 23.333 ns, resident 6.3816 ns
+        block_fft_implementation<32, 32, 128, 1, 17408, 64356321281>,  // 32x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.898 ns, conv 22.237 ns, resident 7.1843 ns
+        block_fft_implementation<64, 64, 64, 2, 17408, 8589901857>,  // 64x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.319 ns, conv 24.558 ns, resident 6.5516 ns
+        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.882 ns, conv 23.094 ns, resident 7.1497 ns
+        block_fft_implementation<64, 64, 64, 1, 16896, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.001 ns, conv 25.531 ns, resident 6.9662 ns
+        block_fft_implementation<32, 32, 128, 1, 4096, 62208851073>,  // 16x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.939 ns, conv 22.305 ns, resident 8.4599 ns
+        block_fft_implementation<64, 64, 64, 1, 16384, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.009 ns, conv 26.25 ns, resident 7.1637 ns
+        block_fft_implementation<16, 16, 256, 1, 32896, 3876105715809>,  // 16x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.954 ns, conv 23.681 ns, resident 8.0138 ns
+        block_fft_implementation<64, 64, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.026 ns, conv 27.954 ns, resident 6.4004 ns
+        block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.121 ns, conv 26.48 ns, resident 8.2872 ns
+        block_fft_implementation<8, 8, 512, 1, 33280, 3909374673153>,  // 8x8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.988 ns, conv 23.846 ns, resident 8.9403 ns
+        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.229 ns, conv 27.475 ns, resident 8.8447 ns
+        block_fft_implementation<32, 32, 128, 1, 2560, 62208849953>,  // 16x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.865 ns, conv 25.861 ns, resident 11.274 ns
+        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.339 ns, conv 31.006 ns, resident 11.742 ns
+        block_fft_implementation<4, 4, 1024, 1, 36928, 248000410648673>,  // 4x8x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.934 ns, conv 42.5 ns, resident 12.147 ns
+        block_fft_implementation<4, 4, 1024, 1, 32896, 250165074166017>   // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.949 ns, conv 45.206 ns, resident 13.697 ns
+    >;
+};
+
+template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.666 ns, conv 13.748 ns, resident 5.889 ns
+        block_fft_implementation<32, 32, 128, 1, 32768, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.634 ns, conv 14.127 ns, resident 5.9893 ns
+        block_fft_implementation<32, 32, 128, 1, 17408, 64356321281>,  // 32x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.001 ns, conv 15.228 ns, resident 6.5226 ns
+        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.087 ns, conv 15.349 ns, resident 6.5402 ns
+        block_fft_implementation<64, 64, 64, 1, 32768, 8589901953>,  // 64x64, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.695 ns, conv 17.921 ns, resident 7.1778 ns
+        block_fft_implementation<64, 64, 64, 1, 33024, 34359705697>,  // 64x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.014 ns, conv 17.065 ns, resident 7.0003 ns
+        block_fft_implementation<64, 64, 64, 1, 16384, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.823 ns, conv 19.206 ns, resident 6.4754 ns
+        block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.631 ns, conv 20.575 ns, resident 7.4973 ns
+        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.37 ns, conv 19.535 ns, resident 8.7897 ns
+        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.131 ns, conv 21.819 ns, resident 8.0715 ns
+        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.837 ns, conv 25.851 ns, resident 10.994 ns
+        block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.491 ns, conv 35.683 ns, resident 12.932 ns
+    >;
+};
+
+template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 17, 128, 1, 16384, 62174756993>,  // 16x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.224 ns, conv 11.013 ns, resident 4.2637 ns
+        block_fft_implementation<32, 17, 128, 1, 16512, 130894233697>,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.175 ns, conv 11.062 ns, resident 4.1699 ns
+        block_fft_implementation<64, 33, 64, 2, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.381 ns, conv 11.265 ns, resident 4.2508 ns
+        block_fft_implementation<32, 17, 128, 1, 9216, 62174758913>,  // 16x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.184 ns, conv 11.235 ns, resident 4.6114 ns
+        block_fft_implementation<64, 33, 64, 1, 9216, 27849099265>,  // 16x4x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.186 ns, conv 11.436 ns, resident 4.904 ns
+        block_fft_implementation<64, 33, 64, 1, 8192, 27849099393>,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.254 ns, conv 11.472 ns, resident 4.9743 ns
+        block_fft_implementation<128, 65, 32, 1, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.283 ns, conv 13.587 ns, resident 4.3788 ns
+        block_fft_implementation<16, 9, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 12.63 ns, resident 5.1939 ns
+        block_fft_implementation<64, 33, 64, 2, 2048, 61135108225>,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.121 ns, conv 13.629 ns, resident 5.5657 ns
+        block_fft_implementation<64, 33, 64, 1, 4096, 61135100033>,  // 8x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.06 ns, conv 16.183 ns, resident 5.1068 ns
+        block_fft_implementation<128, 65, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.653 ns, conv 16.827 ns, resident 6.4547 ns
+        block_fft_implementation<8, 5, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.993 ns, conv 17.441 ns, resident 6.8571 ns
+        block_fft_implementation<8, 5, 512, 1, 40960, 250147894296577>,  // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.848 ns, conv 20.612 ns, resident 7.8225 ns
+        block_fft_implementation<128, 65, 32, 1, 0, 8589901889>   // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.266 ns, conv 38.202 ns, resident 6.9715 ns
+    >;
+};
+
+template<> struct block_fft_record<4320, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 120, 1, 34880, 82081579361>,  // 36x10x12, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.306 ns, conv 25.866 ns, resident 8.5148 ns
+        block_fft_implementation<36, 36, 120, 1, 20160, 78860355585>,  // 12x10x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.394 ns, conv 26.282 ns, resident 9.2845 ns
+        block_fft_implementation<45, 45, 96, 1, 34920, 272287269217>,  // 45x32x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.186 ns, conv 29.678 ns, resident 9.2397 ns
+        block_fft_implementation<36, 36, 120, 1, 9664, 163954399233>,  // 6x20x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.323 ns, conv 27.452 ns, resident 10.333 ns
+        block_fft_implementation<45, 45, 96, 1, 34872, 272287268865>,  // 45x32x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.279 ns, conv 30.115 ns, resident 9.4939 ns
+        block_fft_implementation<24, 24, 180, 1, 36128, 121784467553>,  // 12x15x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.375 ns, conv 30.675 ns, resident 9.5658 ns
+        block_fft_implementation<48, 48, 90, 1, 39248, 121030279169>,  // 6x15x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.852 ns, conv 29.538 ns, resident 9.5946 ns
+        block_fft_implementation<36, 36, 120, 1, 8128, 78860367873>,  // 12x10x36, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.287 ns, conv 29.087 ns, resident 11.251 ns
+        block_fft_implementation<30, 30, 144, 2, 35232, 201522577505>,  // 30x24x6, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.599 ns, conv 31.484 ns, resident 10.574 ns
+        block_fft_implementation<36, 36, 120, 1, 3552, 78860367905>,  // 12x10x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.344 ns, conv 30.042 ns, resident 12.194 ns
+        block_fft_implementation<60, 60, 72, 5, 35136, 98507260001>   // 30x12x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.938 ns, conv 37.074 ns, resident 9.868 ns
+    >;
+};
+
+template<> struct block_fft_record<4410, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<35, 35, 126, 1, 36080, 150664708097>,  // 35x18x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.329 ns, conv 27.825 ns, resident 9.1431 ns
+        block_fft_implementation<35, 35, 126, 1, 35280, 150664708577>,  // 35x18x7, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.082 ns, conv 28.766 ns, resident 9.156 ns
+        block_fft_implementation<21, 21, 210, 1, 35856, 80036364385>,  // 21x10x21, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.271 ns, conv 28.189 ns, resident 10.084 ns
+        block_fft_implementation<35, 35, 126, 1, 20592, 150664710145>,  // 35x18x7, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.374 ns, conv 29.675 ns, resident 10.2 ns
+        block_fft_implementation<42, 42, 105, 1, 39368, 37131419745>,  // 21x5x42, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.332 ns, conv 30.403 ns, resident 9.8924 ns
+        block_fft_implementation<42, 42, 105, 1, 35280, 125849338337>,  // 42x15x7, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.604 ns, conv 32.699 ns, resident 10.141 ns
+        block_fft_implementation<49, 49, 90, 1, 38480, 36743675905>,  // 18x5x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.271 ns, conv 31.97 ns, resident 11.409 ns
+        block_fft_implementation<35, 35, 126, 1, 6000, 146906626049>,  // 7x18x35, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.067 ns, conv 32.645 ns, resident 11.781 ns
+        block_fft_implementation<35, 35, 126, 1, 10352, 150664714241>,  // 35x18x7, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.847 ns, conv 31.842 ns, resident 12.653 ns
+        block_fft_implementation<14, 14, 315, 1, 35280, 2269515252193>,  // 14x9x5x7, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.342 ns, conv 31.29 ns, resident 12.181 ns
+        block_fft_implementation<35, 35, 126, 1, 3064, 146906626081>   // 7x18x35, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.058 ns, conv 35.528 ns, resident 14.535 ns
+    >;
+};
+
+template<> struct block_fft_record<4800, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 160, 1, 38640, 132803101537>,  // 30x16x10, in place, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.789 ns, conv 27.288 ns, resident 9.8412 ns
+        block_fft_implementation<40, 40, 120, 1, 38720, 48267232609>,  // 40x6x20, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.242 ns, conv 29.448 ns, resident 8.6076 ns
+        block_fft_implementation<30, 30, 160, 1, 38400, 132803101057>,  // 30x16x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.79 ns, conv 27.689 ns, resident 9.9691 ns
+        block_fft_implementation<40, 40, 120, 1, 20160, 48267233281>,  // 40x6x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.926 ns, conv 29.532 ns, resident 9.8482 ns
+        block_fft_implementation<20, 20, 240, 1, 39040, 97079885921>,  // 20x12x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.163 ns, conv 30.287 ns, resident 9.7462 ns
+        block_fft_implementation<30, 30, 160, 1, 20400, 130118748161>,  // 10x16x30, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.695 ns, conv 29.827 ns, resident 11.661 ns
+        block_fft_implementation<60, 60, 80, 2, 39680, 171253268481>,  // 60x20x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.058 ns, conv 33.932 ns, resident 10.868 ns
+        block_fft_implementation<24, 24, 200, 1, 41664, 209294426113>,  // 24x25x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.944 ns, conv 30.219 ns, resident 12.337 ns
+        block_fft_implementation<40, 40, 120, 1, 3296, 45582891041>,  // 20x6x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.054 ns, conv 34.657 ns, resident 13.533 ns
+        block_fft_implementation<30, 30, 160, 1, 15584, 270242060289>,  // 30x32x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.801 ns, conv 33.655 ns, resident 14.932 ns
+        block_fft_implementation<30, 30, 160, 1, 7904, 132803115009>   // 30x16x10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.875 ns, conv 34.651 ns, resident 18.135 ns
+    >;
+};
+
+template<> struct block_fft_record<5120, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 160, 1, 41088, 167435535457>,  // 32x20x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.543 ns, conv 29.076 ns, resident 8.9104 ns
+        block_fft_implementation<40, 40, 128, 1, 41024, 134166577505>,  // 40x16x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.958 ns, conv 30.444 ns, resident 9.0249 ns
+        block_fft_implementation<16, 16, 320, 1, 41216, 165253972065>,  // 16x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.47 ns, conv 31.483 ns, resident 9.6398 ns
+        block_fft_implementation<20, 20, 256, 1, 42016, 3911010844769>,  // 20x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.46 ns, conv 30.58 ns, resident 10.77 ns
+        block_fft_implementation<40, 40, 128, 1, 11264, 129871616257>,  // 8x16x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.543 ns, conv 32.013 ns, resident 11.066 ns
+        block_fft_implementation<32, 32, 160, 1, 26112, 38586517505>,  // 32x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.516 ns, conv 30.631 ns, resident 11.756 ns
+        block_fft_implementation<32, 32, 160, 1, 23040, 167435534369>,  // 32x20x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.548 ns, conv 31.253 ns, resident 12.65 ns
+        block_fft_implementation<20, 20, 256, 1, 41216, 3908863361281>,  // 4x8x8x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.399 ns, conv 32.366 ns, resident 11.864 ns
+        block_fft_implementation<32, 32, 160, 1, 21760, 167435536385>,  // 32x20x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.526 ns, conv 34.254 ns, resident 11.873 ns
+        block_fft_implementation<64, 64, 80, 2, 46080, 36507189249>,  // 16x5x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.987 ns, conv 37.389 ns, resident 12.045 ns
+        block_fft_implementation<8, 8, 640, 1, 65664, 248499172245601>,  // 8x2x5x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.465 ns, conv 34.961 ns, resident 14.144 ns
+        block_fft_implementation<40, 40, 128, 1, 5376, 134166591489>,  // 40x16x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 28.616 ns, conv 37.052 ns, resident 17.854 ns
+        block_fft_implementation<32, 32, 160, 1, 3456, 167435548705>   // 32x20x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.688 ns, conv 41.09 ns, resident 18.873 ns
+    >;
+};
+
+template<> struct block_fft_record<6144, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 192, 1, 49408, 98716058209>,  // 32x12x16, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.033 ns, conv 34.149 ns, resident 11.026 ns
+        block_fft_implementation<48, 48, 128, 1, 49280, 135257358433>,  // 48x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.488 ns, conv 38.635 ns, resident 10.675 ns
+        block_fft_implementation<48, 48, 128, 1, 27648, 199681869825>,  // 16x24x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.015 ns, conv 38.507 ns, resident 11.301 ns
+        block_fft_implementation<32, 32, 192, 1, 49280, 201795272801>,  // 32x24x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.224 ns, conv 36.996 ns, resident 11.738 ns
+        block_fft_implementation<48, 48, 128, 1, 13824, 62242920449>,  // 16x8x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.136 ns, conv 38.01 ns, resident 12.162 ns
+        block_fft_implementation<16, 16, 384, 1, 49408, 3867515781217>,  // 16x3x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.883 ns, conv 35.228 ns, resident 13.448 ns
+        block_fft_implementation<32, 32, 192, 1, 26112, 98716059649>,  // 32x12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.99 ns, conv 36.905 ns, resident 13.767 ns
+        block_fft_implementation<48, 48, 128, 1, 6912, 62242928641>,  // 16x8x48, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.098 ns, conv 36.962 ns, resident 14.079 ns
+        block_fft_implementation<64, 64, 96, 1, 49664, 47244607585>,  // 32x6x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.621 ns, conv 44.83 ns, resident 11.803 ns
+        block_fft_implementation<24, 24, 256, 1, 53248, 269423968257>,  // 24x32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.993 ns, conv 39.663 ns, resident 14.511 ns
+        block_fft_implementation<24, 24, 256, 1, 73728, 3908871880705>,  // 4x8x8x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.401 ns, conv 41.336 ns, resident 14.115 ns
+        block_fft_implementation<48, 48, 128, 1, 3840, 62242928673>   // 16x8x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.209 ns, conv 41.993 ns, resident 17.452 ns
+    >;
+};
+
+template<> struct block_fft_record<6561, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<27, 27, 243, 1, 52632, 226883338241>,  // 27x27x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 36.003 ns, conv 43.072 ns, resident 14.995 ns
+        block_fft_implementation<27, 27, 243, 1, 52488, 72264515969>,  // 27x9x27, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 36.878 ns, conv 43.85 ns, resident 14.728 ns
+        block_fft_implementation<27, 27, 243, 1, 29208, 72264517633>,  // 27x9x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 36.054 ns, conv 45.898 ns, resident 16.953 ns
+        block_fft_implementation<27, 27, 243, 1, 13976, 224467425281>,  // 9x27x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 35.713 ns, conv 49.072 ns, resident 19.128 ns
+        block_fft_implementation<9, 9, 729, 1, 57672, 4467856769121>,  // 9x9x9x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 35.952 ns, conv 55.795 ns, resident 17.865 ns
+        block_fft_implementation<27, 27, 243, 1, 8088, 224467433985>,  // 9x27x27, whole in 8 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 35.968 ns, conv 51.352 ns, resident 20.824 ns
+        block_fft_implementation<9, 9, 729, 1, 79816, 282592758989153>,  // 9x3x3x9x9, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 36.297 ns, conv 63.244 ns, resident 21.22 ns
+        block_fft_implementation<27, 27, 243, 1, 3888, 224467433889>   // 9x27x27, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 37.349 ns, conv 61.455 ns, resident 25.181 ns
+    >;
+};
+
+template<> struct block_fft_record<7680, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 192, 1, 61504, 202886054241>,  // 40x24x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 44.536 ns, resident 15.477 ns
+        block_fft_implementation<32, 32, 240, 1, 61952, 122338377825>,  // 16x15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.624 ns, conv 46.421 ns, resident 16.33 ns
+        block_fft_implementation<48, 48, 160, 1, 61696, 83717750881>,  // 48x10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.249 ns, conv 52.485 ns, resident 16.011 ns
+        block_fft_implementation<40, 40, 192, 1, 32256, 202886055937>,  // 40x24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 47.107 ns, resident 19.06 ns
+        block_fft_implementation<48, 48, 160, 1, 61568, 169617096801>,  // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.304 ns, conv 56.283 ns, resident 15.373 ns
+        block_fft_implementation<60, 60, 128, 1, 61888, 545183858689>,  // 30x64x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.366 ns, conv 51.478 ns, resident 16.475 ns
+        block_fft_implementation<30, 30, 256, 1, 63232, 132803100769>,  // 30x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.734 ns, conv 49.025 ns, resident 18.773 ns
+        block_fft_implementation<40, 40, 192, 1, 76800, 198591086593>,  // 8x24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.433 ns, conv 49.884 ns, resident 17.878 ns
+        block_fft_implementation<40, 40, 192, 1, 16128, 202886060033>,  // 40x24x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.517 ns, conv 50.847 ns, resident 25.144 ns
+        block_fft_implementation<40, 40, 192, 1, 3840, 202886068641>,  // 40x24x8, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.395 ns, conv 67.291 ns, resident 29.516 ns
+        block_fft_implementation<40, 40, 192, 1, 8064, 202886068225>,  // 40x24x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.587 ns, conv 59.765 ns, resident 34.71 ns
+        block_fft_implementation<10, 10, 768, 1, 138240, 390902306865153>   // 2x4x8x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.935 ns, conv 76.852 ns, resident 29.01 ns
+    >;
+};
+
+template<> struct block_fft_record<7776, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 216, 1, 62208, 47721841025>,  // 36x6x36, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.273 ns, conv 49.398 ns, resident 18.635 ns
+        block_fft_implementation<36, 36, 216, 1, 65728, 47721840641>,  // 36x6x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.265 ns, conv 51.155 ns, resident 17.219 ns
+        block_fft_implementation<27, 27, 288, 1, 63000, 269833011297>,  // 27x32x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.871 ns, conv 50.86 ns, resident 18.653 ns
+        block_fft_implementation<18, 18, 432, 1, 63504, 2811226521697>,  // 18x8x6x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.189 ns, conv 53.227 ns, resident 18.638 ns
+        block_fft_implementation<36, 36, 216, 1, 32576, 96845531137>,  // 18x12x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.367 ns, conv 54.189 ns, resident 18.886 ns
+        block_fft_implementation<36, 36, 216, 1, 16320, 96845535233>,  // 18x12x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.439 ns, conv 56.527 ns, resident 20.004 ns
+        block_fft_implementation<27, 27, 288, 1, 62208, 269833011585>,  // 27x32x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.92 ns, conv 57.072 ns, resident 20.186 ns
+        block_fft_implementation<48, 48, 162, 1, 63760, 224109494273>,  // 6x27x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.292 ns, conv 55.598 ns, resident 20.523 ns
+        block_fft_implementation<18, 18, 432, 1, 70848, 2776866783233>,  // 18x4x6x18, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.227 ns, conv 55.761 ns, resident 21.403 ns
+        block_fft_implementation<54, 54, 144, 1, 62640, 131243606113>,  // 18x16x27, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.132 ns, conv 62.841 ns, resident 22.145 ns
+        block_fft_implementation<36, 36, 216, 1, 7776, 96845535649>,  // 18x12x36, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.163 ns, conv 65.917 ns, resident 23.637 ns
+        block_fft_implementation<54, 54, 144, 1, 4032, 62524144033>   // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.701 ns, conv 77.659 ns, resident 32.263 ns
     >;
 };
 
 template<> struct block_fft_record<8192, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 256, 1, 32768, 133075798145>,  // 32x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.328 ns, conv 48.536 ns, resident 16.418 ns
-        block_fft_implementation<32, 32, 256, 1, 65792, 64356319489>,  // 32x8x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.305 ns, conv 50.131 ns, resident 15.583 ns
-        block_fft_implementation<32, 32, 256, 1, 17408, 64356325889>,  // 32x8x32, whole in 4 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.504 ns, conv 47.988 ns, resident 17.685 ns
-        block_fft_implementation<32, 32, 256, 1, 16640, 64356325633>,  // 32x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.465 ns, conv 47.785 ns, resident 17.976 ns
-        block_fft_implementation<32, 32, 256, 1, 33024, 64356321537>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.391 ns, conv 52.254 ns, resident 16.843 ns
-        block_fft_implementation<64, 64, 128, 1, 32768, 64424478849>,  // 32x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.222 ns, conv 68.759 ns, resident 15.219 ns
-        block_fft_implementation<64, 64, 128, 1, 67584, 17179836417>,  // 64x2x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.311 ns, conv 68.477 ns, resident 16.079 ns
-        block_fft_implementation<16, 16, 512, 1, 73728, 3876105715713>,  // 16x4x8x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.383 ns, conv 65.372 ns, resident 19.341 ns
-        block_fft_implementation<32, 32, 256, 1, 4608, 64356333601>,  // 32x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.575 ns, conv 58.87 ns, resident 23.246 ns
-        block_fft_implementation<16, 16, 512, 1, 33024, 8273078487297>,  // 8x4x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.426 ns, conv 66.569 ns, resident 21.28 ns
-        block_fft_implementation<32, 32, 256, 1, 8704, 64356333569>,  // 32x8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.79 ns, conv 68.223 ns, resident 23.094 ns
-        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.598 ns, conv 75.05 ns, resident 23.381 ns
-        block_fft_implementation<16, 16, 512, 1, 17408, 8375352399873>,  // 2x16x16x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.865 ns, conv 70.717 ns, resident 24.013 ns
-        block_fft_implementation<8, 8, 1024, 1, 33024, 8307421184289>,  // 8x8x16x8, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 48.059 ns, conv 70.311 ns, resident 25.589 ns
-        block_fft_implementation<16, 16, 512, 1, 8704, 8375352408065>,  // 2x16x16x16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.575 ns, conv 76.301 ns, resident 25.771 ns
-        block_fft_implementation<8, 8, 1024, 1, 16640, 8307421186337>,  // 8x8x16x8, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.277 ns, conv 75.472 ns, resident 28.038 ns
-        block_fft_implementation<8, 8, 1024, 1, 66048, 8307421184257>,  // 8x8x16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.936 ns, conv 76.978 ns, resident 24.751 ns
-        block_fft_implementation<16, 16, 512, 1, 4608, 3910465468705>,  // 16x8x8x8, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 47.026 ns, conv 101.95 ns, resident 36.93 ns
-        block_fft_implementation<8, 8, 1024, 1, 8448, 8307421190433>,  // 8x8x16x8, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.188 ns, conv 90.139 ns, resident 34.364 ns
-        block_fft_implementation<8, 8, 1024, 1, 4352, 8307421198625>   // 8x8x16x8, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 71.507 ns, conv 133.82 ns, resident 50.673 ns
+        block_fft_implementation<32, 32, 256, 1, 65536, 133075796097>,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.598 ns, conv 47.386 ns, resident 15.356 ns
+        block_fft_implementation<32, 32, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.645 ns, conv 47.011 ns, resident 15.597 ns
+        block_fft_implementation<64, 64, 128, 1, 32768, 64424478849>,  // 32x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.465 ns, conv 51.216 ns, resident 15.797 ns
+        block_fft_implementation<64, 64, 128, 1, 65792, 68719444065>,  // 64x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.416 ns, conv 51.111 ns, resident 15.335 ns
+        block_fft_implementation<32, 32, 256, 1, 16384, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.731 ns, conv 47.46 ns, resident 17.802 ns
+        block_fft_implementation<32, 32, 256, 1, 32768, 133075798145>,  // 32x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.602 ns, conv 50.076 ns, resident 16.401 ns
+        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.504 ns, conv 50.471 ns, resident 18.266 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.759 ns, conv 52.481 ns, resident 22.909 ns
+        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.837 ns, conv 57.99 ns, resident 23.319 ns
+        block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097>,  // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.286 ns, conv 65.185 ns, resident 21.293 ns
+        block_fft_implementation<8, 8, 1024, 1, 33024, 8307421184289>   // 8x8x16x8, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 48.716 ns, conv 72.868 ns, resident 25.073 ns
+    >;
+};
+
+template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 65536, 133075796097>,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.643 ns, conv 32.479 ns, resident 13.926 ns
+        block_fft_implementation<32, 32, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.766 ns, conv 32.491 ns, resident 14.102 ns
+        block_fft_implementation<64, 64, 128, 1, 65792, 68719444065>,  // 64x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.863 ns, conv 32.032 ns, resident 14.474 ns
+        block_fft_implementation<32, 32, 256, 1, 32768, 130928314497>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.477 ns, conv 36.448 ns, resident 15.269 ns
+        block_fft_implementation<32, 32, 256, 1, 16384, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.921 ns, conv 37.756 ns, resident 16.343 ns
+        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.456 ns, conv 38.502 ns, resident 17.007 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.946 ns, conv 43.973 ns, resident 21.892 ns
+        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 28.749 ns, conv 50.203 ns, resident 22.081 ns
+        block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097>   // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.992 ns, conv 52.813 ns, resident 20.409 ns
+    >;
+};
+
+template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 33, 128, 1, 32768, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.562 ns, conv 23.054 ns, resident 9.1844 ns
+        block_fft_implementation<64, 33, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.549 ns, conv 23.808 ns, resident 9.1682 ns
+        block_fft_implementation<64, 33, 128, 1, 16384, 62208837761>,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.289 ns, conv 23.812 ns, resident 9.869 ns
+        block_fft_implementation<32, 17, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.555 ns, conv 23.982 ns, resident 9.5131 ns
+        block_fft_implementation<32, 17, 256, 1, 32896, 3876105715809>,  // 16x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.328 ns, conv 25.84 ns, resident 10.306 ns
+        block_fft_implementation<128, 65, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.721 ns, conv 28.152 ns, resident 9.4799 ns
+        block_fft_implementation<16, 9, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 29.849 ns, resident 11.999 ns
+        block_fft_implementation<64, 33, 128, 1, 8192, 266756659329>,  // 4x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 30.888 ns, resident 12.51 ns
+        block_fft_implementation<64, 33, 128, 1, 4096, 266756667521>,  // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.116 ns, conv 33.341 ns, resident 14.827 ns
+        block_fft_implementation<64, 33, 128, 1, 2048, 62208850081>,  // 16x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.287 ns, conv 35.284 ns, resident 15.119 ns
+        block_fft_implementation<8, 5, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.868 ns, conv 47.605 ns, resident 14.753 ns
+    >;
+};
+
+template<> struct block_fft_record<10000, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 250, 1, 80000, 207449457633>,  // 10x25x40, in place, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.307 ns, conv 74.526 ns, resident 22.479 ns
+        block_fft_implementation<20, 20, 500, 1, 84896, 5026360164449>,  // 10x10x10x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 54.448 ns, conv 77.872 ns, resident 25.911 ns
+        block_fft_implementation<20, 20, 500, 1, 80032, 208749035617>,  // 20x25x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.297 ns, conv 78.904 ns, resident 27.164 ns
+        block_fft_implementation<25, 25, 400, 1, 82120, 2331144618081>,  // 25x16x5x5, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 54.187 ns, conv 82.114 ns, resident 28.537 ns
+        block_fft_implementation<40, 40, 250, 1, 41600, 207449459073>,  // 10x25x40, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.967 ns, conv 86.899 ns, resident 28.171 ns
+        block_fft_implementation<10, 10, 1000, 1, 84800, 5026338865249>,  // 10x10x10x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.097 ns, conv 81.518 ns, resident 30.954 ns
+        block_fft_implementation<50, 50, 200, 1, 80448, 66810576993>,  // 50x8x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.362 ns, conv 94.08 ns, resident 28.316 ns
+        block_fft_implementation<25, 25, 400, 1, 81800, 2331144617985>,  // 25x16x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.217 ns, conv 88.679 ns, resident 32.951 ns
+        block_fft_implementation<40, 40, 250, 1, 22400, 207449463169>,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.045 ns, conv 91.215 ns, resident 30.218 ns
+        block_fft_implementation<40, 40, 250, 1, 11240, 207449462817>,  // 10x25x40, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 63.379 ns, conv 94.56 ns, resident 33.947 ns
+        block_fft_implementation<40, 40, 250, 1, 8000, 5026402777505>   // 10x10x10x10, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.257 ns, conv 103.71 ns, resident 37.5 ns
+    >;
+};
+
+template<> struct block_fft_record<10240, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 320, 1, 82176, 167435534433>,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.197 ns, conv 67.52 ns, resident 20.867 ns
+        block_fft_implementation<40, 40, 256, 1, 81984, 271605530977>,  // 40x32x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.354 ns, conv 68.323 ns, resident 21.964 ns
+        block_fft_implementation<16, 16, 640, 1, 82176, 3884695650401>,  // 16x5x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.218 ns, conv 75.389 ns, resident 23.587 ns
+        block_fft_implementation<40, 40, 256, 1, 20736, 3875083098369>,  // 8x4x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 74.48 ns, resident 26.056 ns
+        block_fft_implementation<64, 64, 160, 1, 82944, 38654672993>,  // 32x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 72.374 ns, resident 25.339 ns
+        block_fft_implementation<20, 20, 512, 1, 82976, 3979730321505>,  // 20x16x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.111 ns, conv 78.141 ns, resident 24.779 ns
+        block_fft_implementation<32, 32, 320, 1, 49152, 2226872354817>,  // 16x4x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.419 ns, conv 79.096 ns, resident 27.592 ns
+        block_fft_implementation<40, 40, 256, 1, 10496, 3908905974017>,  // 4x8x8x40, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.434 ns, conv 78.051 ns, resident 30.536 ns
+        block_fft_implementation<32, 32, 320, 1, 41216, 167435536641>,  // 32x20x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.059 ns, conv 81.865 ns, resident 29.091 ns
+        block_fft_implementation<40, 40, 256, 1, 7680, 3909442844705>,  // 8x8x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.833 ns, conv 86.187 ns, resident 40.263 ns
+        block_fft_implementation<20, 20, 512, 1, 81920, 3979730321889>,  // 20x16x8x4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.652 ns, conv 96.672 ns, resident 42.168 ns
+        block_fft_implementation<10, 10, 1024, 1, 184320, 531639795220481>   // 2x4x8x16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 69.675 ns, conv 106.12 ns, resident 39.077 ns
+    >;
+};
+
+template<> struct block_fft_record<12288, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<48, 48, 256, 1, 98560, 135257358945>,  // 48x16x16, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.073 ns, conv 88.764 ns, resident 23.784 ns
+        block_fft_implementation<64, 64, 192, 1, 98816, 98784215137>,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.303 ns, conv 85.933 ns, resident 25.921 ns
+        block_fft_implementation<32, 32, 384, 1, 98816, 98716057697>,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.111 ns, conv 87.858 ns, resident 27.146 ns
+        block_fft_implementation<64, 64, 192, 1, 52224, 47244609537>,  // 32x6x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.745 ns, conv 86.964 ns, resident 29.358 ns
+        block_fft_implementation<48, 48, 256, 1, 98432, 272696311905>,  // 48x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.352 ns, conv 89.382 ns, resident 28.736 ns
+        block_fft_implementation<24, 24, 512, 1, 110784, 3909408751713>,  // 8x8x8x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.758 ns, conv 91.465 ns, resident 28.21 ns
+        block_fft_implementation<16, 16, 768, 1, 98560, 8265562292321>,  // 16x3x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.235 ns, conv 93.552 ns, resident 31.396 ns
+        block_fft_implementation<48, 48, 256, 1, 53248, 135257358369>,  // 48x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.591 ns, conv 93.745 ns, resident 29.481 ns
+        block_fft_implementation<64, 64, 192, 1, 27648, 96636737537>,  // 16x12x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.915 ns, conv 89.891 ns, resident 35.732 ns
+        block_fft_implementation<32, 32, 384, 1, 147456, 1366268280833>,  // 4x32x3x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.549 ns, conv 105.79 ns, resident 37.151 ns
+        block_fft_implementation<32, 32, 384, 1, 6912, 201795287073>,  // 32x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.035 ns, conv 111 ns, resident 44.184 ns
+        block_fft_implementation<64, 64, 192, 1, 15360, 96636737569>   // 16x12x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 81.957 ns, conv 97.23 ns, resident 42.372 ns
+    >;
+};
+
+template<> struct block_fft_record<15625, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<25, 25, 625, 1, 126600, 209430773761>,  // 25x25x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 88.356 ns, conv 138.11 ns, resident 39.882 ns
+        block_fft_implementation<25, 25, 625, 1, 125000, 209430774145>,  // 25x25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.485 ns, conv 140.7 ns, resident 41.695 ns
+        block_fft_implementation<25, 25, 625, 1, 63300, 209430773793>,  // 25x25x25, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.864 ns, conv 144.23 ns, resident 44.965 ns
+        block_fft_implementation<25, 25, 625, 1, 137096, 2236655337569>,  // 25x5x5x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.773 ns, conv 142.91 ns, resident 44.79 ns
+        block_fft_implementation<25, 25, 625, 1, 32500, 209430776225>,  // 25x25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.78 ns, conv 147.98 ns, resident 51.066 ns
+        block_fft_implementation<25, 25, 625, 1, 20360, 209430788097>,  // 25x25x25, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.652 ns, conv 162.6 ns, resident 54.894 ns
+        block_fft_implementation<25, 25, 625, 1, 10180, 209430788129>,  // 25x25x25, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.242 ns, conv 161.2 ns, resident 59.418 ns
+        block_fft_implementation<25, 25, 625, 1, 10000, 209430788513>   // 25x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 100.05 ns, conv 161.58 ns, resident 59.792 ns
     >;
 };
 
 template<> struct block_fft_record<16384, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 512, 1, 33024, 133075802369>,  // 32x16x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.509 ns, conv 132.41 ns, resident 40.417 ns
-        block_fft_implementation<32, 32, 512, 1, 65792, 133075798273>,  // 32x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.494 ns, conv 133.39 ns, resident 38.511 ns
-        block_fft_implementation<32, 32, 512, 1, 131328, 133075796225>,  // 32x16x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.337 ns, conv 138.92 ns, resident 37.551 ns
-        block_fft_implementation<64, 64, 256, 1, 135168, 34359705601>,  // 64x4x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.659 ns, conv 151.39 ns, resident 37.195 ns
-        block_fft_implementation<32, 32, 512, 1, 9216, 133075810337>,  // 32x16x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.213 ns, conv 142.26 ns, resident 45.382 ns
-        block_fft_implementation<32, 32, 512, 1, 17408, 133075810305>,  // 32x16x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.158 ns, conv 140.99 ns, resident 44.365 ns
-        block_fft_implementation<16, 16, 1024, 1, 147456, 8274152226817>,  // 16x4x16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.494 ns, conv 142.6 ns, resident 43.745 ns
-        block_fft_implementation<16, 16, 1024, 1, 66048, 8307438225665>,  // 8x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.681 ns, conv 147.86 ns, resident 46.665 ns
-        block_fft_implementation<16, 16, 1024, 1, 33280, 8375620835585>,  // 4x16x16x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.667 ns, conv 181.61 ns, resident 50.848 ns
-        block_fft_implementation<16, 16, 1024, 1, 16896, 3910465460513>,  // 16x8x8x16, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.382 ns, conv 191.85 ns, resident 58.571 ns
-        block_fft_implementation<16, 16, 1024, 1, 8704, 3910465468705>   // 16x8x8x16, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 111.73 ns, conv 220.45 ns, resident 77.991 ns
+        block_fft_implementation<64, 64, 256, 1, 131072, 68719444097>,  // 64x8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.424 ns, conv 131.43 ns, resident 34.98 ns
+        block_fft_implementation<64, 64, 256, 1, 131328, 137438920801>,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.409 ns, conv 130.16 ns, resident 35.348 ns
+        block_fft_implementation<32, 32, 512, 1, 131072, 133075796097>,  // 32x16x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.791 ns, conv 130.07 ns, resident 36.829 ns
+        block_fft_implementation<32, 32, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.908 ns, conv 130.2 ns, resident 37.134 ns
+        block_fft_implementation<32, 32, 512, 1, 32768, 133075802241>,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.033 ns, conv 132.51 ns, resident 40.95 ns
+        block_fft_implementation<32, 32, 512, 1, 33024, 133075802369>,  // 32x16x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.853 ns, conv 132.08 ns, resident 40.562 ns
+        block_fft_implementation<16, 16, 1024, 1, 131328, 3910465454177>,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.658 ns, conv 130.07 ns, resident 40.527 ns
+        block_fft_implementation<32, 32, 512, 1, 16384, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.299 ns, conv 136.9 ns, resident 44.919 ns
+        block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>   // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.549 ns, conv 140.36 ns, resident 46.495 ns
+    >;
+};
+
+template<> struct block_fft_record<16384, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 131072, 133075797121>,  // 32x16x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.494 ns, conv 82.049 ns, resident 32.863 ns
+        block_fft_implementation<32, 32, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.723 ns, conv 82.35 ns, resident 33.478 ns
+        block_fft_implementation<64, 64, 256, 1, 131328, 137438920801>,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.774 ns, conv 89.658 ns, resident 32.149 ns
+        block_fft_implementation<32, 32, 512, 1, 69632, 133075798017>,  // 32x16x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.846 ns, conv 88.626 ns, resident 35.46 ns
+        block_fft_implementation<16, 16, 1024, 1, 131328, 3910465454177>,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.261 ns, conv 88.551 ns, resident 37.131 ns
+        block_fft_implementation<32, 32, 512, 1, 32768, 133075802241>,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.671 ns, conv 94.201 ns, resident 36.717 ns
+        block_fft_implementation<32, 32, 512, 1, 65536, 268367267969>,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.407 ns, conv 94.616 ns, resident 37.694 ns
+        block_fft_implementation<32, 32, 512, 1, 16384, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.751 ns, conv 98.706 ns, resident 39.988 ns
+        block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>   // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.294 ns, conv 105.09 ns, resident 42.81 ns
+    >;
+};
+
+template<> struct block_fft_record<16384, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 33, 256, 1, 65536, 133075796097>,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.548 ns, conv 55.742 ns, resident 20.04 ns
+        block_fft_implementation<64, 33, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.494 ns, conv 55.277 ns, resident 20.633 ns
+        block_fft_implementation<64, 33, 256, 1, 32768, 130928314497>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.196 ns, conv 56.45 ns, resident 24.686 ns
+        block_fft_implementation<128, 65, 128, 1, 66048, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.798 ns, conv 62.264 ns, resident 21.422 ns
+        block_fft_implementation<32, 17, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.509 ns, conv 62.252 ns, resident 23.004 ns
+        block_fft_implementation<64, 33, 256, 1, 8192, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.619 ns, conv 66.991 ns, resident 26.952 ns
+        block_fft_implementation<64, 33, 256, 1, 16384, 267293530241>,  // 8x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.356 ns, conv 69.951 ns, resident 26.12 ns
+        block_fft_implementation<16, 9, 1024, 1, 82048, 247966596300897>,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.251 ns, conv 77.099 ns, resident 29.053 ns
+        block_fft_implementation<64, 33, 256, 1, 4096, 64356333729>   // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.531 ns, conv 79.597 ns, resident 34.042 ns
+    >;
+};
+
+template<> struct block_fft_record<16807, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<49, 49, 343, 1, 138424, 58084294913>,  // 49x7x49, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 104.03 ns, conv 154.4 ns, resident 45.14 ns
+        block_fft_implementation<49, 49, 343, 1, 134840, 418861547873>,  // 49x49x7, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 101.54 ns, conv 163.35 ns, resident 47.264 ns
+        block_fft_implementation<49, 49, 343, 1, 134456, 58084295137>,  // 49x7x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.85 ns, conv 163.06 ns, resident 47.071 ns
+        block_fft_implementation<49, 49, 343, 1, 76856, 58084296705>,  // 49x7x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 107.59 ns, conv 166.54 ns, resident 51.352 ns
+        block_fft_implementation<49, 49, 343, 1, 19768, 58084308993>,  // 49x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.46 ns, conv 184.4 ns, resident 60.195 ns
+        block_fft_implementation<49, 49, 343, 1, 38456, 58084300801>,  // 49x7x49, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 114.99 ns, conv 181.84 ns, resident 58.188 ns
+        block_fft_implementation<49, 49, 343, 1, 10332, 58084309025>   // 49x7x49, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.67 ns, conv 198.25 ns, resident 65.109 ns
+    >;
+};
+
+template<> struct block_fft_record<19683, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<27, 27, 729, 1, 157464, 4470311027169>,  // 27x9x9x9, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 120.84 ns, conv 191.45 ns, resident 56.196 ns
+        block_fft_implementation<27, 27, 729, 1, 78948, 226883338273>,  // 27x27x27, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.02 ns, conv 195.92 ns, resident 58.794 ns
+        block_fft_implementation<27, 27, 729, 1, 78732, 226883338657>,  // 27x27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 118.78 ns, conv 200.34 ns, resident 62.369 ns
+        block_fft_implementation<27, 27, 729, 1, 41060, 226883340321>,  // 27x27x27, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 123.64 ns, conv 207.21 ns, resident 62.685 ns
+        block_fft_implementation<27, 27, 729, 1, 40824, 226883340705>,  // 27x27x27, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 125.16 ns, conv 210.86 ns, resident 66.582 ns
+        block_fft_implementation<27, 27, 729, 1, 20580, 226883344417>,  // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 137.84 ns, conv 226.4 ns, resident 73.55 ns
+        block_fft_implementation<27, 27, 729, 1, 11748, 226883352609>   // 27x27x27, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.67 ns, conv 235.58 ns, resident 81.179 ns
+    >;
+};
+
+template<> struct block_fft_record<20480, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 640, 1, 164352, 167435534433>,  // 32x20x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 111.88 ns, conv 164.27 ns, resident 46.484 ns
+        block_fft_implementation<32, 32, 640, 1, 164096, 1730803630177>,  // 32x10x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.3 ns, conv 169.96 ns, resident 48.961 ns
+        block_fft_implementation<64, 64, 320, 1, 164864, 42949640289>,  // 64x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.77 ns, conv 175.16 ns, resident 52.4 ns
+        block_fft_implementation<40, 40, 512, 1, 184640, 3909442830433>,  // 8x8x8x40, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.58 ns, conv 170.71 ns, resident 50.637 ns
+        block_fft_implementation<40, 40, 512, 1, 168000, 3913737797729>,  // 40x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.31 ns, conv 175.81 ns, resident 54.11 ns
+        block_fft_implementation<20, 20, 1024, 1, 165920, 8377776832609>,  // 20x16x16x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.6 ns, conv 183.99 ns, resident 56.043 ns
+        block_fft_implementation<40, 40, 512, 1, 51200, 3909442836481>,  // 8x8x8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.7 ns, conv 195.16 ns, resident 62.584 ns
+        block_fft_implementation<32, 32, 640, 1, 82048, 167435534625>,  // 32x20x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 131.33 ns, conv 184.02 ns, resident 60.295 ns
+        block_fft_implementation<40, 40, 512, 1, 15360, 3909442844705>,  // 8x8x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 134.03 ns, conv 223.88 ns, resident 81.737 ns
+        block_fft_implementation<40, 40, 512, 1, 30720, 8375671961601>   // 4x16x16x20, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.79 ns, conv 232.15 ns, resident 78.442 ns
+    >;
+};
+
+template<> struct block_fft_record<24576, float, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 384, 1, 196864, 206158397537>,  // 64x24x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 135.92 ns, conv 200.23 ns, resident 55.303 ns
+        block_fft_implementation<48, 48, 512, 1, 196864, 272696311905>,  // 48x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.05 ns, conv 201.75 ns, resident 56.18 ns
+        block_fft_implementation<64, 64, 384, 1, 98560, 206158397729>,  // 64x24x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 136.67 ns, conv 210.65 ns, resident 64.393 ns
+        block_fft_implementation<48, 48, 512, 1, 196800, 8308580122721>,  // 16x8x16x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.08 ns, conv 223.47 ns, resident 63.233 ns
+        block_fft_implementation<32, 32, 768, 1, 196864, 6077310533729>,  // 32x4x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.26 ns, conv 227.39 ns, resident 60.568 ns
+        block_fft_implementation<64, 64, 384, 1, 55296, 199715952641>,  // 16x24x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 150.21 ns, conv 231.83 ns, resident 67.205 ns
+        block_fft_implementation<64, 64, 384, 1, 30720, 199715952673>,  // 16x24x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 150.36 ns, conv 231.71 ns, resident 74.137 ns
+        block_fft_implementation<24, 24, 1024, 1, 209088, 8376174739553>,  // 8x16x16x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 158.67 ns, conv 261.37 ns, resident 67.613 ns
+        block_fft_implementation<64, 64, 384, 1, 13056, 206158411809>   // 64x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 166.39 ns, conv 591.36 ns, resident 88.171 ns
     >;
 };
 
 template<> struct block_fft_record<32768, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 512, 1, 131328, 270582909185>,  // 32x32x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 226.05 ns, conv 450.86 ns, resident 111.11 ns
-        block_fft_implementation<64, 64, 512, 1, 131072, 68719444129>,  // 64x8x64, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 275.94 ns, conv 470.82 ns, resident 111.3 ns
-        block_fft_implementation<64, 64, 512, 1, 73728, 268435429377>,  // 16x32x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 291.18 ns, conv 544.6 ns, resident 196.75 ns
-        block_fft_implementation<32, 32, 1024, 1, 147456, 270514749473>,  // 32x32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 368.18 ns, conv 666.89 ns, resident 220.6 ns
-        block_fft_implementation<64, 64, 512, 1, 16384, 542239602849>,  // 8x64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 323.23 ns, conv 982.21 ns, resident 206.62 ns
-        block_fft_implementation<64, 64, 512, 1, 36864, 542239602945>   // 8x64x64, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 402.28 ns, conv 1070.8 ns, resident 266.6 ns
+        block_fft_implementation<64, 64, 512, 1, 131328, 270582909185>,  // 32x32x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 227.72 ns, conv 374.67 ns, resident 115.72 ns
+        block_fft_implementation<64, 64, 512, 1, 131072, 270582909057>,  // 32x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 252.78 ns, conv 383.81 ns, resident 112.39 ns
+        block_fft_implementation<64, 64, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 248.76 ns, conv 420.67 ns, resident 115.25 ns
+        block_fft_implementation<32, 32, 1024, 1, 131200, 8276333789473>,  // 32x4x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 285.66 ns, conv 425.12 ns, resident 198.44 ns
+        block_fft_implementation<64, 64, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 275.01 ns, conv 642.65 ns, resident 207.57 ns
+        block_fft_implementation<64, 64, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 297.54 ns, conv 793.87 ns, resident 185.15 ns
+    >;
+};
+
+template<> struct block_fft_record<32768, float, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 131328, 137438920993>,  // 64x16x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 154.89 ns, conv 225.24 ns, resident 83.234 ns
+        block_fft_implementation<64, 64, 512, 1, 131200, 270582907169>,  // 32x32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 156.33 ns, conv 235.52 ns, resident 87.439 ns
+        block_fft_implementation<64, 64, 512, 1, 131072, 270582909057>,  // 32x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 151.47 ns, conv 242.46 ns, resident 90.073 ns
+        block_fft_implementation<64, 64, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 177.83 ns, conv 256.12 ns, resident 92.798 ns
+        block_fft_implementation<32, 32, 1024, 1, 131200, 3912647016737>,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 184.1 ns, conv 286.15 ns, resident 112.05 ns
+        block_fft_implementation<64, 64, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 192.32 ns, conv 308.09 ns, resident 115.31 ns
+        block_fft_implementation<64, 64, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 193.23 ns, conv 559.7 ns, resident 124.57 ns
+    >;
+};
+
+template<> struct block_fft_record<32768, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 33, 512, 1, 131072, 133075796609>,  // 32x16x32, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.037 ns, conv 145.46 ns, resident 46.954 ns
+        block_fft_implementation<64, 33, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.139 ns, conv 143.35 ns, resident 47.138 ns
+        block_fft_implementation<128, 65, 256, 1, 131584, 68719444577>,  // 64x8x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 154.67 ns, resident 45.158 ns
+        block_fft_implementation<32, 17, 1024, 1, 131328, 3910465454177>,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.969 ns, conv 150.37 ns, resident 50.098 ns
+        block_fft_implementation<64, 33, 512, 1, 65536, 268367267969>,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 152.13 ns, resident 52.617 ns
+        block_fft_implementation<64, 33, 512, 1, 32768, 133075798177>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 102.16 ns, conv 163.65 ns, resident 52.896 ns
+        block_fft_implementation<64, 33, 512, 1, 16384, 133075802273>,  // 32x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.46 ns, conv 178.97 ns, resident 55.644 ns
+        block_fft_implementation<64, 33, 512, 1, 8192, 133075810465>   // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.73 ns, conv 173.85 ns, resident 62.909 ns
+    >;
+};
+
+template<> struct block_fft_record<65536, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 33, 1024, 1, 131200, 3912647016737>,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 466.96 ns, conv 775.6 ns, resident 274.83 ns
+        block_fft_implementation<64, 33, 1024, 1, 131072, 3912647016865>,  // 32x8x8x16, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 472.42 ns, conv 847.14 ns, resident 313.82 ns
+        block_fft_implementation<128, 65, 512, 1, 131328, 1683627147553>,  // 64x4x4x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 370.62 ns, conv 1084.8 ns, resident 374.26 ns
+        block_fft_implementation<64, 33, 1024, 1, 65664, 3912647018785>,  // 32x8x8x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 526.98 ns, conv 1196.9 ns, resident 411.45 ns
+        block_fft_implementation<128, 65, 512, 1, 73728, 270582908961>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 518.93 ns, conv 1172.8 ns, resident 466.87 ns
+        block_fft_implementation<128, 65, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 651.64 ns, conv 1156.7 ns, resident 449.03 ns
+        block_fft_implementation<128, 65, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 515.14 ns, conv 1562.5 ns, resident 621.68 ns
+        block_fft_implementation<128, 65, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 684.33 ns, conv 1628.1 ns, resident 603.15 ns
     >;
 };

@@ -5,344 +5,269 @@
 template<> struct block_fft_record<2, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<2, 2, 1, 512, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02149 ns, conv 0.021494 ns, resident 0.00046633 ns
+        block_fft_implementation<2, 2, 1, 512, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02167 ns, conv 0.021626 ns, resident 0.00046498 ns
     >;
 };
 
 template<> struct block_fft_record<4, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.052904 ns, conv 0.051373 ns, resident 0.0011344 ns
-        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042449 ns, conv 0.042316 ns, resident 0.0032624 ns
-        block_fft_implementation<2, 2, 2, 128, 160, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042423 ns, conv 0.042335 ns, resident 0.0059652 ns
-        block_fft_implementation<2, 2, 2, 64, 32, 136347809>,  // 2x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042404 ns, conv 0.04239 ns, resident 0.0080505 ns
-        block_fft_implementation<2, 2, 2, 64, 8, 2136225>,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042346 ns, conv 0.043255 ns, resident 0.01266 ns
-        block_fft_implementation<2, 2, 2, 64, 16, 2132001>   // 4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04232 ns, conv 0.042471 ns, resident 0.012725 ns
+        block_fft_implementation<4, 4, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053099 ns, conv 0.052175 ns, resident 0.00109 ns
+        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042732 ns, conv 0.042671 ns, resident 0.0033479 ns
+        block_fft_implementation<2, 2, 2, 64, 160, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042617 ns, conv 0.042594 ns, resident 0.0052794 ns
+        block_fft_implementation<2, 2, 2, 32, 16, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.042698 ns, resident 0.0074643 ns
+        block_fft_implementation<2, 2, 2, 32, 32, 136347809>,  // 2x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042774 ns, conv 0.042575 ns, resident 0.0075092 ns
+        block_fft_implementation<2, 2, 2, 256, 64, 136347777>,  // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042686 ns, conv 0.04229 ns, resident 0.0089106 ns
+        block_fft_implementation<2, 2, 2, 64, 8, 2136225>   // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042621 ns, conv 0.042214 ns, resident 0.011975 ns
     >;
 };
 
 template<> struct block_fft_record<8, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 2, 64, 0, 409043009>,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088358 ns, conv 0.085088 ns, resident 0.0073718 ns
-        block_fft_implementation<4, 4, 2, 64, 288, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090624 ns, conv 0.091775 ns, resident 0.01058 ns
-        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084754 ns, conv 0.085113 ns, resident 0.014943 ns
-        block_fft_implementation<4, 4, 2, 64, 16, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088615 ns, conv 0.088404 ns, resident 0.014239 ns
-        block_fft_implementation<4, 4, 2, 64, 32, 140609697>,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089924 ns, conv 0.087794 ns, resident 0.014374 ns
-        block_fft_implementation<4, 4, 2, 64, 128, 140607617>,  // 2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089214 ns, conv 0.088559 ns, resident 0.014409 ns
-        block_fft_implementation<4, 4, 2, 64, 144, 140607521>,  // 2x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089862 ns, conv 0.088791 ns, resident 0.014426 ns
-        block_fft_implementation<8, 8, 1, 128, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21892 ns, conv 0.17336 ns, resident 0.003413 ns
-        block_fft_implementation<4, 4, 2, 64, 64, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090069 ns, conv 0.088984 ns, resident 0.018312 ns
-        block_fft_implementation<4, 4, 2, 64, 8, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089015 ns, conv 0.091984 ns, resident 0.024727 ns
-        block_fft_implementation<2, 2, 4, 32, 192, 404783105>,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084685 ns, conv 0.085497 ns, resident 0.027698 ns
-        block_fft_implementation<2, 2, 4, 32, 32, 136349729>,  // 2x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084719 ns, conv 0.089646 ns, resident 0.031247 ns
-        block_fft_implementation<2, 2, 4, 32, 64, 136349825>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084868 ns, conv 0.089108 ns, resident 0.031336 ns
-        block_fft_implementation<2, 2, 4, 32, 16, 136353953>   // 2x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.084966 ns, conv 0.0955 ns, resident 0.034951 ns
+        block_fft_implementation<4, 4, 2, 16, 0, 409043009>,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085815 ns, conv 0.085693 ns, resident 0.0071708 ns
+        block_fft_implementation<4, 4, 2, 16, 160, 140609537>,  // 2x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085655 ns, conv 0.085601 ns, resident 0.010899 ns
+        block_fft_implementation<4, 4, 2, 16, 288, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085938 ns, conv 0.085601 ns, resident 0.011015 ns
+        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085647 ns, conv 0.085443 ns, resident 0.015307 ns
+        block_fft_implementation<4, 4, 2, 16, 16, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085968 ns, conv 0.085563 ns, resident 0.014601 ns
+        block_fft_implementation<4, 4, 2, 16, 32, 140609697>,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085991 ns, conv 0.085647 ns, resident 0.014857 ns
+        block_fft_implementation<4, 4, 2, 16, 128, 140607617>,  // 2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085693 ns, conv 0.085601 ns, resident 0.015403 ns
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19245 ns, conv 0.17886 ns, resident 0.0034481 ns
+        block_fft_implementation<4, 4, 2, 16, 64, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085815 ns, conv 0.085907 ns, resident 0.019184 ns
+        block_fft_implementation<2, 2, 4, 32, 320, 8726282337>,  // 2x2x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085685 ns, conv 0.085143 ns, resident 0.023922 ns
+        block_fft_implementation<4, 4, 2, 16, 8, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085632 ns, conv 0.090084 ns, resident 0.025304 ns
+        block_fft_implementation<2, 2, 4, 16, 192, 404783105>   // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085605 ns, conv 0.087557 ns, resident 0.027587 ns
     >;
 };
 
 template<> struct block_fft_record<16, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 2, 128, 0, 954433601>,  // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18874 ns, conv 0.18379 ns, resident 0.016859 ns
-        block_fft_implementation<4, 4, 4, 64, 320, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17167 ns, conv 0.17005 ns, resident 0.020567 ns
-        block_fft_implementation<4, 4, 4, 64, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17015 ns, conv 0.17062 ns, resident 0.022006 ns
-        block_fft_implementation<8, 8, 2, 64, 160, 417564673>,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19103 ns, conv 0.19054 ns, resident 0.020192 ns
-        block_fft_implementation<4, 4, 4, 32, 128, 409043105>,  // 4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17171 ns, conv 0.16999 ns, resident 0.028182 ns
-        block_fft_implementation<4, 4, 4, 32, 256, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1714 ns, conv 0.17013 ns, resident 0.028226 ns
-        block_fft_implementation<8, 8, 2, 64, 416, 417562625>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20632 ns, conv 0.20126 ns, resident 0.020646 ns
-        block_fft_implementation<8, 8, 2, 64, 16, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18822 ns, conv 0.19086 ns, resident 0.027503 ns
-        block_fft_implementation<8, 8, 2, 64, 32, 149133473>,  // 2x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19024 ns, conv 0.19148 ns, resident 0.027686 ns
-        block_fft_implementation<4, 4, 4, 32, 64, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17087 ns, conv 0.17007 ns, resident 0.035659 ns
-        block_fft_implementation<8, 8, 2, 64, 64, 149133441>,  // 2x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1905 ns, conv 0.19244 ns, resident 0.035275 ns
-        block_fft_implementation<4, 4, 4, 32, 32, 140613665>,  // 2x8, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17076 ns, conv 0.17543 ns, resident 0.060481 ns
-        block_fft_implementation<2, 2, 8, 16, 384, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17056 ns, conv 0.16938 ns, resident 0.059167 ns
-        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57211 ns, conv 0.39374 ns, resident 0.0092576 ns
-        block_fft_implementation<4, 4, 4, 32, 16, 140621985>,  // 2x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17055 ns, conv 0.19017 ns, resident 0.068581 ns
-        block_fft_implementation<2, 2, 8, 16, 128, 25906151585>,  // 2x4x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17096 ns, conv 0.17997 ns, resident 0.073818 ns
-        block_fft_implementation<2, 2, 8, 16, 64, 404785313>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17006 ns, conv 0.22818 ns, resident 0.10044 ns
-        block_fft_implementation<2, 2, 8, 16, 32, 404789409>   // 4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18667 ns, conv 0.31777 ns, resident 0.14635 ns
+        block_fft_implementation<8, 8, 2, 128, 0, 954433601>,  // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19236 ns, conv 0.18964 ns, resident 0.016688 ns
+        block_fft_implementation<4, 4, 4, 32, 320, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17426 ns, conv 0.17231 ns, resident 0.019895 ns
+        block_fft_implementation<4, 4, 4, 16, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17173 ns, conv 0.17172 ns, resident 0.022521 ns
+        block_fft_implementation<8, 8, 2, 128, 128, 954433697>,  // 8x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19022 ns, conv 0.19043 ns, resident 0.021798 ns
+        block_fft_implementation<4, 4, 4, 16, 192, 409044993>,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17251 ns, conv 0.17184 ns, resident 0.028253 ns
+        block_fft_implementation<8, 8, 2, 128, 256, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19034 ns, conv 0.19113 ns, resident 0.021807 ns
+        block_fft_implementation<8, 8, 2, 16, 288, 954433537>,  // 8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19018 ns, conv 0.19468 ns, resident 0.022821 ns
+        block_fft_implementation<4, 4, 4, 32, 704, 409043201>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17573 ns, conv 0.17744 ns, resident 0.027719 ns
+        block_fft_implementation<8, 8, 2, 32, 1184, 954433793>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1931 ns, conv 0.19301 ns, resident 0.022167 ns
+        block_fft_implementation<8, 8, 2, 128, 16, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19036 ns, conv 0.19215 ns, resident 0.028358 ns
+        block_fft_implementation<8, 8, 2, 16, 32, 149141633>,  // 2x8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1924 ns, conv 0.18966 ns, resident 0.028006 ns
+        block_fft_implementation<4, 4, 4, 8, 64, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17191 ns, conv 0.17175 ns, resident 0.037011 ns
+        block_fft_implementation<2, 2, 8, 16, 384, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17192 ns, conv 0.17039 ns, resident 0.05891 ns
+        block_fft_implementation<4, 4, 4, 16, 1216, 945914113>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17233 ns, conv 0.18189 ns, resident 0.054544 ns
+        block_fft_implementation<2, 2, 8, 32, 256, 25906151553>,  // 2x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17142 ns, conv 0.18361 ns, resident 0.058436 ns
+        block_fft_implementation<16, 16, 1, 128, 0, 31948801>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57413 ns, conv 0.42336 ns, resident 0.0093227 ns
     >;
 };
 
 template<> struct block_fft_record<32, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 4, 16, 256, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34497 ns, conv 0.34094 ns, resident 0.040279 ns
-        block_fft_implementation<8, 8, 4, 16, 320, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34479 ns, conv 0.34288 ns, resident 0.040176 ns
-        block_fft_implementation<8, 8, 4, 32, 576, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34686 ns, conv 0.34112 ns, resident 0.04024 ns
-        block_fft_implementation<16, 16, 2, 64, 0, 2045214785>,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38605 ns, conv 0.36993 ns, resident 0.038903 ns
-        block_fft_implementation<8, 8, 4, 32, 0, 954433601>,  // 8x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34356 ns, conv 0.344 ns, resident 0.048379 ns
-        block_fft_implementation<8, 8, 4, 32, 128, 417564833>,  // 4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34351 ns, conv 0.34214 ns, resident 0.054761 ns
-        block_fft_implementation<16, 16, 2, 64, 288, 166172673>,  // 2x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38627 ns, conv 0.38701 ns, resident 0.046378 ns
-        block_fft_implementation<16, 16, 2, 64, 160, 166180865>,  // 2x16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38883 ns, conv 0.38824 ns, resident 0.046946 ns
-        block_fft_implementation<8, 8, 4, 32, 64, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34564 ns, conv 0.34388 ns, resident 0.069769 ns
-        block_fft_implementation<4, 4, 8, 16, 0, 8998977601>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34189 ns, conv 0.34193 ns, resident 0.077235 ns
-        block_fft_implementation<4, 4, 8, 16, 512, 8998977665>,  // 4x2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34072 ns, conv 0.3421 ns, resident 0.074842 ns
-        block_fft_implementation<16, 16, 2, 64, 32, 166181025>,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38772 ns, conv 0.3911 ns, resident 0.061502 ns
-        block_fft_implementation<16, 16, 2, 64, 64, 166180993>,  // 2x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38842 ns, conv 0.38375 ns, resident 0.070462 ns
-        block_fft_implementation<4, 4, 8, 16, 128, 8998979745>,  // 4x2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34226 ns, conv 0.34353 ns, resident 0.10503 ns
-        block_fft_implementation<2, 2, 16, 8, 768, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34045 ns, conv 0.35762 ns, resident 0.12623 ns
-        block_fft_implementation<8, 8, 4, 32, 32, 149141537>,  // 2x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34577 ns, conv 0.38809 ns, resident 0.1239 ns
-        block_fft_implementation<4, 4, 8, 16, 64, 409049249>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34097 ns, conv 0.37625 ns, resident 0.15102 ns
-        block_fft_implementation<2, 2, 16, 8, 256, 26174587041>,  // 4x4x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34028 ns, conv 0.37432 ns, resident 0.16059 ns
-        block_fft_implementation<32, 32, 1, 128, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2553 ns, conv 1.15 ns, resident 0.023976 ns
-        block_fft_implementation<2, 2, 16, 8, 128, 26174589089>,  // 4x4x2, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34028 ns, conv 0.46633 ns, resident 0.21088 ns
-        block_fft_implementation<4, 4, 8, 16, 32, 409057441>,  // 4x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34029 ns, conv 0.5138 ns, resident 0.22817 ns
-        block_fft_implementation<2, 2, 16, 8, 64, 25906157729>   // 2x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35852 ns, conv 0.63802 ns, resident 0.29332 ns
+        block_fft_implementation<8, 8, 4, 16, 256, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35023 ns, conv 0.3466 ns, resident 0.039796 ns
+        block_fft_implementation<8, 8, 4, 8, 320, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34913 ns, conv 0.34989 ns, resident 0.040707 ns
+        block_fft_implementation<8, 8, 4, 32, 576, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35244 ns, conv 0.34717 ns, resident 0.039591 ns
+        block_fft_implementation<8, 8, 4, 32, 1216, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34595 ns, conv 0.34471 ns, resident 0.040952 ns
+        block_fft_implementation<16, 16, 2, 64, 0, 2045214785>,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38848 ns, conv 0.38172 ns, resident 0.039159 ns
+        block_fft_implementation<8, 8, 4, 8, 0, 9007497281>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34894 ns, conv 0.34937 ns, resident 0.051565 ns
+        block_fft_implementation<16, 16, 2, 16, 128, 971475105>,  // 8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38227 ns, conv 0.38135 ns, resident 0.041464 ns
+        block_fft_implementation<16, 16, 2, 16, 32, 166181025>,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39309 ns, conv 0.38621 ns, resident 0.053863 ns
+        block_fft_implementation<16, 16, 2, 16, 2336, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39499 ns, conv 0.40001 ns, resident 0.051361 ns
+        block_fft_implementation<8, 8, 4, 8, 64, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35258 ns, conv 0.34805 ns, resident 0.071016 ns
+        block_fft_implementation<4, 4, 8, 16, 0, 8998977601>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34647 ns, conv 0.34391 ns, resident 0.077906 ns
+        block_fft_implementation<4, 4, 8, 8, 640, 8998977793>,  // 4x2x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34812 ns, conv 0.34474 ns, resident 0.075024 ns
+        block_fft_implementation<2, 2, 16, 8, 768, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34186 ns, conv 0.34643 ns, resident 0.1305 ns
+        block_fft_implementation<2, 2, 16, 16, 512, 26174587009>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34229 ns, conv 0.38273 ns, resident 0.1382 ns
+        block_fft_implementation<32, 32, 1, 64, 0, 66027521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2454 ns, conv 1.2848 ns, resident 0.02398 ns
     >;
 };
 
 template<> struct block_fft_record<64, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 4, 16, 320, 434608129>,  // 4x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69184 ns, conv 0.68533 ns, resident 0.090029 ns
-        block_fft_implementation<8, 8, 8, 8, 512, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68726 ns, conv 0.68718 ns, resident 0.090212 ns
-        block_fft_implementation<8, 8, 8, 4, 704, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68817 ns, conv 0.68558 ns, resident 0.086491 ns
-        block_fft_implementation<8, 8, 8, 8, 1152, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69055 ns, conv 0.68521 ns, resident 0.085183 ns
-        block_fft_implementation<16, 16, 4, 32, 704, 434604033>,  // 4x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69135 ns, conv 0.68465 ns, resident 0.098974 ns
-        block_fft_implementation<16, 16, 4, 32, 256, 971475105>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69208 ns, conv 0.68964 ns, resident 0.10089 ns
-        block_fft_implementation<16, 16, 4, 32, 1344, 434601985>,  // 4x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68952 ns, conv 0.69019 ns, resident 0.10004 ns
-        block_fft_implementation<16, 16, 4, 32, 0, 2045214785>,  // 16x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.694 ns, conv 0.69019 ns, resident 0.10973 ns
-        block_fft_implementation<16, 16, 4, 32, 128, 434608289>,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70009 ns, conv 0.68872 ns, resident 0.12113 ns
-        block_fft_implementation<32, 32, 2, 64, 0, 4226777153>,  // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79051 ns, conv 0.79026 ns, resident 0.095433 ns
-        block_fft_implementation<8, 8, 8, 16, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68868 ns, conv 0.68874 ns, resident 0.13171 ns
-        block_fft_implementation<8, 8, 8, 16, 256, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68829 ns, conv 0.68973 ns, resident 0.13066 ns
-        block_fft_implementation<16, 16, 4, 32, 64, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69049 ns, conv 0.69459 ns, resident 0.1439 ns
-        block_fft_implementation<4, 4, 16, 8, 512, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68194 ns, conv 0.67931 ns, resident 0.14938 ns
-        block_fft_implementation<4, 4, 16, 8, 1024, 26178846849>,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67854 ns, conv 0.68096 ns, resident 0.14994 ns
-        block_fft_implementation<8, 8, 8, 16, 128, 954439841>,  // 8x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68616 ns, conv 0.69635 ns, resident 0.17808 ns
-        block_fft_implementation<4, 4, 16, 8, 0, 26178846785>,  // 4x4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68083 ns, conv 0.68404 ns, resident 0.21741 ns
-        block_fft_implementation<4, 4, 16, 8, 256, 60270151841>,  // 2x8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68338 ns, conv 0.70093 ns, resident 0.27936 ns
-        block_fft_implementation<8, 8, 8, 16, 64, 417577121>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70552 ns, conv 0.75696 ns, resident 0.30939 ns
-        block_fft_implementation<2, 2, 32, 4, 1024, 1675173593217>,  // 2x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68083 ns, conv 0.74701 ns, resident 0.32063 ns
-        block_fft_implementation<2, 2, 32, 4, 512, 1675173593249>,  // 2x4x4x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67934 ns, conv 0.75733 ns, resident 0.34021 ns
-        block_fft_implementation<4, 4, 16, 8, 128, 60270155937>,  // 2x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68491 ns, conv 0.90495 ns, resident 0.4029 ns
-        block_fft_implementation<2, 2, 32, 4, 256, 1675173595297>,  // 2x4x4x2, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6802 ns, conv 1.0084 ns, resident 0.47428 ns
-        block_fft_implementation<2, 2, 32, 4, 128, 26174593185>   // 4x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79265 ns, conv 1.5298 ns, resident 0.74566 ns
+        block_fft_implementation<8, 8, 8, 4, 704, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69544 ns, conv 0.69587 ns, resident 0.087506 ns
+        block_fft_implementation<16, 16, 4, 8, 1024, 2045214849>,  // 16x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70941 ns, conv 0.70204 ns, resident 0.0852 ns
+        block_fft_implementation<16, 16, 4, 8, 1088, 2045214721>,  // 16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7161 ns, conv 0.70351 ns, resident 0.084864 ns
+        block_fft_implementation<8, 8, 8, 8, 1152, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69996 ns, conv 0.69404 ns, resident 0.084925 ns
+        block_fft_implementation<8, 8, 8, 4, 512, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69648 ns, conv 0.69208 ns, resident 0.09104 ns
+        block_fft_implementation<16, 16, 4, 16, 320, 434608129>,  // 4x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70271 ns, conv 0.69825 ns, resident 0.0907 ns
+        block_fft_implementation<16, 16, 4, 8, 256, 971475105>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.6988 ns, resident 0.091987 ns
+        block_fft_implementation<16, 16, 4, 8, 0, 9024536641>,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69954 ns, conv 0.69569 ns, resident 0.11637 ns
+        block_fft_implementation<16, 16, 4, 16, 128, 434608289>,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71841 ns, conv 0.69819 ns, resident 0.10741 ns
+        block_fft_implementation<32, 32, 2, 16, 0, 4226777153>,  // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77407 ns, conv 0.8053 ns, resident 0.094786 ns
+        block_fft_implementation<16, 16, 4, 8, 2208, 2045215009>,  // 16x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80198 ns, conv 0.79669 ns, resident 0.091138 ns
+        block_fft_implementation<16, 16, 4, 8, 64, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71521 ns, conv 0.69966 ns, resident 0.13732 ns
+        block_fft_implementation<4, 4, 16, 8, 512, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6873 ns, conv 0.68589 ns, resident 0.14622 ns
+        block_fft_implementation<4, 4, 16, 2, 640, 26178847009>,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68353 ns, conv 0.68793 ns, resident 0.151 ns
+        block_fft_implementation<4, 4, 16, 4, 1280, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68497 ns, conv 0.68664 ns, resident 0.15058 ns
+        block_fft_implementation<32, 32, 2, 16, 4640, 4226777345>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85625 ns, conv 0.88778 ns, resident 0.14302 ns
+        block_fft_implementation<2, 2, 32, 4, 1024, 1675173593217>,  // 2x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68508 ns, conv 0.71307 ns, resident 0.28378 ns
+        block_fft_implementation<2, 2, 32, 4, 1152, 1675173593345>   // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6833 ns, conv 0.70217 ns, resident 0.28106 ns
     >;
 };
 
 template<> struct block_fft_record<128, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 8, 1024, 2045214881>,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3862 ns, conv 1.3836 ns, resident 0.19734 ns
-        block_fft_implementation<16, 16, 8, 8, 1152, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.377 ns, conv 1.379 ns, resident 0.19929 ns
-        block_fft_implementation<16, 16, 8, 8, 2176, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3817 ns, conv 1.3838 ns, resident 0.19037 ns
-        block_fft_implementation<16, 16, 8, 8, 704, 971474977>,  // 8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3837 ns, conv 1.38 ns, resident 0.20641 ns
-        block_fft_implementation<16, 16, 8, 8, 256, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3808 ns, conv 1.3811 ns, resident 0.25774 ns
-        block_fft_implementation<32, 32, 4, 16, 0, 4226777153>,  // 32x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4002 ns, conv 1.3916 ns, resident 0.27259 ns
-        block_fft_implementation<16, 16, 8, 16, 512, 971479169>,  // 8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3801 ns, conv 1.3814 ns, resident 0.27467 ns
-        block_fft_implementation<16, 16, 8, 16, 0, 971472961>,  // 8x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.379 ns, conv 1.3898 ns, resident 0.29536 ns
-        block_fft_implementation<8, 8, 16, 8, 512, 26187368609>,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.365 ns, conv 1.3692 ns, resident 0.29092 ns
-        block_fft_implementation<8, 8, 16, 8, 1024, 9544368289>,  // 8x2x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3634 ns, conv 1.3675 ns, resident 0.28924 ns
-        block_fft_implementation<8, 8, 16, 8, 2304, 9544368129>,  // 8x2x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3611 ns, conv 1.3634 ns, resident 0.28996 ns
-        block_fft_implementation<8, 8, 16, 8, 0, 9544368193>,  // 8x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3599 ns, conv 1.3707 ns, resident 0.38536 ns
-        block_fft_implementation<8, 8, 16, 8, 256, 26187372705>,  // 4x4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3636 ns, conv 1.376 ns, resident 0.37004 ns
-        block_fft_implementation<16, 16, 8, 16, 128, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3811 ns, conv 1.381 ns, resident 0.40174 ns
-        block_fft_implementation<4, 4, 32, 4, 2048, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3603 ns, conv 1.3652 ns, resident 0.41229 ns
-        block_fft_implementation<4, 4, 32, 4, 1024, 60538585249>,  // 4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3577 ns, conv 1.3552 ns, resident 0.44185 ns
-        block_fft_implementation<4, 4, 32, 4, 0, 575934660673>,  // 4x4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3617 ns, conv 1.3719 ns, resident 0.59144 ns
-        block_fft_implementation<4, 4, 32, 4, 512, 60538587297>,  // 4x8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.365 ns, conv 1.4199 ns, resident 0.58655 ns
-        block_fft_implementation<2, 2, 64, 2, 2048, 1675442028673>,  // 4x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3576 ns, conv 1.647 ns, resident 0.7177 ns
-        block_fft_implementation<64, 64, 2, 64, 0, 1073709121>,  // 8x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9721 ns, conv 2.8563 ns, resident 0.36915 ns
-        block_fft_implementation<2, 2, 64, 2, 1152, 1675442028833>,  // 4x4x4x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3538 ns, conv 1.9022 ns, resident 0.8541 ns
-        block_fft_implementation<4, 4, 32, 4, 256, 60538591393>,  // 4x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3704 ns, conv 1.9403 ns, resident 0.88921 ns
-        block_fft_implementation<2, 2, 64, 2, 512, 1675173595297>,  // 2x4x4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4517 ns, conv 2.2173 ns, resident 0.99568 ns
-        block_fft_implementation<8, 8, 16, 8, 128, 2028189857>,  // 16x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3737 ns, conv 2.4853 ns, resident 1.147 ns
-        block_fft_implementation<4, 4, 32, 4, 128, 60270164129>,  // 2x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6893 ns, conv 3.296 ns, resident 1.5536 ns
-        block_fft_implementation<2, 2, 64, 2, 256, 1675173599393>   // 2x4x4x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.886 ns, conv 3.4556 ns, resident 1.6285 ns
+        block_fft_implementation<16, 16, 8, 4, 1024, 2045214881>,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3965 ns, conv 1.3949 ns, resident 0.20059 ns
+        block_fft_implementation<16, 16, 8, 4, 1216, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4029 ns, conv 1.3944 ns, resident 0.19414 ns
+        block_fft_implementation<16, 16, 8, 4, 2176, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4009 ns, conv 1.3964 ns, resident 0.18932 ns
+        block_fft_implementation<16, 16, 8, 4, 512, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3913 ns, conv 1.3905 ns, resident 0.20687 ns
+        block_fft_implementation<32, 32, 4, 8, 256, 1005557921>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4402 ns, conv 1.6069 ns, resident 0.21167 ns
+        block_fft_implementation<32, 32, 4, 16, 0, 61135093825>,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4096 ns, conv 1.5085 ns, resident 0.26675 ns
+        block_fft_implementation<8, 8, 16, 8, 512, 26187368609>,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.379 ns, conv 1.3732 ns, resident 0.28687 ns
+        block_fft_implementation<32, 32, 4, 8, 128, 1005566113>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4123 ns, conv 1.4043 ns, resident 0.29423 ns
+        block_fft_implementation<8, 8, 16, 2, 2176, 9544368225>,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3759 ns, conv 1.381 ns, resident 0.29651 ns
+        block_fft_implementation<32, 32, 4, 8, 2112, 4226777089>,  // 32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7298 ns, conv 1.7485 ns, resident 0.19681 ns
+        block_fft_implementation<32, 32, 4, 8, 4672, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6537 ns, conv 1.6744 ns, resident 0.22259 ns
+        block_fft_implementation<4, 4, 32, 4, 2048, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3732 ns, conv 1.3715 ns, resident 0.38776 ns
+        block_fft_implementation<4, 4, 32, 1, 2560, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3715 ns, conv 1.3739 ns, resident 0.37284 ns
+        block_fft_implementation<2, 2, 64, 2, 2048, 1675442028673>,  // 4x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.5973 ns, resident 0.68172 ns
+        block_fft_implementation<64, 64, 2, 64, 0, 1073709121>,  // 8x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0106 ns, conv 2.3059 ns, resident 0.38249 ns
+        block_fft_implementation<64, 64, 2, 5, 9248, 8589902081>   // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4196 ns, conv 6.9703 ns, resident 0.98779 ns
     >;
 };
 
 template<> struct block_fft_record<256, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 16, 4, 2048, 2045214881>,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7314 ns, conv 2.7416 ns, resident 0.4621 ns
-        block_fft_implementation<16, 16, 16, 4, 2304, 2045214753>,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7331 ns, conv 2.7434 ns, resident 0.45178 ns
-        block_fft_implementation<16, 16, 16, 4, 4352, 2045214721>,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.727 ns, conv 2.7446 ns, resident 0.44293 ns
-        block_fft_implementation<16, 16, 16, 4, 1152, 2045216801>,  // 16x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7356 ns, conv 2.7429 ns, resident 0.5461 ns
-        block_fft_implementation<16, 16, 16, 4, 512, 26204412065>,  // 4x4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7313 ns, conv 2.7524 ns, resident 0.59638 ns
-        block_fft_implementation<8, 8, 32, 4, 2048, 26724237473>,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7248 ns, conv 2.7349 ns, resident 0.58581 ns
-        block_fft_implementation<16, 16, 16, 8, 1024, 26204412033>,  // 4x4x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7275 ns, conv 2.7429 ns, resident 0.62085 ns
-        block_fft_implementation<8, 8, 32, 4, 4608, 26724237313>,  // 8x4x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7346 ns, conv 2.7199 ns, resident 0.59188 ns
-        block_fft_implementation<16, 16, 16, 4, 0, 2045214785>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7322 ns, conv 2.7561 ns, resident 0.68846 ns
-        block_fft_implementation<8, 8, 32, 4, 1024, 26724239521>,  // 8x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7253 ns, conv 2.7466 ns, resident 0.6941 ns
-        block_fft_implementation<32, 32, 8, 16, 0, 2079293505>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.826 ns, conv 2.9357 ns, resident 0.6663 ns
-        block_fft_implementation<4, 4, 64, 2, 2176, 1675446288673>,  // 4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7263 ns, conv 2.7252 ns, resident 0.95149 ns
-        block_fft_implementation<8, 8, 32, 4, 0, 26724237377>,  // 8x4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.723 ns, conv 2.7371 ns, resident 1.0107 ns
-        block_fft_implementation<16, 16, 16, 8, 256, 60295723169>,  // 2x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7285 ns, conv 2.8428 ns, resident 0.99686 ns
-        block_fft_implementation<8, 8, 32, 4, 512, 26724243617>,  // 8x4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.728 ns, conv 2.7624 ns, resident 1.0403 ns
-        block_fft_implementation<4, 4, 64, 2, 1152, 1675446290721>,  // 4x4x4x4, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7132 ns, conv 2.8575 ns, resident 1.1869 ns
-        block_fft_implementation<2, 2, 128, 1, 4224, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7245 ns, conv 3.5137 ns, resident 1.506 ns
-        block_fft_implementation<4, 4, 64, 2, 640, 1675446294817>,  // 4x4x4x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.728 ns, conv 3.9191 ns, resident 1.7641 ns
-        block_fft_implementation<2, 2, 128, 1, 2176, 107228289861889>,  // 2x4x4x4x2, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.712 ns, conv 4.1496 ns, resident 1.8849 ns
-        block_fft_implementation<2, 2, 128, 1, 1280, 107228289861921>,  // 2x4x4x4x2, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8956 ns, conv 5.0801 ns, resident 2.4453 ns
-        block_fft_implementation<8, 8, 32, 4, 256, 128998160545>,  // 2x16x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8624 ns, conv 5.5753 ns, resident 2.5904 ns
-        block_fft_implementation<64, 64, 4, 32, 0, 536838209>,  // 4x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.3886 ns, conv 5.6485 ns, resident 1.7904 ns
-        block_fft_implementation<4, 4, 64, 2, 256, 60538599585>,  // 4x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9162 ns, conv 7.4836 ns, resident 3.3128 ns
-        block_fft_implementation<2, 2, 128, 1, 640, 1675442034977>   // 4x4x4x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.3987 ns, conv 8.6009 ns, resident 4.0876 ns
+        block_fft_implementation<16, 16, 16, 2, 2048, 2045215393>,  // 16x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7495 ns, conv 2.7539 ns, resident 0.45535 ns
+        block_fft_implementation<16, 16, 16, 2, 2304, 2045215265>,  // 16x16, parts, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7395 ns, conv 2.7571 ns, resident 0.44682 ns
+        block_fft_implementation<16, 16, 16, 2, 4352, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7493 ns, conv 2.7568 ns, resident 0.43504 ns
+        block_fft_implementation<16, 16, 16, 2, 1152, 2045216801>,  // 16x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7528 ns, conv 2.7605 ns, resident 0.50812 ns
+        block_fft_implementation<32, 32, 8, 4, 4224, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8467 ns, conv 2.9753 ns, resident 0.44523 ns
+        block_fft_implementation<16, 16, 16, 2, 1024, 2045216929>,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.751 ns, conv 2.7566 ns, resident 0.53558 ns
+        block_fft_implementation<8, 8, 32, 4, 2048, 26724237473>,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.753 ns, conv 2.7557 ns, resident 0.58429 ns
+        block_fft_implementation<8, 8, 32, 1, 4224, 26724237409>,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7598 ns, conv 2.7661 ns, resident 0.59883 ns
+        block_fft_implementation<32, 32, 8, 4, 256, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7933 ns, conv 2.8055 ns, resident 0.60903 ns
+        block_fft_implementation<16, 16, 16, 2, 512, 2045221025>,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7449 ns, conv 2.7654 ns, resident 0.64623 ns
+        block_fft_implementation<32, 32, 8, 4, 0, 2079293505>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8099 ns, conv 3.1253 ns, resident 0.66665 ns
+        block_fft_implementation<4, 4, 64, 2, 2176, 1675446288673>,  // 4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7384 ns, resident 0.9383 ns
+        block_fft_implementation<4, 4, 64, 1, 5184, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7461 ns, conv 2.7401 ns, resident 0.94642 ns
+        block_fft_implementation<64, 64, 4, 8, 576, 1073723393>,  // 8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8111 ns, conv 4.6803 ns, resident 0.63404 ns
+        block_fft_implementation<4, 4, 64, 1, 2048, 61075458177>,  // 8x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7448 ns, conv 3.333 ns, resident 1.3512 ns
+        block_fft_implementation<2, 2, 128, 1, 4224, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7458 ns, conv 3.3278 ns, resident 1.4317 ns
+        block_fft_implementation<64, 64, 4, 32, 0, 536838209>,  // 4x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.453 ns, conv 5.0217 ns, resident 1.7627 ns
+        block_fft_implementation<64, 64, 4, 8, 8736, 8589902113>   // 64x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0333 ns, conv 9.2259 ns, resident 2.5928 ns
     >;
 };
 
 template<> struct block_fft_record<512, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 16, 4, 4096, 4226777249>,  // 32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4624 ns, conv 5.5293 ns, resident 1.0396 ns
-        block_fft_implementation<32, 32, 16, 2, 4352, 4226777121>,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4843 ns, conv 5.6515 ns, resident 0.99729 ns
-        block_fft_implementation<16, 16, 32, 1, 2048, 26741278881>,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4591 ns, conv 5.5191 ns, resident 1.2093 ns
-        block_fft_implementation<32, 32, 16, 8, 2304, 2079295521>,  // 16x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5318 ns, conv 5.5855 ns, resident 1.1489 ns
-        block_fft_implementation<16, 16, 32, 1, 8704, 10635149313>,  // 16x2x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4601 ns, conv 5.4917 ns, resident 1.1962 ns
-        block_fft_implementation<8, 8, 64, 2, 8192, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4541 ns, conv 5.4674 ns, resident 1.2835 ns
-        block_fft_implementation<32, 32, 16, 8, 1152, 2079299617>,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5254 ns, conv 5.6579 ns, resident 1.2483 ns
-        block_fft_implementation<8, 8, 64, 1, 4096, 61083975841>,  // 8x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4453 ns, conv 5.4625 ns, resident 1.3027 ns
-        block_fft_implementation<16, 16, 32, 4, 4608, 10635149345>,  // 16x2x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4687 ns, conv 5.5137 ns, resident 1.2994 ns
-        block_fft_implementation<8, 8, 64, 2, 9216, 61083975681>,  // 8x8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4555 ns, conv 5.4748 ns, resident 1.2719 ns
-        block_fft_implementation<16, 16, 32, 1, 1024, 26741282977>,  // 8x4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4611 ns, conv 5.5342 ns, resident 1.3529 ns
-        block_fft_implementation<8, 8, 64, 2, 2048, 61083977889>,  // 8x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4712 ns, conv 5.4991 ns, resident 1.3969 ns
-        block_fft_implementation<32, 32, 16, 8, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5547 ns, conv 5.6041 ns, resident 1.5156 ns
-        block_fft_implementation<16, 16, 32, 2, 0, 10635149377>,  // 16x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4838 ns, conv 5.5073 ns, resident 1.8618 ns
-        block_fft_implementation<32, 32, 16, 8, 512, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.55 ns, conv 5.6354 ns, resident 1.7643 ns
-        block_fft_implementation<16, 16, 32, 4, 512, 60564158625>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4899 ns, conv 5.5357 ns, resident 1.9366 ns
-        block_fft_implementation<8, 8, 64, 2, 1024, 61083981985>,  // 8x8x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.477 ns, conv 5.5337 ns, resident 1.8992 ns
-        block_fft_implementation<4, 4, 128, 1, 4096, 3874469544097>,  // 4x4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4367 ns, conv 5.5288 ns, resident 2.0025 ns
-        block_fft_implementation<4, 4, 128, 1, 8192, 3874469544065>,  // 4x4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4342 ns, conv 5.6674 ns, resident 1.9602 ns
-        block_fft_implementation<4, 4, 128, 1, 2048, 3874469546145>,  // 4x4x8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4519 ns, conv 5.9453 ns, resident 2.3198 ns
-        block_fft_implementation<8, 8, 64, 2, 512, 61083990177>,  // 8x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4912 ns, conv 7.673 ns, resident 3.3324 ns
-        block_fft_implementation<4, 4, 128, 1, 1152, 3874469550369>,  // 4x4x8x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4457 ns, conv 7.8254 ns, resident 3.5513 ns
-        block_fft_implementation<2, 2, 256, 1, 4352, 107228289859873>,  // 2x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7668 ns, conv 8.7136 ns, resident 3.7705 ns
-        block_fft_implementation<2, 2, 256, 1, 8320, 107228289859841>,  // 2x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.023 ns, conv 8.5156 ns, resident 3.6111 ns
-        block_fft_implementation<64, 64, 8, 16, 0, 1073709121>,  // 8x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.9242 ns, conv 10.884 ns, resident 3.1996 ns
-        block_fft_implementation<2, 2, 256, 1, 2304, 107228289861921>,  // 2x4x4x4x4, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2918 ns, conv 11.243 ns, resident 5.2707 ns
-        block_fft_implementation<4, 4, 128, 1, 512, 61075470497>,  // 8x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.3013 ns, conv 17.753 ns, resident 7.167 ns
-        block_fft_implementation<2, 2, 256, 1, 1280, 107228289866017>   // 2x4x4x4x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.0647 ns, conv 17.064 ns, resident 7.802 ns
+        block_fft_implementation<32, 32, 16, 2, 4096, 4226777761>,  // 32x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5424 ns, conv 5.6596 ns, resident 1.0154 ns
+        block_fft_implementation<32, 32, 16, 2, 4352, 4226777121>,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5419 ns, conv 5.6212 ns, resident 0.99114 ns
+        block_fft_implementation<32, 32, 16, 2, 8448, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5586 ns, conv 5.8364 ns, resident 0.98949 ns
+        block_fft_implementation<16, 16, 32, 1, 2048, 26741278881>,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5182 ns, conv 5.5342 ns, resident 1.2107 ns
+        block_fft_implementation<32, 32, 16, 2, 2048, 4226779297>,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5342 ns, conv 5.5841 ns, resident 1.2046 ns
+        block_fft_implementation<16, 16, 32, 1, 8320, 61101015137>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5121 ns, conv 5.5235 ns, resident 1.2056 ns
+        block_fft_implementation<8, 8, 64, 2, 8192, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4868 ns, conv 5.5203 ns, resident 1.2766 ns
+        block_fft_implementation<8, 8, 64, 1, 8320, 61083975777>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.5239 ns, resident 1.2686 ns
+        block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5538 ns, conv 6.0475 ns, resident 1.5204 ns
+        block_fft_implementation<32, 32, 16, 2, 512, 60598237345>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5747 ns, conv 5.9273 ns, resident 1.523 ns
+        block_fft_implementation<32, 32, 16, 2, 1024, 4226783393>,  // 32x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5386 ns, conv 5.587 ns, resident 1.6066 ns
+        block_fft_implementation<4, 4, 128, 1, 10304, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4842 ns, conv 5.4624 ns, resident 1.8331 ns
+        block_fft_implementation<4, 4, 128, 1, 4096, 3874469544097>,  // 4x4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4827 ns, conv 5.5495 ns, resident 1.9377 ns
+        block_fft_implementation<64, 64, 8, 4, 1216, 2147457057>,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6717 ns, conv 8.501 ns, resident 1.2826 ns
+        block_fft_implementation<2, 2, 256, 1, 8320, 107228289859841>,  // 2x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4961 ns, conv 7.5499 ns, resident 3.2681 ns
+        block_fft_implementation<2, 2, 256, 1, 4352, 107228289859873>,  // 2x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4432 ns, conv 8.332 ns, resident 3.6422 ns
+        block_fft_implementation<64, 64, 8, 16, 0, 1073709121>   // 8x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.0394 ns, conv 10.388 ns, resident 3.3739 ns
     >;
 };
 
 template<> struct block_fft_record<1024, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 32, 1, 8192, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.986 ns, conv 11.087 ns, resident 2.2409 ns
-        block_fft_implementation<32, 32, 32, 1, 8704, 4226777121>,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.02 ns, conv 11.089 ns, resident 2.1855 ns
-        block_fft_implementation<32, 32, 32, 1, 16896, 4226777089>,  // 32x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.051 ns, conv 11.03 ns, resident 2.2043 ns
-        block_fft_implementation<32, 32, 32, 2, 4352, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.947 ns, conv 11.093 ns, resident 2.5251 ns
-        block_fft_implementation<16, 16, 64, 2, 9216, 27815018529>,  // 16x4x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.906 ns, conv 11.206 ns, resident 2.8248 ns
-        block_fft_implementation<16, 16, 64, 2, 17408, 27815018497>,  // 16x4x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.933 ns, conv 10.995 ns, resident 2.7248 ns
-        block_fft_implementation<16, 16, 64, 1, 2048, 61101021345>,  // 8x8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.912 ns, conv 11.05 ns, resident 3.0521 ns
-        block_fft_implementation<16, 16, 64, 2, 4608, 27815020577>,  // 16x4x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.962 ns, conv 11.07 ns, resident 2.9732 ns
-        block_fft_implementation<32, 32, 32, 4, 2048, 26775361697>,  // 8x4x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.032 ns, conv 11.17 ns, resident 3.1825 ns
-        block_fft_implementation<32, 32, 32, 4, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.075 ns, conv 11.311 ns, resident 3.6746 ns
-        block_fft_implementation<32, 32, 32, 4, 1024, 60598237345>,  // 4x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.1 ns, conv 11.506 ns, resident 3.6557 ns
-        block_fft_implementation<8, 8, 128, 1, 8192, 129803452577>,  // 8x16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.358 ns, conv 11.284 ns, resident 3.6446 ns
-        block_fft_implementation<8, 8, 128, 1, 4096, 129803454625>,  // 8x16x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.481 ns, conv 11.718 ns, resident 3.8079 ns
-        block_fft_implementation<8, 8, 128, 1, 18432, 129803452417>,  // 8x16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.199 ns, conv 12.247 ns, resident 3.5951 ns
-        block_fft_implementation<16, 16, 64, 2, 1024, 61101029537>,  // 8x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.979 ns, conv 11.444 ns, resident 4.3102 ns
-        block_fft_implementation<4, 4, 256, 1, 8192, 3908829282465>,  // 4x8x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.863 ns, conv 16.428 ns, resident 4.5993 ns
-        block_fft_implementation<4, 4, 256, 1, 16384, 3908829282433>,  // 4x8x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.087 ns, conv 14.76 ns, resident 5.1605 ns
-        block_fft_implementation<8, 8, 128, 1, 2048, 129803458721>,  // 8x16x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.343 ns, conv 15.932 ns, resident 5.0905 ns
-        block_fft_implementation<4, 4, 256, 1, 4096, 3908829288577>,  // 4x8x8x4, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.458 ns, conv 18.366 ns, resident 7.0152 ns
-        block_fft_implementation<4, 4, 256, 1, 2048, 3908829288609>,  // 4x8x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.979 ns, conv 22.63 ns, resident 6.797 ns
-        block_fft_implementation<64, 64, 16, 8, 4352, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.265 ns, conv 20.99 ns, resident 6.124 ns
-        block_fft_implementation<8, 8, 128, 1, 1024, 129803466913>,  // 8x16x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.445 ns, conv 22.339 ns, resident 8.112 ns
-        block_fft_implementation<2, 2, 512, 1, 16640, 107228558295297>,  // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.839 ns, conv 21.891 ns, resident 9.1999 ns
-        block_fft_implementation<2, 2, 512, 1, 8320, 107228558295329>,  // 4x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.852 ns, conv 23.959 ns, resident 10.079 ns
-        block_fft_implementation<2, 2, 512, 1, 4224, 107228558297377>,  // 4x4x4x4x4, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.113 ns, conv 29.094 ns, resident 12.733 ns
-        block_fft_implementation<4, 4, 256, 1, 1152, 3908560861217>,  // 2x8x8x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.641 ns, conv 44.396 ns, resident 12.389 ns
-        block_fft_implementation<2, 2, 512, 1, 2176, 107228558301473>   // 4x4x4x4x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.878 ns, conv 48.744 ns, resident 19.375 ns
+        block_fft_implementation<32, 32, 32, 1, 8192, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.097 ns, conv 11.124 ns, resident 2.2353 ns
+        block_fft_implementation<32, 32, 32, 1, 8704, 4226778145>,  // 32x32, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.051 ns, conv 11.143 ns, resident 2.1915 ns
+        block_fft_implementation<32, 32, 32, 1, 16896, 4226777601>,  // 32x32, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.154 ns, conv 11.1 ns, resident 2.2009 ns
+        block_fft_implementation<32, 32, 32, 1, 4352, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.073 ns, conv 11.186 ns, resident 2.5315 ns
+        block_fft_implementation<16, 16, 64, 1, 16512, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.043 ns, conv 11.036 ns, resident 2.5824 ns
+        block_fft_implementation<16, 16, 64, 2, 9216, 27815018529>,  // 16x4x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.013 ns, conv 11.043 ns, resident 2.9342 ns
+        block_fft_implementation<8, 8, 128, 1, 16512, 129803452513>,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.971 ns, conv 10.912 ns, resident 3.1127 ns
+        block_fft_implementation<32, 32, 32, 1, 2048, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 11.245 ns, resident 3.3332 ns
+        block_fft_implementation<32, 32, 32, 1, 2176, 4226783265>,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.084 ns, conv 11.242 ns, resident 3.3061 ns
+        block_fft_implementation<8, 8, 128, 1, 8192, 129803452577>,  // 8x16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.982 ns, conv 11.027 ns, resident 3.3771 ns
+        block_fft_implementation<4, 4, 256, 1, 18496, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.004 ns, conv 11.05 ns, resident 3.6644 ns
+        block_fft_implementation<32, 32, 32, 1, 0, 12816711745>,  // 32x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.091 ns, conv 12.826 ns, resident 3.6845 ns
+        block_fft_implementation<4, 4, 256, 1, 8192, 3908829282465>,  // 4x8x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11 ns, conv 12.334 ns, resident 3.8938 ns
+        block_fft_implementation<32, 32, 32, 1, 1024, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.155 ns, conv 12.569 ns, resident 5.0037 ns
+        block_fft_implementation<64, 64, 16, 2, 4352, 4294936609>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.054 ns, conv 17.182 ns, resident 3.5556 ns
+        block_fft_implementation<2, 2, 512, 1, 16640, 107228558295297>   // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.005 ns, conv 19.481 ns, resident 7.6512 ns
     >;
 };
 
 template<> struct block_fft_record<2048, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 128, 1, 16384, 62174757025>,  // 16x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.877 ns, conv 22.018 ns, resident 6.0238 ns
-        block_fft_implementation<16, 16, 128, 1, 18432, 62174756897>,  // 16x8x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.846 ns, conv 22.059 ns, resident 6.0539 ns
-        block_fft_implementation<32, 32, 64, 1, 32768, 12816711809>,  // 32x2x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.949 ns, conv 22.467 ns, resident 5.6094 ns
-        block_fft_implementation<16, 16, 128, 1, 34816, 62174756865>,  // 16x8x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.869 ns, conv 22.956 ns, resident 5.789 ns
-        block_fft_implementation<16, 16, 128, 1, 9216, 62174758945>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.871 ns, conv 22.057 ns, resident 6.437 ns
-        block_fft_implementation<32, 32, 64, 1, 33792, 12816711681>,  // 32x2x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.174 ns, conv 23.37 ns, resident 6.0099 ns
-        block_fft_implementation<16, 16, 128, 1, 4608, 62174763041>,  // 16x8x16, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.891 ns, conv 22.244 ns, resident 7.4276 ns
-        block_fft_implementation<32, 32, 64, 1, 24576, 129317699617>,  // 4x16x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.947 ns, conv 23.13 ns, resident 6.829 ns
-        block_fft_implementation<16, 16, 128, 1, 4352, 62174771201>,  // 16x8x16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.998 ns, conv 23.669 ns, resident 7.8853 ns
-        block_fft_implementation<8, 8, 256, 1, 16384, 3875014934689>,  // 8x4x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.9 ns, conv 22.965 ns, resident 7.6946 ns
-        block_fft_implementation<8, 8, 256, 1, 36864, 3875014934529>,  // 8x4x8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.828 ns, conv 24.141 ns, resident 7.4521 ns
-        block_fft_implementation<8, 8, 256, 1, 9216, 3875014940673>,  // 8x4x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.911 ns, conv 25.76 ns, resident 9.1639 ns
-        block_fft_implementation<16, 16, 128, 1, 2048, 62174771361>,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.904 ns, conv 25.945 ns, resident 10.104 ns
-        block_fft_implementation<16, 16, 128, 1, 2304, 62174771233>,  // 16x8x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.914 ns, conv 25.841 ns, resident 10.132 ns
-        block_fft_implementation<8, 8, 256, 1, 4096, 3875014940833>,  // 8x4x8x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.018 ns, conv 28.473 ns, resident 9.6011 ns
-        block_fft_implementation<4, 4, 512, 1, 16384, 247966050912385>,  // 4x4x4x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.814 ns, conv 45.136 ns, resident 11.321 ns
-        block_fft_implementation<4, 4, 512, 1, 32768, 247966050910337>,  // 4x4x4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.595 ns, conv 43.236 ns, resident 11.729 ns
-        block_fft_implementation<4, 4, 512, 1, 8192, 247966050916481>,  // 4x4x4x8x4, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.074 ns, conv 47.38 ns, resident 15.986 ns
-        block_fft_implementation<64, 64, 32, 2, 16896, 4294936577>,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 30.556 ns, conv 41.576 ns, resident 14.524 ns
-        block_fft_implementation<4, 4, 512, 1, 4224, 247966050916641>,  // 4x4x4x8x4, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.634 ns, conv 56.886 ns, resident 16.567 ns
-        block_fft_implementation<8, 8, 256, 2, 2048, 129803466913>,  // 8x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 38.972 ns, conv 65.042 ns, resident 27.383 ns
-        block_fft_implementation<4, 4, 512, 1, 2304, 3908829296929>   // 4x8x8x8, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.666 ns, conv 115.97 ns, resident 38.935 ns
+        block_fft_implementation<16, 16, 128, 1, 16384, 62174757537>,  // 16x8x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.046 ns, conv 22.244 ns, resident 5.9618 ns
+        block_fft_implementation<32, 32, 64, 1, 32768, 12816712321>,  // 32x2x32, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.086 ns, conv 22.495 ns, resident 5.6534 ns
+        block_fft_implementation<16, 16, 128, 1, 32896, 130894233697>,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.04 ns, conv 22.489 ns, resident 5.6873 ns
+        block_fft_implementation<32, 32, 64, 1, 33280, 12816711777>,  // 32x2x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.251 ns, conv 23.672 ns, resident 5.804 ns
+        block_fft_implementation<16, 16, 128, 1, 9216, 62174758945>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.057 ns, conv 22.117 ns, resident 6.4312 ns
+        block_fft_implementation<32, 32, 64, 1, 16384, 64356319393>,  // 32x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.121 ns, conv 24.065 ns, resident 6.1378 ns
+        block_fft_implementation<32, 32, 64, 1, 4096, 129854576801>,  // 8x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.123 ns, conv 22.707 ns, resident 6.9378 ns
+        block_fft_implementation<32, 32, 64, 1, 8192, 62208837793>,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.1 ns, conv 24.491 ns, resident 6.2737 ns
+        block_fft_implementation<8, 8, 256, 1, 16384, 3875014934689>,  // 8x4x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22 ns, conv 23.02 ns, resident 7.7528 ns
+        block_fft_implementation<8, 8, 256, 1, 32896, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.035 ns, conv 23.507 ns, resident 7.3706 ns
+        block_fft_implementation<16, 16, 128, 1, 2048, 62174771361>,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.022 ns, conv 23.711 ns, resident 10.055 ns
+        block_fft_implementation<4, 4, 512, 1, 33024, 247966050910465>,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.822 ns, conv 28.383 ns, resident 10.825 ns
+        block_fft_implementation<64, 64, 32, 1, 16896, 8589901857>,  // 64x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.463 ns, conv 36.026 ns, resident 7.8468 ns
+        block_fft_implementation<4, 4, 512, 1, 16384, 247966050912385>,  // 4x4x4x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.849 ns, conv 44.061 ns, resident 11.095 ns
+        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>   // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.057 ns, conv 99.18 ns, resident 13.518 ns
     >;
 };
 
 template<> struct block_fft_record<4096, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 256, 1, 16384, 130894235809>,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.446 ns, conv 45.896 ns, resident 14.686 ns
-        block_fft_implementation<16, 16, 256, 1, 18432, 130894235681>,  // 16x16x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.375 ns, conv 45.861 ns, resident 14.435 ns
-        block_fft_implementation<32, 32, 128, 1, 65536, 29996580993>,  // 32x4x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.226 ns, conv 51.992 ns, resident 13.147 ns
-        block_fft_implementation<16, 16, 256, 1, 65536, 130894233729>,  // 16x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.172 ns, conv 49.65 ns, resident 14.297 ns
-        block_fft_implementation<16, 16, 256, 1, 9216, 130894239777>,  // 16x16x16, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.508 ns, conv 46.663 ns, resident 16.29 ns
-        block_fft_implementation<32, 32, 128, 1, 33792, 29996582913>,  // 32x4x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.285 ns, conv 52.516 ns, resident 14.601 ns
-        block_fft_implementation<32, 32, 128, 1, 67584, 29996580865>,  // 32x4x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.34 ns, conv 53.415 ns, resident 13.802 ns
-        block_fft_implementation<16, 16, 256, 1, 69632, 130894233601>,  // 16x16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.231 ns, conv 51.801 ns, resident 14.447 ns
-        block_fft_implementation<16, 16, 256, 1, 4608, 130894247969>,  // 16x16x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.602 ns, conv 52.872 ns, resident 19.552 ns
-        block_fft_implementation<8, 8, 512, 1, 36864, 3909374674945>,  // 8x8x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.403 ns, conv 68.649 ns, resident 17.501 ns
-        block_fft_implementation<8, 8, 512, 1, 73728, 3909374672897>,  // 8x8x8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.227 ns, conv 69.634 ns, resident 16.986 ns
-        block_fft_implementation<16, 16, 256, 1, 4096, 130894248097>,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.653 ns, conv 80.149 ns, resident 19.626 ns
-        block_fft_implementation<8, 8, 512, 1, 18432, 3909374679041>,  // 8x8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.379 ns, conv 69.275 ns, resident 23.171 ns
-        block_fft_implementation<8, 8, 512, 1, 9216, 3909374687233>,  // 8x8x8x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.422 ns, conv 73.924 ns, resident 21.162 ns
-        block_fft_implementation<8, 8, 512, 1, 4096, 3909374687393>,  // 8x8x8x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.727 ns, conv 92.027 ns, resident 23.188 ns
-        block_fft_implementation<8, 8, 512, 1, 4608, 3909374687521>,  // 8x8x8x8, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.751 ns, conv 87.636 ns, resident 23.859 ns
-        block_fft_implementation<64, 64, 64, 1, 33792, 8589901857>,  // 64x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 62.711 ns, conv 82.638 ns, resident 29.38 ns
-        block_fft_implementation<4, 4, 1024, 1, 8192, 250165074172065>,  // 4x4x8x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.066 ns, conv 122.24 ns, resident 44.915 ns
-        block_fft_implementation<4, 4, 1024, 1, 18432, 250199165470753>,  // 2x8x8x8x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 75.097 ns, conv 136.56 ns, resident 39.982 ns
-        block_fft_implementation<4, 4, 1024, 1, 4608, 3909366167841>,  // 8x8x8x8, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 145.74 ns, conv 252.35 ns, resident 105.17 ns
-        block_fft_implementation<4, 4, 1024, 1, 73728, 3909366153217>   // 8x8x8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.727 ns, conv 354.06 ns, resident 234.07 ns
+        block_fft_implementation<16, 16, 256, 1, 16384, 130894235809>,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.684 ns, conv 45.92 ns, resident 14.573 ns
+        block_fft_implementation<32, 32, 128, 1, 65536, 29996580993>,  // 32x4x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.59 ns, conv 51.961 ns, resident 13.248 ns
+        block_fft_implementation<16, 16, 256, 1, 65536, 130894233729>,  // 16x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.473 ns, conv 48.77 ns, resident 14.269 ns
+        block_fft_implementation<16, 16, 256, 1, 65792, 130894233857>,  // 16x16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.493 ns, conv 47.382 ns, resident 14.129 ns
+        block_fft_implementation<32, 32, 128, 1, 65664, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.692 ns, conv 52.214 ns, resident 13.608 ns
+        block_fft_implementation<16, 16, 256, 1, 8192, 130894239905>,  // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.747 ns, conv 45.81 ns, resident 16.266 ns
+        block_fft_implementation<32, 32, 128, 1, 16384, 130928314529>,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.739 ns, conv 52.78 ns, resident 14.833 ns
+        block_fft_implementation<32, 32, 128, 1, 32768, 64356319393>,  // 32x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.861 ns, conv 53.935 ns, resident 14.346 ns
+        block_fft_implementation<8, 8, 512, 1, 65664, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.497 ns, conv 55.355 ns, resident 16.676 ns
+        block_fft_implementation<16, 16, 256, 1, 4096, 130894248097>,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.907 ns, conv 52.497 ns, resident 19.887 ns
+        block_fft_implementation<8, 8, 512, 1, 36864, 3909374674945>,  // 8x8x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.645 ns, conv 69.474 ns, resident 17.636 ns
+        block_fft_implementation<4, 4, 1024, 1, 65792, 250165074166017>,  // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.507 ns, conv 78.831 ns, resident 26.796 ns
+        block_fft_implementation<64, 64, 64, 1, 33280, 30064740609>,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 62.796 ns, conv 85.519 ns, resident 25.873 ns
+        block_fft_implementation<4, 4, 1024, 1, 8192, 250165074172065>   // 4x4x8x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.2 ns, conv 96.559 ns, resident 36.404 ns
     >;
 };
 
 template<> struct block_fft_record<8192, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 256, 1, 65536, 64356319393>,  // 32x8x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.799 ns, conv 136.24 ns, resident 35.723 ns
-        block_fft_implementation<32, 32, 256, 1, 69632, 64356319265>,  // 32x8x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.65 ns, conv 139 ns, resident 35.034 ns
-        block_fft_implementation<32, 32, 256, 1, 135168, 133075795969>,  // 32x16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.745 ns, conv 135.51 ns, resident 34.198 ns
-        block_fft_implementation<32, 32, 256, 1, 32768, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.924 ns, conv 136.33 ns, resident 37.191 ns
-        block_fft_implementation<32, 32, 256, 1, 17408, 64356325409>,  // 32x8x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.65 ns, conv 137.33 ns, resident 37.901 ns
-        block_fft_implementation<32, 32, 256, 1, 16896, 64356333569>,  // 32x8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.205 ns, conv 147.98 ns, resident 43.641 ns
-        block_fft_implementation<16, 16, 512, 1, 36864, 3876105717793>,  // 16x4x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.65 ns, conv 143.05 ns, resident 44.87 ns
-        block_fft_implementation<16, 16, 512, 1, 73728, 3876105715745>,  // 16x4x8x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.713 ns, conv 142.96 ns, resident 44.465 ns
-        block_fft_implementation<16, 16, 512, 1, 139264, 3876105715713>,  // 16x4x8x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.527 ns, conv 143.2 ns, resident 43.188 ns
-        block_fft_implementation<32, 32, 256, 1, 8704, 64356333601>,  // 32x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.612 ns, conv 153.97 ns, resident 46.495 ns
-        block_fft_implementation<16, 16, 512, 1, 18432, 3876105721889>,  // 16x4x8x16, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.729 ns, conv 151.17 ns, resident 47.993 ns
-        block_fft_implementation<16, 16, 512, 1, 8192, 3909391726753>,  // 8x8x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.101 ns, conv 162.47 ns, resident 54.792 ns
-        block_fft_implementation<8, 8, 1024, 1, 32768, 247966596303009>,  // 8x4x4x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.209 ns, conv 173.45 ns, resident 53.339 ns
-        block_fft_implementation<8, 8, 1024, 1, 65536, 247966596300961>,  // 8x4x4x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.112 ns, conv 174.98 ns, resident 51.76 ns
-        block_fft_implementation<8, 8, 1024, 1, 147456, 247966596300801>,  // 8x4x4x8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 96.79 ns, conv 179.82 ns, resident 49.967 ns
-        block_fft_implementation<64, 64, 128, 1, 67584, 17179836449>,  // 64x2x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 130.08 ns, conv 184.95 ns, resident 65.702 ns
-        block_fft_implementation<8, 8, 1024, 1, 16384, 247966596307105>,  // 8x4x4x8x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.699 ns, conv 277.65 ns, resident 62.933 ns
-        block_fft_implementation<8, 8, 1024, 1, 8192, 8307421198497>   // 8x8x16x8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 216.91 ns, conv 628.96 ns, resident 198.58 ns
+        block_fft_implementation<32, 32, 256, 1, 131072, 133075797121>,  // 32x16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.144 ns, conv 134.25 ns, resident 33.654 ns
+        block_fft_implementation<32, 32, 256, 1, 131328, 133075796065>,  // 32x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.986 ns, conv 132.77 ns, resident 32.836 ns
+        block_fft_implementation<32, 32, 256, 1, 65536, 133075796129>,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 135.38 ns, resident 35.186 ns
+        block_fft_implementation<32, 32, 256, 1, 32768, 64356321441>,  // 32x8x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 136.09 ns, resident 37.384 ns
+        block_fft_implementation<16, 16, 512, 1, 131200, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.877 ns, conv 133.39 ns, resident 37.383 ns
+        block_fft_implementation<32, 32, 256, 1, 16384, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.268 ns, conv 136.84 ns, resident 38.294 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.643 ns, conv 147.19 ns, resident 46.283 ns
+        block_fft_implementation<16, 16, 512, 1, 36864, 3876105717793>,  // 16x4x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.182 ns, conv 144.76 ns, resident 45.007 ns
+        block_fft_implementation<8, 8, 1024, 1, 131200, 247966596300897>,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.94 ns, conv 145.11 ns, resident 45.365 ns
+        block_fft_implementation<8, 8, 1024, 1, 32768, 247966596303009>,  // 8x4x4x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.373 ns, conv 160.29 ns, resident 53.317 ns
+        block_fft_implementation<64, 64, 128, 1, 66048, 64424478977>   // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.37 ns, conv 155.05 ns, resident 53.569 ns
     >;
 };
 
 template<> struct block_fft_record<16384, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 256, 1, 65536, 133143955617>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 243.39 ns, conv 444.9 ns, resident 101.09 ns
-        block_fft_implementation<64, 64, 256, 1, 69632, 133143955489>,  // 32x16x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 248.65 ns, conv 419.22 ns, resident 118.73 ns
-        block_fft_implementation<64, 64, 256, 1, 36864, 130996475937>,  // 16x16x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 283.23 ns, conv 606.27 ns, resident 123.58 ns
-        block_fft_implementation<64, 64, 256, 1, 135168, 34359705633>,  // 64x4x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 273.7 ns, conv 612.67 ns, resident 137.64 ns
-        block_fft_implementation<64, 64, 256, 1, 16384, 267361695905>,  // 8x32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 309.28 ns, conv 751.84 ns, resident 139 ns
-        block_fft_implementation<32, 32, 512, 1, 139264, 133075796001>,  // 32x16x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 344.06 ns, conv 471.76 ns, resident 199.13 ns
-        block_fft_implementation<16, 16, 1024, 1, 147456, 8274152226849>,  // 16x4x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 416.57 ns, conv 811.15 ns, resident 291.34 ns
-        block_fft_implementation<16, 16, 1024, 1, 65536, 8307438225569>,  // 8x8x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 451.22 ns, conv 1013.6 ns, resident 285.42 ns
-        block_fft_implementation<16, 16, 1024, 1, 32768, 8375620835489>,  // 4x16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 627.02 ns, conv 1474.8 ns, resident 386.17 ns
-        block_fft_implementation<16, 16, 1024, 1, 18432, 3910465468449>   // 16x8x8x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 617.23 ns, conv 1472.1 ns, resident 441.16 ns
+        block_fft_implementation<64, 64, 256, 1, 135168, 68719444001>,  // 64x8x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 232.89 ns, conv 387.88 ns, resident 93.048 ns
+        block_fft_implementation<64, 64, 256, 1, 131584, 270582909185>,  // 32x32x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 238.56 ns, conv 380.33 ns, resident 98.762 ns
+        block_fft_implementation<64, 64, 256, 1, 131328, 268435425537>,  // 16x32x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 243.28 ns, conv 377.57 ns, resident 104.95 ns
+        block_fft_implementation<64, 64, 256, 1, 32768, 268435429537>,  // 16x32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 270.37 ns, conv 392.42 ns, resident 101.6 ns
+        block_fft_implementation<64, 64, 256, 1, 65536, 133143955617>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 245.93 ns, conv 419.04 ns, resident 101.72 ns
+        block_fft_implementation<64, 64, 256, 1, 131072, 68719444129>,  // 64x8x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 230.97 ns, conv 406.19 ns, resident 127.58 ns
+        block_fft_implementation<32, 32, 512, 1, 131328, 3878287278369>,  // 32x4x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 273.89 ns, conv 418.1 ns, resident 174.28 ns
+        block_fft_implementation<64, 64, 256, 1, 16384, 68719458465>,  // 64x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 283.26 ns, conv 748.91 ns, resident 171.04 ns
+        block_fft_implementation<16, 16, 1024, 1, 147456, 8274152226849>,  // 16x4x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 432.39 ns, conv 752.58 ns, resident 304.92 ns
+        block_fft_implementation<16, 16, 1024, 1, 131200, 8274152227105>   // 16x4x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 415.63 ns, conv 719.01 ns, resident 368.35 ns
     >;
 };

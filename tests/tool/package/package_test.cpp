@@ -51,6 +51,20 @@ TEST_F(Package, AMovedInstallSweepsEmitsAndExplainsFromItsOwnFiles) {
   EXPECT_EQ(run({"./a.out"}).out, shipped_selection());
 }
 
+TEST_F(Package, NewRecordsCostASweepNoCompile) {
+  install();
+  const auto cached_after_a_sweep = [&] {
+    EXPECT_THAT(run({"env", "XDG_CACHE_HOME=" + path("cache").string(), "moved prefix/bin/fftune", "sweep", "--sizes",
+                     "2", "--ffts-per-block", "32", "--compile-only", "--sm", "800"}),
+                ExitsWith(0));
+    return std::distance(fs::directory_iterator(path("cache/fftune")), {});
+  };
+  const auto before = cached_after_a_sweep();
+  const fs::path index = "moved prefix/share/fftune/generated/fftune_database.hpp.inc";
+  write(index, read(index) + "// changed\n");
+  EXPECT_EQ(cached_after_a_sweep(), before);
+}
+
 TEST_F(Package, TheReportHasThePeersOfTheShippedBenchmarksIfThereAreAny) {
   install();
   const fs::path benchmarks = "moved prefix/share/fftune/db/benchmarks";

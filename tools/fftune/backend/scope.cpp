@@ -81,9 +81,7 @@ std::optional<Candidate> widened_for_transpose(const Scope& scope, const Candida
   const Implementation& implementation = candidate.implementation;
   const unsigned value_bytes = 2 * plan::part_bytes(problem.precision);
   const bool stores_reals = problem.type == fft_type::c2r && !plan::is_folded(problem);
-  const unsigned registers =
-      implementation.elements_per_thread / plan::fold(problem) * plan::value_registers(problem.precision) +
-      kRegistersBesideData;
+  const unsigned registers = implementation.held_registers(problem) + kRegistersBesideData;
   const unsigned batching = plan::implicit_batching(problem.precision);
   const auto fits = [&](unsigned rows) {
     const Candidate wide{implementation, rows * batching};

@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <fftune/plan/config.hpp>
+#include <fftune/plan/registers.hpp>
 
 #include "model/problem.hpp"
 
@@ -15,6 +16,11 @@ struct Implementation {
   unsigned elements_per_thread = 0;
   unsigned threads_per_fft = 0;
   unsigned shared_bytes_per_fft = 0;
+
+  /// The registers that a thread's values alone take.
+  unsigned held_registers(const Problem& problem) const {
+    return elements_per_thread / plan::fold(problem) * plan::value_registers(problem.precision);
+  }
 
   auto operator<=>(const Implementation&) const = default;
 };

@@ -54,7 +54,7 @@ class Worker {
     const std::lock_guard turn(turns());
     // The launches are of one candidate, and so of one cubin.
     if (!is_cached(request.launches.at(0))) return CubinLost{};
-    gpu::Modules modules;
+    gpu::Modules& modules = modules_for(request);
     Timings timings;
     for (const Launch& launch : request.launches) {
       timings.each.push_back(request.user ? user_trials(request).measure(modules, launch)
@@ -78,6 +78,13 @@ class Worker {
   /// A worker that only compiles never touches the GPU.
   gpu::Workbench& workbench() { return workbench_ ? *workbench_ : workbench_.emplace(ordinal_); }
 
+  /// cuFFTDx's candidates of one entry come in a row, and share a cubin that takes longer to load than they to time.
+  /// A user's kernel may have global variables, and so starts afresh.
+  gpu::Modules& modules_for(const TimingRequest& request) {
+    if (request.user || !modules_.holds(request.launches.at(0))) modules_ = {};
+    return modules_;
+  }
+
   Turns& turns() {
     constexpr std::chrono::seconds kPatience{10};
     return turns_ ? *turns_
@@ -96,6 +103,7 @@ class Worker {
   std::optional<Turns> turns_;
   std::optional<gpu::Examiner> examiner_;
   std::optional<gpu::UserTrials> user_trials_;
+  gpu::Modules modules_;
 };
 
 }  // namespace

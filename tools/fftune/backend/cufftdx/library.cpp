@@ -1,7 +1,5 @@
 #include "backend/cufftdx/library.hpp"
 
-#include <fftune/plan/registers.hpp>
-
 #include "backend/cufftdx/space.hpp"
 #include "model/error.hpp"
 
@@ -48,8 +46,7 @@ class InstalledKernels final : public Library {
   /// The native rule helps its large entries as much. It gains the small ones nothing, and might make them spill.
   unsigned blocks_per_sm(const Problem& problem, const Candidate& candidate) const override {
     constexpr unsigned kRegistersBesideValues = 32;
-    const unsigned held =
-        candidate.implementation.elements_per_thread / plan::fold(problem) * plan::value_registers(problem.precision);
+    const unsigned held = candidate.implementation.held_registers(problem);
     if (held < 64 || database_.lookup(problem).bluestein) return 0;
     const plan::BlockResources block{candidate.block_threads(problem.precision), held + kRegistersBesideValues,
                                      candidate.shared_memory_size()};

@@ -40,6 +40,13 @@ std::vector<plan::Plan> planner_choices(const Scope& scope) {
   return plans;
 }
 
+/// Timed programs see no database, so new records must not empty the cache.
+std::uint64_t hash_without_records(const std::filesystem::path& include_folder) {
+  std::vector<SourceFile> sources = read_with_includes({include_folder / "fftune/fft.hpp"}, {include_folder});
+  std::erase_if(sources, [](const SourceFile& source) { return source.spelling.ends_with(".hpp.inc"); });
+  return hash_of_sources(sources);
+}
+
 class OwnKernels final : public Library {
  public:
   Backend backend() const override { return Backend::native; }
@@ -69,8 +76,7 @@ class OwnKernels final : public Library {
 
  private:
   std::filesystem::path include_folder_ = data_folder() / "kernels/include";
-  std::uint64_t headers_hash_ =
-      hash_of_sources(read_with_includes({include_folder_ / "fftune/fft.hpp"}, {include_folder_}));
+  std::uint64_t headers_hash_ = hash_without_records(include_folder_);
 };
 
 }  // namespace

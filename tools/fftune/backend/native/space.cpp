@@ -168,10 +168,10 @@ std::vector<Candidate> PlanSpace::neighbours(const Candidate& candidate, Goal go
 std::vector<Candidate> PlanSpace::other_blocks(const Modelled& own, Goal goal) const {
   const unsigned ffts = own.candidate.ffts_per_block;
   std::vector<unsigned> options = scope_.ffts_per_block;
-  for (const plan::Range range : {plan::Range{ffts / 4, ffts - 1}, plan::Range{ffts + 1, 3 * ffts}}) {
+  for (const plan::Range range : {plan::Range{ffts / 4, ffts - 1, 1}, plan::Range{ffts + 1, 3 * ffts, 1}}) {
     const Modelled* best = field_.best(goal, [&](const Modelled& other) {
       return same_radices(own, other) && other.plan.transfer == own.plan.transfer &&
-             std::clamp(other.candidate.ffts_per_block, range.least, range.most) == other.candidate.ffts_per_block;
+             range.contains(other.candidate.ffts_per_block);
     });
     if (best != nullptr) options.push_back(best->candidate.ffts_per_block);
   }

@@ -25,6 +25,8 @@ class Modules {
  public:
   CUfunction function(const Launch& launch);
 
+  bool holds(const Launch& launch) const { return loaded_.contains(launch.cubin); }
+
  private:
   struct Unload {
     void operator()(CUmodule module) const;
