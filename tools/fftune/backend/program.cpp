@@ -134,9 +134,9 @@ Program ProgramWriter::write(const Problem& problem, const std::vector<Candidate
   for (size_t index = 0; index < candidates.size(); ++index) {
     const std::string space = fmt::format("candidate{}", index);
     source += fmt::format("namespace {} {{\n{}}}\n", space, declarations(problem, candidates[index]));
+    const unsigned blocks_per_sm = library_.blocks_per_sm(problem, candidates[index]);
     for (const Workload workload : subject_.workloads)
-      program.kernels.push_back(
-          builtin_kernel(problem, workload, space, library_.blocks_per_sm(problem, candidates[index])));
+      program.kernels.push_back(builtin_kernel(problem, workload, space, blocks_per_sm));
   }
   return program;
 }
