@@ -1,8 +1,3 @@
 # The drop-in offers the interface of every cuFFTDx up to this one.
 set(PACKAGE_VERSION 1.8.0)
-if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
-  set(PACKAGE_VERSION_COMPATIBLE TRUE)
-endif()
-if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
-  set(PACKAGE_VERSION_EXACT TRUE)
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../accept_older_versions.cmake")

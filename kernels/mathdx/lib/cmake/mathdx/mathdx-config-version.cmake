@@ -1,8 +1,3 @@
 # The MathDx release that has the newest cuFFTDx whose interface the drop-in offers.
 set(PACKAGE_VERSION 26.10.0)
-if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
-  set(PACKAGE_VERSION_COMPATIBLE TRUE)
-endif()
-if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
-  set(PACKAGE_VERSION_EXACT TRUE)
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../accept_older_versions.cmake")
