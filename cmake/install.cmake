@@ -26,12 +26,14 @@ if(FFTUNE_BUILD_TOOL)
   install(FILES ${PROJECT_BINARY_DIR}/fftune.bash RENAME fftune
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
-  # A toolkit that scripts/build put in the build folder would go with it, so the install gets a copy.
+  # A toolkit that scripts/build put in the build folder would go with it, so the install gets a copy. A wheel
+  # leaves that component out.
   file(REAL_PATH ${CUDAToolkit_BIN_DIR}/.. toolkit)
   file(REAL_PATH ${PROJECT_BINARY_DIR} build_folder)
   cmake_path(IS_PREFIX build_folder ${toolkit} toolkit_is_ours)
   if(toolkit_is_ours)
-    install(DIRECTORY ${toolkit}/ DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/fftune/cuda USE_SOURCE_PERMISSIONS)
+    install(DIRECTORY ${toolkit}/ DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/fftune/cuda USE_SOURCE_PERMISSIONS
+            COMPONENT toolkit)
     file(RELATIVE_PATH libexec_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR})
     file(RELATIVE_PATH toolkit_from_build ${build_folder} ${toolkit})
     set_target_properties(fftune-worker PROPERTIES
@@ -53,6 +55,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ${FFTUNE_BUILD_TOOL})
   set(CPACK_SOURCE_GENERATOR TGZ)
-  set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build[^/]*/|out/|[.]git|fftune[.]db)")
+  set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build[^/]*/|dist/|out/|[.]git|fftune[.]db)")
   include(CPack)
 endif()

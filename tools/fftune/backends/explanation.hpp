@@ -59,4 +59,12 @@ struct Explanation {
   std::string declaration;  ///< "using FFT = ...;", which pins the selection
 };
 
+/// The block to launch the selection with. Empty if there is none, and for `Thread`, which takes any.
+inline std::optional<plan::BlockExtent> block_dim(const Explanation& explanation) {
+  if (!explanation.selected || explanation.execution == plan::Execution::thread) return std::nullopt;
+  const Candidate& candidate = explanation.selected->ranked.candidate;
+  const unsigned rows = candidate.ffts_per_block / plan::implicit_batching(explanation.config.problem.precision);
+  return explanation.config.block_dim.value_or(plan::BlockExtent{candidate.implementation.threads_per_fft, rows});
+}
+
 }  // namespace fftune::tool

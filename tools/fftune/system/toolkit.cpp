@@ -8,13 +8,20 @@
 namespace fftune::tool {
 namespace {
 
+/// The NVRTC in this process, unless it is the one that fftune was built with.
+std::optional<fs::path> other_nvrtc() {
+  Dl_info nvrtc{};
+  if (dladdr(dlsym(RTLD_DEFAULT, "nvrtcVersion"), &nvrtc) == 0) return std::nullopt;
+  if (std::error_code gone; fs::equivalent(nvrtc.dli_fname, kBuiltNvrtc, gone)) return std::nullopt;
+  return fs::canonical(nvrtc.dli_fname);
+}
+
 std::optional<fs::path> toolkit_file(const fs::path& built, const fs::path& relative) {
-  std::vector<fs::path> files{built};
-  if (Dl_info nvrtc{}; !exists(built) && dladdr(dlsym(RTLD_DEFAULT, "nvrtcVersion"), &nvrtc) != 0) {
-    for (fs::path above = fs::canonical(nvrtc.dli_fname); above.has_relative_path(); above = above.parent_path()) {
-      files.push_back(above.parent_path() / relative);
-    }
+  std::vector<fs::path> files;
+  for (fs::path above = other_nvrtc().value_or(""); above.has_relative_path(); above = above.parent_path()) {
+    files.push_back(above.parent_path() / relative);
   }
+  files.push_back(built);
   files.push_back("/usr/local/cuda" / relative);
   const auto found = std::ranges::find_if(files, [](const fs::path& file) { return exists(file); });
   return found == files.end() ? std::nullopt : std::optional(*found);

@@ -1,6 +1,6 @@
-// Finds the parts of the CUDA Toolkit that fftune uses without linking them. It takes the toolkit that it was built
-// with. Where that is gone, as after a move to another machine, it takes that of the NVRTC in this process, or the
-// usual one.
+// Finds the parts of the CUDA Toolkit that fftune uses without linking them. Headers must match their compiler, so
+// the toolkit of the NVRTC in this process comes first: after a move to another machine, or in a wheel, it is not the
+// one that fftune was built with. That one is next, and then the usual one.
 #pragma once
 
 #include <filesystem>

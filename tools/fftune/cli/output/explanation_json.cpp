@@ -37,6 +37,7 @@ Json explanation_json(const Explanation& explanation) {
   const Problem& problem = explanation.config.problem;
   const std::optional<Choice>& selected = explanation.selected;
   const bool measured = selected && selected->ranked.basis == Basis::measured;
+  const std::optional<plan::BlockExtent> block = block_dim(explanation);
   std::vector<std::string> notes = explanation.warnings;
   notes.insert(notes.end(), explanation.notes.begin(), explanation.notes.end());
   if (!selected) notes.insert(notes.begin(), explanation.reason);
@@ -53,6 +54,7 @@ Json explanation_json(const Explanation& explanation) {
             {"selected", selected ? choice_json(*selected) : Json()},
             {"alternatives", Json::array()},
             {"nearest", explanation.nearest},
+            {"block_dim", block ? Json{block->x, block->y, block->z} : Json()},
             {"declaration", selected ? Json(explanation.declaration) : Json()}};
   for (const Choice& choice : explanation.alternatives) json["alternatives"].push_back(choice_json(choice));
   if (explanation.native) json["native"] = choice_json(*explanation.native);

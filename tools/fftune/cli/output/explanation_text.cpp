@@ -53,14 +53,10 @@ std::string occupancy_line(const Explanation& explanation) {
 
 std::string block_line(const Explanation& explanation) {
   const Problem& problem = explanation.config.problem;
-  const Candidate& candidate = explanation.selected->ranked.candidate;
   const std::string lengths =
       fmt::format("input length {}, output length {}", plan::input_length(problem), plan::output_length(problem));
-  if (explanation.execution == plan::Execution::thread) return "any; " + lengths;
-  const plan::BlockExtent block =
-      explanation.config.block_dim.value_or({candidate.implementation.threads_per_fft,
-                                             candidate.ffts_per_block / plan::implicit_batching(problem.precision)});
-  return fmt::format("{} x {} x {} threads; {}", block.x, block.y, block.z, lengths);
+  const std::optional<plan::BlockExtent> block = block_dim(explanation);
+  return block ? fmt::format("{} x {} x {} threads; {}", block->x, block->y, block->z, lengths) : "any; " + lengths;
 }
 
 /// From the worst up, drops first those that save no shared memory over a better one.

@@ -1,0 +1,121 @@
+"""`fftune explain`, as a function."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Literal
+
+from fftune._command import Json, StrPath, flags, run
+from fftune._errors import NoAnswerError
+
+Backend = Literal["native", "cufftdx"]
+Dim3 = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Problem:
+    size: int
+    precision: Literal["fp16", "fp32", "fp64"]
+    type: Literal["c2c", "r2c", "c2r"]
+    direction: Literal["forward", "inverse"]
+    sm: int
+    real_layout: Literal["natural", "packed", "full"]
+    real_mode: Literal["normal", "folded"]
+
+    @staticmethod
+    def from_json(json: Json) -> "Problem":
+        return Problem(**{member.name: json[member.name] for member in fields(Problem)})
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An implementation with a number of FFTs per block."""
+
+    id: int
+    elements_per_thread: int
+    threads_per_fft: int
+    ffts_per_block: int
+    shared_memory_size: int
+    """The block's dynamic shared memory, in bytes."""
+    registers: int | None
+    blocks_per_sm: int | None
+    basis: Literal["measured", "inherited", "estimated"]
+    time_ns: Mapping[str, float] | None
+    """For one FFT, by workload."""
+    fits_cap: bool
+    remark: str
+    macro: str | None
+    """What to define before including cuFFTDx, to get this candidate."""
+
+    @staticmethod
+    def from_json(json: Json) -> "Candidate":
+        json = {"macro": None, **json}
+        return Candidate(**{member.name: json[member.name] for member in fields(Candidate)})
+
+
+@dataclass(frozen=True)
+class Explanation:
+    problem: Problem
+    selected: Candidate
+    declaration: str
+    """`using FFT = ...;`, which pins the selection. Its operators are not qualified by a namespace."""
+    block_dim: Dim3 | None
+    """None for a thread FFT, which takes any block."""
+    input_length: int
+    output_length: int
+    reason: str
+    notes: tuple[str, ...]
+    alternatives: tuple[Candidate, ...] = field(repr=False)
+    json: Json = field(repr=False, compare=False)
+    """The command's whole answer."""
+
+
+def explain(
+    config: str | int,
+    *,
+    smem_cap: str | int | None = None,
+    workload: str | Sequence[str] | None = None,
+    tie: str | None = None,
+    memory_price: str | None = None,
+    backend: Backend | None = None,
+    gpu: str | None = None,
+    cufftdx: StrPath | None = None,
+    records: StrPath | None = None,
+    compat: bool = False,
+    db: StrPath | None = None,
+    no_shipped: bool = False,
+) -> Explanation:
+    """What `config` selects, and how to declare and launch it. It needs no GPU.
+
+    `config` is a size with optional words, such as "8192,r2c,ept=32,sm=900", or a description in C++. Each keyword is
+    the flag of that name. An unsupported config raises NoAnswerError.
+    """
+    words = flags(
+        smem_cap=smem_cap,
+        workload=workload,
+        tie=tie,
+        memory_price=memory_price,
+        backend=backend,
+        gpu=gpu,
+        cufftdx=cufftdx,
+        records=records,
+        compat=compat,
+        db=db,
+        no_shipped=no_shipped,
+    )
+    reply = run("explain", [*words, "--", str(config)])
+    if reply.output and not (refusal := reply.json())["supported"]:
+        advice = "; try " + " or ".join(refusal["nearest"]) if refusal["nearest"] else ""
+        raise NoAnswerError(refusal["reason"] + advice, refusal["nearest"])
+    json = reply.check().json()
+    return Explanation(
+        problem=Problem.from_json(json["problem"]),
+        selected=Candidate.from_json(json["selected"]),
+        declaration=json["declaration"],
+        block_dim=json["block_dim"] and tuple(json["block_dim"]),
+        input_length=json["input_length"],
+        output_length=json["output_length"],
+        reason=json["reason"],
+        notes=tuple(json["notes"]),
+        alternatives=tuple(map(Candidate.from_json, json["alternatives"])),
+        json=json,
+    )

@@ -1,0 +1,91 @@
+"""What pip installs stands alone."""
+
+import importlib.metadata
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import Command
+
+import fftune
+
+PACKAGE = Path(fftune.__file__).resolve().parent
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def test_the_command_has_the_wheels_version(command: Command) -> None:
+    assert command("--version").stdout == f"fftune {importlib.metadata.version('fftune')}\n"
+
+
+def test_the_commands_exit_code_and_message_come_through(command: Command) -> None:
+    refused = command("explain", "--nonsense")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "--nonsense" in refused.stderr
+
+
+@pytest.mark.parametrize("program", ["fftune", "fftune-worker"])
+def test_only_glibc_comes_from_outside_the_environment(program: str) -> None:
+    listing = subprocess.check_output(["ldd", PACKAGE / "bin" / program], text=True)
+    found = dict(re.findall(r"(\S+) => (.+?)(?: \(0x\w+\))?$", listing, re.MULTILINE))
+    outside = {name for name, path in found.items() if not Path(path).resolve().is_relative_to(PACKAGE.parent)}
+    assert "libc.so.6" in outside
+    assert outside <= {"libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "librt.so.1"}
+
+
+def test_the_data_is_the_wheels_own(command: Command) -> None:
+    source = command("explain", "8192,sm=900", "--source").stdout
+    assert "as it was timed" in source
+    assert str(PACKAGE / "share") in source
+    assert f"{CHECKOUT}/" not in source
+
+
+def test_emit_needs_no_gpu_and_writes_the_shipped_records(command: Command) -> None:
+    assert command("emit", "--out", "out").returncode == 0
+    assert fftune.explain("8192,sm=900", records="out").selected.id == fftune.explain("8192,sm=900").selected.id
+
+
+def test_a_sweep_compiles_with_no_gpu(command: Command) -> None:
+    flags = ("--precision", "fp16", "--ept", "4", "--ffts-per-block", "32", "--sm", "800")
+    assert command("sweep", "--sizes", "4", "--compile-only", *flags).returncode == 0
+    assert fftune.explain("4,fp16,ept=4,fpb=32,sm=800", no_shipped=True).selected.registers is not None
+
+
+def test_nvrtc_gets_its_own_headers_and_not_those_of_the_toolkit_that_built_the_wheel(command: Command) -> None:
+    Path("where.cu").write_text(
+        "#define __nv_fp8_storage_t 1 // so that the header's path is in an error\n#include <cuda_fp8.h>"
+    )
+    kernel = {"version": 1, "source": "where.cu", "kernel": "none", "problem": {"size": 4}, "batch": 1}
+    Path("where.json").write_text(json.dumps(kernel | {"arguments": [{"buffer": "float", "count": 1, "output": True}]}))
+    log = command("sweep", "--kernel", "where.json", "--compile-only", "--sm", "800").stderr
+    assert f"{PACKAGE.parent}/nvidia/cu13/include/cuda_fp8.h" in log
+
+
+def test_nvidias_packages_may_be_in_another_site_folder() -> None:
+    shutil.copytree(PACKAGE, "other site/fftune")
+    environment = os.environ | {"PYTHONPATH": str(Path("other site").resolve())}
+    report = subprocess.run([sys.executable, "-m", "fftune", "doctor"], env=environment, capture_output=True, text=True)
+    assert "other site" in report.stdout
+    assert f"NVRTC {importlib.metadata.version('nvidia-cuda-nvrtc')} compiles" in report.stdout
+
+
+@pytest.mark.parametrize(
+    ("package", "target", "compat"), [("fftune", "fftune::kernels", False), ("mathdx", "mathdx::cufftdx", True)]
+)
+def test_cmake_finds_the_packages(package: str, target: str, compat: bool) -> None:
+    Path("CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.22)
+        project(consumer NONE)
+        find_package({package} REQUIRED CONFIG)
+        get_target_property(folder {target} INTERFACE_INCLUDE_DIRECTORIES)
+        file(WRITE ${{CMAKE_SOURCE_DIR}}/found ${{folder}})""")
+    subprocess.run(
+        ["cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={fftune.get_cmake_prefix(compat=compat)}"], check=True
+    )
+    folder = Path(Path("found").read_text())
+    assert folder.is_relative_to(PACKAGE)
+    assert (folder / ("cufftdx.hpp" if compat else "fftune/fft.hpp")).is_file()
