@@ -10,6 +10,13 @@ endfunction()
 fftune_example(first_fft first_fft.cu)
 fftune_example(capped_convolution capped_convolution.cu)
 fftune_example(real_fft real_fft.cu)
+fftune_example(plane_fft plane_fft.cu)
+fftune_example(causal_convolution causal_convolution.cu)
+fftune_example(overlap_save overlap_save.cu)
+# Older SMs have no clusters, and those from 1200 on too little shared memory for this size.
+if(FFTUNE_TEST_SM GREATER_EQUAL 900 AND FFTUNE_TEST_SM LESS 1200)
+  fftune_example(cluster_fft cluster_fft.cu)
+endif()
 
 # The runtime loads cubins from 12.8 on.
 if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)

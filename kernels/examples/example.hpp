@@ -24,11 +24,12 @@ inline void check(cudaError_t error) {
   std::exit(EXIT_FAILURE);
 }
 
-/// Exits with 77, which CTest reports as skipped, if there is no GPU.
-inline void require_gpu() {
-  int count = 0;
-  if (cudaGetDeviceCount(&count) == cudaSuccess && count > 0) return;
-  std::puts("skipped: no GPU");
+/// Exits with 77, which CTest reports as skipped, if there is no GPU, or none from this SM on.
+inline void require_gpu(int sm = 0) {
+  int major = 0;
+  const bool found = cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0) == cudaSuccess;
+  if (found && 100 * major >= sm) return;
+  std::puts(found ? "skipped: the GPU is too old" : "skipped: no GPU");
   std::exit(77);
 }
 
@@ -71,15 +72,22 @@ inline Signal random_signal(std::size_t size) {
   return signal;
 }
 
-/// The first `bins` bins of the forward transform of each run of `size` values, by the definition.
-inline Signal dft(const Signal& signal, std::size_t size, std::size_t bins) {
+template <class Real>
+std::vector<Real> random_reals(std::size_t size) {
+  std::vector<Real> reals;
+  for (const std::complex<float> value : random_signal(size)) reals.push_back(static_cast<Real>(value.real()));
+  return reals;
+}
+
+/// The bins 0, step, ... below `bins` of the forward transform of each run of `size` values, by the definition.
+inline Signal dft(const Signal& signal, std::size_t size, std::size_t bins, std::size_t step = 1) {
   constexpr double kTurn = 6.283185307179586;
   std::vector<std::complex<double>> roots(size);
   for (std::size_t k = 0; k < size; ++k)
     roots[k] = std::polar(1.0, -kTurn * static_cast<double>(k) / static_cast<double>(size));
   Signal spectrum;
   for (std::size_t first = 0; first < signal.size(); first += size) {
-    for (std::size_t k = 0; k < bins; ++k) {
+    for (std::size_t k = 0; k < bins; k += step) {
       std::complex<double> sum;
       for (std::size_t n = 0; n < size; ++n) sum += std::complex<double>(signal[first + n]) * roots[n * k % size];
       spectrum.emplace_back(sum);
@@ -89,7 +97,7 @@ inline Signal dft(const Signal& signal, std::size_t size, std::size_t bins) {
 }
 
 /// Prints the relative L2 error and returns the program's exit code.
-inline int verdict(const Signal& result, const Signal& expected) {
+inline int verdict(const Signal& result, const Signal& expected, double bound = 1e-6) {
   double error = 0;
   double norm = 0;
   for (std::size_t i = 0; i < expected.size(); ++i) {
@@ -97,7 +105,7 @@ inline int verdict(const Signal& result, const Signal& expected) {
     norm += std::norm(expected[i]);
   }
   const double relative = std::sqrt(error / norm);
-  const bool right = relative < 1e-6;
+  const bool right = relative < bound;
   std::printf("%s: relative error %.1e\n", right ? "right" : "WRONG", relative);
   return right ? EXIT_SUCCESS : EXIT_FAILURE;
 }

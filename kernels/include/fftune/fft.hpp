@@ -1,4 +1,4 @@
-// Block and thread FFTs to call inside a CUDA kernel. See docs/library.md.
+// Thread, block and cluster FFTs to call inside a CUDA kernel. See docs/library.md.
 //
 // The library lives in fftune_impl, and fftune holds only the names below. So `using namespace fftune` leaves words
 // such as `plan`, `device` and `detail` to the caller.
@@ -15,6 +15,10 @@
 #if !defined(__CUDACC_RTC__) && __has_include(<cuda_runtime_api.h>)
 #define FFTUNE_HAS_MAKE_WORKSPACE
 #include "host/workspace.hpp"
+#if CUDART_VERSION >= 11080
+#define FFTUNE_HAS_LAUNCH_CLUSTERS
+#include "host/launch.hpp"
+#endif
 #endif
 
 namespace fftune {
@@ -23,6 +27,8 @@ namespace fftune {
 using fftune_impl::complex_layout, fftune_impl::fft_direction, fftune_impl::fft_type, fftune_impl::real_mode;
 
 using fftune_impl::Block, fftune_impl::BlockDim, fftune_impl::ElementsPerThread, fftune_impl::FFTsPerBlock;
+using fftune_impl::BlocksPerFFT, fftune_impl::Cluster;
+using fftune_impl::Convolution, fftune_impl::InputLength, fftune_impl::OutputLength;
 using fftune_impl::Description, fftune_impl::Implementation, fftune_impl::MaxSharedMemory, fftune_impl::Thread;
 using fftune_impl::Direction, fftune_impl::Precision, fftune_impl::RealFFTOptions;
 using fftune_impl::Size, fftune_impl::SM, fftune_impl::Type;
@@ -47,6 +53,10 @@ using fftune_impl::make_complex_type, fftune_impl::make_complex_type_t;
 
 #if defined(FFTUNE_HAS_MAKE_WORKSPACE)
 using fftune_impl::make_workspace, fftune_impl::Workspace;
+#endif
+
+#if defined(FFTUNE_HAS_LAUNCH_CLUSTERS)
+using fftune_impl::launch_clusters;
 #endif
 
 namespace experimental {

@@ -11,7 +11,7 @@ add_custom_command(OUTPUT ${shards} ${paths} COMMAND write_shards ${CMAKE_CURREN
 # Hundreds of descriptions compile in a fraction of the time unoptimised, and still run in seconds.
 set_source_files_properties(${shards} PROPERTIES COMPILE_OPTIONS "-O0;-g0")
 # The emulator watches shared memory. This watches the arrays that stand for registers.
-set_source_files_properties(${paths} PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fsanitize=bounds;-fsanitize-undefined-trap-on-error")
+set_source_files_properties(${paths} indexed_test.cpp PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fsanitize=bounds;-fsanitize-undefined-trap-on-error")
 
 add_library(emulated_transform STATIC emulated_transform.cpp)
 target_link_libraries(emulated_transform PUBLIC kernel_test_support GTest::gtest_main ${FFTW_LONG_DOUBLE})
@@ -19,6 +19,10 @@ target_link_libraries(emulated_transform PUBLIC kernel_test_support GTest::gtest
 add_executable(code_path_tests ${paths} working_group_test.cpp)
 target_link_libraries(code_path_tests PRIVATE emulated_transform)
 add_test(NAME kernels.code_paths COMMAND code_path_tests --gtest_brief=1)
+
+add_executable(indexed_tests indexed_test.cpp padding_test.cpp)
+target_link_libraries(indexed_tests PRIVATE emulated_transform)
+add_test(NAME kernels.indexed COMMAND indexed_tests --gtest_brief=1)
 
 add_executable(transform_tests ${shards})
 target_link_libraries(transform_tests PRIVATE emulated_transform)

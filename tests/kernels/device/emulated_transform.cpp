@@ -26,11 +26,12 @@ class AgreesWithFftw : public testing::Test {
   void TestBody() override {
     SCOPED_TRACE(std::string(transform_.description) + ", id " + std::to_string(transform_.id));
     const Signals signals(transform_.problem, transform_.rows, fftw_dft);
-    const Bytes tables = host::workspace_tables(transform_.problem, *plan::decode(transform_.problem, transform_.id));
+    const plan::Plan plan = *plan::decode(transform_.problem, transform_.id);
+    const Bytes tables = host::workspace_tables(transform_.problem, plan);
     Bytes output = signals.poisoned_output();
-    const auto fault = run_block({transform_.block, transform_.shared_bytes, transform_.barriers}, [&](void* shared) {
-      transform_.kernel(signals.input().data(), output.data(), shared, tables.data());
-    });
+    const auto fault = run_block(
+        {transform_.block, transform_.shared_bytes, transform_.barriers, plan.blocks},
+        [&](void* shared) { transform_.kernel(signals.input().data(), output.data(), shared, tables.data()); });
     ASSERT_EQ(fault, std::nullopt);
     EXPECT_LE(signals.error(output), error_bound(transform_.problem));
   }

@@ -78,5 +78,62 @@ TEST(Emulator, FindsABarrierThatSomeThreadsSkip) {
   EXPECT_THAT(fault, Optional(HasSubstr("not all threads")));
 }
 
+void sync_cluster() {
+  gpu::arrive_at_cluster();
+  gpu::wait_for_cluster();
+}
+
+/// Each of two blocks writes its own words, and reads the other's.
+std::optional<std::string> read_across(void (*after_write)(), void (*after_read)()) {
+  return run_block({{kThreads}, 4 * kThreads, {}, 2}, [&](void* shared) {
+    unsigned* const own = static_cast<unsigned*>(shared) + gpu::thread_x();
+    const unsigned other = 1 - gpu::block_in_cluster();
+    gpu::sync_block();
+    gpu::store_shared(own, gpu::block_in_cluster());
+    after_write();
+    gpu::assume(load_from_block(other, own) == other);
+    after_read();
+  });
+}
+
+/// Each of two blocks sends words to the other, and reads those that it gets.
+std::optional<std::string> send_across(void (*before_send)(), bool awaits, bool reads = true) {
+  return run_block({{kThreads}, 4 * kThreads + 8, {}, 2}, [&](void* shared) {
+    auto* const words = static_cast<unsigned*>(shared);
+    const unsigned other = 1 - gpu::block_in_cluster();
+    gpu::sync_block();
+    if (gpu::thread_x() == 0) gpu::expect_bytes(words + kThreads, 4 * kThreads);
+    before_send();
+    gpu::send_to_block(other, words, static_cast<int>(gpu::thread_x()), 0, other, words + kThreads);
+    if (awaits) gpu::await_bytes(words + kThreads);
+    if (!awaits && reads) sync_cluster();
+    if (reads) gpu::assume(gpu::load_shared(words + gpu::thread_x()) == gpu::block_in_cluster());
+  });
+}
+
+TEST(Emulator, AcceptsBlocksThatWaitForEachOther) {
+  EXPECT_EQ(read_across(sync_cluster, sync_cluster), std::nullopt);
+  EXPECT_EQ(send_across(sync_cluster, true), std::nullopt);
+}
+
+TEST(Emulator, FindsABlocksBarrierWhereTheClustersIsNeeded) {
+  EXPECT_THAT(read_across(gpu::sync_block, sync_cluster), Optional(HasSubstr("race")));
+  EXPECT_THAT(send_across(gpu::sync_block, true), Optional(HasSubstr("race")));
+}
+
+TEST(Emulator, FindsAnArrivalWithNoWait) {
+  EXPECT_THAT(send_across(gpu::arrive_at_cluster, true), Optional(HasSubstr("race")));
+}
+
+TEST(Emulator, FindsSentValuesReadBeforeTheyAreAwaited) {
+  EXPECT_THAT(send_across(sync_cluster, false), Optional(HasSubstr("race")));
+}
+
+TEST(Emulator, FindsABlockThatExitsWhileItsMemoryIsInUse) {
+  EXPECT_THAT(read_across(sync_cluster, gpu::sync_block), Optional(HasSubstr("exits while")));
+  EXPECT_THAT(read_across(sync_cluster, gpu::arrive_at_cluster), Optional(HasSubstr("exits while")));
+  EXPECT_THAT(send_across(sync_cluster, false, false), Optional(HasSubstr("exits while")));
+}
+
 }  // namespace
 }  // namespace fftune::test

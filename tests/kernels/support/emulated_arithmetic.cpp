@@ -4,6 +4,7 @@
 
 #include <fftune/device/part.hpp>
 
+#include "emulator.hpp"
 #include "half.hpp"
 
 namespace fftune_impl::gpu {
@@ -12,6 +13,8 @@ namespace {
 using fftune::test::from_half;
 
 constexpr unsigned kOnes = 0x3C003C00;
+
+unsigned long long half_fmas = 0;
 
 }  // namespace
 
@@ -24,6 +27,7 @@ double fma(double a, double b, double c) {
 }
 
 unsigned half_fma(unsigned a, unsigned b, unsigned c) {
+  ++half_fmas;
   unsigned result = 0;
   for (const unsigned shift : {0U, 16U}) {
     const double exact = from_half(a >> shift) * from_half(b >> shift) + from_half(c >> shift);
@@ -45,3 +49,7 @@ unsigned half_negate(unsigned a) {
 }
 
 }  // namespace fftune_impl::gpu
+
+unsigned long long fftune::test::half_operations() {
+  return fftune_impl::gpu::half_fmas;
+}

@@ -2,79 +2,77 @@
 
 #include <algorithm>
 #include <boost/context/fiber.hpp>
-#include <cstring>
-#include <vector>
 
 #include <fftune/device/gpu.hpp>
 
-#include "shadow_memory.hpp"
+#include "emulated_block.hpp"
 
 namespace fftune::test {
 namespace {
 
 namespace context = boost::context;
 
-struct Barrier {
-  unsigned expected = 0;
-  unsigned arrived = 0;
-  unsigned passed = 0;
-};
-
-struct Warp {
-  Barrier sync;
-  Barrier shuffle;                            ///< apart, because a shuffle does not order memory
-  unsigned offered[2][plan::kWarpSize] = {};  ///< alternating, since a lane may be one shuffle ahead
-};
-
-class Block {
+/// A block alone is a cluster of one.
+class Cluster {
  public:
-  explicit Block(const EmulatedLaunch& launch)
-      : extent_(launch.block),
-        threads_(extent_.x * extent_.y * extent_.z),
-        barrier_{threads_},
-        warps_(plan::ceil_div(threads_, plan::kWarpSize)),
-        memory_(launch.shared_bytes / sizeof(Chunk) + 1),
-        shadow_(launch.shared_bytes) {
-    std::memset(memory_.data(), 0xFF, memory_.size() * sizeof(Chunk));
-    for (unsigned w = 0; w < warps_.size(); ++w) {
-      warps_[w].sync.expected = warps_[w].shuffle.expected = std::min(plan::kWarpSize, threads_ - w * plan::kWarpSize);
+  explicit Cluster(const EmulatedLaunch& launch)
+      : extent_(launch.block), barrier_{launch.blocks * launch.block.threads()} {
+    for (unsigned b = 0; b < launch.blocks; ++b) {
+      blocks_.emplace_back(launch, b);
+      for (unsigned t = 0; t < extent_.threads(); ++t) threads_.push_back({t, 0, 0, b});
     }
   }
 
   std::optional<std::string> run(const std::function<void(void*)>& kernel) {
     constexpr std::size_t kStackBytes = std::size_t{256} * 1024;
     std::vector<context::fiber> fibers;
-    for (unsigned t = 0; t < threads_; ++t) {
+    while (fibers.size() < threads_.size()) {
       fibers.emplace_back(std::allocator_arg, context::fixedsize_stack(kStackBytes), [&](context::fiber&& scheduler) {
         scheduler_ = std::move(scheduler);
-        kernel(memory_.data());
+        kernel(block().start());
         ++progress_;
         return std::move(scheduler_);
       });
     }
     while (!fault_ && std::any_of(fibers.begin(), fibers.end(), [](const auto& fiber) { return bool{fiber}; })) {
       const unsigned before = progress_;
-      for (current_ = 0; current_ < threads_; ++current_) {
+      for (current_ = 0; current_ < threads_.size(); ++current_) {
         if (fibers[current_]) fibers[current_] = std::move(fibers[current_]).resume();
       }
-      if (progress_ == before) fault_ = "a barrier that not all threads reach";
+      if (progress_ == before) fail("a barrier that not all threads reach");
     }
+    for (unsigned b = 0; b < blocks_.size(); ++b) check_exit(b);
     return fault_;
   }
 
   plan::BlockExtent thread_index() const {
-    return {current_ % extent_.x, current_ / extent_.x % extent_.y, current_ / extent_.x / extent_.y};
+    const unsigned thread = threads_[current_].thread;
+    return {thread % extent_.x, thread / extent_.x % extent_.y, thread / extent_.x / extent_.y};
   }
+
+  unsigned block_index() const { return threads_[current_].block; }
 
   unsigned height() const { return extent_.y; }
 
-  unsigned barriers_passed() const { return barrier_.passed; }
+  unsigned barriers_passed() const { return blocks_.front().barrier.passed; }
 
-  unsigned lane() const { return current_ % plan::kWarpSize; }
+  unsigned lane() const { return threads_[current_].thread % plan::kWarpSize; }
 
-  void sync_block() { wait(barrier_); }
+  void sync_block() { wait(block().barrier); }
 
   void sync_warp() { wait(warp().sync); }
+
+  void arrive_at_cluster() {
+    Moment& own = threads_[current_];
+    if (own.cluster_arrivals++ != own.cluster_waits) fail("a second arrival at the cluster's barrier");
+    barrier_.arrive();
+  }
+
+  void wait_for_cluster() {
+    Moment& own = threads_[current_];
+    wait_until([&] { return barrier_.passed > own.cluster_waits; });
+    ++own.cluster_waits;
+  }
 
   unsigned shuffle(unsigned word, unsigned source_lane) {
     if (source_lane >= warp().shuffle.expected) fail("a shuffle from a lane that does not exist");
@@ -84,12 +82,35 @@ class Block {
     return offered[source_lane % plan::kWarpSize];
   }
 
-  /// Returns whether the access may go ahead.
-  bool check(Access access, const void* address, unsigned bytes) {
-    const auto offset = static_cast<const char*>(address) - reinterpret_cast<const char*>(memory_.data());
-    const auto fault = shadow_.record(access, offset, bytes, {current_, barrier_.passed, warp().sync.passed});
-    if (fault) fail(*fault);
-    return !fault;
+  /// Where the access goes in that block, or null if it may not go ahead. `own` is the same place in this block.
+  char* reach(unsigned target, Access access, const void* own, unsigned bytes) {
+    return reach(target, access, own, bytes, now());
+  }
+
+  void expect_bytes(void* counter, unsigned bytes) {
+    reach(block_index(), Access::write, counter, kCounterBytes);
+    ++block().deliveries_begun;
+    block().missing_bytes = bytes;
+  }
+
+  void send(unsigned target, void* own, const void* from, unsigned bytes, void* counter) {
+    if (target >= blocks_.size()) return fail("an access to a block that does not exist");
+    EmulatedBlock& receiver = blocks_[target];
+    Moment sent = now();
+    sent.is_sent = true;
+    sent.deliveries = receiver.deliveries_begun - 1;
+    char* const to = reach(target, Access::write, own, bytes, sent);
+    if (to == nullptr || reach(target, Access::read, counter, kCounterBytes, sent) == nullptr) return;
+    if (receiver.missing_bytes < bytes) return fail("bytes that a block does not expect");
+    std::memcpy(to, from, bytes);
+    receiver.missing_bytes -= bytes;
+    receiver.needed_deliveries = receiver.deliveries_begun;
+  }
+
+  void await_bytes(void* counter) {
+    reach(block_index(), Access::read, counter, kCounterBytes);
+    wait_until([&] { return block().missing_bytes == 0; });
+    threads_[current_].deliveries = block().deliveries_begun;
   }
 
   void fail(const std::string& fault) {
@@ -97,53 +118,91 @@ class Block {
   }
 
  private:
-  struct alignas(16) Chunk {
-    unsigned char bytes[16];
-  };
+  static constexpr unsigned kCounterBytes = 8;
 
-  Warp& warp() { return warps_[current_ / plan::kWarpSize]; }
+  EmulatedBlock& block() { return blocks_[block_index()]; }
+
+  Warp& warp() { return block().warps[threads_[current_].thread / plan::kWarpSize]; }
+
+  Moment now() {
+    Moment moment = threads_[current_];
+    moment.block_barriers = block().barrier.passed;
+    moment.warp_barriers = warp().sync.passed;
+    return moment;
+  }
+
+  char* reach(unsigned target, Access access, const void* own, unsigned bytes, const Moment& moment) {
+    EmulatedBlock& other = blocks_.at(target);
+    const std::ptrdiff_t offset = static_cast<const char*>(own) - block().start();
+    if (target != block_index() && !moment.is_sent)
+      other.needed_cluster_waits = std::max(other.needed_cluster_waits, moment.cluster_arrivals + 1);
+    const auto fault = other.shadow.record(access, offset, bytes, moment);
+    if (fault) fail(*fault);
+    return fault ? nullptr : other.start() + offset;
+  }
+
+  /// Whichever block ran first here, the hardware may end this one as soon as its barriers let it.
+  void check_exit(unsigned b) {
+    const auto outlasts_others = [&](const Moment& thread) {
+      return thread.block == b && thread.cluster_waits >= blocks_[b].needed_cluster_waits &&
+             thread.deliveries >= blocks_[b].needed_deliveries;
+    };
+    if (std::none_of(threads_.begin(), threads_.end(), outlasts_others)) {
+      fail("block " + std::to_string(b) + " exits while another still uses its memory");
+    }
+  }
 
   void wait(Barrier& barrier) {
-    ++progress_;
     const unsigned passed = barrier.passed;
-    if (++barrier.arrived == barrier.expected) barrier = {barrier.expected, 0, passed + 1};
-    while (barrier.passed == passed) {
+    barrier.arrive();
+    wait_until([&] { return barrier.passed != passed; });
+  }
+
+  template <class Condition>
+  void wait_until(const Condition& condition) {
+    ++progress_;
+    while (!condition()) {
       context::fiber scheduler = std::move(scheduler_);
       scheduler_ = std::move(scheduler).resume();
     }
   }
 
   plan::BlockExtent extent_;
-  unsigned threads_;
   Barrier barrier_;
-  std::vector<Warp> warps_;
-  std::vector<Chunk> memory_;
-  ShadowMemory shadow_;
+  std::vector<EmulatedBlock> blocks_;
+  std::vector<Moment> threads_;  ///< without the barriers that blocks and warps count
   context::fiber scheduler_;
   unsigned current_ = 0;
   unsigned progress_ = 0;
   std::optional<std::string> fault_;
 };
 
-Block* running = nullptr;
+Cluster* running = nullptr;
 
 }  // namespace
 
 std::optional<std::string> run_block(const EmulatedLaunch& launch, const std::function<void(void*)>& kernel) {
-  Block block(launch);
-  running = &block;
-  auto fault = block.run(kernel);
+  Cluster cluster(launch);
+  running = &cluster;
+  auto fault = cluster.run(kernel);
   running = nullptr;
-  if (const unsigned passed = block.barriers_passed(); !fault && launch.block_barriers.value_or(passed) != passed) {
+  if (const unsigned passed = cluster.barriers_passed(); !fault && launch.block_barriers.value_or(passed) != passed) {
     fault = std::to_string(passed) + " barriers in place of " + std::to_string(*launch.block_barriers);
   }
   return fault;
+}
+
+unsigned load_from_block(unsigned block, const unsigned* own) {
+  unsigned word = 0;
+  if (const char* from = running->reach(block, Access::read, own, sizeof word)) std::memcpy(&word, from, sizeof word);
+  return word;
 }
 
 }  // namespace fftune::test
 
 namespace fftune_impl::gpu {
 
+using fftune::test::Access;
 using fftune::test::running;
 
 unsigned thread_x() {
@@ -183,11 +242,35 @@ unsigned shuffle(unsigned word, unsigned lane, unsigned width) {
 }
 
 void read_shared(const void* from, void* to, unsigned bytes) {
-  if (running->check(fftune::test::Access::read, from, bytes)) std::memcpy(to, from, bytes);
+  if (running->reach(block_in_cluster(), Access::read, from, bytes) != nullptr) std::memcpy(to, from, bytes);
 }
 
 void write_shared(void* to, const void* from, unsigned bytes) {
-  if (running->check(fftune::test::Access::write, to, bytes)) std::memcpy(to, from, bytes);
+  if (running->reach(block_in_cluster(), Access::write, to, bytes) != nullptr) std::memcpy(to, from, bytes);
+}
+
+unsigned block_in_cluster() {
+  return running->block_index();
+}
+
+void arrive_at_cluster() {
+  running->arrive_at_cluster();
+}
+
+void wait_for_cluster() {
+  running->wait_for_cluster();
+}
+
+void expect_bytes(void* counter, unsigned bytes) {
+  running->expect_bytes(counter, bytes);
+}
+
+void write_to_block(unsigned block, void* to, const void* from, unsigned bytes, void* counter) {
+  running->send(block, to, from, bytes, counter);
+}
+
+void await_bytes(void* counter) {
+  running->await_bytes(counter);
 }
 
 }  // namespace fftune_impl::gpu

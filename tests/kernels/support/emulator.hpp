@@ -17,10 +17,18 @@ struct EmulatedLaunch {
   unsigned shared_bytes = 0;
   /// If set, any other number of the whole block's barriers is a fault.
   std::optional<unsigned> block_barriers;
+  unsigned blocks = 1;  ///< in the cluster
 };
 
-/// Runs one block. Shared memory starts full of NaNs, and counts as in use by the caller until the first block
-/// barrier. Returns the first fault: a race, a bad address, or a barrier that not all threads reach.
+/// Runs one block, or one cluster. Shared memory starts full of NaNs, and counts as in use by the caller until the
+/// first barrier. Returns the first fault: a race, a bad address, a barrier that not all threads reach, or a block that
+/// may exit while another still uses its memory.
 std::optional<std::string> run_block(const EmulatedLaunch& launch, const std::function<void(void* shared)>& kernel);
+
+/// The additions, multiplications and FMAs in half precision that this process has done.
+unsigned long long half_operations();
+
+/// Reads the word of another block that lies where `own` does in this one, as a caller's kernel may.
+unsigned load_from_block(unsigned block, const unsigned* own);
 
 }  // namespace fftune::test

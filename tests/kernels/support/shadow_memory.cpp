@@ -10,19 +10,25 @@ constexpr unsigned kWordBytes = 4;
 /// Stands for whatever the calling kernel did with the memory before: a thread of no warp.
 constexpr unsigned kCaller = ~0U;
 
-bool ordered(const Moment& earlier, const Moment& now) {
-  const bool same_warp = earlier.thread / plan::kWarpSize == now.thread / plan::kWarpSize;
-  return earlier.thread == now.thread || earlier.block_barriers < now.block_barriers ||
-         (same_warp && earlier.warp_barriers < now.warp_barriers);
-}
-
 std::string fault(const std::string& what, std::ptrdiff_t offset, const Moment& now) {
-  return what + " at byte " + std::to_string(offset) + " by thread " + std::to_string(now.thread);
+  return what + " at byte " + std::to_string(offset) + " by thread " + std::to_string(now.thread) + " of block " +
+         std::to_string(now.block);
 }
 
 }  // namespace
 
-ShadowMemory::ShadowMemory(unsigned bytes) : words_(bytes / kWordBytes, Word{{kCaller, 0, 0}, {}}) {}
+ShadowMemory::ShadowMemory(unsigned bytes, unsigned block)
+    : block_(block), words_(bytes / kWordBytes, Word{{kCaller, 0, 0, block}, {}}) {}
+
+bool ShadowMemory::ordered(const Moment& earlier, const Moment& now) const {
+  // No barrier waits for a value that is on its way.
+  if (earlier.is_sent) return (now.is_sent || now.block == block_) && earlier.deliveries < now.deliveries;
+  if (earlier.cluster_arrivals < now.cluster_waits) return true;
+  if (earlier.block != now.block) return false;
+  const bool same_warp = earlier.thread / plan::kWarpSize == now.thread / plan::kWarpSize;
+  return earlier.thread == now.thread || earlier.block_barriers < now.block_barriers ||
+         (same_warp && earlier.warp_barriers < now.warp_barriers);
+}
 
 std::optional<std::string> ShadowMemory::record(Access access, std::ptrdiff_t offset, unsigned bytes,
                                                 const Moment& now) {

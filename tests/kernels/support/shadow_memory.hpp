@@ -12,6 +12,12 @@ struct Moment {
   unsigned thread;
   unsigned block_barriers;
   unsigned warp_barriers;
+  unsigned block = 0;
+  unsigned cluster_arrivals = 0;
+  unsigned cluster_waits = 0;
+  /// How often the thread has awaited the bytes sent to its block. For a sent value, how often the receivers had.
+  unsigned deliveries = 0;
+  bool is_sent = false;
 };
 
 enum class Access { read, write };
@@ -19,7 +25,7 @@ enum class Access { read, write };
 /// Remembers, for each word of shared memory, its last write and the reads since.
 class ShadowMemory {
  public:
-  explicit ShadowMemory(unsigned bytes);
+  ShadowMemory(unsigned bytes, unsigned block);
 
   /// Returns what is wrong with the access, if anything.
   std::optional<std::string> record(Access access, std::ptrdiff_t offset, unsigned bytes, const Moment& now);
@@ -30,6 +36,9 @@ class ShadowMemory {
     std::vector<Moment> reads;
   };
 
+  bool ordered(const Moment& earlier, const Moment& now) const;
+
+  unsigned block_;
   std::vector<Word> words_;
 };
 

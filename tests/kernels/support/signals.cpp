@@ -47,6 +47,11 @@ Signal random_signal(const plan::Problem& problem, std::mt19937& random) {
   };
   Signal signal(problem.size);
   for (auto& value : signal) value = {draw(), problem.type == fft_type::r2c ? 0 : draw()};
+  for (unsigned k = problem.input_length.value_or(problem.size); k < problem.size; ++k) {
+    const bool is_given =
+        problem.type == fft_type::c2r && problem.layout == complex_layout::packed && 2 * k == problem.size;
+    if (!is_given) signal[k] = 0;
+  }
   for (unsigned k = 0; problem.type == fft_type::c2r && 2 * k <= problem.size; ++k) {
     if (2 * k % problem.size == 0) signal[k].imag(0);
     signal[(problem.size - k) % problem.size] = std::conj(signal[k]);
@@ -68,6 +73,15 @@ Numbers laid_out(const plan::Problem& problem, const Signal& signal, Domain doma
   return numbers;
 }
 
+/// The first `length` elements. Half of a folded pair that lies past the input is junk, which must not matter.
+Numbers cut(const plan::Problem& problem, Numbers numbers, Domain domain, unsigned length) {
+  const bool real = plan::is_real(problem) && domain == Domain::time;
+  numbers.resize(length * (real ? plan::fold(problem) : 2));
+  if (real && problem.type == fft_type::r2c && numbers.size() > problem.input_length.value_or(problem.size))
+    numbers.back() = 1;
+  return numbers;
+}
+
 /// Appends a row: the numbers of its FFTs, alternating.
 void append_row(const std::vector<Numbers>& ffts, Numbers& memory) {
   for (std::size_t i = 0; i < ffts.front().size(); ++i) {
@@ -79,6 +93,8 @@ void append_row(const std::vector<Numbers>& ffts, Numbers& memory) {
 
 Signals::Signals(const plan::Problem& problem, unsigned rows, const ReferenceDft& dft) : precision_(problem.precision) {
   const bool forward = problem.direction == fft_direction::forward;
+  const Domain from = forward ? Domain::time : Domain::frequency;
+  const Domain to = forward ? Domain::frequency : Domain::time;
   std::mt19937 random(problem.size);
   Numbers given;
   for (unsigned row = 0; row < rows; ++row) {
@@ -86,8 +102,9 @@ Signals::Signals(const plan::Problem& problem, unsigned rows, const ReferenceDft
     std::vector<Numbers> outputs;
     for (unsigned fft = 0; fft < plan::implicit_batching(precision_); ++fft) {
       const Signal signal = random_signal(problem, random);
-      inputs.push_back(laid_out(problem, signal, forward ? Domain::time : Domain::frequency));
-      outputs.push_back(laid_out(problem, dft(signal, problem.direction), forward ? Domain::frequency : Domain::time));
+      inputs.push_back(cut(problem, laid_out(problem, signal, from), from, plan::input_length(problem)));
+      outputs.push_back(
+          cut(problem, laid_out(problem, dft(signal, problem.direction), to), to, plan::output_length(problem)));
     }
     append_row(inputs, given);
     append_row(outputs, expected_);

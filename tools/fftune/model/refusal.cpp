@@ -86,6 +86,38 @@ std::string describe_size(const plan::Config& config, plan::Execution execution)
   return fmt::format("{} {}, but for the power of two {}", start, largest.any, most);
 }
 
+std::string describe_cluster(const plan::Refusal& refusal, const plan::Config& config) {
+  using enum plan::Cause;
+  const Problem& problem = config.problem;
+  const auto [cause, value, limit] = refusal;
+  Problem in_one_block = problem;
+  in_one_block.cluster = false;
+  switch (cause) {
+    case no_clusters:
+      return fmt::format("SM {} has no clusters, which start with SM {}: without cluster, sizes run to {}", value,
+                         limit, plan::largest_size(in_one_block));
+    case not_a_cluster_size:
+      return fmt::format(
+          "a cluster cannot have size {}: in {} on SM {} its sizes are 1, 3 or 5 times a power of two, from {} to {}",
+          value, name(problem.precision), problem.sm, plan::least_cluster_size(problem.precision), limit);
+    case not_for_clusters:
+      return "a cluster has one FFT in fp32 or fp64, and takes no BlockDim, Transposition or transposed layout";
+    case blocks_without_cluster:
+      return fmt::format("only a cluster can have {} blocks per FFT", value);
+    case blocks_out_of_range:
+      return fmt::format("a cluster cannot have {} blocks: on SM {} it has a power of two from 2 to {}", value,
+                         problem.sm, limit);
+    case blocks_conflict:
+      return fmt::format("implementation {} needs {} blocks per FFT, not {}", config.id.value_or(0), value, limit);
+    default:
+      return fmt::format(
+          "no cluster of size {} has this EPT and these blocks per FFT: the EPT must be a power of two from {} to {} "
+          "and "
+          "at least the blocks, for 32 to 1024 threads in each",
+          problem.size, plan::kLeastSplitElements * plan::fold(problem), plan::kMaxSlots * plan::fold(problem));
+  }
+}
+
 }  // namespace
 
 std::string describe(const plan::Refusal& refusal, const plan::Config& config, plan::Execution execution) {
@@ -130,6 +162,18 @@ std::string describe(const plan::Refusal& refusal, const plan::Config& config, p
       return fmt::format("the block needs {} bytes of shared memory and the cap is {}", value, limit);
     case no_such_exchange:
       return "no implementation has this Transposition with this size, EPT, thread layout and id";
+    case length_out_of_range:
+      return fmt::format("the length {} is not possible: it must be from 1 to {}", value, limit);
+    case convolution_is_real:
+      return "a convolution is c2c: give it two real signals as the real and the imaginary part";
+    case no_clusters:
+    case not_a_cluster_size:
+    case not_for_clusters:
+    case blocks_without_cluster:
+    case blocks_out_of_range:
+    case blocks_conflict:
+    case no_such_cluster:
+      return describe_cluster(refusal, config);
   }
   return {};
 }

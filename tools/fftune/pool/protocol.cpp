@@ -17,7 +17,10 @@ using Json = nlohmann::json;
     return std::tie(__VA_ARGS__); \
   }
 
-FFTUNE_FIELDS(Problem, size, precision, type, direction, layout, mode, sm)
+auto fields(Problem& p) {
+  return std::tie(p.size, p.precision, p.type, p.direction, p.layout, p.mode, p.sm);
+}
+
 FFTUNE_FIELDS(Implementation, id, elements_per_thread, threads_per_fft, shared_bytes_per_fft)
 FFTUNE_FIELDS(Candidate, implementation, ffts_per_block)
 FFTUNE_FIELDS(Gpu, name, sm, sm_count)

@@ -1,4 +1,4 @@
-// X[k] = Σ x[n]·exp(∓2πi·nk/N), in place and in natural order, by the plan's algorithm.
+// X[k] = Σ x[n]·exp(∓2πi·nk/N), in place, by the plan's algorithm. Only a split plan leaves natural order.
 #pragma once
 
 #include "bluestein.hpp"
@@ -13,6 +13,8 @@ FFTUNE_DEVICE void forward_fft(typename Core::Value (&x)[Core::kElements], Team&
     bluestein<Core>(x, team, workspace);
   } else if constexpr (kAlgorithm == plan::Algorithm::rader) {
     rader<Core>(x, team, workspace);
+  } else if constexpr (Core::described().split) {
+    Core::run(x, team);
   } else {
     typename Core::Value values[Core::kSlots] = {};
     copy_slots(x, values);

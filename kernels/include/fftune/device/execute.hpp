@@ -1,35 +1,38 @@
 // Runs a transform on the caller's registers or shared memory.
 #pragma once
 
+#include "conditional.hpp"
 #include "folded_fft.hpp"
 #include "real_fft.hpp"
+#include "split_fft.hpp"
 
 namespace fftune_impl::device {
-
-template <bool Condition, class IfTrue, class IfFalse>
-struct Conditional {
-  using type = IfTrue;
-};
-
-template <class IfTrue, class IfFalse>
-struct Conditional<false, IfTrue, IfFalse> {
-  using type = IfFalse;
-};
 
 /// `Choice` gives problem(), chosen(), thread_map() and spares_registers() as constexpr functions.
 template <class Choice>
 class Executor {
   static constexpr fft_type kType = Choice::problem().type;
   static constexpr bool kFolded = plan::is_folded(Choice::problem());
-  static constexpr unsigned kInputEpt = plan::shape(Choice::problem(), Choice::chosen()).input_ept;
-  static constexpr unsigned kOutputEpt = plan::shape(Choice::problem(), Choice::chosen()).output_ept;
+  static constexpr plan::Shape kShape = plan::shape(Choice::problem(), Choice::chosen());
+  static constexpr plan::Shape kWholeShape = plan::shape(plan::without_lengths(Choice::problem()), Choice::chosen());
+  static constexpr unsigned kInputEpt = kWholeShape.input_ept;
+  static constexpr unsigned kOutputEpt = kWholeShape.output_ept;
+  static constexpr unsigned kGivenEpt = kShape.input_ept;
+  /// The compiler drops the work on the other slots.
+  static constexpr unsigned kWantedEpt = kShape.output_ept;
+  static constexpr bool kPadded = static_cast<bool>(Choice::problem().input_length);
+  static constexpr bool kCluster = Choice::problem().cluster;
   static constexpr unsigned kRowBytes = plan::row_units(Choice::problem(), Choice::chosen()) *
                                         plan::unit_bytes(Choice::problem().precision, Choice::chosen());
   static constexpr unsigned kInterleavedRows = Choice::thread_map().interleaves_rows() ? Choice::thread_map().rows : 1;
   static constexpr unsigned kChunkBytes = plan::Interleaving::of(kInterleavedRows, kRowBytes).chunk_bytes;
 
-  using Core = device::Core<plan::executed_size(Choice::problem()), Choice::problem().precision,
-                            plan::encode(Choice::chosen()), kInterleavedRows, kChunkBytes>;
+  using WholeCore = device::Core<plan::executed_size(Choice::problem()), Choice::problem().precision,
+                                 plan::encode(Choice::chosen()), kInterleavedRows, kChunkBytes>;
+  using StockhamCore =
+      typename Conditional<kPadded && Choice::chosen().algorithm == plan::Algorithm::direct,
+                           Padded<WholeCore, plan::nonzero_length(Choice::problem())>, WholeCore>::type;
+  using Core = typename Conditional<Choice::chosen().split, SplitFft<Choice>, StockhamCore>::type;
   using Input =
       typename Conditional<kType == fft_type::r2c && !kFolded, typename Core::Part, typename Core::Value>::type;
   using Output =
@@ -48,16 +51,33 @@ class Executor {
     }
   }
 
+  /// The thread's index within its FFT, whichever block it is in.
+  static FFTUNE_DEVICE unsigned thread() {
+    constexpr plan::ThreadMap kMap = Choice::thread_map();
+    return (kCluster ? gpu::block_in_cluster() * kMap.threads : 0) + thread_in_fft(kMap);
+  }
+
+  /// What a slot holds after a plain transform, or after a convolution's forward one.
+  static FFTUNE_DEVICE unsigned bin(unsigned slot) {
+    if constexpr (Choice::chosen().split) {
+      constexpr plan::ThreadMap kMap = Choice::thread_map();
+      return Core::bin(kCluster ? gpu::block_in_cluster() : 0, thread_in_fft(kMap), slot);
+    } else {
+      return thread() + slot * Core::kThreads;
+    }
+  }
+
   static FFTUNE_DEVICE void on_registers(void* registers, void* scratch, WorkspaceView workspace) {
     Input input[kInputEpt];
     Output output[kOutputEpt] = {};
     FFTUNE_UNROLL
-    for (unsigned i = 0; i < kInputEpt; ++i) copy_bytes<sizeof(Input)>(input + i, static_cast<Input*>(registers) + i);
+    for (unsigned i = 0; i < kGivenEpt; ++i) copy_bytes<sizeof(Input)>(input + i, static_cast<Input*>(registers) + i);
     Team team = join_team(scratch);
     if constexpr (Choice::spares_registers()) spare_registers();
+    if constexpr (kPadded) clear_padding(input);
     transform(input, output, team, workspace);
     FFTUNE_UNROLL
-    for (unsigned i = 0; i < kOutputEpt; ++i)
+    for (unsigned i = 0; i < kWantedEpt; ++i)
       copy_bytes<sizeof(Output)>(static_cast<Output*>(registers) + i, output + i);
   }
 
@@ -73,6 +93,7 @@ class Executor {
     for (unsigned i = 0; i < kInputEpt; ++i) {
       if (team.holds(i, {0, kInputLength})) input[i] = gpu::load_shared(from + i * Core::kThreads);
     }
+    if constexpr (kPadded) clear_padding(input);
     transform(input, output, team, workspace);
     gpu::sync_block();
     Output* const to = static_cast<Output*>(data) + team.lane().row * kOutputLength + team.thread();
@@ -90,10 +111,26 @@ class Executor {
     constexpr unsigned kRowStep = kInterleavedRows > 1 ? kChunkBytes : kRowBytes;
     constexpr bool kManyRows = kMap.rows > 1 || kMap.dynamic_rows;
     const bool active = is_thread_active();
-    const plan::Lane lane{Core::kThreads > 1 && active ? fresh_thread_in_fft(kMap) : 0,
-                          kManyRows && active ? row_in_block(kMap) : 0};
+    plan::Lane lane{Core::kThreads > 1 && active ? fresh_thread_in_fft(kMap) : 0,
+                    kManyRows && active ? row_in_block(kMap) : 0};
+    // To a real transform a thread's number is the first bin that it holds.
+    if constexpr (kCluster) lane.thread = kType == fft_type::r2c ? bin(0) : thread();
     gpu::assume(lane.thread < Core::kThreads);
     return {Core::kThreads, lane, active, kScope, static_cast<unsigned char*>(scratch) + lane.row * kRowStep, kMap};
+  }
+
+  /// Zeroes what lies past InputLength. When folded, that may be half of a pair.
+  static FFTUNE_DEVICE void clear_padding(Input (&input)[kInputEpt]) {
+    constexpr unsigned kLength = plan::input_length(Choice::problem());
+    constexpr unsigned kInLastSlot = kLength - (kGivenEpt - 1) * Core::kThreads;
+    const unsigned own = Core::kThreads > 1 ? thread() : 0;
+    FFTUNE_UNROLL
+    for (unsigned i = kGivenEpt; i != kInputEpt; ++i) input[i] = {};
+    Input& last = input[kGivenEpt - 1];
+    if constexpr (kInLastSlot < Core::kThreads) last = choose(own < kInLastSlot, last, Input{});
+    if constexpr (kType == fft_type::r2c && kFolded && *Choice::problem().input_length % 2 == 1) {
+      last.im = choose(own + 1 < kInLastSlot, last.im, typename Core::Part{});
+    }
   }
 
   /// Tells the compiler part of what __launch_bounds__ would.
@@ -105,7 +142,9 @@ class Executor {
 
   static FFTUNE_DEVICE void transform(const Input (&input)[kInputEpt], Output (&output)[kOutputEpt], Team& team,
                                       WorkspaceView workspace) {
-    constexpr complex_layout kLayout = Choice::problem().layout;
+    // With InputLength a full spectrum lacks its mirror images, as a natural one does.
+    constexpr bool kHalved = kPadded && kType == fft_type::c2r && Choice::problem().layout == complex_layout::full;
+    constexpr complex_layout kLayout = kHalved ? complex_layout::natural : Choice::problem().layout;
     if constexpr (kType == fft_type::c2c) {
       typename Core::Value x[Core::kElements];
       copy_slots(input, x);

@@ -30,8 +30,10 @@ FFTUNE_DEVICE void reflect(const typename Core::Value (&values)[In], typename Co
 template <class Core>
 FFTUNE_DEVICE void mirror(const typename Core::Value (&values)[Core::kElements], typename Core::Value beyond,
                           typename Core::Value (&images)[Core::kElements], Team& team) {
-  constexpr unsigned kSlots = Core::kElements;
-  if constexpr (Core::kThreads == 1 || Core::kTransfer == plan::Transfer::shuffle) {
+  if constexpr (Core::described().split) {
+    Core::mirror(values, images, team);
+  } else if constexpr (Core::kThreads == 1 || Core::kTransfer == plan::Transfer::shuffle) {
+    constexpr unsigned kSlots = Core::kElements;
     // Thread t trades with thread −t, in reverse order. Thread 0 is its own partner, one slot further on.
     const unsigned partner = (Core::kThreads - team.thread()) % Core::kThreads;
     FFTUNE_UNROLL

@@ -7,11 +7,17 @@
 
 namespace fftune_impl::device {
 
+/// A Core that knows of zeros in its input overloads this (padding.hpp).
+template <class Core, class Part, unsigned Radix>
+FFTUNE_DEVICE void first_butterfly(Core /*unused*/, Value<Part> (&x)[Radix]) {
+  butterfly(x);
+}
+
 /// Runs this thread's butterfly number `b`.
 template <class Core, unsigned Index, unsigned Radix>
 FFTUNE_DEVICE void run_butterfly(typename Core::Value (&x)[Radix], unsigned b, const Team& team) {
   if constexpr (Index == 0) {
-    butterfly(x);
+    first_butterfly(Core{}, x);
   } else {
     constexpr plan::Stage kStage = plan::stage(Core::described(), Index);
     using Twiddles = StageTwiddles<typename Core::Part, kStage.span, Radix, Core::described().twiddles>;

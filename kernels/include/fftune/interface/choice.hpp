@@ -1,6 +1,7 @@
 // Runs selection inside the compiler, on the records of the included database.
 #pragma once
 
+#include "../device/conditional.hpp"
 #include "complex.hpp"
 #include "database.hpp"
 #include "refusal.hpp"
@@ -27,25 +28,34 @@ FFTUNE_CONSTEXPR plan::Record record_of(unsigned sm, plan::RecordKind kind, bool
 }
 
 /// The records that can serve a problem: its own SM's and those of each measured SM.
-template <unsigned Size, plan::Precision Precision, bool Real, real_mode Mode, unsigned Sm,
-          class Measured = database::measured_sms>
+template <unsigned Size, plan::Precision Precision, bool Real, real_mode Mode, unsigned Sm, bool Convolution,
+          bool Cluster, class Measured = database::measured_sms>
 struct RecordsFor;
 
-template <unsigned Size, plan::Precision Precision, bool Real, real_mode Mode, unsigned Sm, unsigned... Measured>
-struct RecordsFor<Size, Precision, Real, Mode, Sm, sm_list<Measured...>> {
+template <unsigned Size, plan::Precision Precision, bool Real, real_mode Mode, unsigned Sm, bool Convolution,
+          bool Cluster, unsigned... Measured>
+struct RecordsFor<Size, Precision, Real, Mode, Sm, Convolution, Cluster, sm_list<Measured...>> {
   using Scalar = typename detail::PrecisionTypes<Precision>::precision;
   static constexpr unsigned kExecutedSize = Real && Mode == real_mode::folded ? Size / 2 : Size;
 
+  template <class T>
+  using Key = typename device::Conditional<Cluster, cluster_of<T>, T>::type;
   template <unsigned From>
-  using Complex = database::block_fft_record<kExecutedSize, Scalar, fft_type::c2c, fft_direction::forward, From>;
+  using Complex = database::block_fft_record<kExecutedSize, Key<Scalar>, fft_type::c2c, fft_direction::forward, From>;
   template <unsigned From>
-  using Reals = database::block_fft_record<Real ? Size : 0, Scalar, fft_type::r2c, fft_direction::forward, From, Mode>;
+  using Reals =
+      database::block_fft_record<Real ? Size : 0, Key<Scalar>, fft_type::r2c, fft_direction::forward, From, Mode>;
+  template <unsigned From>
+  using Convolutions =
+      database::block_fft_record<Size, Key<convolution_of<Scalar>>, fft_type::c2c, fft_direction::forward, From>;
+  template <unsigned From>
+  using Own = typename device::Conditional<Convolution, Convolutions<From>, Reals<From>>::type;
 
   static constexpr unsigned kCount = 2 + 2 * sizeof...(Measured);
   static constexpr plan::Record kRecords[kCount] = {
-      record_of<Reals<Sm>>(Sm, plan::RecordKind::real, false),
+      record_of<Own<Sm>>(Sm, plan::RecordKind::real, false),
       record_of<Complex<Sm>>(Sm, plan::RecordKind::complex, false),
-      record_of<Reals<Measured>>(Measured, plan::RecordKind::real, true)...,
+      record_of<Own<Measured>>(Measured, plan::RecordKind::real, true)...,
       record_of<Complex<Measured>>(Measured, plan::RecordKind::complex, true)...};
   static constexpr plan::Records kAll{kRecords, kCount, FFTUNE_DATABASE_CAP, FFTUNE_DATABASE_PRICES_MEMORY};
 };
@@ -63,7 +73,8 @@ FFTUNE_CONSTEXPR plan::Selection select_for(const detail::Settings& settings, co
 template <class Given>
 struct Selected {
   static constexpr plan::Problem kProblem = Given::settings().config_to_select().problem;
-  using Records = RecordsFor<kProblem.size, kProblem.precision, plan::is_real(kProblem), kProblem.mode, kProblem.sm>;
+  using Records = RecordsFor<kProblem.size, kProblem.precision, plan::is_real(kProblem), kProblem.mode, kProblem.sm,
+                             kProblem.convolution, kProblem.cluster>;
   static constexpr plan::Selection kOpen = Given::settings().is_thread()
                                                ? plan::Selection{}
                                                : plan::select_open(Given::settings().config_to_select(), Records::kAll);
@@ -84,11 +95,13 @@ struct RequireSupported<Given, true> {
 template <class Given, bool Complete = Given::settings().is_complete()>
 struct RequireExecutable : RequireSupported<Given> {
   static constexpr detail::Settings kSettings = Given::settings();
-  static_assert(kSettings.has(detail::OperatorKind::execution), "fftune: the description needs Block() or Thread()");
+  static_assert(kSettings.has(detail::OperatorKind::execution),
+                "fftune: the description needs Block(), Cluster() or Thread()");
   static_assert(!kSettings.configures_a_thread(),
-                "fftune: Thread() takes no ElementsPerThread, FFTsPerBlock, BlockDim or Implementation");
-  static_assert(!kSettings.fixes_dynamic_rows(),
-                "fftune: DynamicBatching takes no FFTsPerBlock, BlockDim, ThreadLinearization or transposed layout");
+                "fftune: Thread() takes no ElementsPerThread, FFTsPerBlock, BlocksPerFFT, BlockDim or Implementation");
+  static_assert(
+      !kSettings.fixes_dynamic_rows(),
+      "fftune: DynamicBatching takes no Cluster(), FFTsPerBlock, BlockDim, ThreadLinearization or transposed layout");
 };
 
 template <class Given>
@@ -136,6 +149,12 @@ class Choice {
   static FFTUNE_CONSTEXPR bool spares_registers() {
     return Given::settings().is_drop_in() && !kConfig.id && kMap.block().threads() > plan::kThreadsAtAnyRegisters;
   }
+};
+
+/// One direction of a convolution.
+template <class Whole, fft_direction Direction>
+struct OneWay : Whole {
+  static FFTUNE_CONSTEXPR plan::Problem problem() { return plan::one_way(Whole::problem(), Direction); }
 };
 
 /// Never an error, and selects nothing until the description could be executed.

@@ -34,7 +34,8 @@ template <class... Operators>
 class Description {
   static constexpr detail::Settings kSettings = detail::make_settings<Operators...>();
   static_assert(!kSettings.repeats_a_kind,
-                "fftune: a description takes each operator once, and one of Block() and Thread(); see replace_t");
+                "fftune: a description takes each operator once, and one of Block(), Cluster() and Thread(), and "
+                "one of Direction and Convolution(); see replace_t");
 
   struct AnyElementsPerThread {
     static FFTUNE_CONSTEXPR detail::Settings settings() {
@@ -47,10 +48,13 @@ class Description {
 
   static constexpr bool kThread = kSettings.is_thread();
   static constexpr bool kFolded = plan::is_folded(kSettings.config.problem);
+  static constexpr bool kConvolution = kSettings.config.problem.convolution;
   static constexpr fft_type kType = kSettings.config.problem.type;
 
   using Choice = choice::Choice<Description>;
   using Executor = device::Executor<Choice>;
+  template <fft_direction Way>
+  using OneWay = device::Executor<choice::OneWay<Choice, Way>>;
   using Real = typename detail::PrecisionTypes<kSettings.config.problem.precision>::real;
 
   static FFTUNE_CONSTEXPR dim3 to_dim3(plan::BlockExtent extent) { return {extent.x, extent.y, extent.z}; }
@@ -70,7 +74,7 @@ class Description {
   static const unsigned input_length;
   static const unsigned output_length;
 
-  /// Slot i of thread t holds element t + i·stride, if that is below the length.
+  /// Slot i of thread t holds element t + i·stride, if that is below the length. In a cluster, see input_index.
   static const unsigned stride;
   static const unsigned elements_per_thread;
   static const unsigned input_ept;
@@ -78,6 +82,8 @@ class Description {
   static const unsigned storage_size;
 
   static const unsigned ffts_per_block;
+  /// The size of the cluster, or 1. The traits of a block are those of each of these.
+  static const unsigned blocks_per_fft;
   static const unsigned max_threads_per_block;
   static const unsigned shared_memory_size;
   /// How often execute(values, scratch) calls __syncthreads. execute(shared) calls it twice more.
@@ -107,10 +113,7 @@ class Description {
     static FFTUNE_DEVICE bool is_thread_active() { return Executor::is_thread_active(); }
 
     /// The thread's index within its FFT: the t of t + i·stride.
-    static FFTUNE_DEVICE unsigned fftid() {
-      constexpr plan::ThreadMap kMap = Choice::thread_map();
-      return kThread ? 0 : device::thread_in_fft(kMap);
-    }
+    static FFTUNE_DEVICE unsigned fftid() { return kThread ? 0 : Executor::thread(); }
 
     /// The thread's row in the block.
     static FFTUNE_DEVICE unsigned batchid() {
@@ -135,11 +138,62 @@ class Description {
     }
   };
 
+  /// The element that this thread's slot holds before a transform.
+  static FFTUNE_DEVICE unsigned input_index(unsigned slot) {
+    return working_group::fftid() + slot * stride;
+  }
+
+  /// And after it. Only a cluster's plain transform has another order than before.
+  static FFTUNE_DEVICE unsigned output_index(unsigned slot) {
+    return kConvolution ? input_index(slot) : bin_in(slot);
+  }
+
+  /// The bin that this thread's slot holds after `forward`. From the size on, it holds none.
+  static FFTUNE_DEVICE unsigned bin(unsigned slot) {
+    static_assert(kConvolution, "fftune: bin needs Convolution(); a plain transform has output_index");
+    return bin_in(slot);
+  }
+
+  /// Convolution: from the input to the bins. The arguments and the barriers are those of `execute` on registers.
+  template <class T>
+  FFTUNE_DEVICE void forward(T* values, void* scratch, const workspace_type& workspace) const {
+    static_assert(kConvolution, "fftune: forward needs Convolution() in place of Direction");
+    on_registers<OneWay<fft_direction::forward>>(values, scratch, workspace);
+  }
+
+  template <class T>
+  FFTUNE_DEVICE void forward(T* values, void* scratch) const {
+    forward(values, scratch, no_workspace());
+  }
+
+  template <class T>
+  FFTUNE_DEVICE void forward(T* values) const {
+    forward(values, no_scratch());
+  }
+
+  /// Convolution: from the bins, where `forward` leaves them, to the output. It is not normalised.
+  template <class T>
+  FFTUNE_DEVICE void inverse(T* values, void* scratch, const workspace_type& workspace) const {
+    static_assert(kConvolution, "fftune: inverse needs Convolution() in place of Direction");
+    on_registers<OneWay<fft_direction::inverse>>(values, scratch, workspace);
+  }
+
+  template <class T>
+  FFTUNE_DEVICE void inverse(T* values, void* scratch) const {
+    inverse(values, scratch, no_workspace());
+  }
+
+  template <class T>
+  FFTUNE_DEVICE void inverse(T* values) const {
+    inverse(values, no_scratch());
+  }
+
   /// Block: transforms the block's registers. Synchronises before it first touches the scratch, and not at the end.
   template <class T>
   FFTUNE_DEVICE void execute(T* values, void* scratch, const workspace_type& workspace) const {
     static_assert(!kThread, "fftune: a Thread() FFT takes no shared memory");
-    on_registers(values, scratch, workspace);
+    static_assert(!kConvolution, "fftune: a Convolution() has forward and inverse in place of execute");
+    on_registers<Executor>(values, scratch, workspace);
   }
 
   template <class T>
@@ -150,8 +204,11 @@ class Description {
   /// Thread: transforms the thread's registers. Block: transforms data in shared memory, after the caller's barrier.
   template <class T>
   FFTUNE_DEVICE void execute(T* data, const workspace_type& workspace) const {
+    static_assert(!kConvolution, "fftune: a Convolution() has forward and inverse in place of execute");
+    static_assert(!kSettings.config.problem.cluster,
+                  "fftune: a Cluster() FFT works on registers: execute(values, scratch)");
     if constexpr (kThread) {
-      on_registers(data, nullptr, workspace);
+      on_registers<Executor>(data, nullptr, workspace);
     } else {
       Executor::on_shared_memory(data, workspace);
     }
@@ -163,10 +220,19 @@ class Description {
   }
 
  private:
-  template <class T>
+  template <class Runner, class T>
   static FFTUNE_DEVICE void on_registers(T* values, void* scratch, const workspace_type& workspace) {
     static_assert(sizeof(T) == sizeof(value_type), "fftune: the array's elements must be the size of FFT::value_type");
-    Executor::on_registers(values, scratch, workspace);
+    Runner::on_registers(values, scratch, workspace);
+  }
+
+  static FFTUNE_DEVICE unsigned bin_in(unsigned slot) {
+    return kThread ? slot : Executor::bin(slot);
+  }
+
+  static FFTUNE_DEVICE void* no_scratch() {
+    static_assert(kThread, "fftune: only a Thread() FFT does without scratch");
+    return nullptr;
   }
 
   static FFTUNE_DEVICE workspace_type no_workspace() {
@@ -182,7 +248,7 @@ const unsigned Description<Operators...>::input_length = plan::input_length(Choi
 template <class... Operators>
 const unsigned Description<Operators...>::output_length = plan::output_length(Choice::problem());
 template <class... Operators>
-const unsigned Description<Operators...>::stride = Choice::kShape.threads_per_fft;
+const unsigned Description<Operators...>::stride = Choice::kShape.threads_per_fft* Choice::chosen().blocks;
 template <class... Operators>
 const unsigned Description<Operators...>::elements_per_thread = Choice::kShape.elements_per_thread;
 template <class... Operators>
@@ -193,6 +259,8 @@ template <class... Operators>
 const unsigned Description<Operators...>::storage_size = Choice::kShape.storage_size;
 template <class... Operators>
 const unsigned Description<Operators...>::ffts_per_block = Choice::kFftsPerBlock;
+template <class... Operators>
+const unsigned Description<Operators...>::blocks_per_fft = Choice::chosen().blocks;
 template <class... Operators>
 const unsigned Description<Operators...>::max_threads_per_block = Choice::thread_map().most_threads();
 template <class... Operators>

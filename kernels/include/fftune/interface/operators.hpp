@@ -81,6 +81,23 @@ struct Direction : detail::ValueOperator<detail::OperatorKind::direction, fft_di
   static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.direction = Value; }
 };
 
+/// In place of Direction: the description has `forward` and `inverse`, and the spectrum is in the plan's own order.
+struct Convolution : detail::Operator<detail::OperatorKind::direction> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.convolution = true; }
+};
+
+/// The input is zero from this point on, whatever its slots hold.
+template <unsigned Points>
+struct InputLength : detail::ValueOperator<detail::OperatorKind::input_length, unsigned, Points> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.input_length = Points; }
+};
+
+/// Only this many points of the output are wanted.
+template <unsigned Points>
+struct OutputLength : detail::ValueOperator<detail::OperatorKind::output_length, unsigned, Points> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.output_length = Points; }
+};
+
 /// The compute capability times 100: 860 for 8.6.
 template <unsigned Architecture>
 struct SM : detail::ValueOperator<detail::OperatorKind::sm, unsigned, Architecture> {
@@ -103,6 +120,17 @@ struct Thread : detail::ExecutionOperator<plan::Execution::thread> {};
 
 /// The threads of a block compute one or more FFTs together.
 struct Block : detail::ExecutionOperator<plan::Execution::block> {};
+
+/// The blocks of a thread-block cluster compute one FFT together.
+struct Cluster : detail::Operator<detail::OperatorKind::execution> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.problem.cluster = true; }
+};
+
+/// Fixes the size of the cluster.
+template <unsigned Count>
+struct BlocksPerFFT : detail::ValueOperator<detail::OperatorKind::blocks_per_fft, unsigned, Count> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.blocks_per_fft = Count; }
+};
 
 template <unsigned Count>
 struct ElementsPerThread : detail::ValueOperator<detail::OperatorKind::elements_per_thread, unsigned, Count> {

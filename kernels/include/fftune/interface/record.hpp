@@ -40,6 +40,12 @@ struct candidate_list {
   static constexpr Table table{};
 };
 
+/// In place of a record's precision, these make it that of a convolution, a cluster, or cluster_of<convolution_of<T>>.
+template <class Precision>
+struct convolution_of;
+template <class Precision>
+struct cluster_of;
+
 template <unsigned... Sms>
 struct sm_list {};
 

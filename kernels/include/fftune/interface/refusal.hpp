@@ -41,6 +41,27 @@ struct Unsupported {
   static_assert(Why != Cause::no_such_exchange,
                 "fftune: no implementation has this Transposition with this Size, ElementsPerThread, thread layout and "
                 "Implementation; `none` needs one thread, or a power of two in one warp of the regular layout");
+  static_assert(Why != Cause::length_out_of_range,
+                "fftune: InputLength and OutputLength (Value) must be from 1 to the whole length (Limit)");
+  static_assert(Why != Cause::convolution_is_real,
+                "fftune: Convolution() is c2c; give it two real signals as the real and the imaginary part");
+  static_assert(Why != Cause::no_clusters,
+                "fftune: Cluster() needs thread-block clusters, which start with SM 900; use Block() on this SM");
+  static_assert(Why != Cause::not_a_cluster_size,
+                "fftune: with Cluster(), Size (Value) must be 1, 3 or 5 times a power of two, from 16384 (8192 in "
+                "double) to the largest for this SM and precision (Limit)");
+  static_assert(Why != Cause::not_for_clusters,
+                "fftune: Cluster() takes no half precision, FFTsPerBlock above 1, BlockDim, Transposition or "
+                "transposed layout");
+  static_assert(Why != Cause::blocks_without_cluster, "fftune: BlocksPerFFT needs Cluster()");
+  static_assert(Why != Cause::blocks_out_of_range,
+                "fftune: the blocks per FFT (Value) must be a power of two from 2 to the most on this SM (Limit)");
+  static_assert(Why != Cause::blocks_conflict,
+                "fftune: this Implementation has other blocks per FFT (Value) than BlocksPerFFT (Limit)");
+  static_assert(
+      Why != Cause::no_such_cluster,
+      "fftune: no cluster has this Size, ElementsPerThread and BlocksPerFFT: the elements must be 8, 16, 32 or "
+      "64 (twice that when folded) and at least the blocks, for 32 to 1024 threads in each");
 };
 
 }  // namespace fftune_impl::detail

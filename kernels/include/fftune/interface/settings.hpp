@@ -32,6 +32,9 @@ enum class OperatorKind {
   thread_linearization,
   dynamic_batching,
   code_type,
+  input_length,
+  output_length,
+  blocks_per_fft,
 };
 
 struct Settings {
@@ -53,7 +56,8 @@ struct Settings {
   }
 
   FFTUNE_CONSTEXPR bool configures_a_thread() const {
-    return is_thread() && (config.elements_per_thread || config.ffts_per_block || config.block_dim || config.id);
+    return is_thread() && (config.elements_per_thread || config.ffts_per_block || config.block_dim || config.id ||
+                           config.blocks_per_fft);
   }
 
   FFTUNE_CONSTEXPR bool is_transposed() const { return layout == thread_layout::transposed; }
@@ -64,7 +68,7 @@ struct Settings {
 
   FFTUNE_CONSTEXPR bool fixes_dynamic_rows() const {
     return has(OperatorKind::dynamic_batching) &&
-           (config.ffts_per_block || config.block_dim || is_transposed() || is_linearized());
+           (config.ffts_per_block || config.block_dim || is_transposed() || is_linearized() || config.problem.cluster);
   }
 
   FFTUNE_CONSTEXPR bool is_executable() const {

@@ -57,6 +57,16 @@ FFTUNE_CONSTEXPR Architecture architecture(unsigned sm) {
   return found;
 }
 
+/// A kernel must ask for larger clusters than this before it is launched, and not every SM has them.
+constexpr unsigned kPortableBlocksPerCluster = 8;
+constexpr unsigned kOldestClusterSm = 900;
+
+/// 1 on an SM without clusters.
+FFTUNE_CONSTEXPR unsigned most_blocks_per_cluster(unsigned sm) {
+  if (sm < kOldestClusterSm) return 1;
+  return sm == 900 || sm == 1000 || sm == 1030 ? 2 * kPortableBlocksPerCluster : kPortableBlocksPerCluster;
+}
+
 /// What one block of a kernel occupies.
 struct BlockResources {
   unsigned threads;

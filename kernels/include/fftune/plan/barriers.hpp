@@ -41,6 +41,7 @@ FFTUNE_CONSTEXPR unsigned real_barriers(const Problem& problem, const Plan& plan
 }  // namespace detail
 
 FFTUNE_CONSTEXPR unsigned barrier_count(const Problem& problem, const Plan& plan, const ThreadMap& map) {
+  if (plan.split) return SplitLayout(problem, plan).block_barriers() + (is_folded(problem) ? 1 : 0);
   unsigned count = detail::stockham_barriers(problem.precision, plan) * (plan.algorithm == Algorithm::direct ? 1 : 2);
   if (plan.algorithm == Algorithm::rader) {
     count +=

@@ -39,6 +39,7 @@ struct Config {
   transposition exchange = transposition::any;
   /// False where an FFT's threads may not be neighbours in a warp.
   bool allows_shuffles = true;
+  Optional<unsigned> blocks_per_fft = {};
 };
 
 FFTUNE_CONSTEXPR unsigned ffts_per_block(const Config& config) {
@@ -86,7 +87,14 @@ struct Limits {
   unsigned least_shared_bytes = 0;
   /// A plan with more threads than this must exchange in one round.
   unsigned threads_with_rounds = kMaxThreadsPerBlock;
+  Optional<unsigned> blocks = {};
+  bool allows_split = true;
 };
+
+/// A split plan needs whole warps in which every thread works.
+FFTUNE_CONSTEXPR bool allows_split(const Config& config) {
+  return config.allows_shuffles && !config.block_dim && config.exchange == transposition::any;
+}
 
 /// Requires at least one row of FFTs.
 FFTUNE_CONSTEXPR Limits limits(const Config& config) {
@@ -103,6 +111,8 @@ FFTUNE_CONSTEXPR Limits limits(const Config& config) {
     result.shuffle_threads = config.block_dim->x;
   }
   if (!config.allows_shuffles) result.shuffle_threads = 0;
+  result.blocks = config.blocks_per_fft;
+  result.allows_split = allows_split(config);
   // As a limit on bytes, `none` leads the planner straight to shuffles.
   if (config.exchange == transposition::none) {
     result.shared_bytes = 0;
@@ -116,7 +126,9 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
   if (plan.threads > limits.threads || plan.elements < limits.least_elements || plan.elements > limits.most_elements) {
     return false;
   }
-  if (limits.exact && plan.elements * plan.threads != executed_size(problem)) return false;
+  if (limits.exact && plan.elements * plan.threads * plan.blocks != executed_size(problem)) return false;
+  if (plan.split && (!limits.allows_split || limits.blocks.value_or(plan.blocks) != plan.blocks)) return false;
+  if (plan.split && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;
   if (plan.rounds > 1 && plan.threads > limits.threads_with_rounds) return false;
   if (!has_transposition(problem, plan, limits.exchange)) return false;
   if (plan.transfer == Transfer::shuffle) return limits.shuffle_threads.value_or(plan.threads) == plan.threads;
@@ -128,7 +140,7 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
 FFTUNE_CONSTEXPR unsigned most_ffts_per_block(const Problem& problem, const Plan& plan, unsigned block_bytes) {
   const unsigned batching = implicit_batching(problem.precision);
   const unsigned row_bytes = shared_bytes_per_fft(problem, plan) * batching;
-  const unsigned rows = kMaxThreadsPerBlock / plan.threads;
+  const unsigned rows = problem.cluster ? 1 : kMaxThreadsPerBlock / plan.threads;
   return (row_bytes == 0 ? rows : lesser(rows, block_bytes / row_bytes)) * batching;
 }
 

@@ -16,6 +16,8 @@ constexpr unsigned kMaxStages = 5;
 constexpr unsigned kMaxConvolutionStages = 4;
 constexpr unsigned kMaxRounds = 16;
 constexpr unsigned kMaxLength = 32768;
+constexpr unsigned kLeastSplitElements = 8;
+constexpr unsigned kLongestSplitTable = 1024;  ///< a split stage of a longer span computes its twiddles
 
 enum class Algorithm {
   direct,     ///< length = size
@@ -49,7 +51,7 @@ enum class Twiddles {
 struct Plan {
   Algorithm algorithm = Algorithm::direct;
   unsigned length = 1;
-  unsigned threads = 1;
+  unsigned threads = 1;  ///< in one block
   /// Complex values of the executed size that the caller gives each thread. Those past that size are ignored.
   unsigned elements = 1;
   unsigned stage_count = 0;
@@ -59,6 +61,10 @@ struct Plan {
   unsigned rounds = 1;
   Banking banking = Banking::padded;
   Twiddles twiddles = Twiddles::squared;
+  /// The stages are those of split.hpp, in place. It serves convolutions and clusters, and alone has the rest.
+  bool split = false;
+  unsigned blocks = 1;
+  bool computes_twiddles = false;
 };
 
 struct Stage {
@@ -71,7 +77,7 @@ struct Stage {
 };
 
 FFTUNE_CONSTEXPR Stage make_stage(const Plan& plan, unsigned radix, unsigned span) {
-  return {radix, span, plan.length / radix, ceil_div(plan.length / radix, plan.threads)};
+  return {radix, span, plan.length / radix, ceil_div(plan.length / radix, plan.threads * plan.blocks)};
 }
 
 FFTUNE_CONSTEXPR Stage stage(const Plan& plan, unsigned index) {
@@ -86,7 +92,7 @@ FFTUNE_CONSTEXPR Stage natural_order(const Plan& plan) {
 }
 
 FFTUNE_CONSTEXPR unsigned slots(const Plan& plan) {
-  return ceil_div(plan.length, plan.threads);
+  return ceil_div(plan.length, plan.threads * plan.blocks);
 }
 
 /// Whether the stage's slots are in natural order, so that it can come first or last with no exchange.

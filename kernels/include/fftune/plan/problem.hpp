@@ -2,6 +2,7 @@
 #pragma once
 
 #include "integers.hpp"
+#include "optional.hpp"
 
 namespace fftune_impl {
 
@@ -26,6 +27,11 @@ struct Problem {
   complex_layout layout = complex_layout::natural;
   real_mode mode = real_mode::normal;
   unsigned sm = 0;
+  bool convolution = false;  ///< both directions, with the spectrum in any order
+  bool cluster = false;      ///< several blocks share the transform
+  /// Points or bins, after which the input is zero or the output unwanted. A folded problem counts reals here.
+  Optional<unsigned> input_length = {};
+  Optional<unsigned> output_length = {};
 };
 
 FFTUNE_CONSTEXPR bool is_real(const Problem& problem) {
@@ -62,18 +68,44 @@ FFTUNE_CONSTEXPR unsigned spectrum_length(const Problem& problem) {
   return problem.size / 2 + (problem.layout == complex_layout::natural ? 1 : 0);
 }
 
+/// Elements of the input's type.
 FFTUNE_CONSTEXPR unsigned input_length(const Problem& problem) {
-  return problem.type == fft_type::c2r ? spectrum_length(problem) : executed_size(problem);
+  if (problem.type == fft_type::c2r) return problem.input_length.value_or(spectrum_length(problem));
+  return ceil_div(problem.input_length.value_or(problem.size), fold(problem));
 }
 
 FFTUNE_CONSTEXPR unsigned output_length(const Problem& problem) {
-  return problem.type == fft_type::r2c ? spectrum_length(problem) : executed_size(problem);
+  if (problem.type == fft_type::r2c) return problem.output_length.value_or(spectrum_length(problem));
+  return ceil_div(problem.output_length.value_or(problem.size), fold(problem));
+}
+
+FFTUNE_CONSTEXPR Problem without_lengths(Problem problem) {
+  problem.input_length = problem.output_length = {};
+  return problem;
+}
+
+/// One direction of a convolution. The spectrum is whole, so each keeps only the length on its other side.
+FFTUNE_CONSTEXPR Problem one_way(Problem problem, fft_direction direction) {
+  problem.direction = direction;
+  (direction == fft_direction::forward ? problem.output_length : problem.input_length) = {};
+  return problem;
+}
+
+/// The executed transform's input is zero from this element on. Mirror images and a packed Nyquist value fill it up.
+FFTUNE_CONSTEXPR unsigned nonzero_length(const Problem& problem) {
+  const bool fills_up =
+      problem.type == fft_type::c2r && (is_folded(problem) || problem.layout == complex_layout::packed);
+  return problem.input_length && !fills_up ? input_length(problem) : executed_size(problem);
 }
 
 /// The problem that undoes this one, up to a factor of the size.
 FFTUNE_CONSTEXPR Problem inverse_of(Problem problem) {
   problem.direction = problem.direction == fft_direction::forward ? fft_direction::inverse : fft_direction::forward;
   if (is_real(problem)) problem.type = problem.type == fft_type::r2c ? fft_type::c2r : fft_type::r2c;
+  if (problem.convolution) return problem;
+  const Optional<unsigned> given = problem.input_length;
+  problem.input_length = problem.output_length;
+  problem.output_length = given;
   return problem;
 }
 

@@ -15,10 +15,10 @@ struct Entries {
   unsigned count = 0;
 };
 
-/// Which of the two records that can serve a problem. For c2c only `complex` exists.
+/// Which of the two records that can serve a problem. A plain c2c problem has only `complex`.
 enum class RecordKind {
-  real,     ///< of the problem's size and real mode, shared by r2c and c2r
-  complex,  ///< of the size that the problem executes
+  real,     ///< the problem's own: of its size and real mode, shared by r2c and c2r, or a convolution's
+  complex,  ///< of the plain transform that the problem executes
 };
 
 /// A record that can serve the problem, from any SM.

@@ -4,6 +4,7 @@
 #include "cufftdx_limits.hpp"
 #include "planner.hpp"
 #include "records.hpp"
+#include "split_planner.hpp"
 #include "support.hpp"
 
 namespace fftune_impl::plan {
@@ -58,7 +59,7 @@ FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& re
 FFTUNE_CONSTEXPR bool avoids_opt_in(const Config& config, Source source) {
   const Problem& problem = config.problem;
   if (block_rows(config) > 1) return true;
-  if (source != Source::planner) return false;
+  if (source != Source::planner || problem.cluster) return false;
   const unsigned parts = executed_size(problem) * part_bytes(problem.precision);
   const unsigned limit = block_byte_limit(config);
   const unsigned usual = 2 * parts <= limit ? 2 * parts : parts;
@@ -75,7 +76,8 @@ FFTUNE_CONSTEXPR Optional<Selection> select_within(const Config& config, const L
   const Limits modest = within_bytes(config, limits, kBytesWithoutOptIn);
   const bool may_opt_in = modest.shared_bytes < limits.shared_bytes && !records.cap;
   const auto planned = [&](const Limits& within) {
-    const Optional<Plan> plan = Planner(config.problem, within, config.ffts_per_block).best();
+    const Optional<Plan> plan = config.problem.cluster ? best_split_plan(config.problem, within)
+                                                       : Planner(config.problem, within, config.ffts_per_block).best();
     return plan ? Selection{*plan, 1, Source::planner, {}, {}} : Optional<Selection>{};
   };
   const Optional<Found> found = find_entry(config, limits, records);
@@ -89,9 +91,22 @@ FFTUNE_CONSTEXPR Optional<Selection> select_within(const Config& config, const L
   return found ? recorded(*found, Source::record) : planned(limits);
 }
 
+/// Names the least memory that would do, if any would.
+FFTUNE_CONSTEXPR Refusal diagnose_cluster(const Config& config) {
+  Limits relaxed = limits(config);
+  relaxed.shared_bytes = ~0U;
+  Refusal refusal{Cause::no_such_cluster};
+  for (Optional<Plan> plan; (plan = best_split_plan(config.problem, relaxed));) {
+    refusal = *refuse_plan(config, *plan);
+    relaxed.shared_bytes = shared_bytes_per_fft(config.problem, *plan) - 1;
+  }
+  return refusal;
+}
+
 /// Nothing is within the limits. Finds what comes closest, to name the limit and the need.
 FFTUNE_CONSTEXPR Refusal diagnose(const Config& config) {
   const Problem& problem = config.problem;
+  if (problem.cluster) return diagnose_cluster(config);
   Limits relaxed = limits(config);
   const unsigned least_bytes =
       executed_size(problem) * part_bytes(problem.precision) / implicit_batching(problem.precision) / kMaxRounds;

@@ -1,14 +1,14 @@
 // What the caller sees of a plan: registers, threads and shared memory.
 #pragma once
 
-#include "in_place.hpp"
+#include "split.hpp"
 
 namespace fftune_impl::plan {
 
 struct Shape {
   unsigned elements_per_thread;
   unsigned storage_size;
-  unsigned threads_per_fft;
+  unsigned threads_per_fft;  ///< in one block
   unsigned input_ept;
   unsigned output_ept;
   unsigned shared_bytes_per_fft;  ///< a block needs this times its FFTs
@@ -16,6 +16,7 @@ struct Shape {
 
 /// Units of shared memory for one row of the block. The same for a problem, its inverse and each real layout.
 FFTUNE_CONSTEXPR unsigned row_units(const Problem& problem, const Plan& plan) {
+  if (plan.split) return SplitLayout(problem, plan).units();
   if (plan.threads == 1 || plan.transfer == Transfer::shuffle) return 0;
   unsigned units = 0;
   unsigned vector = 1;
@@ -51,11 +52,14 @@ FFTUNE_CONSTEXPR Shape shape(const Problem& problem, const Plan& plan) {
   unsigned spectrum_ept = ept;
   if (is_real(problem) && problem.layout == complex_layout::natural) spectrum_ept = ept / 2 + 1;
   if (is_real(problem) && problem.layout == complex_layout::packed) spectrum_ept = ceil_div(ept, 2);
+  const unsigned stride = plan.threads * plan.blocks;
+  const unsigned input_ept = problem.type == fft_type::c2r ? spectrum_ept : plan.elements;
+  const unsigned output_ept = problem.type == fft_type::r2c ? spectrum_ept : plan.elements;
   return {ept,
           greater(plan.elements, spectrum_ept),
           plan.threads,
-          problem.type == fft_type::c2r ? spectrum_ept : plan.elements,
-          problem.type == fft_type::r2c ? spectrum_ept : plan.elements,
+          problem.input_length ? ceil_div(input_length(problem), stride) : input_ept,
+          problem.output_length ? ceil_div(output_length(problem), stride) : output_ept,
           shared_bytes_per_fft(problem, plan)};
 }
 

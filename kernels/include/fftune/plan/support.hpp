@@ -23,6 +23,15 @@ enum class Cause {
   over_device_shared_memory,  ///< the least bytes that a block would need; the SM's limit
   over_cap,                   ///< the least bytes that a block would need; the cap
   no_such_exchange,           ///< Transposition or the threads' layout rules out every plan, or the pinned one
+  length_out_of_range,        ///< InputLength or OutputLength; the whole length
+  convolution_is_real,
+  no_clusters,             ///< the SM; the oldest that has them
+  not_a_cluster_size,      ///< the size; the largest
+  not_for_clusters,        ///< half precision, several FFTs per block, BlockDim, a Transposition or another layout
+  blocks_without_cluster,  ///< the blocks per FFT
+  blocks_out_of_range,     ///< the blocks per FFT; the most on this SM
+  blocks_conflict,         ///< the pinned implementation's blocks per FFT; what the description says
+  no_such_cluster,         ///< no plan has the elements per thread and the blocks per FFT that are fixed
 };
 
 struct Refusal {
@@ -32,6 +41,23 @@ struct Refusal {
 };
 
 enum class Execution { thread, block };
+
+FFTUNE_CONSTEXPR unsigned least_cluster_size(Precision precision) {
+  return 65536 / part_bytes(precision);
+}
+
+/// The largest power of two whose values fit the shared memory of the largest cluster, or twice that if folded.
+FFTUNE_CONSTEXPR unsigned largest_cluster_size(const Problem& problem) {
+  const unsigned values = architecture(problem.sm).shared_bytes_per_block / (2 * part_bytes(problem.precision));
+  return next_power_of_two(values) / 2 * most_blocks_per_cluster(problem.sm) * fold(problem);
+}
+
+/// One, three or five times a power of two.
+FFTUNE_CONSTEXPR bool is_cluster_size(const Problem& problem) {
+  const unsigned size = problem.size;
+  if (size < least_cluster_size(problem.precision) || size > largest_cluster_size(problem)) return false;
+  return is_power_of_two(size / (size % 3 == 0 ? 3 : size % 5 == 0 ? 5 : 1));
+}
 
 /// The largest size with small prime factors.
 FFTUNE_CONSTEXPR unsigned largest_size(const Problem& problem, Execution execution = Execution::block) {
@@ -47,7 +73,13 @@ FFTUNE_CONSTEXPR unsigned largest_arbitrary_size(unsigned sm) {
   return architecture(sm).largest_fp64_size / 2;
 }
 
-FFTUNE_CONSTEXPR Optional<Refusal> refuse_problem(const Problem& problem, Execution execution = Execution::block) {
+FFTUNE_CONSTEXPR Optional<Refusal> refuse_size(const Problem& problem, Execution execution) {
+  if (problem.cluster) {
+    if (problem.sm < kOldestClusterSm) return Refusal{Cause::no_clusters, problem.sm, kOldestClusterSm};
+    if (problem.precision == Precision::fp16) return Refusal{Cause::not_for_clusters};
+    if (is_cluster_size(problem)) return {};
+    return Refusal{Cause::not_a_cluster_size, problem.size, largest_cluster_size(problem)};
+  }
   if (execution == Execution::block && problem.sm < kOldestSm) return Refusal{Cause::sm_too_old, problem.sm, kOldestSm};
   if (problem.size < 2) return Refusal{Cause::size_too_small, problem.size, 2};
   if (problem.size > largest_size(problem, execution)) {
@@ -57,6 +89,21 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_problem(const Problem& problem, Execut
     return Refusal{Cause::prime_factor_too_large, largest_prime_factor(problem.size),
                    largest_arbitrary_size(problem.sm)};
   }
+  return {};
+}
+
+FFTUNE_CONSTEXPR Optional<Refusal> refuse_length(Optional<unsigned> length, unsigned whole) {
+  if (!length || (*length >= 1 && *length <= whole)) return {};
+  return Refusal{Cause::length_out_of_range, *length, whole};
+}
+
+FFTUNE_CONSTEXPR Optional<Refusal> refuse_problem(const Problem& problem, Execution execution = Execution::block) {
+  if (const Optional<Refusal> refusal = refuse_size(problem, execution)) return refusal;
+  if (problem.convolution && is_real(problem)) return Refusal{Cause::convolution_is_real};
+  const unsigned inputs = problem.type == fft_type::c2r ? spectrum_length(problem) : problem.size;
+  const unsigned outputs = problem.type == fft_type::r2c ? spectrum_length(problem) : problem.size;
+  if (const Optional<Refusal> refusal = refuse_length(problem.input_length, inputs)) return refusal;
+  if (const Optional<Refusal> refusal = refuse_length(problem.output_length, outputs)) return refusal;
   if (!is_real(problem)) {
     if (problem.layout == complex_layout::natural && problem.mode == real_mode::normal) return {};
     return Refusal{Cause::real_options_on_c2c};
@@ -105,9 +152,20 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_transposition(const Config& config) {
   return refuse_bytes(config, 1ULL * parts * component_bytes(problem) * ffts_per_block(config));
 }
 
+FFTUNE_CONSTEXPR Optional<Refusal> refuse_cluster(const Config& config) {
+  if (ffts_per_block(config) != 1 || !allows_split(config)) return Refusal{Cause::not_for_clusters};
+  const unsigned blocks = config.blocks_per_fft.value_or(2);
+  const unsigned most = most_blocks_per_cluster(config.problem.sm);
+  if (blocks < 2 || blocks > most || !is_power_of_two(blocks)) return Refusal{Cause::blocks_out_of_range, blocks, most};
+  if (config.elements_per_thread.value_or(0) % fold(config.problem) != 0) return Refusal{Cause::no_such_cluster};
+  return {};
+}
+
 /// What is wrong with the config before any plan is looked at.
 FFTUNE_CONSTEXPR Optional<Refusal> refuse_config(const Config& config) {
   if (const Optional<Refusal> refusal = refuse_problem(config.problem)) return refusal;
+  if (config.problem.cluster) return refuse_cluster(config);
+  if (config.blocks_per_fft) return Refusal{Cause::blocks_without_cluster, *config.blocks_per_fft};
   const Range range = elements_per_thread_range(config.problem);
   if (config.elements_per_thread && !range.contains(*config.elements_per_thread)) {
     const unsigned wanted = *config.elements_per_thread;
@@ -133,6 +191,13 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_plan(const Config& config, const Plan&
   if (config.elements_per_thread.value_or(ept) != ept) {
     return Refusal{Cause::implementation_conflicts, ept, *config.elements_per_thread};
   }
+  if (config.blocks_per_fft.value_or(plan.blocks) != plan.blocks) {
+    return Refusal{Cause::blocks_conflict, plan.blocks, *config.blocks_per_fft};
+  }
+  if (const unsigned most = most_blocks_per_cluster(config.problem.sm); plan.blocks > most) {
+    return Refusal{Cause::blocks_out_of_range, plan.blocks, most};
+  }
+  if (plan.split && !allows_split(config)) return Refusal{Cause::no_such_exchange};
   const unsigned width = config.block_dim ? config.block_dim->x : plan.threads;
   if (width < plan.threads) return Refusal{Cause::block_dim_too_small, plan.threads, width};
   if (width > plan.threads && plan.transfer == Transfer::shuffle) {

@@ -13,7 +13,7 @@ FFTUNE_CONSTEXPR bool radices_make_length(const Plan& plan) {
     if (plan.radices[s] < 2 || plan.radices[s] > kMaxRadix) return false;
     product *= plan.radices[s];
   }
-  return product == plan.length && plan.length <= kMaxLength;
+  return product == plan.length && plan.length <= kMaxLength * plan.blocks;
 }
 
 FFTUNE_CONSTEXPR bool threads_hold_size(unsigned size, const Plan& plan) {
@@ -50,12 +50,39 @@ FFTUNE_CONSTEXPR bool exchange_suits(const Plan& plan) {
   return plan.rounds >= 1 && plan.rounds <= kMaxRounds && (plan.banking != Banking::swizzled || binary);
 }
 
+FFTUNE_CONSTEXPR bool split_stages_suit(const Plan& plan) {
+  const unsigned first = plan.radices[0];
+  if (plan.stage_count < 3 || plan.elements % first != 0 || plan.elements % plan.radices[plan.stage_count - 1] != 0) {
+    return false;
+  }
+  for (unsigned s = 1; s + 1 < plan.stage_count; ++s) {
+    const Stage middle = stage(plan, s);
+    // Only powers of two can do without a table.
+    const unsigned table = greater(middle.span, middle.butterflies / middle.span);
+    if (middle.slots() > stage_slot_limit(plan)) return false;
+    if (!is_power_of_two(middle.radix) && table > 4 * kLongestSplitTable) return false;
+  }
+  return plan.blocks == 1 || (first == plan.elements && first % plan.blocks == 0);
+}
+
+FFTUNE_CONSTEXPR bool split_suits(const Problem& problem, const Plan& plan) {
+  if (problem.cluster ? plan.blocks < 2 : plan.blocks != 1 || !problem.convolution) return false;
+  if (problem.precision == Precision::fp16 || requires_workspace(problem)) return false;
+  if (plan.algorithm != Algorithm::direct || plan.transfer != Transfer::in_place || plan.rounds != 1) return false;
+  if (plan.banking != Banking::padded || plan.twiddles != Twiddles::squared) return false;
+  if (!is_power_of_two(plan.elements) || plan.elements < kLeastSplitElements || plan.elements > kMaxSlots) return false;
+  return plan.length == executed_size(problem) && plan.length == plan.elements * plan.threads * plan.blocks &&
+         plan.threads % kWarpSize == 0 && plan.threads <= kMaxThreadsPerBlock && split_stages_suit(plan);
+}
+
 }  // namespace detail
 
 /// Whether the kernels can run this plan for this problem. Whether it fits an SM is another question.
 FFTUNE_CONSTEXPR bool is_valid(const Problem& problem, const Plan& plan) {
-  return detail::radices_make_length(plan) && detail::threads_hold_size(executed_size(problem), plan) &&
-         detail::algorithm_suits(problem, plan) && detail::exchange_suits(plan);
+  if (plan.split) return detail::radices_make_length(plan) && detail::split_suits(problem, plan);
+  return !problem.cluster && detail::radices_make_length(plan) &&
+         detail::threads_hold_size(executed_size(problem), plan) && detail::algorithm_suits(problem, plan) &&
+         detail::exchange_suits(plan);
 }
 
 }  // namespace fftune_impl::plan

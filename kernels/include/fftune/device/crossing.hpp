@@ -1,0 +1,49 @@
+// An exchange between the blocks of a cluster. Each thread writes into the scratch of the block that needs the value,
+// so a block whose values have all arrived depends on no other, and may exit.
+#pragma once
+
+#include "team.hpp"
+
+namespace fftune_impl::device {
+
+/// Every thread of the cluster calls the steps in the order that they stand here. Each block gets `Core::kElements`
+/// values a thread.
+template <class Core>
+class Crossing {
+  using Value = typename Core::Value;
+
+ public:
+  /// Waits until the block's threads are done with the scratch.
+  FFTUNE_DEVICE explicit Crossing(const Team& team) : scratch_(team.scratch<Core, Value>()) {
+    gpu::sync_block();
+#if !defined(X_BARRIER)
+    if (gpu::thread_x() == 0) gpu::expect_bytes(counter(), Core::kBlockThreads * Core::kElements * sizeof(Value));
+#endif
+  }
+
+  /// Says that this thread no longer reads the scratch.
+  FFTUNE_DEVICE void make_room() const {
+    gpu::arrive_at_cluster();
+  }
+
+  FFTUNE_DEVICE void await_room() const {
+    gpu::wait_for_cluster();
+  }
+
+  FFTUNE_DEVICE void send(unsigned block, plan::Address address, const Value& value) const {
+    gpu::send_to_block(block, scratch_, address.own, address.fixed, value, counter());
+  }
+
+  FFTUNE_DEVICE void await_values() const {
+    gpu::await_bytes(counter());
+  }
+
+ private:
+  FFTUNE_DEVICE void* counter() const {
+    return scratch_ + Core::kValueUnits;
+  }
+
+  Value* scratch_;
+};
+
+}  // namespace fftune_impl::device

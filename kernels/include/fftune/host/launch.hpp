@@ -1,0 +1,47 @@
+// Launches a kernel that runs a Cluster() description:
+//
+//   cudaError_t error = launch_clusters<FFT>(kernel, transforms, stream, data);
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "../interface/traits.hpp"
+
+namespace fftune_impl {
+namespace host {
+
+template <class T>
+struct Exactly {
+  using type = T;
+};
+
+}  // namespace host
+
+/// Runs `clusters` clusters of FFT::blocks_per_fft blocks, so blockIdx.x / FFT::blocks_per_fft is a block's cluster. It
+/// first allows the kernel the shared memory and the size of cluster that it needs. A Block() description gets clusters
+/// of one block, on any SM.
+template <class FFT, class... Parameters>
+cudaError_t launch_clusters(void (*kernel)(Parameters...), unsigned clusters, cudaStream_t stream,
+                            typename host::Exactly<Parameters>::type... arguments) {
+  constexpr unsigned kBlocks = FFT::blocks_per_fft;
+  constexpr unsigned kMostGridBlocks = 0x7FFFFFFF;
+  if (clusters > kMostGridBlocks / kBlocks) return cudaErrorInvalidConfiguration;
+  const auto* const function = reinterpret_cast<const void*>(kernel);
+  cudaError_t error =
+      cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, FFT::shared_memory_size);
+  if (error == cudaSuccess && kBlocks > plan::kPortableBlocksPerCluster) {
+    error = cudaFuncSetAttribute(function, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+  }
+  if (error != cudaSuccess) return error;
+
+  cudaLaunchAttribute cluster{};
+  cluster.id = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {kBlocks, 1, 1};
+  constexpr dim3 kBlock = FFT::block_dim;
+  const cudaLaunchConfig_t config{dim3(clusters * kBlocks), kBlock, FFT::shared_memory_size, stream, &cluster,
+                                  kBlocks > 1 ? 1U : 0U};
+  void* pointers[] = {&arguments..., nullptr};
+  return cudaLaunchKernelExC(&config, function, pointers);
+}
+
+}  // namespace fftune_impl

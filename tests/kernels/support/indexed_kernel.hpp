@@ -1,0 +1,73 @@
+// Transforms and convolutions that place their values by input_index, output_index and bin, so that one text serves
+// blocks and clusters, on the emulator and on a GPU. The includer supplies the library and CUDA's built-in names.
+#pragma once
+
+namespace indexed_kernel {
+
+template <class FFT>
+__device__ __forceinline__ unsigned row() {
+  using Group = typename FFT::working_group;
+  return blockIdx.x / FFT::blocks_per_fft * Group::implicit_bpb() + Group::batchid();
+}
+
+/// Slots past the length get NaNs, which must not matter.
+template <class FFT>
+__device__ __forceinline__ void load(const typename FFT::input_type* input, typename FFT::value_type* values) {
+  memset(static_cast<void*>(values), 0xFF, FFT::storage_size * sizeof *values);
+  auto* const slots = reinterpret_cast<typename FFT::input_type*>(values);
+#pragma unroll
+  for (unsigned i = 0; i < FFT::input_ept; ++i) {
+    if (FFT::input_index(i) < FFT::input_length) slots[i] = input[row<FFT>() * FFT::input_length + FFT::input_index(i)];
+  }
+}
+
+template <class FFT>
+__device__ __forceinline__ void store(const typename FFT::value_type* values, typename FFT::output_type* output) {
+  const auto* const slots = reinterpret_cast<const typename FFT::output_type*>(values);
+#pragma unroll
+  for (unsigned i = 0; i < FFT::output_ept; ++i) {
+    if (!FFT::working_group::is_thread_active() || FFT::output_index(i) >= FFT::output_length) continue;
+    output[row<FFT>() * FFT::output_length + FFT::output_index(i)] = slots[i];
+  }
+}
+
+template <class FFT>
+__device__ __forceinline__ void transform(const typename FFT::input_type* input, typename FFT::output_type* output,
+                                          void* scratch, typename FFT::workspace_type workspace) {
+  typename FFT::value_type values[FFT::storage_size];
+  load<FFT>(input, values);
+  FFT().execute(values, scratch, workspace);
+  store<FFT>(values, output);
+}
+
+/// The forward transform, stored in natural order.
+template <class Conv>
+__device__ __forceinline__ void to_bins(const typename Conv::value_type* input, typename Conv::value_type* bins,
+                                        void* scratch, typename Conv::workspace_type workspace) {
+  constexpr unsigned kSize = fftune::size_of_v<Conv>;
+  typename Conv::value_type values[Conv::storage_size];
+  load<Conv>(input, values);
+  Conv().forward(values, scratch, workspace);
+#pragma unroll
+  for (unsigned i = 0; i < Conv::elements_per_thread; ++i) {
+    if (Conv::working_group::is_thread_active() && Conv::bin(i) < kSize)
+      bins[row<Conv>() * kSize + Conv::bin(i)] = values[i];
+  }
+}
+
+/// The inverse transform of bins in natural order.
+template <class Conv>
+__device__ __forceinline__ void from_bins(const typename Conv::value_type* bins, typename Conv::value_type* output,
+                                          void* scratch, typename Conv::workspace_type workspace) {
+  constexpr unsigned kSize = fftune::size_of_v<Conv>;
+  typename Conv::value_type values[Conv::storage_size];
+  memset(static_cast<void*>(values), 0xFF, sizeof values);
+#pragma unroll
+  for (unsigned i = 0; i < Conv::elements_per_thread; ++i) {
+    if (Conv::bin(i) < kSize) values[i] = bins[row<Conv>() * kSize + Conv::bin(i)];
+  }
+  Conv().inverse(values, scratch, workspace);
+  store<Conv>(values, output);
+}
+
+}  // namespace indexed_kernel
