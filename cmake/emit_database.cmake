@@ -1,9 +1,39 @@
 include_guard(GLOBAL)
 
+# Finds the file that `fftune emit` writes with these flags. Makes the path of a kernel's JSON file among them absolute,
+# and gives that too.
+function(fftune_emitted_file flags_variable emitted_variable kernel_file_variable)
+  string(REGEX REPLACE "(^|;)--kernel=" "\\1--kernel;" flags "${${flags_variable}}")
+  list(FIND flags --kernel at)
+  set(emitted fftune_database.hpp.inc)
+  set(kernel_file "")
+  if(at GREATER_EQUAL 0)
+    math(EXPR at "${at} + 1")
+    list(GET flags ${at} kernel)
+    if(kernel MATCHES "[.][Jj][Ss][Oo][Nn]$")
+      get_filename_component(kernel_file ${kernel} ABSOLUTE)
+      list(REMOVE_AT flags ${at})
+      list(INSERT flags ${at} ${kernel_file})
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernel_file})
+      file(READ ${kernel_file} json)
+      string(REGEX MATCH "{.*" json "${json}") # without a byte-order mark
+      string(JSON kernel GET "${json}" kernel)
+      string(REGEX REPLACE "<.*" "" kernel "${kernel}")
+      string(STRIP "${kernel}" kernel)
+    endif()
+    string(REGEX REPLACE "[^A-Za-z0-9]+" "_" emitted "tuned_${kernel}")
+    string(APPEND emitted .hpp)
+  endif()
+  set(${flags_variable} "${flags}" PARENT_SCOPE)
+  set(${emitted_variable} ${emitted} PARENT_SCOPE)
+  set(${kernel_file_variable} "${kernel_file}" PARENT_SCOPE)
+endfunction()
+
 # fftune_emit_database(<name> [SMEM_CAP <bytes>] [STRICT] [NO_SHIPPED] [MEASUREMENTS <file>...] [OPTIONS <flag>...])
 #
 # Defines the library <name>: fftune::kernels with records that `fftune emit` writes at build time, with no GPU.
-# MEASUREMENTS are databases or dumps, and OPTIONS go to `fftune emit` as they are.
+# MEASUREMENTS are databases or dumps, and OPTIONS go to `fftune emit` as they are. With `--kernel` among them, the
+# library has that kernel's tuned header in place of records.
 function(fftune_emit_database name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "STRICT;NO_SHIPPED" "SMEM_CAP" "MEASUREMENTS;OPTIONS")
   if(DEFINED ARG_UNPARSED_ARGUMENTS)
@@ -48,20 +78,26 @@ function(fftune_emit_database name)
     set(merge COMMAND ${fftune} merge ${measurements})
   endif()
 
-  # It runs in a folder of its own, so the only fftune.db that it sees is the one merged here.
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/fftune-databases/${name})
-  set(index ${folder}/include/fftune_database.hpp.inc)
+  fftune_emitted_file(flags emitted kernel_file)
+  set(emitted ${folder}/include/${emitted})
+  if(NOT emitted MATCHES "[.]inc$")
+    # An index from an earlier configuration would hide the shipped records.
+    file(REMOVE ${folder}/include/fftune_database.hpp.inc)
+  endif()
+
+  # It runs in a folder of its own, so the only fftune.db that it sees is the one merged here.
   file(MAKE_DIRECTORY ${folder}/include)
-  add_custom_command(OUTPUT ${index}
+  add_custom_command(OUTPUT ${emitted}
     COMMAND ${CMAKE_COMMAND} -E rm -f fftune.db fftune.db-wal fftune.db-shm fftune.db-journal
     ${merge}
     COMMAND ${fftune} emit --out include ${flags}
-    COMMAND ${CMAKE_COMMAND} -E touch ${index}
-    DEPENDS ${fftune} ${measurements} ${shipped}
+    COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${emitted}
+    DEPENDS ${fftune} ${measurements} ${shipped} ${kernel_file}
     WORKING_DIRECTORY ${folder}
     COMMENT "Emitting the fftune database ${name}"
     VERBATIM)
-  add_custom_target(${name}_records DEPENDS ${index})
+  add_custom_target(${name}_records DEPENDS ${emitted})
 
   add_library(${name} INTERFACE)
   add_dependencies(${name} ${name}_records)

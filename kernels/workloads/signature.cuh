@@ -2,7 +2,8 @@
 // would not fail: it would read garbage.
 #pragma once
 
-struct __half;  // NOLINT(bugprone-reserved-identifier)
+struct __half;         // NOLINT(bugprone-reserved-identifier)
+struct __nv_bfloat16;  // NOLINT(bugprone-reserved-identifier)
 
 namespace workloads {
 
@@ -12,6 +13,8 @@ struct Buffer {};
 /// Stands for any number of this size and kind.
 template <unsigned Bytes, bool Integral>
 struct Scalar {};
+
+struct Bfloat16 {};
 
 template <class... Kinds>
 struct Signature {};
@@ -27,6 +30,10 @@ struct KindOf<T*> {
 };
 
 // clang-format off
+template <> struct KindOf<bool> { using type = Scalar<1, true>; };
+template <> struct KindOf<char> { using type = Scalar<1, true>; };
+template <> struct KindOf<signed char> { using type = Scalar<1, true>; };
+template <> struct KindOf<unsigned char> { using type = Scalar<1, true>; };
 template <> struct KindOf<short> { using type = Scalar<2, true>; };
 template <> struct KindOf<unsigned short> { using type = Scalar<2, true>; };
 template <> struct KindOf<int> { using type = Scalar<4, true>; };
@@ -36,6 +43,7 @@ template <> struct KindOf<unsigned long> { using type = Scalar<8, true>; };
 template <> struct KindOf<long long> { using type = Scalar<8, true>; };
 template <> struct KindOf<unsigned long long> { using type = Scalar<8, true>; };
 template <> struct KindOf<__half> { using type = Scalar<2, false>; };
+template <> struct KindOf<__nv_bfloat16> { using type = Bfloat16; };
 template <> struct KindOf<float> { using type = Scalar<4, false>; };
 template <> struct KindOf<double> { using type = Scalar<8, false>; };
 // clang-format on

@@ -67,12 +67,20 @@ fftune_test(measuring SOURCES
   sweep/program_writer_test.cpp
   sweep/settings_test.cpp
   sweep/sweep_test.cpp
-  sweep/user_kernel_test.cpp
   system/includes_test.cpp
-  user_kernel/data_test.cpp
-  user_kernel/kernel_file_test.cpp
   workloads/data_test.cpp
   workloads/grid_test.cpp
+)
+fftune_test(user_kernel SOURCES
+  commands/emit_checks_test.cpp
+  sweep/user_kernel_test.cpp
+  sweep/user_spaces_test.cpp
+  sweep/user_variants_test.cpp
+  user_kernel/data_file_test.cpp
+  user_kernel/data_test.cpp
+  user_kernel/kernel_file_test.cpp
+  user_kernel/tuning_reader_test.cpp
+  user_kernel/variant_search_test.cpp
 )
 fftune_test(libmathdx SOURCES backends/cufftdx/libmathdx_test.cpp)
 target_compile_definitions(libmathdx_tests PRIVATE LIBMATHDX_FOLDER="${FFTUNE_LIBMATHDX}")
@@ -105,6 +113,8 @@ fftune_test(outward SOURCES
 )
 target_compile_definitions(outward_tests PRIVATE
   CMAKE_PROGRAM="${CMAKE_COMMAND}" CPACK_PROGRAM="${CMAKE_CPACK_COMMAND}" NVCC="${CUDAToolkit_NVCC_EXECUTABLE}")
+target_compile_definitions(user_kernel_tests PRIVATE
+  CMAKE_PROGRAM="${CMAKE_COMMAND}" NVCC="${CUDAToolkit_NVCC_EXECUTABLE}" LIBMATHDX_FOLDER="${FFTUNE_LIBMATHDX}")
 
 add_subdirectory(structure)
 add_dependencies(outward_tests fftune-extended fake-worker)
@@ -116,7 +126,7 @@ foreach(program fake-worker kernel-revision)
   target_precompile_headers(${program} REUSE_FROM tool_test_support)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
-foreach(tests libmathdx_tests measuring_tests reliability_tests gpu_fault_tests)
+foreach(tests user_kernel_tests libmathdx_tests measuring_tests reliability_tests gpu_fault_tests)
   add_dependencies(${tests} fake-worker)
 endforeach()
 add_dependencies(kernel-revision fftune-worker)

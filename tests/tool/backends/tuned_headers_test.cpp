@@ -1,5 +1,6 @@
 #include "support/sandbox.hpp"
 #include "support/synthetic_install.hpp"
+#include "user_kernel/kernel_file.hpp"
 
 namespace fftune::tool::test {
 namespace {
@@ -66,10 +67,10 @@ TEST_F(TunedHeaders, AUserKernelsWinnerCompilesAndIsWhatExplainShows) {
 
 TEST_F(TunedHeaders, AKernelIsAlsoNamedByItsFileAndNeedsNoConfig) {
   Samples samples;
-  samples.run.kernel = UserKernel{"spectrogram", "hash"};
+  const std::string file = SOURCE_FOLDER "/kernels/examples/spectrogram/spectrogram.json";
+  samples.run.kernel = declared_kernel(read_kernel_file(file));
   samples.time(32, 32 * kKiB, 10);
   store(samples.rows);
-  const std::string file = SOURCE_FOLDER "/kernels/examples/spectrogram/spectrogram.json";
   EXPECT_EQ(fftune({"explain", "--kernel", file, "--json"}).json()["selected"]["time_ns"]["spectrogram"], 10);
   EXPECT_THAT(fftune_alone("explain 64 --kernel spectrogram").out, HasSubstr("Try        8192,fp32,c2c,sm=900"));
   EXPECT_THAT(fftune_alone("explain --kernel other"), IsRefused(1, "no native result in 'other'"));

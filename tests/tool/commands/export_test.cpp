@@ -31,11 +31,15 @@ TEST_F(Export, CsvStartsWithTheColumnsAndValuesOfThePublicView) {
                          "import json, sqlite3; rows = sqlite3.connect('fftune.db').execute('SELECT * FROM results'); "
                          "print(json.dumps({c[0]: str(v) for c, v in zip(rows.description, rows.fetchone())}))"})
                         .json();
-  ASSERT_EQ(view.size(), 20U);
+  // Later columns come last in both, so that those of the first release keep their places.
+  constexpr size_t kReleasedColumns = 20;
+  ASSERT_GE(view.size(), kReleasedColumns);
   auto cell = row.items().begin();
+  size_t place = 0;
   for (const auto& column : view.items()) {
+    EXPECT_EQ(row.at(column.key()), column.value() == "None" ? "" : column.value());
+    if (place++ >= kReleasedColumns) continue;
     EXPECT_EQ(cell.key(), column.key());
-    EXPECT_EQ(cell.value(), column.value());
     ++cell;
   }
   EXPECT_EQ(row["started"], "1970-01-01T00:00:01Z");

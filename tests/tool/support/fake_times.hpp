@@ -13,6 +13,9 @@ constexpr double kFakeBandwidth = 1000;
 constexpr unsigned kFakeBestElements = 8;
 constexpr unsigned kFakeBestThreads = 256;
 
+/// Of the parameter TILE in a user's kernel.
+constexpr unsigned kFakeBestTile = 4;
+
 inline double fake_copy_ns(const Problem& problem) {
   return 4.0 * plan::part_bytes(problem.precision) * problem.size / kFakeBandwidth;
 }

@@ -1,6 +1,7 @@
 // Stands in for fftune-worker, with no compiler and no GPU, and misbehaves on request. Each argument is NAME=VALUE:
 //
-//   crash, fault, hang, wrong, zero_time, too_fast, bad_source   for candidates with that many elements per thread
+//   crash, fault, hang, wrong, zero_time, too_fast, bad_source, slow_source   for candidates with that many
+//                 elements per thread. A slow source never finishes compiling
 //   interrupt=N   sends Ctrl-C to its parent in its Nth timing request
 //   lost_gpu=FILE a crash creates the file, and while it exists the GPU does not work
 //   vkfft=HOW     crash or wrong, in place of twice a copy's time
@@ -30,6 +31,14 @@
 namespace fftune::tool {
 namespace {
 
+/// Whatever its expressions are, a variant has TILE blocks of one warp, each with TILE KiB.
+std::string fake_constants(const std::string& source) {
+  constexpr std::string_view kDefinition = "constexpr auto TILE = ";
+  const size_t at = source.find(kDefinition);
+  const int tile = at == std::string::npos ? 1 : std::atoi(&source[at + kDefinition.size()]);
+  return fmt::format("Lx{}ELx1ELx1ELx32ELx1ELx1ELx1ELx1ELx1ELx{}E", tile, 1024 * tile);
+}
+
 class FakeWorker {
  public:
   explicit FakeWorker(std::span<char*> arguments) {
@@ -58,10 +67,14 @@ class FakeWorker {
       if (quirks_.contains("compiler_exit")) std::_Exit(std::stoi(quirks_["compiler_exit"]));
       if (quirks_.contains("compiler_log")) return CompileFailure{quirks_["compiler_log"]};
     }
-    if (program.device.source.find(fmt::format("ElementsPerThread<{}>", quirks_["bad_source"])) != std::string::npos) {
-      return CompileFailure{"a warning\nkernel.cu(7): error: no such thing\n"};
-    }
-    return Binary{"none", hash_of(program.device.source), std::vector(program.kernels.size(), CompiledKernel{"", 32})};
+    const std::string& source = program.device.source;
+    const auto has_elements = [&](const char* quirk) {
+      return source.find(fmt::format("ElementsPerThread<{}>", quirks_[quirk])) != std::string::npos;
+    };
+    if (has_elements("bad_source")) return CompileFailure{"a warning\nkernel.cu(7): error: no such thing\n"};
+    if (has_elements("slow_source")) pause();
+    return Binary{"none", hash_of(source),
+                  std::vector(program.kernels.size(), CompiledKernel{fake_constants(source), 32})};
   }
 
   Reply operator()(const TimingRequest& request) {
@@ -114,7 +127,8 @@ class FakeWorker {
     if (quirks_["zero_time"] == elements) return {.time_ns = 0};
     if (quirks_["too_fast"] == elements) return {.time_ns = fake_copy_ns(problem) / 10};
     const auto time_ns = launch.workload == Workload::transpose ? fake_transpose_ns : fake_time_ns;
-    return {.batch = 1000, .time_ns = time_ns(problem, candidate), .error = 1e-7};
+    const double for_tile = !launch.variant || launch.variant->shape.grid[0] == kFakeBestTile ? 1 : 1.5;
+    return {.batch = 1000, .time_ns = for_tile * time_ns(problem, candidate), .error = 1e-7};
   }
 
   std::map<std::string, std::string> quirks_{{"compiler", "fake 1"}, {"sm", "900"}, {"gpus", "1"}, {"delay", "0"}};

@@ -1,6 +1,8 @@
 // A small kernel of a user's, for tests to vary.
 #pragma once
 
+#include <algorithm>
+
 #include "model/json.hpp"
 
 namespace fftune::tool {
@@ -32,6 +34,37 @@ inline Json power_kernel_json() {
     "arguments": [{"buffer": "float", "count_per_fft": 32},
                   {"name": "spectrum", "buffer": "float", "count_per_fft": 16, "output": true},
                   {"scalar": "float", "value": 0.5}]})");
+}
+
+/// Two FFTs that share a block. Its template parameters have the names that the tuner gives them.
+constexpr const char* kPairSource = R"(
+namespace app {
+template <class First, unsigned TILE>
+constexpr unsigned kBytes = First::shared_memory_size + TILE * MARGIN;
+
+template <class First, class Second, unsigned TILE>
+__global__ void pair(const float2* input, float2* output, int length) {
+  extern __shared__ __align__(16) unsigned char scratch[];
+  float2 values[First::storage_size + Second::storage_size];
+  for (float2& value : values) value = input[threadIdx.x % length];
+  First().execute(values, scratch);
+  Second().execute(values + First::storage_size, scratch);
+  output[blockIdx.x] = {values[0].x, values[First::storage_size].y};
+}
+}
+)";
+
+inline Json pair_kernel_json() {
+  return parse_json(R"({
+    "version": 2, "source": "pair.cu", "kernel": "app::pair<First, Second, TILE>", "defines": {"MARGIN": 1024},
+    "ffts": {"First": {"size": 16}, "Second": "8,fp32"}, "parameters": {"TILE": [1, 2, 4]}, "grid": "64 / TILE",
+    "arguments": [{"buffer": "complex64", "count": 64}, {"buffer": "complex64", "count": 64, "output": true},
+                  {"scalar": "int32", "value": 16}]})");
+}
+
+/// From 1: the first that has the words.
+inline size_t line_with(const std::string& text, std::string_view words) {
+  return 1 + std::ranges::count(text.substr(0, text.find(words)), '\n');
 }
 
 }  // namespace fftune::tool

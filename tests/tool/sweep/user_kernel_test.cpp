@@ -89,6 +89,19 @@ __device__ float hann(std::size_t i) { return 1 - std::cos(2 * M_PI * i / N) + s
   EXPECT_TRUE(compile(flags).winner);
 }
 
+TEST_F(UserKernelSweep, AnFftThatTheSourceDescribesIsTimedWithTheRecordsThatItIsShippedWith) {
+  const Json shipped = fftune({"explain", "4096,fpb=1,sm=900", "--json"}).json()["selected"];
+  ASSERT_NE(shipped["id"], fftune_alone("explain 4096,fpb=1,sm=900 --json").json()["selected"]["id"]);
+  const std::string second = fmt::format(
+      "using namespace fftune;\nstatic_assert(decltype(Size<4096>() + Direction<fft_direction::forward>() + SM<900>() "
+      "+ "
+      "Block())::implementation_id == {});",
+      shipped["id"].dump());
+  Flags flags = flags_for(power_kernel_json(), second + kPowerSource);
+  flags.insert({{"ffts_per_block", "2"}, {"budget", "0.1s"}});
+  EXPECT_TRUE(compile(flags).winner);
+}
+
 TEST_F(UserKernelSweep, SourcesAndHeadersMayBeSavedOnWindows) {
   write("lib/outer.h", test::as_saved_on_windows("#pragma once\n#include \"inner.h\"\nstruct Once {};\n"));
   write("lib/inner.h", "// caf\xE9\n");

@@ -1,43 +1,62 @@
 #include "user_kernel/data.hpp"
 
+#include <bit>
+#include <cstring>
+
 #include "support/sweep_sandbox.hpp"
+
+// The comparison is device code that a host compiler can take as it is.
+#ifndef __device__
+#define __device__  // NOLINT(bugprone-reserved-identifier)
+#endif
+#include "../../../kernels/workloads/compare.cuh"
 
 namespace fftune::tool {
 namespace {
 
-const BufferArgument kOutput{.name = "out", .count = 3, .is_output = true};
+using Output = std::array<float, 3>;
 
-/// Two numbers and a slot of padding.
-std::string written(double first, double second) {
-  return to_bytes(NumberType::fp32, Numbers{first, second}) + std::string(4, static_cast<char>(kPoison));
+const float kUnwritten = std::bit_cast<float>(~0U);
+const Output kUntouched{kUnwritten, kUnwritten, kUnwritten};
+
+OutputComparison compared(const Output& actual, const Output& expected) {
+  workloads::Sums sums;
+  for (size_t i = 0; i < actual.size(); ++i) workloads::add_pair(sums, actual[i], expected[i]);
+  return {{sums.difference, sums.norm}, sums.unequal == 0};
 }
 
-ReferenceOutput reference_of(const std::string& bytes) {
-  return {kOutput, initial_bytes(kOutput, 0), bytes};
+void check(const Output& reference) {
+  check_reference({.name = "out"}, compared(kUntouched, reference), compared(reference, reference));
 }
 
 TEST(UserOutputs, AreComparedWhereTheReferenceWrote) {
-  EXPECT_DOUBLE_EQ(reference_of(written(3, 4)).compare(written(3, 5)).relative_error().value(), 0.2);
+  EXPECT_DOUBLE_EQ(compared({3, 5, kUnwritten}, {3, 4, kUnwritten}).deviation.relative_error().value(), 0.2);
 }
 
 TEST(UserOutputs, MustBeWrittenExactlyWhereTheReferenceIs) {
-  const ReferenceOutput reference = reference_of(written(3, 4));
-  EXPECT_FALSE(reference.compare(to_bytes(NumberType::fp32, Numbers{3, 4, 0})).relative_error());
-  EXPECT_FALSE(reference.compare(initial_bytes(kOutput, 0)).relative_error());
+  EXPECT_FALSE(compared({3, 4, 0}, {3, 4, kUnwritten}).deviation.relative_error());
+  EXPECT_FALSE(compared(kUntouched, {3, 4, kUnwritten}).deviation.relative_error());
 }
 
 TEST(UserOutputs, AReferenceThatIsUntouchedZeroOrNotFiniteIsRefused) {
-  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"out", "untouched"}, [] { reference_of(initial_bytes(kOutput, 0)); }));
-  for (const double value : {0.0, std::nan(""), HUGE_VAL}) {
-    EXPECT_TRUE(fails_with(ExitCode::bad_input, {"out", "not finite"}, [&] { reference_of(written(0, value)); }));
+  EXPECT_NO_THROW(check({3, 4, kUnwritten}));
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"out", "untouched"}, [] { check(kUntouched); }));
+  for (const float value : {0.0F, NAN, HUGE_VALF}) {
+    EXPECT_TRUE(fails_with(ExitCode::bad_input, {"out", "not finite"}, [&] { check({0, value, kUnwritten}); }));
   }
+}
+
+TEST(UserOutputs, TheComparisonCompilesForEachKindOfNumber) {
+  Workers workers(default_worker_options());
+  for (const NumberType type : {NumberType::fp16, NumberType::bf16, NumberType::uint64})
+    EXPECT_TRUE(std::holds_alternative<Binary>(workers.call(comparison_program(type, 900)))) << name(type);
 }
 
 TEST(UserInputs, RandomBuffersRepeatFromRunToRunAndDifferFromEachOther) {
   const BufferArgument input{.type = NumberType::fp16, .count = 100, .fill = Fill::random};
-  EXPECT_EQ(initial_bytes(input, 0).size(), 200);
-  EXPECT_EQ(initial_bytes(input, 0), initial_bytes(input, 0));
-  EXPECT_NE(initial_bytes(input, 0), initial_bytes(input, 1));
+  EXPECT_EQ(initial_pattern(input, 0).size(), 200);
+  EXPECT_EQ(initial_pattern(input, 0), initial_pattern(input, 0));
+  EXPECT_NE(initial_pattern(input, 0), initial_pattern(input, 1));
 }
 
 TEST(UserInputs, ANegativeScalarKeepsItsSign) {

@@ -24,7 +24,7 @@ class KernelFiles : public SweepSandbox {
 TEST_F(KernelFiles, InputsAreRandomAndOutputsPoisonedByDefault) {
   const KernelFile file = read(power_kernel_json().dump());
   EXPECT_EQ(file.source, path("power.cu"));
-  EXPECT_EQ(file.defines.at("N"), "16");
+  EXPECT_EQ(file.origin.defines.at("N"), "16");
   const auto& input = std::get<BufferArgument>(file.arguments.at(0));
   EXPECT_EQ(input.count, 32 * 1200);
   EXPECT_EQ(input.fill, Fill::random);
@@ -43,7 +43,8 @@ TEST_F(KernelFiles, TheHashFollowsValuesAndNotHowTheFileWasSaved) {
 }
 
 TEST_F(KernelFiles, MistakesNameTheFileAndTheCause) {
-  const std::array<std::string, 3> mistakes[] = {{"/version", "2", "version"},
+  const std::array<std::string, 3> mistakes[] = {{"/version", "3", "version"},
+                                                 {"/kernel", R"("app::power<FFT>")", "needs \"version\": 2"},
                                                  {"/source", R"("absent.cu")", "absent.cu"},
                                                  {"/source", R"("a\"\n#error.cu")", "#include"},
                                                  {"/kernel", R"x("power); evil(")x", "name of a function"},
@@ -62,8 +63,9 @@ TEST_F(KernelFiles, MistakesNameTheFileAndTheCause) {
                                                  {"/arguments/2", R"({"scalar": "int32", "value": 1.5})", "int32"},
                                                  {"/arguments/2", R"({"value": 1})", "scalar"}};
   for (const auto& mistake : mistakes) {
-    EXPECT_TRUE(fails_with(ExitCode::bad_input, {"power.json", mistake[2]}, [&] { read_with(mistake[0], mistake[1]); }))
-        << mistake[0];
+    EXPECT_TRUE(fails_with(ExitCode::bad_input, {"power.json:1: ", mistake[2]}, [&] {
+      read_with(mistake[0], mistake[1]);
+    })) << mistake[0];
   }
 }
 

@@ -14,7 +14,7 @@ namespace fftune::tool {
 struct EmitOptions {
   std::filesystem::path out;
   RankOptions ranking;                           ///< `gpus` is filled in from the catalog
-  bool strict = false;                           ///< write nothing if a problem has no entry that fits the cap
+  bool strict = false;                           ///< write nothing in place of a warning about the winners
   bool check = false;                            ///< write nothing, and only compare
   std::optional<std::filesystem::path> install;  ///< of the back end's library
   bool reorder = false;
@@ -30,6 +30,7 @@ struct Draft {
   Outputs outputs;
   size_t problems = 0;
   std::vector<Misfit> misfits;  ///< the problems with nothing that fits the cap
+  std::vector<Ranked> winners;  ///< in tuned headers
   std::vector<std::string> notes;
   /// Runs before the files are written, and throws if they would not work.
   std::function<void(const Outputs&)> confirm;

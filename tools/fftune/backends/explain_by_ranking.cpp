@@ -1,6 +1,7 @@
 // An answer from the measurements alone: for a user's kernel, or a back end with no records.
 
 #include "backends/backend.hpp"
+#include "backends/tuned_kernel.hpp"
 #include "rank/rankings.hpp"
 #include "system/error.hpp"
 
@@ -25,6 +26,7 @@ void Backend::explain(Explanation& explanation, const Catalog& catalog, const Ex
   if (choices.empty()) {
     explanation.reason = fmt::format("the database has no working candidate of this config{}; run fftune sweep{}",
                                      where, ranking.kernel ? " --kernel" : "");
+    explanation.reason = describe_other_version(catalog, ranking).value_or(explanation.reason);
     explanation.nearest = ranked_configs(catalog, ranking);
     return;
   }
@@ -37,8 +39,11 @@ void Backend::explain(Explanation& explanation, const Catalog& catalog, const Ex
   }
   explanation.selected = choices.front();
   explanation.alternatives.assign(choices.begin() + 1, choices.end());
-  explanation.reason = fmt::format("ranked first of {}{}", counted(choices.size(), "candidate"), where);
-  if (bytes > best.candidate.shared_memory_size()) {
+  explanation.reason =
+      fmt::format("ranked first of {}{}", counted(choices.size(), best.variant ? "variant" : "candidate"), where);
+  if (best.variant) {
+    explanation.declaration = trimmed(variant_declarations(*best.variant, *library));
+  } else if (bytes > best.candidate.shared_memory_size()) {
     explanation.notes.push_back(fmt::format("with the kernel's own shared memory the block takes {} bytes", bytes));
   }
   if (!best.fits_cap) {

@@ -106,8 +106,13 @@ class Library {
   /// The candidate's type in such a program, within the library's namespace. The default is its pinned description.
   virtual std::string type_in_program(const Problem& problem, const Candidate& candidate) const;
 
-  /// For a library whose code is linked in: adds what the candidates and their inverses need, after the preamble.
+  /// For a library whose code is linked in: adds what the candidates and their inverses need, after the preamble. It
+  /// may be called for several problems.
   virtual void link(Program&, const Problem&, const std::vector<Candidate>&, bool /*for_user*/) const {}
+
+  /// A preamble leaves out what the candidates do not need. This puts it back, for a source that describes FFTs of its
+  /// own: they must be timed as they will be shipped. It comes after the user's include folders.
+  virtual void admit_other_ffts(Program&) const {}
 
   /// Whether `emit --reorder` has files to work on.
   virtual bool can_be_reordered() const { return false; }

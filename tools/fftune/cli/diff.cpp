@@ -27,7 +27,8 @@ ExitCode run_diff(const CLI::App& parser, DiffFlags& flags) {
 
 Action declare_diff(CLI::App& parser) {
   const auto flags = std::make_shared<DiffFlags>();
-  add_parsed(parser, "old", flags->before, parse_path, "A database, a record folder or a cuFFTDx install")->required();
+  add_parsed(parser, "old", flags->before, parse_path, "A database, a dump, a folder from emit or a cuFFTDx install")
+      ->required();
   add_parsed(parser, "new", flags->after, parse_path, "Another")->required();
   add_parsed(parser, "--max-smem-growth", flags->limits.max_smem_growth, parse_percent,
              "Exit 1 if shared memory grows by more (0%)")

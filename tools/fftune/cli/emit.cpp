@@ -45,7 +45,8 @@ Action declare_emit(CLI::App& parser) {
   add_parsed(parser, "--out", options.out, parse_path, "The folder to write to")->type_name("DIR")->required();
   add_ranking_flags(parser, options.ranking, flags->catalog);
   add_kernel_name_flag(parser, options.ranking);
-  parser.add_flag("--strict", options.strict, "Write nothing and exit 1 if a problem has nothing that fits the cap");
+  parser.add_flag("--strict", options.strict,
+                  "Write nothing and exit 1 if nothing fits the cap, or a kernel has no current times");
   parser.add_flag("--check", options.check, "Write nothing; exit 1 if the folder differs");
   add_cufftdx_flag(parser, options.install);
   CLI::Option* reorder = parser.add_flag("--reorder", options.reorder, "Write cuFFTDx's own records in a new order");

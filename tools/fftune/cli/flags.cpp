@@ -34,10 +34,12 @@ CLI::Option* add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::p
 }
 
 CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking) {
-  const auto kernel_name = [](const std::string& text) {
-    return lowercase(text).ends_with(".json") ? read_kernel_file(text).kernel : text;
+  const auto assign = [&ranking](const std::string& text) {
+    ranking.kernel = text;
+    if (lowercase(text).ends_with(".json"))
+      rank_by(at_place("--kernel", [&] { return read_kernel_file(text); }), ranking);
   };
-  return add_parsed(parser, "--kernel", ranking.kernel, kernel_name, "Rank by the times in this kernel of yours")
+  return parser.add_option_function<std::string>("--kernel", assign, "Rank by the times in this kernel of yours")
       ->type_name("NAME|FILE.json")
       ->excludes("--workload");
 }

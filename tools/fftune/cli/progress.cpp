@@ -46,8 +46,10 @@ class Progress {
       // The message of a wrong result has a figure of its own each time.
       const std::string cause = measurement.status == Status::wrong ? describe(outcome.problem) : measurement.message;
       if (!warned_.insert(cause).second) continue;
-      warn(fmt::format("{}, implementation {}: {}: {}", describe(outcome.problem),
-                       measurement.candidate.implementation.id, name(measurement.status),
+      const std::string subject = measurement.variant
+                                      ? describe(*measurement.variant)
+                                      : fmt::format("implementation {}", measurement.candidate.implementation.id);
+      warn(fmt::format("{}, {}: {}: {}", describe(outcome.problem), subject, name(measurement.status),
                        printable(measurement.message)));
     }
     const ProblemSummary counts = summarise(outcome);

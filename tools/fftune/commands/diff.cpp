@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/backend.hpp"
+#include "commands/diff_sides.hpp"
 #include "system/error.hpp"
 
 namespace fftune::tool {
@@ -11,20 +12,34 @@ namespace {
 /// Record files keep five digits of a time, so a smaller change may be only their rounding.
 constexpr double kTimeResolution = 1e-4;
 
-/// The default description, and one for each EPT.
+bool is_of_kernel(const Ranked& ranked) {
+  return ranked.run && ranked.run->kernel;
+}
+
+/// The default description, and one for each EPT. A user's kernel has only its winner.
 std::vector<plan::Config> descriptions(const Selector& records, const Problem& problem) {
   std::vector<plan::Config> configs;
   std::set<unsigned> epts;
-  for (const Ranked& entry : records.entries(problem)) epts.insert(entry.candidate.implementation.elements_per_thread);
+  for (const Ranked& entry : records.entries(problem)) {
+    if (is_of_kernel(entry)) return {{problem}};
+    epts.insert(entry.candidate.implementation.elements_per_thread);
+  }
   for (const unsigned ept : epts) configs.push_back({problem, ept});
   for (const unsigned ffts : records.named_ffts_per_block(problem)) configs.push_back({problem, {}, ffts});
   if (!configs.empty()) configs.insert(configs.begin(), {problem});
   return configs;
 }
 
-bool is_same_selection(Candidate a, Candidate b, BackendId backend) {
-  if (!backend_of(backend).traits.has_lasting_ids) a.implementation.id = b.implementation.id;
-  return a == b;
+bool is_same_selection(const Ranked& before, const Ranked& after, BackendId backend) {
+  CandidateKey key = candidate_key(before);
+  if (!backend_of(backend).traits.has_lasting_ids) key.candidate.implementation.id = after.candidate.implementation.id;
+  return key == candidate_key(after) && default_block_bytes(before) == default_block_bytes(after);
+}
+
+bool lacks_times(const Change& change) {
+  if (!change.after || change.time_ratio) return false;
+  return is_of_kernel(change.before) ||
+         (change.before.basis == Basis::measured && change.after->basis == Basis::measured);
 }
 
 Change compare(const plan::Config& config, const Ranked& before, const std::optional<Ranked>& after,
@@ -47,7 +62,7 @@ Change compare(const plan::Config& config, const Ranked& before, const std::opti
 }
 
 bool is_worth_listing(const Change& change, BackendId backend, const DiffLimits& limits) {
-  return !change.regressions.empty() || !is_same_selection(change.before.candidate, change.after->candidate, backend) ||
+  return !change.regressions.empty() || !is_same_selection(change.before, *change.after, backend) ||
          1 - change.time_ratio.value_or(1) > limits.max_slowdown + kTimeResolution;
 }
 
@@ -93,6 +108,7 @@ size_t Diff::regressions() const {
 }
 
 unsigned default_block_bytes(const Ranked& selection) {
+  if (is_of_kernel(selection)) return block_bytes(selection);
   return selection.candidate.implementation.least_block_bytes(selection.problem.precision);
 }
 
@@ -118,6 +134,7 @@ Diff diff(const Selector& before, const Selector& after, const DiffLimits& limit
       ++result.compared;
       ++result.compared_by_sm[problem.sm];
       const Change change = compare(config, *before.selection(config), after.selection(config), limits);
+      if (lacks_times(change)) ++result.without_times;
       if (is_worth_listing(change, before.backend, limits)) result.changes.push_back(change);
       // A problem that is gone is listed once, not for each EPT.
       if (!change.after && !config.elements_per_thread && !config.ffts_per_block) break;
@@ -130,10 +147,11 @@ Diff diff(const Selector& before, const Selector& after, const DiffLimits& limit
 std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& options,
                                        const std::vector<std::string>& gpu_names) {
   if (!exists(path)) throw bad_input("{} does not exist", path.string());
-  if (!is_directory(path)) return backend_of(options.backend).make_records(Catalog({path, false, gpu_names}), options);
+  if (!is_directory(path)) return measured_side(open_measurements(path), options, gpu_names);
   for (const Backend* backend : backend_table()) {
     if (std::unique_ptr<Selector> records = backend->read_records(path)) return records;
   }
+  if (auto tuned = open_tuned_headers(path)) return measured_side(std::move(tuned), options, gpu_names);
   throw bad_input("{} holds neither records that fftune emit wrote nor cuFFTDx's", path.string());
 }
 

@@ -39,20 +39,21 @@ struct Diff {
   size_t compared = 0;  ///< descriptions
   std::map<unsigned, size_t> compared_by_sm;
   std::vector<Change> changes;
+  size_t without_times = 0;  ///< descriptions whose times are of different GPUs, or of one side only
   std::vector<Problem> added;
   std::vector<OverCap> over_cap;  ///< on the new side
 
   size_t regressions() const;
 };
 
-/// Shared bytes of the description as it stands, so with the fewest FFTs per block.
+/// Shared bytes of the description as it stands, so with the fewest FFTs per block. Of a user's kernel, all its bytes.
 unsigned default_block_bytes(const Ranked& selection);
 
 /// Throws bad input if the sides share no problem, or neither has one in the scope.
 Diff diff(const Selector& before, const Selector& after, const DiffLimits& limits, const DiffScope& scope = {});
 
-/// A database, a folder of emitted records, or an install. A database is read alone, without the shipped measurements,
-/// and ranked with `options`.
+/// A database, a dump, a folder that `emit` wrote, or an install. Measurements are read alone, without the shipped
+/// ones, and ranked with `options`.
 std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& options,
                                        const std::vector<std::string>& gpu_names);
 

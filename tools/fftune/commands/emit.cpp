@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "backends/backend.hpp"
+#include "commands/emit_checks.hpp"
 #include "records/record_file.hpp"
 #include "system/error.hpp"
 #include "system/files.hpp"
@@ -45,6 +46,7 @@ EmitResult emit(const Catalog& catalog, const EmitOptions& options, const Listen
   chosen.ranking = for_catalog(options.ranking, catalog);
   const Draft draft = backend_of(options.ranking.backend).emit(catalog, chosen, listener);
   report_misfits(draft.misfits, options, listener);
+  if (options.ranking.kernel) check_kernel_winners(draft.winners, catalog, options, listener);
   if (const auto warning = catalog.own() != nullptr ? catalog.own()->disturbance() : std::nullopt)
     listener.warn(*warning);
   EmitResult result{.problems = draft.problems, .notes = draft.notes};

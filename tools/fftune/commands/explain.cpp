@@ -12,6 +12,7 @@ namespace {
 std::string only_config(const Catalog& catalog, const RankOptions& ranking) {
   if (!ranking.kernel) throw bad_input("a config is required, such as 8192,fp32,r2c,ept=32");
   const std::vector<std::string> configs = ranked_configs(catalog, ranking);
+  if (const auto other = describe_other_version(catalog, ranking)) throw answer_is_no("{}", *other);
   if (configs.empty())
     throw answer_is_no("the database has no {} result in {}", name(ranking.backend), in_quotes(*ranking.kernel));
   if (configs.size() > 1) throw bad_input("a config is required, one of: {}", fmt::join(configs, " "));
@@ -51,7 +52,9 @@ void explain_thread(Explanation& explanation) {
 }  // namespace
 
 Explanation explain(const std::optional<std::string>& config, const Catalog& catalog, const ExplainOptions& options) {
-  const ParsedConfig parsed = parse_config(config ? *config : only_config(catalog, options.ranking));
+  ExplainOptions chosen = options;
+  chosen.ranking = for_catalog(options.ranking, catalog);
+  const ParsedConfig parsed = parse_config(config ? *config : only_config(catalog, chosen.ranking));
   const Backend& backend = backend_of(options.ranking.backend);
   Explanation explanation{parsed.config, parsed.execution, backend.id(), std::string(backend.traits.title)};
   explanation.has_default_ffts = parsed.has_default_ffts;
@@ -64,8 +67,6 @@ Explanation explain(const std::optional<std::string>& config, const Catalog& cat
     explanation.config.problem.sm = sm;
     explanation.sm_origin = fmt::format("SM {} is {}", sm, origin);
   }
-  ExplainOptions chosen = options;
-  chosen.ranking = for_catalog(options.ranking, catalog);
   if (parsed.execution == plan::Execution::thread) {
     explain_thread(explanation);
   } else if (options.ranking.kernel) {
@@ -73,7 +74,7 @@ Explanation explain(const std::optional<std::string>& config, const Catalog& cat
   } else {
     backend.explain(explanation, catalog, chosen);
   }
-  if (explanation.selected) {
+  if (explanation.selected && !explanation.selected->ranked.variant) {
     note_idle_slots(explanation);
     plan::Config pinned = backend.pinned(explanation.config.problem, explanation.selected->ranked.candidate);
     pinned.block_dim = explanation.config.block_dim;

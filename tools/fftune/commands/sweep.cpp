@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "backends/backend.hpp"
+#include "commands/sweep_variants.hpp"
 #include "sweep/incumbents.hpp"
 #include "sweep/openings.hpp"
 #include "sweep/partition.hpp"
@@ -21,13 +22,20 @@ struct SweepInput {
   std::unique_ptr<Library> library;
 };
 
-void adopt_problem(Settings& settings, const Problem& problem) {
+/// Empty unless the settings name one.
+std::optional<KernelFile> read_kernel(const Settings& settings) {
+  if (!settings.kernel) return std::nullopt;
+  KernelFile file = read_kernel_file(*settings.kernel);
   if (!settings.sizes.empty() || !settings.precisions.empty() || !settings.types.empty() ||
       !settings.directions.empty() || !settings.layouts.empty() || !settings.modes.empty() ||
       !settings.ranking.workloads.empty()) {
     throw bad_input("the file of --kernel names the problem and is the workload; leave out the flags for those");
   }
   if (settings.sms.size() > 1) throw bad_input("--kernel takes one --sm at a time");
+  return file;
+}
+
+void adopt_problem(Settings& settings, const Problem& problem) {
   settings.sizes = {{problem.size, false}};
   settings.precisions = {problem.precision};
   settings.types = {problem.type};
@@ -36,14 +44,15 @@ void adopt_problem(Settings& settings, const Problem& problem) {
   settings.modes = {problem.mode};
 }
 
-SweepInput read_input(Settings settings) {
+Settings completed(Settings settings, const std::optional<KernelFile>& file) {
   if (!settings.ranking.memory_price && settings.catalog.shipped) settings.ranking.memory_price = kShippedMemoryPrice;
-  TimedKernels kernels{or_default(settings.ranking.workloads)};
-  if (settings.kernel) {
-    kernels = {{Workload::user}, read_kernel_file(*settings.kernel)};
-    adopt_problem(settings, kernels.user->problem);
-    settings.ranking.kernel = kernels.user->kernel;
-  }
+  if (file) rank_by(*file, settings.ranking);
+  return settings;
+}
+
+SweepInput read_input(Settings settings, const std::optional<KernelFile>& file) {
+  TimedKernels kernels{file ? std::vector{Workload::user} : or_default(settings.ranking.workloads), file};
+  if (file) adopt_problem(settings, file->problem);
   std::unique_ptr<Library> library = open_for_timing(settings.ranking.backend, settings.install);
   // Mistakes that no GPU would mend are named before the lack of one is.
   make_scopes(settings, settings.sms.empty() ? std::vector{kDefaultSm} : settings.sms, *library);
@@ -60,21 +69,17 @@ std::vector<Scope> scopes_for(const SweepInput& input, const std::vector<unsigne
   return std::move(scopes.supported);
 }
 
-std::vector<unsigned> chosen_sms(const Settings& settings, const std::optional<Device>& device,
-                                 const Listener& listener) {
-  if (!settings.sms.empty()) return settings.sms;
-  const std::optional<unsigned> local = device ? std::optional(device->gpu.sm) : std::nullopt;
-  const unsigned sm = default_sm(local).sm;
-  if (!local) listener.inform(fmt::format("there is no GPU, so the SM is {}; --sm names another", sm));
-  return {sm};
-}
-
 std::vector<Workload> bounded_variants(const std::vector<Workload>& workloads) {
   std::vector<Workload> variants;
   for (const Workload workload : workloads) {
     if (const std::optional<Workload> variant = bounded_variant(workload)) variants.push_back(*variant);
   }
   return variants;
+}
+
+SweepContext with_writer(const SweepContext& context, const ProgramWriter& writer) {
+  return {context.library, writer,          context.workers,  context.store, context.compiler,
+          context.run,     context.ranking, context.failures, std::nullopt,  context.gpu};
 }
 
 /// Has the user's kernel, if there is one, stand in the scope as it turns out to be once compiled.
@@ -92,7 +97,9 @@ std::optional<UserReference> prepare_user_kernel(const ProgramWriter& writer, co
 std::vector<Opening> list_openings(const Settings& settings, const WorkerOptions& worker_options,
                                    const SweepListener& listener) {
   const Partition partition(settings);
-  const SweepInput input = read_input(settings);
+  const std::optional<KernelFile> file = read_kernel(settings);
+  if (file && file->tuning) return list_fft_options(*file, completed(settings, file), worker_options, listener);
+  const SweepInput input = read_input(completed(settings, file), file);
   std::optional<Device> device;
   const std::vector<unsigned> sms = [&] {
     Workers workers(worker_options, listener);
@@ -106,8 +113,11 @@ std::vector<Opening> list_openings(const Settings& settings, const WorkerOptions
 }
 
 SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_options, const SweepListener& listener) {
+  const Clock::time_point began = Clock::now();
   const Partition partition(settings);
-  const SweepInput input = read_input(settings);
+  const std::optional<KernelFile> file = read_kernel(settings);
+  if (file && file->tuning) return sweep_variants(*file, completed(settings, file), worker_options, listener, began);
+  const SweepInput input = read_input(completed(settings, file), file);
   const Library& library = *input.library;
   const RankOptions& ranking = input.settings.ranking;
 
@@ -133,22 +143,14 @@ SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_opt
   for (const Machine& machine : machines) {
     Run run = start_run(machine, library);
     if (reference) run.kernel = reference->kernel;
+    if (file) run.origin = stored_origin(*file, partition.database());
     contexts.push_back({library, writer, workers, store, machine.compiler, std::make_shared<const Run>(run), ranking,
                         settings.retry_failed ? Failures::retry : Failures::keep,
                         reference ? reference->setup : std::nullopt, machine.ordinal});
+    if (file && settings.budget) contexts.back().end = began + *settings.budget;
     if (!machine.device || bounded_writer.kernels().workloads.empty()) continue;
     SweepContext& context = contexts.back();
-    bounded.push_back({library,
-                       bounded_writer,
-                       workers,
-                       store,
-                       context.compiler,
-                       context.run,
-                       ranking,
-                       context.failures,
-                       {},
-                       context.gpu});
-    context.bounded = &bounded.back();
+    context.bounded = &bounded.emplace_back(with_writer(context, bounded_writer));
   }
   SweepSummary summary{*contexts.front().run, input.kernels.workloads, partition.database(), partition.shard()};
   if (summary.shard) {
@@ -157,7 +159,10 @@ SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_opt
                                 summary.database.string()));
     store.note({hash_of_problems(whole, ranking), *summary.shard, false});
   }
-  summary.problems = sweep_problems(contexts, scopes, incumbents, settings.budget, listener);
+  const std::optional<Clock::time_point> end = contexts.front().end;
+  std::optional<Clock::duration> budget = settings.budget;
+  if (end) budget = *end - Clock::now();
+  summary.problems = sweep_problems(contexts, scopes, incumbents, budget, listener);
   if (summary.shard && summary.problems.size() == scopes.size()) {
     store.note({hash_of_problems(whole, ranking), *summary.shard, true});
   }

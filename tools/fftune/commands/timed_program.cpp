@@ -7,8 +7,8 @@
 #include "backends/backend.hpp"
 #include "sweep/program_writer.hpp"
 #include "system/files.hpp"
-#include "system/hash.hpp"
 #include "system/locations.hpp"
+#include "user_kernel/variant_program.hpp"
 #include "workloads/workload.hpp"
 
 namespace fftune::tool {
@@ -49,7 +49,7 @@ std::vector<Measurement> own_timings(const Problem& problem, const Ranked& selec
   const auto conditions = [](const Run& run) { return std::tie(run.backend, run.revision, run.gpu, run.kernel); };
   std::vector<Measurement> rows = catalog.read(family_of(problem));
   std::erase_if(rows, [&](const Measurement& row) {
-    return !row.time_ns || row.problem != problem || row.candidate != selected.candidate ||
+    return !row.time_ns || row.problem != problem || candidate_key(row) != candidate_key(selected) ||
            conditions(*row.run) != conditions(*selected.run);
   });
   std::ranges::sort(rows, std::greater(), [](const Measurement& row) { return row.run->started; });
@@ -63,17 +63,22 @@ Json scalars_of(const Problem& problem, Workload workload) {
 }
 
 std::vector<std::string> differences(const Explanation& explanation, const TimedProgram& program,
-                                     const Library& library, const std::optional<KernelFile>& user) {
+                                     const Library& library) {
   std::vector<std::string> notes;
   if (program.run && program.run->revision != library.revision()) {
     notes.push_back(fmt::format("The times are of revision {} of the kernels, and this compiles revision {}.",
                                 program.run->revision, library.revision()));
   }
-  if (program.run && user && program.run->kernel->source_hash != hex(user->hash)) {
-    notes.emplace_back("Your kernel has changed since it was timed.");
-  }
   if (explanation.config.block_dim) notes.emplace_back("A sweep times the natural block, without BlockDim.");
   return notes;
+}
+
+Program program_of_variant(const Library& library, const KernelFile& file, const Ranked& selected) {
+  const std::vector<SizedKernel>& sizes = file.tuning.value().sizes;
+  const auto sized = std::ranges::find(sizes, selected.problem.size,
+                                       [](const SizedKernel& each) { return each.ffts[each.leading].problem.size; });
+  if (sized == sizes.end()) throw bad_input("{} has no size {}", file.origin.file, selected.problem.size);
+  return VariantWriter(library, file).timed(*sized, *selected.variant);
 }
 
 void note_linked_code(const LinkedCode& code, std::vector<std::string>& notes) {
@@ -91,19 +96,24 @@ TimedProgram timed_program(const Explanation& explanation, const Catalog& catalo
   const Ranked& selected = explanation.selected->ranked;
   const std::vector<Workload> workloads = shown_workloads(selected, options.ranking);
   const std::unique_ptr<Library> library = open_for_timing(explanation.backend, options.install);
-  const ProgramWriter writer(*library, {workloads, user}, Purpose::compile_only);
-  const Program written = writer.builds(problem, {selected.candidate}).front().program;
+  const Program written = selected.variant ? program_of_variant(*library, user.value(), selected)
+                                           : ProgramWriter(*library, {workloads, user}, Purpose::compile_only)
+                                                 .builds(problem, {selected.candidate})
+                                                 .front()
+                                                 .program;
 
   TimedProgram program{problem, selected.candidate, written.device};
+  if (selected.variant) program.shape = selected.variant->launch;
   std::set<std::string> seen;
   if (!user) program.unit.source = with_workloads(written.device.source, seen);
   const std::vector<Measurement> timings = own_timings(problem, selected, catalog);
   for (const Workload workload : workloads) {
     TimedKernel kernel{.expression = written.kernels.at(program.kernels.size()),
                        .workload = user ? user->kernel : std::string(name(workload)),
-                       .dynamic_shared_bytes = user ? dynamic_shared_bytes(*user, selected.candidate)
+                       .dynamic_shared_bytes = user ? user->origin.dynamic_shared_bytes(selected.candidate)
                                                     : selected.candidate.shared_memory_size(),
                        .scalars = scalars_of(problem, workload)};
+    if (program.shape) kernel.dynamic_shared_bytes = program.shape->shared_bytes;
     const auto timing = std::ranges::find(timings, workload, &Measurement::workload);
     if (timing != timings.end()) {
       program.run = timing->run;
@@ -112,7 +122,7 @@ TimedProgram timed_program(const Explanation& explanation, const Catalog& catalo
     }
     program.kernels.push_back(std::move(kernel));
   }
-  program.notes = differences(explanation, program, *library, user);
+  program.notes = differences(explanation, program, *library);
   if (written.linked) note_linked_code(*written.linked, program.notes);
   return program;
 }

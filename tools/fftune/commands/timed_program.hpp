@@ -27,6 +27,7 @@ struct TimedProgram {
   std::vector<TimedKernel> kernels;
   std::shared_ptr<const Run> run;  ///< null if this candidate was not timed on this problem
   std::vector<std::string> notes;
+  std::optional<LaunchShape> shape;  ///< of a variant. Any other launch follows from the candidate
 };
 
 /// Requires a selection. `user` is the file of the kernel that the options name.

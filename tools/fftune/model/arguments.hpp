@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -9,7 +10,7 @@
 
 namespace fftune::tool {
 
-enum class NumberType { fp16, fp32, fp64, int16, int32, int64, uint16, uint32, uint64 };
+enum class NumberType { fp16, bf16, fp32, fp64, int8, int16, int32, int64, uint8, uint16, uint32, uint64 };
 
 const Vocabulary& vocabulary(NumberType);
 unsigned byte_size(NumberType type);
@@ -19,13 +20,22 @@ NumberType number_type(Precision precision);
 /// What a buffer holds before each launch. Poison is a NaN in every floating-point type.
 enum class Fill { poison, zeros, random, file };
 
+/// Little-endian numbers, from the offset to the end.
+struct DataFile {
+  std::string path;
+  NumberType type = NumberType::fp32;  ///< converted if the buffer has another
+  std::uint64_t offset = 0;
+  std::uint64_t count = 0;
+};
+
 struct BufferArgument {
   std::string name;
   NumberType type = NumberType::fp32;
-  std::uint64_t count = 0;
+  std::uint64_t count = 0;  ///< with a complex value as two
   Fill fill = Fill::poison;
-  std::string file;
+  std::optional<DataFile> file;
   bool is_output = false;
+  std::optional<DataFile> expected;
 
   std::uint64_t bytes() const { return count * byte_size(type); }
 };
@@ -36,10 +46,8 @@ struct ScalarArgument {
   std::uint64_t integer = 0;  ///< otherwise, in two's complement
 };
 
-enum class Transform { fft, ifft };
-
 struct WorkspaceArgument {
-  Transform of = Transform::fft;
+  size_t fft = 0;  ///< its place among the kernel's
 };
 
 using Argument = std::variant<BufferArgument, ScalarArgument, WorkspaceArgument>;

@@ -104,10 +104,15 @@ void JsonObject::allow_null(const char* key) {
   if (const auto found = object_.find(key); found != object_.end() && found->is_null()) known_.insert(key);
 }
 
-void JsonObject::refuse_other_keys() const {
+std::optional<std::string> JsonObject::other_key() const {
   for (const auto& item : object_.items()) {
-    if (!known_.contains(item.key())) throw bad_input("unknown key {}", in_quotes(item.key()));
+    if (!known_.contains(item.key())) return item.key();
   }
+  return std::nullopt;
+}
+
+void JsonObject::refuse_other_keys() const {
+  if (const auto key = other_key()) throw bad_input("unknown key {}", in_quotes(*key));
 }
 
 Problem read_problem_keys(JsonObject& object) {

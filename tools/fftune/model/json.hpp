@@ -36,6 +36,10 @@ class JsonField {
 
   bool is_number() const { return !is_null() && value_->is_number(); }
 
+  bool is_text() const { return !is_null() && value_->is_string(); }
+
+  bool is_list() const { return !is_null() && value_->is_array(); }
+
   template <class T>
   T as() const {
     if constexpr (std::is_enum_v<T>) return parse<T>(text());
@@ -74,6 +78,8 @@ class JsonObject {
   JsonField field(const char* key);
   /// If its value is null, the key counts as asked for.
   void allow_null(const char* key);
+  /// The first that was not asked for.
+  std::optional<std::string> other_key() const;
   void refuse_other_keys() const;
 
  private:

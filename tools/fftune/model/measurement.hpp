@@ -8,6 +8,7 @@
 
 #include "model/candidate.hpp"
 #include "model/names.hpp"
+#include "model/variant.hpp"
 
 namespace fftune::tool {
 
@@ -44,7 +45,8 @@ struct Run {
   std::string driver;
   /// Bytes that a plain copy reads plus writes in a nanosecond, which is GB/s. Exposes impossible times.
   std::optional<double> copy_bandwidth;
-  std::optional<UserKernel> kernel;  ///< present exactly if the workload is `user`
+  std::optional<UserKernel> kernel;    ///< present exactly if the workload is `user`
+  std::optional<KernelOrigin> origin;  ///< of that kernel. The first release stored none
 
   auto operator<=>(const Run&) const = default;
 };
@@ -73,7 +75,28 @@ struct Measurement {
   /// Its place, from 1, in the record that these measurements replace. Within the tie it keeps that place.
   std::optional<unsigned> incumbent;
   std::string message;  ///< why it failed or was pruned, or why its time may be too high
+  /// Present exactly if the run's kernel has variants. The problem and the candidate are then one of its FFTs'.
+  std::shared_ptr<const Variant> variant;
 };
+
+/// Tells apart what is ranked. It points into the measurement or the ranked candidate that it was made from.
+struct CandidateKey {
+  Candidate candidate;
+  const Variant* variant;
+
+  std::strong_ordering operator<=>(const CandidateKey& other) const {
+    if (candidate != other.candidate) return candidate <=> other.candidate;
+    if (variant != nullptr && other.variant != nullptr) return *variant <=> *other.variant;
+    return (variant != nullptr) <=> (other.variant != nullptr);
+  }
+
+  bool operator==(const CandidateKey& other) const { return std::is_eq(*this <=> other); }
+};
+
+template <class Row>
+CandidateKey candidate_key(const Row& row) {
+  return {row.candidate, row.variant.get()};
+}
 
 /// How long a copy of one FFT's input and output took in this run, if it timed one.
 std::optional<double> copy_time_ns(const Problem& problem, const Run& run);

@@ -1,13 +1,10 @@
 #include "pool/protocol.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "model/json.hpp"
 #include "system/hash.hpp"
 
 namespace fftune::tool {
 namespace {
-
-using Json = nlohmann::json;
 
 // Both ends are built from this file, so a struct travels as the plain list of its fields.
 
@@ -37,10 +34,15 @@ FFTUNE_FIELDS(Program, device, kernels, workspace_maker, headers_hash, linked)
 FFTUNE_FIELDS(CompiledKernel, symbol, registers, spill_bytes, static_shared_bytes)
 FFTUNE_FIELDS(Binary, cubin, hash, kernels, workspace_maker)
 FFTUNE_FIELDS(CompileFailure, log)
-FFTUNE_FIELDS(Launch, cubin, symbol, workload, candidate, dynamic_shared_bytes, workspace_maker, workspace_plan)
-FFTUNE_FIELDS(BufferArgument, name, type, count, fill, file, is_output)
+FFTUNE_FIELDS(LaunchShape, grid, block, cluster, shared_bytes, static_shared_bytes)
+FFTUNE_FIELDS(WorkspaceSource, problem, maker, plan)
+FFTUNE_FIELDS(UserLaunch, shape, arguments, workspaces)
+FFTUNE_FIELDS(Launch, cubin, symbol, workload, candidate, dynamic_shared_bytes, workspace_maker, workspace_plan,
+              variant)
+FFTUNE_FIELDS(DataFile, path, type, offset, count)
+FFTUNE_FIELDS(BufferArgument, name, type, count, fill, file, is_output, expected)
 FFTUNE_FIELDS(ScalarArgument, type, real, integer)
-FFTUNE_FIELDS(WorkspaceArgument, of)
+FFTUNE_FIELDS(WorkspaceArgument, fft)
 FFTUNE_FIELDS(UserSetup, arguments, batch, tolerance, reference)
 FFTUNE_FIELDS(TimingRequest, problem, launches, user)
 FFTUNE_FIELDS(Timing, status, batch, time_ns, error, message)
@@ -56,9 +58,12 @@ template <template <class...> class Template, class... Arguments>
 constexpr bool kIsA<Template<Arguments...>, Template> = true;
 
 template <class T>
+constexpr bool kIsPlain = std::is_scalar_v<T> || std::is_same_v<T, std::string> || std::is_same_v<T, Extent>;
+
+template <class T>
 Json pack(T& value) {
   Json list = Json::array();
-  if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
+  if constexpr (kIsPlain<T>) {
     return value;
   } else if constexpr (kIsA<T, std::optional>) {
     if (value) list.push_back(pack(*value));
@@ -80,7 +85,7 @@ std::variant<Alternatives...> alternative(const std::variant<Alternatives...>&, 
 
 template <class T>
 void unpack(const Json& json, T& value) {
-  if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
+  if constexpr (kIsPlain<T>) {
     json.get_to(value);
   } else if constexpr (kIsA<T, std::optional>) {
     if (!json.empty()) unpack(json.at(0), value.emplace());

@@ -73,6 +73,20 @@ struct Binary {
   std::optional<std::string> workspace_maker;  ///< the path of a shared library
 };
 
+/// Where one FFT gets its workspace. See `Launch`.
+struct WorkspaceSource {
+  Problem problem;
+  std::optional<std::string> maker;
+  std::optional<plan::Id> plan;
+};
+
+/// How a user's kernel starts.
+struct UserLaunch {
+  LaunchShape shape;
+  std::vector<Argument> arguments;
+  std::vector<WorkspaceSource> workspaces;  ///< one for each of its FFTs
+};
+
 /// One kernel of a cubin, and how to start it.
 struct Launch {
   std::string cubin;
@@ -83,6 +97,8 @@ struct Launch {
   // An FFT that needs a workspace has one of these.
   std::optional<std::string> workspace_maker;
   std::optional<plan::Id> workspace_plan;  ///< whose tables the worker computes
+  /// Of a variant. Any other launch of a user's kernel follows from its candidate and the `UserSetup`.
+  std::optional<UserLaunch> variant;
 };
 
 /// How launches of the workload `user` are fed and judged.

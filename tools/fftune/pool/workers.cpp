@@ -69,6 +69,9 @@ void Workers::step() {
     busy[i]->time_left -= passed;
     if (descriptors[i].revents != 0) {
       if (const std::optional<Reply> reply = busy[i]->process->receive()) finish(*busy[i], *reply);
+    } else if (busy[i]->job->can_be_abandoned && busy[i]->job->withdraw()) {
+      busy[i]->job.reset();
+      busy[i]->process.reset();
     } else if (busy[i]->time_left < Clock::duration::zero()) {
       finish(*busy[i], Fault{Status::timeout, "it ran past the deadline"});
     }

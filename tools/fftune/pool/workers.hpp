@@ -41,6 +41,8 @@ struct Job {
   /// is no more one candidate's fault than another's.
   bool reports_missing_header = false;
   bool has_crashed_compiler = false;
+  /// Whether `withdraw` is asked while it runs, too. Its worker is then ended.
+  bool can_be_abandoned = false;
 };
 
 class Workers {

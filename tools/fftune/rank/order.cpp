@@ -9,8 +9,9 @@ namespace {
 
 auto tie_break(const Ranked& ranked) {
   const auto& [implementation, ffts_per_block] = ranked.candidate;
-  return std::tuple(shared_memory_step(implementation.shared_bytes_per_fft), ranked.incumbent.value_or(~0U),
-                    implementation.shared_bytes_per_fft, ranked.score, implementation.id, ffts_per_block);
+  const unsigned bytes = ranked.variant ? block_bytes(ranked) : implementation.shared_bytes_per_fft;
+  return std::tuple(shared_memory_step(bytes), ranked.incumbent.value_or(~0U), ranked.variant ? 0 : bytes, ranked.score,
+                    implementation.id, ffts_per_block);
 }
 
 /// The best remaining score only rises, so a candidate that has come within the tie stays within it.

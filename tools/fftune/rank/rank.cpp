@@ -13,7 +13,11 @@ namespace {
 
 using Rows = std::vector<const Measurement*>;
 
-bool is_relevant(const Run& run, const RankOptions& options) {
+bool is_relevant(const Measurement& measurement, const RankOptions& options) {
+  const Run& run = *measurement.run;
+  const auto& version = options.kernel_version;
+  if (run.kernel && (version ? version->source_hash != run.kernel->source_hash : measurement.variant != nullptr))
+    return false;
   const auto kernel = run.kernel ? std::optional(run.kernel->name) : std::nullopt;
   return run.backend == options.backend && kernel == options.kernel &&
          options.revision.value_or(run.revision) == run.revision;
@@ -27,7 +31,7 @@ auto recency(const Run& run) {
 bool mends(const Measurement& later, const Measurement& failure) {
   const bool works =
       later.status == Status::ok || (later.status == Status::compiled && failure.status == Status::compile_failed);
-  return works && later.candidate == failure.candidate && later.problem == failure.problem &&
+  return works && candidate_key(later) == candidate_key(failure) && later.problem == failure.problem &&
          later.workload == failure.workload && recency(*later.run) > recency(*failure.run);
 }
 
@@ -44,7 +48,8 @@ Rows without_failed(const Rows& rows) {
       if (std::any_of(all.begin(), all.end(), [&](const Measurement* row) { return mends(*row, *failure); })) continue;
       const bool spreads = failure->status == Status::wrong && !failure->run->kernel;
       std::erase_if(kept, [&](const Measurement* row) {
-        return row->run->revision <= failure->run->revision && (spreads || row->candidate == failure->candidate);
+        return row->run->revision <= failure->run->revision &&
+               (spreads || candidate_key(*row) == candidate_key(*failure));
       });
     }
     working.insert(working.end(), kept.begin(), kept.end());
@@ -52,9 +57,9 @@ Rows without_failed(const Rows& rows) {
   return working;
 }
 
-std::map<Candidate, Rows> by_candidate(const Rows& rows) {
-  std::map<Candidate, Rows> groups;
-  for (const Measurement* row : rows) groups[row->candidate].push_back(row);
+std::map<CandidateKey, Rows> by_candidate(const Rows& rows) {
+  std::map<CandidateKey, Rows> groups;
+  for (const Measurement* row : rows) groups[candidate_key(*row)].push_back(row);
   return groups;
 }
 
@@ -67,7 +72,11 @@ Ranked outline(const Rows& rows) {
   };
   const Measurement& row = **std::max_element(
       rows.begin(), rows.end(), [&](const Measurement* a, const Measurement* b) { return demand(a) < demand(b); });
-  return {.candidate = row.candidate, .resources = row.resources, .problem = row.problem, .run = row.run};
+  return {.candidate = row.candidate,
+          .resources = row.resources,
+          .problem = row.problem,
+          .run = row.run,
+          .variant = row.variant};
 }
 
 /// In each workload: the undisturbed times if there are any, and of those the latest cubin's.
@@ -152,7 +161,7 @@ std::vector<Ranked> estimated_tier(Rows rows, BackendId backend) {
   std::vector<Ranked> tier;
   for (const auto& [candidate, own] : by_candidate(rows)) {
     Ranked& ranked = tier.emplace_back(outline(own));
-    ranked.score = judge_of(backend).estimated_score(ranked.problem, candidate, *ranked.resources);
+    ranked.score = judge_of(backend).estimated_score(ranked.problem, ranked.candidate, *ranked.resources);
   }
   return tier;
 }
@@ -195,19 +204,19 @@ double price_of(const Ranked& ranked, const RankOptions& options) {
 std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options) {
   Rows rows;
   for (const Measurement& measurement : measurements) {
-    if (is_relevant(*measurement.run, options)) rows.push_back(&measurement);
+    if (is_relevant(measurement, options)) rows.push_back(&measurement);
   }
   rows = without_failed(rows);
   std::vector<std::vector<Ranked>> tiers = measured_tiers(rows, options);
   tiers.push_back(estimated_tier(rows, options.backend));
 
   std::vector<Ranked> candidates;
-  std::set<Candidate> seen;
+  std::set<CandidateKey> seen;
   for (unsigned tier = 0; tier < tiers.size(); ++tier) {
     for (Ranked& ranked : tiers[tier]) {
       ranked.tier = tier;
       ranked.price = price_of(ranked, options);
-      if (seen.insert(ranked.candidate).second) candidates.push_back(std::move(ranked));
+      if (seen.insert(candidate_key(ranked)).second) candidates.push_back(std::move(ranked));
     }
   }
   if (options.kernel && !rows.empty()) charge_latest_kernel(candidates, latest_run(rows));

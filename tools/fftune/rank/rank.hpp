@@ -14,6 +14,12 @@ namespace fftune::tool {
 /// Of the shipped records. No default in them gains as much by passing its free bytes.
 constexpr double kShippedMemoryPrice = 0.4;
 
+/// One state of a kernel's JSON file, source and data.
+struct KernelVersion {
+  std::string source_hash;
+  KernelOrigin origin;
+};
+
 struct RankOptions {
   BackendId backend = kOwnBackend;
   /// If empty, those of the default ones that were measured.
@@ -28,6 +34,8 @@ struct RankOptions {
   std::vector<Gpu> gpus;
   /// Leaves out the other revisions.
   std::optional<unsigned> revision;
+  /// Leaves out the other versions of the kernel. Variants are ranked only with one.
+  std::optional<KernelVersion> kernel_version;
 };
 
 std::vector<Workload> scored_workloads(const RankOptions& options);
@@ -41,12 +49,13 @@ struct Ranked {
   /// The candidates of a tier were timed on one GPU model, in one revision, problem and set of workloads.
   unsigned tier = 0;
   bool fits_cap = true;
-  bool has_lost_times = false;         ///< it was read from a record whose comment is gone or garbled
-  std::optional<unsigned> incumbent;   ///< see Measurement
-  std::map<Workload, double> time_ns;  ///< the median in each workload of the score; empty unless measured
-  std::optional<Resources> resources;  ///< of the workload that takes the most registers
-  Problem problem;                     ///< that the figures are of
-  std::shared_ptr<const Run> run;      ///< one that they come from
+  bool has_lost_times = false;             ///< it was read from a record whose comment is gone or garbled
+  std::optional<unsigned> incumbent;       ///< see Measurement
+  std::map<Workload, double> time_ns;      ///< the median in each workload of the score; empty unless measured
+  std::optional<Resources> resources;      ///< of the workload that takes the most registers
+  Problem problem;                         ///< that the figures are of
+  std::shared_ptr<const Run> run;          ///< one that they come from
+  std::shared_ptr<const Variant> variant;  ///< see Measurement
 
   double priced_score() const { return score * price; }
 };
@@ -70,7 +79,7 @@ unsigned block_bytes(const Ranked& ranked);
 /// Those that fit the cap, tier by tier, then the others from the smallest up. Within a tier: among the remaining
 /// candidates within the tie of the best remaining priced score, the smallest by (shared bytes per FFT, score, id, FFTs
 /// per block), and so on. Sets `fits_cap`, and drops nothing. An incumbent goes before the others of its step of shared
-/// memory.
+/// memory. Variants go by the step of their whole block, and then by score.
 std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optional<unsigned> cap);
 
 /// Every candidate that works, once. The measurements must have one record_key, and may come in any order.

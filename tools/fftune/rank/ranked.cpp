@@ -12,6 +12,7 @@ std::vector<Workload> workloads_of(const Ranked& ranked) {
 }
 
 unsigned block_bytes(const Ranked& ranked) {
+  if (ranked.variant) return ranked.variant->launch->block_bytes();
   return block_bytes(ranked.candidate, ranked.run ? ranked.run->kernel : std::nullopt);
 }
 

@@ -1,5 +1,9 @@
 #include "rank/rankings.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace fftune::tool {
 namespace {
 
@@ -20,7 +24,29 @@ Rankings rank_groups(std::span<const Measurement> measurements, Problem (*key_of
 RankOptions for_catalog(RankOptions options, const Catalog& catalog) {
   options.gpus = catalog.chosen_gpus();
   if (!options.memory_price && catalog.has_shipped()) options.memory_price = kShippedMemoryPrice;
+  if (options.kernel_version) return options;
+  const std::vector<Run> runs = kernel_runs(catalog, options);
+  if (!runs.empty() && runs.front().origin && runs.front().origin->has_variants())
+    options.kernel_version = {runs.front().kernel->source_hash, *runs.front().origin};
   return options;
+}
+
+std::vector<Run> kernel_runs(const Source& source, const RankOptions& options) {
+  std::vector<Run> runs = options.kernel ? source.runs() : std::vector<Run>();
+  std::erase_if(runs, [&](const Run& run) {
+    return !run.kernel || run.kernel->name != options.kernel || run.backend != options.backend;
+  });
+  std::ranges::sort(runs, std::greater());
+  return runs;
+}
+
+std::optional<std::string> describe_other_version(const Source& source, const RankOptions& options) {
+  const std::vector<Run> runs = kernel_runs(source, options);
+  const auto& version = options.kernel_version;
+  const auto is_its_own = [&](const Run& run) { return run.kernel->source_hash == version->source_hash; };
+  if (runs.empty() || !version || std::ranges::any_of(runs, is_its_own)) return std::nullopt;
+  return fmt::format("the times of {} are of another file, or of an older source or data; run fftune sweep --kernel {}",
+                     in_quotes(*options.kernel), printable(version->origin.file));
 }
 
 Rankings rank_records(std::span<const Measurement> measurements, const RankOptions& options) {

@@ -18,7 +18,7 @@ constexpr size_t kMostResultsPerLine = 1000;
 constexpr size_t kLongestMessage = 2000;
 
 bool precedes_in_line(const Measurement& a, const Measurement& b) {
-  const auto key = [](const Measurement& m) { return std::tie(m.candidate, m.workload, m.repeat); };
+  const auto key = [](const Measurement& m) { return std::tuple(candidate_key(m), m.workload, m.repeat); };
   return key(a) != key(b) ? key(a) < key(b) : fingerprint(a) < fingerprint(b);
 }
 

@@ -13,10 +13,11 @@
 namespace fftune::tool {
 namespace {
 
-constexpr unsigned kDumpFormat = 1;
+/// Format 2 adds the origin of a kernel and its variants. A line with neither is written as format 1.
+constexpr unsigned kDumpFormat = 2;
 
 Json head_json(const Problem& problem, const Run& run) {
-  Json head{{"format", kDumpFormat}, {"backend", name(run.backend)}};
+  Json head{{"format", run.origin ? kDumpFormat : 1}, {"backend", name(run.backend)}};
   head.update(problem_json(problem));
   head.update({{"started", run.started}, {"revision", run.revision}, {"compiler", run.compiler}});
   if (!run.driver.empty()) head["driver"] = run.driver;
@@ -28,6 +29,7 @@ Json head_json(const Problem& problem, const Run& run) {
                  {"kernel_shared_bytes", run.kernel->shared_bytes},
                  {"kernel_bytes_per_fft", run.kernel->shared_bytes_per_fft}});
   }
+  if (run.origin) head.update({{"kernel_file", run.origin->file}, {"kernel_origin", origin_text(*run.origin)}});
   return head;
 }
 
@@ -57,6 +59,7 @@ Json results_json(std::span<const Measurement> measurements) {
   add("error", [](Row m) { return or_null(m.error); });
   add("incumbent", [](Row m) { return or_null(m.incumbent); });
   add("message", [](Row m) { return m.message.empty() ? Json() : Json(m.message); });
+  add("variant", [](Row m) { return m.variant ? Json(variant_text(*m.variant)) : Json(); });
   return results;
 }
 
@@ -67,8 +70,8 @@ std::string read_driver(const JsonField& field) {
 }
 
 DumpHead read_head(JsonObject& line) {
-  if (const auto format = line.field("format").as<unsigned>(); format != kDumpFormat) {
-    throw bad_input("the dump has format {}, and this fftune reads format {}", format, kDumpFormat);
+  if (const auto format = line.field("format").as<unsigned>(); format == 0 || format > kDumpFormat) {
+    throw bad_input("the dump has format {}, and this fftune reads formats 1 to {}", format, kDumpFormat);
   }
   DumpHead head{read_problem_keys(line),
                 {.started = line.field("started").as<std::int64_t>(),
@@ -84,6 +87,8 @@ DumpHead read_head(JsonObject& line) {
     head.run.kernel =
         UserKernel{*kernel, line.field("kernel_hash").as<std::string>(),
                    line.field("kernel_shared_bytes").as<unsigned>(), line.field("kernel_bytes_per_fft").as<unsigned>()};
+    if (const auto file = line.field("kernel_file").as_optional<std::string>())
+      head.run.origin = parse_origin(*file, line.field("kernel_origin").as<std::string>());
   }
   return head;
 }
@@ -137,6 +142,9 @@ void read_results(JsonObject& results, std::vector<Measurement>& rows) {
   read("error", [](Row m, Cell c) { m.error = c.as_optional<double>(); });
   read("incumbent", [](Row m, Cell c) { m.incumbent = c.as_optional<unsigned>(); });
   read("message", [](Row m, Cell c) { m.message = c.as_optional<std::string>().value_or(""); });
+  read("variant", [](Row m, Cell c) {
+    if (!c.is_null()) m.variant = std::make_shared<const Variant>(parse_variant(c.as<std::string>()));
+  });
   results.refuse_other_keys();
 }
 
@@ -154,7 +162,8 @@ std::vector<Measurement> parse_dump_line(std::string_view text) {
   DumpHead head = read_head(line);
   JsonObject results(line.field("results"));
   // A table has every key in every line, so those that do not apply may be there as null.
-  for (const char* key : {"device_sm", "sm_count", "kernel_hash", "kernel_shared_bytes", "kernel_bytes_per_fft"}) {
+  for (const char* key : {"device_sm", "sm_count", "kernel_hash", "kernel_shared_bytes", "kernel_bytes_per_fft",
+                          "kernel_file", "kernel_origin"}) {
     line.allow_null(key);
   }
   line.refuse_other_keys();

@@ -29,9 +29,8 @@ Flaw time_flaw(const Measurement& measurement) {
                      *copy_time);
 }
 
-Flaw candidate_flaw(const Measurement& measurement) {
-  const Problem& problem = measurement.problem;
-  const auto& [implementation, ffts_per_block] = measurement.candidate;
+Flaw candidate_flaw(BackendId backend, const Problem& problem, const Candidate& candidate) {
+  const auto& [implementation, ffts_per_block] = candidate;
   if (problem.size < 2) return fmt::format("size must be 2 or more, not {}", problem.size);
   const unsigned batching = plan::implicit_batching(problem.precision);
   if (ffts_per_block == 0 || ffts_per_block % batching != 0 || ffts_per_block > plan::kMaxThreadsPerBlock * batching) {
@@ -42,7 +41,25 @@ Flaw candidate_flaw(const Measurement& measurement) {
     return fmt::format("threads_per_fft must be from 1 to {}, not {}", plan::kMaxThreadsPerBlock,
                        implementation.threads_per_fft);
   }
-  return judge_of(measurement.run->backend).find_flaw(problem, implementation);
+  return judge_of(backend).find_flaw(problem, implementation);
+}
+
+Flaw variant_flaw(const Measurement& measurement) {
+  const Run& run = *measurement.run;
+  const Variant* variant = measurement.variant.get();
+  if ((run.origin && run.origin->has_variants()) != (variant != nullptr)) {
+    return "variant must be given if the kernel's file has version 2, and only then";
+  }
+  if (variant == nullptr) return {};
+  if (variant->ffts.empty()) return "variant: it has no FFT";
+  for (const ChosenFft& fft : variant->ffts) {
+    if (fft.problem.sm != measurement.problem.sm) return fmt::format("variant: {} is of another SM", fft.name);
+    if (Flaw flaw = candidate_flaw(run.backend, fft.problem, fft.candidate))
+      return fmt::format("variant: {}: {}", fft.name, *flaw);
+  }
+  if (measurement.status != Status::ok && measurement.status != Status::compiled) return {};
+  const bool is_launchable = variant->launch && variant->launch->threads() - 1 < plan::kMaxThreadsPerBlock;
+  return is_launchable ? Flaw() : "variant: it has no block that could be launched";
 }
 
 /// What was timed has been launched.
@@ -83,7 +100,8 @@ std::optional<std::string> find_flaw(const Measurement& measurement) {
     return "error must be finite and not negative";
   }
   if (Flaw flaw = time_flaw(measurement)) return flaw;
-  if (Flaw flaw = candidate_flaw(measurement)) return flaw;
+  if (Flaw flaw = candidate_flaw(run.backend, measurement.problem, measurement.candidate)) return flaw;
+  if (Flaw flaw = variant_flaw(measurement)) return flaw;
   return launch_flaw(measurement);
 }
 

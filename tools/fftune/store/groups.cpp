@@ -7,7 +7,7 @@ namespace fftune::tool {
 
 void for_each_group(const Source& source, const std::function<void(std::span<Measurement>)>& visit) {
   const auto place = [](const Measurement& m) {
-    return std::tie(m.candidate, m.workload, m.repeat, m.status, m.time_ns, m.cubin_hash);
+    return std::tuple(candidate_key(m), m.workload, m.repeat, m.status, m.time_ns, m.cubin_hash);
   };
   for (const Family& family : source.families()) {
     std::map<Problem, std::map<Run, std::vector<Measurement>>> groups;

@@ -29,7 +29,7 @@ void RoundedCopies::restore(std::vector<Measurement>& rows) {
   const Problem problem = rows.front().problem;
   if (std::exchange(family_, family_of(problem)) != family_of(problem)) family_rows_ = held_.read(family_of(problem));
 
-  const auto key = [](const Measurement& row) { return std::tuple(row.candidate, row.workload, row.repeat); };
+  const auto key = [](const Measurement& row) { return std::tuple(candidate_key(row), row.workload, row.repeat); };
   std::multimap<decltype(key(rows.front())), const Measurement*> originals;
   for (const Measurement& row : family_rows_) {
     if (row.problem == problem && *row.run == *run) originals.emplace(key(row), &row);

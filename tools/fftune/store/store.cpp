@@ -14,11 +14,11 @@ namespace {
 
 constexpr std::string_view kRunColumns =
     "started, backend, revision, compiler, driver, copy_bandwidth, device, device_sm, sm_count, kernel, kernel_hash, "
-    "kernel_shared_bytes, kernel_bytes_per_fft";
+    "kernel_shared_bytes, kernel_bytes_per_fft, kernel_file, kernel_origin";
 constexpr std::string_view kProblemColumns = "size, precision, type, direction, real_layout, real_mode, sm";
 constexpr std::string_view kMeasurementColumns =
     "implementation_id, elements_per_thread, threads_per_fft, shared_bytes_per_fft, ffts_per_block, workload, status, "
-    "repeat, cubin_hash, batch, time_ns, error, incumbent, message, registers, spill_bytes, blocks_per_sm";
+    "repeat, cubin_hash, batch, time_ns, error, incumbent, message, variant, registers, spill_bytes, blocks_per_sm";
 
 /// A member of a value that may be missing, as a column that may be null. Text is viewed, not copied.
 template <class Owner, class Member>
@@ -44,6 +44,7 @@ Run next_run(sqlite::Statement& row) {
   if (device) run.gpu = gpu;
   if (const auto kernel = row.next_optional<std::string>()) {
     run.kernel = UserKernel{*kernel, row.next<std::string>(), row.next<unsigned>(), row.next<unsigned>()};
+    if (const auto file = row.next_optional<std::string>()) run.origin = parse_origin(*file, row.next<std::string>());
   }
   return run;
 }
@@ -69,6 +70,8 @@ Measurement next_measurement(sqlite::Statement& row, std::shared_ptr<const Run> 
       .error = row.next_optional<double>(),
       .incumbent = row.next_optional<unsigned>(),
       .message = row.next<std::string>()};
+  if (const auto variant = row.next_optional<std::string_view>())
+    measurement.variant = std::make_shared<const Variant>(parse_variant(*variant));
   if (const auto registers = row.next_optional<unsigned>()) {
     measurement.resources = Resources{*registers, row.next<unsigned>(), row.next<unsigned>()};
   }
@@ -100,15 +103,16 @@ Store::Store(const std::filesystem::path& path, Access access)
     : path_(path), connection_(access == Access::read ? open_for_reading(path) : open_for_writing(path)) {}
 
 std::int64_t Store::insert_run(const Run& run) {
+  const auto origin = run.origin ? std::optional(origin_text(*run.origin)) : std::nullopt;
   connection_
-      .prepare(
-          fmt::format("INSERT INTO runs (fingerprint, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
-                      kRunColumns))
+      .prepare(fmt::format(
+          "INSERT INTO runs (fingerprint, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
+          kRunColumns))
       .with(fingerprint(run), run.started, name(run.backend), run.revision, run.compiler, run.driver,
             run.copy_bandwidth, nullable(run.gpu, &Gpu::name), nullable(run.gpu, &Gpu::sm),
             nullable(run.gpu, &Gpu::sm_count), nullable(run.kernel, &UserKernel::name),
             nullable(run.kernel, &UserKernel::source_hash), nullable(run.kernel, &UserKernel::shared_bytes),
-            nullable(run.kernel, &UserKernel::shared_bytes_per_fft))
+            nullable(run.kernel, &UserKernel::shared_bytes_per_fft), nullable(run.origin, &KernelOrigin::file), origin)
       .step();
   sqlite::Statement row = connection_.prepare("SELECT id FROM runs WHERE fingerprint = ?");
   row.with(fingerprint(run)).step();
@@ -135,7 +139,7 @@ size_t Store::add(std::span<const Measurement> measurements) {
   in_transaction([&] {
     sqlite::Statement insert =
         connection_.prepare(fmt::format("INSERT INTO measurements (problem_id, run_id, fingerprint, {}) "
-                                        "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
+                                        "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
                                         kMeasurementColumns));
     std::map<const Run*, std::int64_t> run_ids;
     std::map<Problem, std::int64_t> problem_ids;
@@ -143,11 +147,12 @@ size_t Store::add(std::span<const Measurement> measurements) {
       if (!run_ids.contains(m.run.get())) run_ids[m.run.get()] = insert_run(*m.run);
       if (!problem_ids.contains(m.problem)) problem_ids[m.problem] = insert_problem(m.problem);
       const Implementation& implementation = m.candidate.implementation;
+      const auto variant = m.variant ? std::optional(variant_text(*m.variant)) : std::nullopt;
       insert
           .with(problem_ids[m.problem], run_ids[m.run.get()], fingerprint(m), implementation.id,
                 implementation.elements_per_thread, implementation.threads_per_fft, implementation.shared_bytes_per_fft,
                 m.candidate.ffts_per_block, name(m.workload), name(m.status), m.repeat, m.cubin_hash, m.batch,
-                m.time_ns, m.error, m.incumbent, m.message, nullable(m.resources, &Resources::registers),
+                m.time_ns, m.error, m.incumbent, m.message, variant, nullable(m.resources, &Resources::registers),
                 nullable(m.resources, &Resources::spill_bytes), nullable(m.resources, &Resources::blocks_per_sm))
           .step();
       added += connection_.changes();

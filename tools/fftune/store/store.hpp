@@ -33,6 +33,8 @@ class Store final : public Source {
   void note(const ShardState& state);
   std::vector<ShardState> shards() const;
 
+  const std::filesystem::path& path() const { return path_; }
+
   std::vector<Run> runs() const override;
   std::set<Family> families() const override;
   std::vector<Measurement> read(const Family& family) const override;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace fftune::tool {
-namespace {
 
 bool same_conditions(const Run& a, const Run& b) {
   const auto conditions = [](const Run& run) {
@@ -13,6 +12,8 @@ bool same_conditions(const Run& a, const Run& b) {
   };
   return conditions(a) == conditions(b);
 }
+
+namespace {
 
 /// Ranking trusts the latest version of a user's kernel. So after a return to an earlier one, what was measured before
 /// the detour does not count.

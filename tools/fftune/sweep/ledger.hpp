@@ -10,6 +10,9 @@ namespace fftune::tool {
 
 enum class Failures { keep, retry };
 
+/// Whether what one run found holds for the other.
+bool same_conditions(const Run& a, const Run& b);
+
 class Ledger {
  public:
   Ledger(Store& store, std::shared_ptr<const Run> run, const Problem& problem, Failures failures);

@@ -27,6 +27,15 @@ std::optional<Device> local_device(Workers& workers) {
   return device;
 }
 
+std::vector<unsigned> chosen_sms(const Settings& settings, const std::optional<Device>& device,
+                                 const Listener& listener) {
+  if (!settings.sms.empty()) return settings.sms;
+  const std::optional<unsigned> local = device ? std::optional(device->gpu.sm) : std::nullopt;
+  const unsigned sm = default_sm(local).sm;
+  if (!local) listener.inform(fmt::format("there is no GPU, so the SM is {}; --sm names another", sm));
+  return {sm};
+}
+
 void check_sm(const Machine& machine, unsigned sm) {
   if (machine.device && machine.device->gpu.sm != sm) {
     throw bad_environment("cannot time SM {} on {}, which is SM {}; leave out --sm, or add --compile-only", sm,

@@ -3,6 +3,7 @@
 
 #include "backends/backend.hpp"
 #include "pool/workers.hpp"
+#include "sweep/settings.hpp"
 
 namespace fftune::tool {
 
@@ -18,6 +19,10 @@ Device find_device(Workers& workers, std::string_view advice, unsigned ordinal =
 
 /// Empty if there is no GPU.
 std::optional<Device> local_device(Workers& workers);
+
+/// Those that were named, else the device's, else the default.
+std::vector<unsigned> chosen_sms(const Settings& settings, const std::optional<Device>& device,
+                                 const Listener& listener);
 
 /// Throws unless the compiler can target the SM and the device, if there is one, has it.
 void check_sm(const Machine& machine, unsigned sm);

@@ -120,7 +120,9 @@ void ProblemSweep::compile(const std::shared_ptr<const Build>& build) {
   };
   // However short the budget, a problem gets one candidate.
   const bool is_first = phase_ == Phase::opening && submitted_ == 0;
-  submit({build->program, done, priority_, [this, is_first] { return !is_first && is_late(); }});
+  Job job{build->program, done, priority_, [this, is_first] { return !is_first && is_late(); }};
+  job.can_be_abandoned = context_.end.has_value();
+  submit(std::move(job));
 }
 
 void ProblemSweep::take_binary(const std::shared_ptr<const Build>& build, const Binary& binary, size_t index) {
@@ -182,7 +184,13 @@ void ProblemSweep::time(const Candidate& candidate, unsigned rebuilds) {
   };
   submit({.request = TimingRequest{scope_.problem, compiled_.at(candidate).launches, context_.user},
           .done = done,
-          .withdraw = [this, candidate] { return ledger_.is_ruled_out(candidate); }});
+          .withdraw = [this, candidate] { return ledger_.is_ruled_out(candidate) || is_too_late_to_time(); }});
+}
+
+/// Never before one candidate has a time.
+bool ProblemSweep::is_too_late_to_time() const {
+  if (!context_.end || (phase_ == Phase::finals ? Clock::now() < *context_.end : !is_late())) return false;
+  return std::ranges::any_of(compiled_, [&](const auto& entry) { return times_with(entry.first, Status::ok) > 0; });
 }
 
 void ProblemSweep::rebuild_and_time(const Candidate& candidate, unsigned rebuilds) {

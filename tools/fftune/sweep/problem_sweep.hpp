@@ -22,6 +22,8 @@ struct SweepContext {
   unsigned gpu = 0;  ///< its ordinal
   /// For the variants of the workloads with a second launch bound, if the finalists are timed in any.
   const SweepContext* bounded = nullptr;
+  /// Of the budget, for a user's kernel, whose compiles and timings may take any time. They are cut short to keep it.
+  std::optional<Clock::time_point> end;
 };
 
 struct Outcome {
@@ -76,6 +78,8 @@ class ProblemSweep final : public Task {
   void record_timings(const Candidate& candidate, const Timings& timings);
   std::vector<Measurement> rows(const Candidate& candidate, Status status, const std::string& message) const;
   unsigned times_with(const Candidate& candidate, Status status) const;
+
+  bool is_too_late_to_time() const;
 
   bool is_late() const { return deadline_ && Clock::now() > *deadline_; }
 

@@ -59,7 +59,7 @@ std::vector<Build> ProgramWriter::builds(const Problem& problem, const std::vect
 std::vector<Launch> ProgramWriter::launches(const Build& build, const Binary& binary, size_t index) const {
   const Candidate& candidate = build.candidates[index];
   const unsigned bytes =
-      kernels_.user ? dynamic_shared_bytes(*kernels_.user, candidate) : candidate.shared_memory_size();
+      kernels_.user ? kernels_.user->origin.dynamic_shared_bytes(candidate) : candidate.shared_memory_size();
   std::vector<Launch> found;
   size_t kernel = index * kernels_.workloads.size();
   for (const Workload workload : kernels_.workloads) {
@@ -79,7 +79,7 @@ Program ProgramWriter::write(const Problem& problem, const std::vector<Candidate
   std::string& source = program.device.source;
   if (kernels_.user) {
     source += declarations(problem, candidates[0]);
-    append_user_kernel(*kernels_.user, program);
+    append_user_kernel(*kernels_.user, library_, program);
     return program;
   }
   for (const Workload workload : kernels_.workloads)

@@ -8,18 +8,18 @@ ProblemSummary summarise(const Outcome& outcome) {
   const auto untuned = std::ranges::find(outcome.ranking, outcome.untuned, &Ranked::candidate);
   if (untuned != outcome.ranking.end() && untuned->basis == Basis::measured) summary.untuned = *untuned;
 
-  std::set<std::pair<Candidate, Workload>> mended;
+  std::set<std::pair<CandidateKey, Workload>> mended;
   for (const Measurement& row : outcome.measurements) {
-    if (row.time_ns && !is_disturbed(row)) mended.emplace(row.candidate, row.workload);
+    if (row.time_ns && !is_disturbed(row)) mended.emplace(candidate_key(row), row.workload);
   }
-  std::set<Candidate> candidates;
-  std::set<Candidate> failed;
+  std::set<CandidateKey> candidates;
+  std::set<CandidateKey> failed;
   for (const Measurement& measurement : outcome.measurements) {
-    candidates.insert(measurement.candidate);
-    if (is_failure(measurement.status)) failed.insert(measurement.candidate);
-    if (is_disturbed(measurement) && !mended.contains({measurement.candidate, measurement.workload}))
+    candidates.insert(candidate_key(measurement));
+    if (is_failure(measurement.status)) failed.insert(candidate_key(measurement));
+    if (is_disturbed(measurement) && !mended.contains({candidate_key(measurement), measurement.workload}))
       ++summary.disturbed;
-    if (summary.winner && summary.winner->candidate == measurement.candidate) {
+    if (summary.winner && candidate_key(*summary.winner) == candidate_key(measurement)) {
       summary.error = std::max(summary.error, measurement.error);
     }
   }

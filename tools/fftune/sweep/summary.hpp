@@ -5,6 +5,12 @@
 
 namespace fftune::tool {
 
+/// How much of a kernel's space has been tried, by this sweep and by earlier ones.
+struct Coverage {
+  size_t variants = 0;  ///< that meet the requirements
+  size_t tried = 0;
+};
+
 struct ProblemSummary {
   Problem problem;
   size_t candidates = 0;
@@ -14,6 +20,7 @@ struct ProblemSummary {
   std::optional<Ranked> winner;
   std::optional<Ranked> untuned;  ///< only if it was timed
   std::optional<double> error;    ///< the winner's largest
+  std::optional<Coverage> coverage;
 };
 
 ProblemSummary summarise(const Outcome& outcome);

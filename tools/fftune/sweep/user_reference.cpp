@@ -1,37 +1,10 @@
 #include "sweep/user_reference.hpp"
 
 #include "model/description.hpp"
-#include "pool/compiler_log.hpp"
+#include "sweep/user_checks.hpp"
 
 namespace fftune::tool {
 namespace {
-
-/// Why the reply to a timing request is not a success, if it is not.
-std::optional<std::string> complaint(const Reply& reply) {
-  if (const auto* fault = std::get_if<Fault>(&reply)) return fault->message;
-  for (const Timing& timing : std::get<Timings>(reply).each) {
-    if (timing.status != Status::ok) return timing.message;
-  }
-  return std::nullopt;
-}
-
-Binary compiled(const Reply& reply) {
-  if (const auto* fault = std::get_if<Fault>(&reply)) throw bad_environment("the compiler failed: {}", fault->message);
-  if (const auto* failure = std::get_if<CompileFailure>(&reply)) throw answer_is_no("{}", first_error(failure->log));
-  return std::get<Binary>(reply);
-}
-
-/// `stream` checks the FFT against cuFFT, and `conv` its inverse.
-void verify_against_cufft(const Library& library, const Problem& problem, const Candidate& candidate, Workers& workers,
-                          unsigned gpu) {
-  const ProgramWriter writer(library, {{Workload::stream, Workload::conv}}, Purpose::timing);
-  const Build build = writer.builds(problem, {candidate}).front();
-  const std::vector<Launch> launches = writer.launches(build, compiled(workers.call(build.program)), 0);
-  if (const auto reason = complaint(workers.call(TimingRequest{problem, launches}, gpu))) {
-    throw answer_is_no("implementation {} should be the reference, but fails: {}; choose another with --ept",
-                       candidate.implementation.id, *reason);
-  }
-}
 
 /// The library's own choice with each number of FFTs per block that a sweep would try, ascending.
 std::vector<Candidate> usual_candidates(const Library& library, const Scope& scope) {
@@ -76,11 +49,14 @@ UserReference make_user_reference(const ProgramWriter& writer, const Library& li
   UserReference reference{declared_kernel(file)};
 
   const Build build = writer.builds(scope.problem, {candidate}).front();
-  const Reply reply = workers.call(build.program);
-  if (const auto* failure = std::get_if<CompileFailure>(&reply)) {
+  const FftCheck check(library, scope.problem, candidate);
+  std::vector programs{build.program};
+  if (machine.device) programs.push_back(check.program());
+  const std::vector<Reply> replies = compile_all(workers, programs);
+  if (const auto* failure = std::get_if<CompileFailure>(&replies.front())) {
     throw Error(ExitCode::bad_input, file.source.string() + " does not compile", failure->log);
   }
-  const Binary binary = compiled(reply);
+  const Binary& binary = own_binary(replies.front());
   const unsigned static_bytes = binary.kernels.front().static_shared_bytes;
   const unsigned per_fft = static_bytes_per_fft(writer, scope.problem, candidates, static_bytes, workers);
   add_static_bytes(reference, static_bytes - per_fft * candidate.ffts_per_block, per_fft);
@@ -93,7 +69,7 @@ UserReference make_user_reference(const ProgramWriter& writer, const Library& li
   }
   if (!machine.device) return reference;
 
-  verify_against_cufft(library, scope.problem, candidate, workers, machine.ordinal);
+  check.run(replies.back(), workers, machine.ordinal);
   reference.setup = UserSetup{file.arguments, file.batch, file.tolerance, launch};
   const TimingRequest trial{scope.problem, {launch}, reference.setup};
   if (const auto reason = complaint(workers.call(trial, machine.ordinal))) {

@@ -1,29 +1,31 @@
-// The contents of a user's buffers, and the comparison of one candidate's outputs with the reference's.
+// What a user's kernel is launched on.
 #pragma once
 
 #include <string>
 
+#include "model/program.hpp"
 #include "workloads/numbers.hpp"
 
 namespace fftune::tool {
 
-/// What the buffer holds before a launch. Each `position` in the argument list has random numbers of its own.
-std::string initial_bytes(const BufferArgument& buffer, size_t position);
+/// Repeated, it is what the buffer holds before a launch. Each `position` in the argument list has random numbers of
+/// its own.
+std::string initial_pattern(const BufferArgument& buffer, size_t position);
 
 std::string scalar_bytes(const ScalarArgument& scalar);
 
-/// One output of the verified candidate.
-class ReferenceOutput {
- public:
-  /// Throws if nothing could be learnt from comparing with it: it is untouched, all zero, or not finite.
-  ReferenceOutput(BufferArgument buffer, std::string_view before, std::string after);
-
-  /// Where the reference left the poison, as in padding, the candidate must too.
-  Deviation compare(std::string_view output) const;
-
- private:
-  BufferArgument buffer_;
-  std::string bytes_;
+/// One output against another. See kernels/workloads/compare.cuh.
+struct OutputComparison {
+  Deviation deviation;
+  bool is_identical = false;
 };
+
+/// Its one kernel compares two buffers of this type.
+Program comparison_program(NumberType type, unsigned sm);
+
+/// Throws if nothing could be learnt from comparing with a reference: it is untouched, all zero, or not finite. It is
+/// given how the reference compares with the buffer's initial content, and with itself.
+void check_reference(const BufferArgument& buffer, const OutputComparison& with_initial,
+                     const OutputComparison& with_itself);
 
 }  // namespace fftune::tool

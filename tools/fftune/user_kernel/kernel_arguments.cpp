@@ -1,10 +1,13 @@
 #include "user_kernel/kernel_arguments.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "system/error.hpp"
+#include "model/cpp_text.hpp"
 #include "system/files.hpp"
+#include "user_kernel/data_file.hpp"
 
 namespace fftune::tool {
 
@@ -13,99 +16,182 @@ const Vocabulary& vocabulary(Fill) {
   return words;
 }
 
-const Vocabulary& vocabulary(Transform) {
-  static const Vocabulary words{"workspace", {"fft", "ifft"}, {}};
-  return words;
-}
-
 namespace {
 
 constexpr size_t kMostArguments = 64;
 constexpr std::uint64_t kLargestBuffer = std::uint64_t{1} << 30;
 
-/// From `count` or `count_per_fft`. Empty if there is neither.
-std::optional<std::uint64_t> read_count(JsonObject& object, std::uint64_t batch) {
-  const auto count = object.field("count").as_optional<std::uint64_t>();
-  const auto per_fft = object.field("count_per_fft").as_optional<std::uint32_t>();
-  if (count && per_fft) throw bad_input("give count or count_per_fft, not both");
-  return per_fft ? *per_fft * batch : count;
+struct ElementType {
+  NumberType type;
+  unsigned numbers = 1;
+};
+
+ElementType parse_element_type(std::string_view word) {
+  static const Vocabulary complex_types{"type", {"complex32", "complex64", "complex128"}, {}};
+  constexpr NumberType kParts[] = {NumberType::fp16, NumberType::fp32, NumberType::fp64};
+  if (const std::optional<size_t> index = complex_types.find(word)) return {kParts[*index], 2};
+  if (const auto type = find_name<NumberType>(word)) return {*type};
+  throw bad_input("unknown number type {}; use one of {}, {}", in_quotes(word),
+                  fmt::join(vocabulary(NumberType{}).names, ", "), fmt::join(complex_types.names, ", "));
 }
 
-void attach_file(BufferArgument& buffer, const fs::path& path, std::optional<std::uint64_t> count) {
-  open_input(path);
-  if (!is_regular_file(path)) throw bad_input("{} is not a plain file", path.string());
-  const std::uint64_t bytes = file_size(path);
-  buffer.fill = Fill::file;
-  buffer.file = path;
-  buffer.count = count.value_or(bytes / byte_size(buffer.type));
-  if (bytes != buffer.bytes()) {
-    throw bad_input("{} has {} bytes, but {} raw {} numbers take {}", path.string(), bytes, buffer.count,
-                    name(buffer.type), buffer.bytes());
-  }
-}
-
-BufferArgument read_buffer(JsonObject& object, std::string label, std::uint64_t batch, const fs::path& folder) {
-  BufferArgument buffer{.name = std::move(label), .type = object.field("buffer").as<NumberType>()};
-  buffer.is_output = object.field("output").as_optional<bool>().value_or(false);
-  const std::optional<std::uint64_t> count = read_count(object, batch);
-  const auto fill = object.field("fill").as_optional<Fill>();
-  if (const auto file = object.field("file").as_optional<std::string>()) {
-    if (fill) throw bad_input("give fill or file, not both");
-    attach_file(buffer, folder / *file, count);
-  } else {
-    buffer.count = count.value_or(0);
-    buffer.fill = fill.value_or(buffer.is_output ? Fill::poison : Fill::random);
-  }
-  if (buffer.count == 0) throw bad_input("the buffer is empty; give count, count_per_fft or file");
-  if (buffer.count > kLargestBuffer / byte_size(buffer.type)) {
+void assign_count(BufferArgument& buffer, std::uint64_t count) {
+  if (count == 0) throw bad_input("the buffer is empty; give it a count or a file");
+  if (count > kLargestBuffer / byte_size(buffer.type)) {
     throw bad_input("a buffer may have {} bytes at most", kLargestBuffer);
   }
-  return buffer;
-}
-
-ScalarArgument read_scalar(JsonObject& object) {
-  ScalarArgument scalar{.type = object.field("scalar").as<NumberType>()};
-  const JsonField value = object.field("value");
-  scalar.real = value.as<double>();
-  if (!is_integral(scalar.type)) return scalar;
-  const bool is_signed = scalar.type < NumberType::uint16;
-  const double limit = std::ldexp(1, 8 * static_cast<int>(byte_size(scalar.type)) - (is_signed ? 1 : 0));
-  if (scalar.real != std::trunc(scalar.real) || scalar.real >= limit || scalar.real < (is_signed ? -limit : 0)) {
-    throw bad_input("{} is not a value of {}", scalar.real, name(scalar.type));
+  buffer.count = count;
+  for (const std::optional<DataFile>& file : {buffer.file, buffer.expected}) {
+    if (!file || file->count == count) continue;
+    throw bad_input("{} has {} bytes of data, but the buffer's {} numbers take {}", file->path,
+                    file->count * byte_size(file->type), count, count * byte_size(file->type));
   }
-  scalar.integer = scalar.real < 0 ? static_cast<std::int64_t>(scalar.real) : value.as<std::uint64_t>();
-  return scalar;
 }
 
-Argument read_argument(JsonObject& object, const std::string& place, std::uint64_t batch, const fs::path& folder) {
-  std::string label = object.field("name").as_optional<std::string>().value_or(place);
-  if (!object.field("buffer").is_null()) return read_buffer(object, std::move(label), batch, folder);
-  if (!object.field("scalar").is_null()) return read_scalar(object);
-  if (const auto of = object.field("workspace").as_optional<Transform>()) return WorkspaceArgument{*of};
-  throw bad_input("an argument needs one of the keys buffer, scalar and workspace");
+void check_range(NumberType type, double value) {
+  const bool is_signed = type < NumberType::uint8;
+  const double limit = std::ldexp(1, 8 * static_cast<int>(byte_size(type)) - (is_signed ? 1 : 0));
+  if (value != std::trunc(value) || value >= limit || value < (is_signed ? -limit : 0)) {
+    throw bad_input("{} is not a value of {}", value, name(type));
+  }
 }
+
+/// Reads one element of the list.
+class ArgumentReader {
+ public:
+  ArgumentReader(const JsonFile& file, const ArgumentContext& context, const JsonField& field, size_t position)
+      : file_(file), context_(context), object_(field), position_(position) {}
+
+  void add_to(ArgumentList& list) {
+    list.arguments.push_back(read());
+    object_.refuse_other_keys();
+    if (computed_) list.computed[position_] = *computed_;
+  }
+
+ private:
+  bool is_first_version() const { return context_.batch.has_value(); }
+
+  Argument read() {
+    const auto label = object_.field("name").as_optional<std::string>();
+    if (!object_.field("buffer").is_null())
+      return read_buffer(label.value_or(fmt::format("argument {}", position_ + 1)));
+    if (!object_.field("scalar").is_null()) return read_scalar();
+    if (const auto fft = object_.field("workspace").as_optional<std::string>()) return workspace_of(*fft);
+    throw bad_input("an argument needs one of the keys buffer, scalar and workspace");
+  }
+
+  /// Returns whether the key has an expression.
+  bool take_expression(const char* key) {
+    if (is_first_version() || !object_.field(key).is_text()) return false;
+    computed_ = read_expression(object_.field(key), key, file_.line(fmt::format("/arguments/{}/{}", position_, key)));
+    return true;
+  }
+
+  std::optional<DataFile> read_data_file(const char* key, NumberType type) {
+    JsonField field = object_.field(key);
+    if (field.is_null()) return std::nullopt;
+    if (field.is_list() && !is_first_version()) {
+      if (field.length() != context_.size_count)
+        throw bad_input("{} lists {}, for {}", key, counted(field.length(), "file"),
+                        counted(context_.size_count, "size"));
+      field = field[context_.size_index];
+    }
+    const fs::path path = file_.folder() / field.as<std::string>();
+    const bool is_npy = !is_first_version() && lowercase(path.extension().string()) == ".npy";
+    return is_npy ? describe_npy_file(path, type) : describe_raw_file(path, type);
+  }
+
+  /// In elements. Empty if there is none.
+  std::optional<std::uint64_t> read_count() {
+    const auto count = object_.field("count").as_optional<std::uint64_t>();
+    const auto per_fft =
+        is_first_version() ? object_.field("count_per_fft").as_optional<std::uint32_t>() : std::nullopt;
+    if (count && per_fft) throw bad_input("give count or count_per_fft, not both");
+    return per_fft ? *per_fft * *context_.batch : count;
+  }
+
+  BufferArgument read_buffer(std::string label) {
+    const auto [type, numbers] = parse_element_type(object_.field("buffer").as<std::string>());
+    BufferArgument buffer{.name = std::move(label),
+                          .type = type,
+                          .file = read_data_file("file", type),
+                          .is_output = object_.field("output").as_optional<bool>().value_or(false),
+                          .expected = read_data_file("expected", type)};
+    const auto fill = object_.field("fill").as_optional<Fill>();
+    if (fill && buffer.file) throw bad_input("give fill or file, not both");
+    if (buffer.expected && !buffer.is_output) throw bad_input("a buffer with expected needs \"output\": true");
+    buffer.fill = buffer.file ? Fill::file : fill.value_or(buffer.is_output ? Fill::poison : Fill::random);
+    if (take_expression("count")) {
+      computed_->text = fmt::format("{} * workloads::whole_number(({}))", numbers, computed_->text);
+    } else if (const std::optional<std::uint64_t> count = read_count()) {
+      assign_count(buffer, std::min(*count, kLargestBuffer + 1) * numbers);
+    } else {
+      assign_count(buffer, buffer.file.value_or(buffer.expected.value_or(DataFile{})).count);
+    }
+    return buffer;
+  }
+
+  ScalarArgument read_scalar() {
+    ScalarArgument scalar{.type = object_.field("scalar").as<NumberType>()};
+    if (is_integral(scalar.type) && take_expression("value")) return scalar;
+    const JsonField value = object_.field("value");
+    scalar.real = value.as<double>();
+    if (!is_integral(scalar.type)) return scalar;
+    check_range(scalar.type, scalar.real);
+    scalar.integer = scalar.real < 0 ? static_cast<std::int64_t>(scalar.real) : value.as<std::uint64_t>();
+    return scalar;
+  }
+
+  WorkspaceArgument workspace_of(std::string_view fft) const {
+    const std::vector<std::string>& known = context_.ffts;
+    auto found = std::ranges::find(known, fft);
+    if (found == known.end()) found = std::ranges::find(known, lowercase(trimmed(fft)), lowercase);
+    if (found != known.end()) return {static_cast<size_t>(found - known.begin())};
+    throw bad_input("unknown workspace {}; use one of {}", in_quotes(fft), fmt::join(known, ", "));
+  }
+
+  const JsonFile& file_;
+  const ArgumentContext& context_;
+  JsonObject object_;
+  size_t position_;
+  std::optional<Expression> computed_;
+};
 
 }  // namespace
 
-std::vector<Argument> read_arguments(const JsonField& list, std::uint64_t batch, const fs::path& folder) {
+ArgumentList read_arguments(const JsonFile& file, const JsonField& list, const ArgumentContext& context) {
   if (list.length() > kMostArguments) throw bad_input("a kernel may have {} arguments at most", kMostArguments);
-  std::vector<Argument> arguments;
+  ArgumentList found;
   for (size_t index = 0; index < list.length(); ++index) {
-    const std::string place = fmt::format("argument {}", index + 1);
-    at_place(place, [&] {
-      JsonObject object(list[index]);
-      arguments.push_back(read_argument(object, place, batch, folder));
-      object.refuse_other_keys();
+    file.at(fmt::format("/arguments/{}", index), [&] {
+      at_place(fmt::format("argument {}", index + 1),
+               [&] { ArgumentReader(file, context, list[index], index).add_to(found); });
     });
   }
   const auto is_output = [](const Argument& argument) {
     const auto* buffer = std::get_if<BufferArgument>(&argument);
     return buffer != nullptr && buffer->is_output;
   };
-  if (std::ranges::none_of(arguments, is_output)) {
+  if (std::ranges::none_of(found.arguments, is_output)) {
     throw bad_input("no buffer has \"output\": true, so there would be nothing to check");
   }
-  return arguments;
+  return found;
+}
+
+void assign_computed(Argument& argument, std::int64_t value) {
+  if (auto* buffer = std::get_if<BufferArgument>(&argument))
+    return assign_count(*buffer, std::max<std::int64_t>(value, 0));
+  auto& scalar = std::get<ScalarArgument>(argument);
+  check_range(scalar.type, static_cast<double>(value));
+  scalar.integer = value;
+}
+
+Expression read_expression(const JsonField& field, std::string_view key, size_t line) {
+  constexpr size_t kLongestExpression = 1024;
+  std::string text = field.is_number() ? fmt::to_string(field.as<std::uint32_t>()) : field.as<std::string>();
+  if (text.size() > kLongestExpression) throw bad_input("{} may have {} characters at most", key, kLongestExpression);
+  if (is_one_expression(text)) return {std::move(text), line};
+  throw bad_input("{} must be one expression, with matching brackets and no comment, not {}", key, in_quotes(text));
 }
 
 }  // namespace fftune::tool

@@ -1,14 +1,27 @@
 // The list `arguments` in the JSON file of a user's kernel.
 #pragma once
 
-#include <filesystem>
-
-#include "model/arguments.hpp"
-#include "model/json.hpp"
+#include "user_kernel/json_file.hpp"
+#include "user_kernel/tuning.hpp"
 
 namespace fftune::tool {
 
-/// Data files are relative to `folder`. Throws bad input unless at least one buffer is an output.
-std::vector<Argument> read_arguments(const JsonField& list, std::uint64_t batch, const std::filesystem::path& folder);
+/// What the rest of the file says.
+struct ArgumentContext {
+  std::vector<std::string> ffts;  ///< their names
+  /// Only version 1 has one. Only version 2 has expressions, lists of files and .npy files.
+  std::optional<std::uint64_t> batch;
+  size_t size_index = 0;
+  size_t size_count = 1;
+};
+
+/// Throws bad input unless at least one buffer is an output.
+ArgumentList read_arguments(const JsonFile& file, const JsonField& list, const ArgumentContext& context);
+
+/// Gives a buffer its count of numbers, or a scalar its value. Throws bad input if it cannot take it.
+void assign_computed(Argument& argument, std::int64_t value);
+
+/// A number or a text. Throws bad input, which names the key.
+Expression read_expression(const JsonField& field, std::string_view key, size_t line);
 
 }  // namespace fftune::tool

@@ -1,44 +1,36 @@
 #include "user_kernel/kernel_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 
-#include "system/error.hpp"
+#include "model/cpp_text.hpp"
 #include "system/files.hpp"
 #include "system/hash.hpp"
+#include "user_kernel/data_file.hpp"
 #include "user_kernel/kernel_arguments.hpp"
+#include "user_kernel/tuning_reader.hpp"
 
 namespace fftune::tool {
 namespace {
 
-constexpr unsigned kKernelFileVersion = 1;
+constexpr unsigned kKernelFileVersion = 2;
 constexpr size_t kLargestKernelFile = size_t{1} << 20;
 constexpr std::uint64_t kLargestBatch = (std::uint64_t{1} << 31) - 1;
 constexpr unsigned kMostOwnBytes = 1 << 20;
 
-// Names, macros and the source's path go into generated C++, where each must stay the one thing that it is.
-
-bool is_identifier(std::string_view text) {
-  const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0 &&
-         std::ranges::all_of(text, is_letter);
+unsigned read_version(const JsonField& field) {
+  const auto version = field.as<unsigned>();
+  if (version >= 1 && version <= kKernelFileVersion) return version;
+  throw bad_input("version is {}; this fftune reads versions 1 to {}", version, kKernelFileVersion);
 }
 
-bool is_qualified_name(std::string_view text) {
-  const size_t colons = text.find("::");
-  return is_identifier(text.substr(0, colons)) &&
-         (colons == std::string_view::npos || is_qualified_name(text.substr(colons + 2)));
-}
-
-bool is_one_line(std::string_view text) {
-  return std::ranges::none_of(text, [](unsigned char c) { return std::iscntrl(c) != 0; }) &&
-         !trimmed(text).ends_with('\\');
-}
-
-std::string read_kernel_name(const JsonField& field) {
+/// Without its template arguments.
+std::string read_kernel_name(const JsonField& field, unsigned version) {
   constexpr size_t kLongestName = 256;
-  auto text = field.as<std::string>();
-  if (text.size() <= kLongestName && is_qualified_name(text)) return text;
+  const auto text = field.as<std::string>();
+  const bool is_template = trimmed(text).ends_with('>');
+  if (is_template && version == 1) throw bad_input("a kernel that is a template needs \"version\": 2");
+  std::string function(trimmed(is_template ? text.substr(0, text.find('<')) : text));
+  if (function.size() <= kLongestName && is_qualified_name(function)) return function;
   throw bad_input("kernel must be the name of a function, not {}", in_quotes(text));
 }
 
@@ -57,20 +49,6 @@ std::vector<fs::path> read_includes(const JsonField& list, const fs::path& folde
     if (!is_directory(added)) throw bad_input("includes: {} is not a folder", printable(added.string()));
   }
   return folders;
-}
-
-std::map<std::string, std::string> read_defines(const JsonField& field) {
-  std::map<std::string, std::string> defines;
-  if (field.is_null()) return defines;
-  for (const auto& [macro, value] : field.object().items()) {
-    if (!is_identifier(macro)) throw bad_input("defines: {} is not the name of a macro", in_quotes(macro));
-    const std::string text = value.is_string() ? value.get<std::string>() : compact_text(value);
-    if (value.is_structured() || value.is_null() || !is_one_line(text) || text.find("/*") != std::string::npos) {
-      throw bad_input("defines: {} must be a number or one line of text, with no comment", macro);
-    }
-    defines[macro] = text;
-  }
-  return defines;
 }
 
 Problem read_problem(const JsonField& field) {
@@ -99,58 +77,106 @@ double read_tolerance(const JsonField& field, Precision precision) {
   return tolerance;
 }
 
-unsigned read_own_bytes(JsonObject& object, const char* key) {
-  const unsigned bytes = object.field(key).as_optional<unsigned>().value_or(0);
-  if (bytes > kMostOwnBytes) throw bad_input("{} is {}, which no GPU has", key, bytes);
-  return bytes;
+void read_first_version(const JsonFile& json, JsonObject& object, KernelFile& file) {
+  using Field = const JsonField&;
+  file.problem = json.read(object, "", "problem",
+                           [](Field field) { return at_place("problem", [&] { return read_problem(field); }); });
+  file.batch = json.read(object, "", "batch", [&](Field field) { return read_batch(field, file.problem.precision); });
+  for (const auto& [key, bytes] : {std::pair("shared_bytes", &file.origin.shared_bytes),
+                                   std::pair("shared_bytes_per_fft", &file.origin.shared_bytes_per_fft)}) {
+    *bytes = json.read(object, "", key, [label = key](Field field) {
+      const unsigned value = field.as_optional<unsigned>().value_or(0);
+      return value <= kMostOwnBytes ? value : throw bad_input("{} is {}, which no GPU has", label, value);
+    });
+  }
+  const ArgumentContext context{{"FFT", "IFFT"}, file.batch};
+  file.arguments =
+      json.read(object, "", "arguments", [&](Field list) { return read_arguments(json, list, context); }).arguments;
+}
+
+/// All arguments, of all sizes.
+std::vector<Argument> every_argument(const KernelFile& file) {
+  std::vector<Argument> all = file.arguments;
+  for (size_t index = 0; file.tuning && index < file.tuning->sizes.size(); ++index)
+    std::ranges::copy(file.tuning->sizes[index].arguments.arguments, std::back_inserter(all));
+  return all;
+}
+
+/// Of the FFTs, and in version 2 of the outputs too.
+Precision lowest_precision(const KernelFile& file) {
+  if (!file.tuning) return file.problem.precision;
+  Precision lowest = Precision::fp64;
+  for (const NamedFft& fft : file.tuning->sizes.front().ffts) lowest = std::min(lowest, fft.problem.precision);
+  for (const Argument& argument : every_argument(file)) {
+    const auto* buffer = std::get_if<BufferArgument>(&argument);
+    if (buffer == nullptr || !buffer->is_output || buffer->type > NumberType::fp32) continue;
+    lowest = std::min(lowest, buffer->type == NumberType::fp32 ? Precision::fp32 : Precision::fp16);
+  }
+  return lowest;
 }
 
 std::uint64_t content_hash(const KernelFile& file, const Json& values) {
   std::string hashes = nlohmann::json(values).dump() + hex(hash_of_sources(file.sources));
-  for (const Argument& argument : file.arguments) {
+  std::map<std::string, std::uint64_t> known;
+  for (const Argument& argument : every_argument(file)) {
     const auto* buffer = std::get_if<BufferArgument>(&argument);
-    if (buffer != nullptr && buffer->fill == Fill::file)
-      hashes += hex(hash_of(read_file(buffer->file, buffer->bytes())));
+    if (buffer == nullptr) continue;
+    for (const std::optional<DataFile>& data : {buffer->file, buffer->expected}) {
+      if (data) hashes += hex(known.contains(data->path) ? known[data->path] : known[data->path] = hash_of(*data));
+    }
   }
   return hash_of(hashes);
 }
 
-KernelFile read_values(const Json& values, const fs::path& folder) {
-  JsonObject object(JsonField("the file", &values));
-  if (const auto version = object.field("version").as<unsigned>(); version != kKernelFileVersion) {
-    throw bad_input("version is {}; this fftune reads version {}", version, kKernelFileVersion);
+KernelFile read_values(const JsonFile& json) {
+  using Field = const JsonField&;
+  JsonObject object(JsonField("the file", &json.values()));
+  const unsigned version = json.read(object, "", "version", read_version);
+  KernelFile file;
+  file.source = json.read(object, "", "source", [&](Field field) { return read_source_path(field, json.folder()); });
+  file.kernel = json.read(object, "", "kernel", [&](Field field) { return read_kernel_name(field, version); });
+  file.includes = json.read(object, "", "includes", [&](Field list) { return read_includes(list, json.folder()); });
+  file.origin.defines = json.read(object, "", "defines", read_defines);
+  if (version == 1) {
+    read_first_version(json, object, file);
+  } else {
+    file.tuning = read_tuning(json, object, file.origin.defines);
+    file.origin.expression = file.tuning->kernel.text;
   }
-  KernelFile file{.source = read_source_path(object.field("source"), folder),
-                  .kernel = read_kernel_name(object.field("kernel")),
-                  .includes = read_includes(object.field("includes"), folder),
-                  .defines = read_defines(object.field("defines")),
-                  .problem = at_place("problem", [&] { return read_problem(object.field("problem")); })};
-  file.batch = read_batch(object.field("batch"), file.problem.precision);
-  file.tolerance = read_tolerance(object.field("tolerance"), file.problem.precision);
-  file.shared_bytes = read_own_bytes(object, "shared_bytes");
-  file.shared_bytes_per_fft = read_own_bytes(object, "shared_bytes_per_fft");
-  file.arguments = read_arguments(object.field("arguments"), file.batch, folder);
-  object.refuse_other_keys();
-  file.sources = read_with_includes({file.source}, file.includes);
-  file.hash = content_hash(file, values);
+  file.tolerance =
+      json.read(object, "", "tolerance", [&](Field field) { return read_tolerance(field, lowest_precision(file)); });
+  json.refuse_other_keys(object, "");
+  file.sources = json.at("/source", [&] { return read_with_includes({file.source}, file.includes); });
+  file.hash = content_hash(file, json.values());
   return file;
 }
 
 }  // namespace
 
-KernelFile read_kernel_file(const fs::path& path) {
-  const std::string text = read_file(path, kLargestKernelFile);
-  return at_place(path.string(), [&] { return read_values(parse_json(text), absolute(path).parent_path()); });
+std::string KernelFile::place(size_t line) const {
+  return fmt::format("{}:{}", origin.file, line);
 }
 
-unsigned dynamic_shared_bytes(const KernelFile& file, const Candidate& candidate) {
-  const unsigned scratch = candidate.shared_memory_size();
-  const unsigned bytes = block_bytes(candidate, declared_kernel(file));
-  return bytes == scratch ? bytes : bytes + plan::round_up(scratch, 16) - scratch;
+KernelFile read_kernel_file(const fs::path& path) {
+  const JsonFile json(path, kLargestKernelFile);
+  KernelFile file = json.at("", [&] { return read_values(json); });
+  file.origin.file = path;
+  return file;
 }
 
 UserKernel declared_kernel(const KernelFile& file) {
-  return {file.kernel, hex(file.hash), file.shared_bytes, file.shared_bytes_per_fft};
+  return {file.kernel, hex(file.hash), file.origin.shared_bytes, file.origin.shared_bytes_per_fft};
+}
+
+void rank_by(const KernelFile& file, RankOptions& ranking) {
+  ranking.kernel = file.kernel;
+  ranking.kernel_version = {hex(file.hash), file.origin};
+}
+
+KernelOrigin stored_origin(const KernelFile& file, const fs::path& database) {
+  KernelOrigin origin = file.origin;
+  origin.file = fs::proximate(origin.file, absolute(database).parent_path());
+  return origin;
 }
 
 }  // namespace fftune::tool

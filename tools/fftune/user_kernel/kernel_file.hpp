@@ -2,38 +2,44 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 
-#include "model/arguments.hpp"
-#include "model/measurement.hpp"
+#include "rank/rank.hpp"
 #include "system/includes.hpp"
+#include "user_kernel/tuning.hpp"
 
 namespace fftune::tool {
 
 struct KernelFile {
+  KernelOrigin origin;  ///< with the file as it was named
   std::filesystem::path source;
-  std::string kernel;
+  std::string kernel;  ///< without template arguments
   std::vector<std::filesystem::path> includes;
-  std::map<std::string, std::string> defines;
-  Problem problem;  ///< without its SM
-  std::uint64_t batch = 0;
   double tolerance = 0;
-  /// Dynamic shared memory that follows the FFT's.
-  unsigned shared_bytes = 0;
-  unsigned shared_bytes_per_fft = 0;
-  std::vector<Argument> arguments;
   std::vector<SourceFile> sources;  ///< the source and its headers
   /// Of this file's values, the source, its headers and the data files.
   std::uint64_t hash = 0;
+
+  // Version 1 has these.
+  Problem problem;  ///< without its SM
+  std::uint64_t batch = 0;
+  std::vector<Argument> arguments;
+
+  std::optional<Tuning> tuning;  ///< version 2
+
+  /// "filter.json:7".
+  std::string place(size_t line) const;
 };
 
-/// Throws bad input that names the file and the key.
+/// Throws bad input that names the file and the line.
 KernelFile read_kernel_file(const std::filesystem::path& path);
-
-/// The FFT's scratch, rounded up to 16 bytes if the kernel's own follow, and then those.
-unsigned dynamic_shared_bytes(const KernelFile& file, const Candidate& candidate);
 
 /// As far as the file tells, which is without the kernel's static shared memory.
 UserKernel declared_kernel(const KernelFile& file);
+
+/// Has the ranking go by this file's results, and by no other's.
+void rank_by(const KernelFile& file, RankOptions& ranking);
+
+/// What a run that is stored in this database keeps of the file.
+KernelOrigin stored_origin(const KernelFile& file, const std::filesystem::path& database);
 
 }  // namespace fftune::tool

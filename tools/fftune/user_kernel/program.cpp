@@ -1,16 +1,22 @@
 #include "user_kernel/program.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "model/cpp_text.hpp"
 #include "system/locations.hpp"
 
 namespace fftune::tool {
 namespace {
 
-std::string parameter_kind(const Argument& argument) {
+std::string parameter_kind(const Argument& argument, const std::vector<std::string>& ffts) {
   if (const auto* scalar = std::get_if<ScalarArgument>(&argument)) {
+    if (scalar->type == NumberType::bf16) return "workloads::Bfloat16";
     return fmt::format("workloads::Scalar<{}, {}>", byte_size(scalar->type), is_integral(scalar->type));
   }
   if (const auto* workspace = std::get_if<WorkspaceArgument>(&argument)) {
-    return workspace->of == Transform::fft ? "FFT::workspace_type" : "IFFT::workspace_type";
+    return ffts.at(workspace->fft) + "::workspace_type";
   }
   return "workloads::Buffer";
 }
@@ -34,25 +40,51 @@ void supply_usual_headers(const std::vector<SourceFile>& sources, Unit& unit) {
   unit.options.push_back("-I" + (data_folder() / "kernels/compat").string());
 }
 
+/// Whether anything could depend on more of the library than the tuned FFTs. In doubt it does, which only compiles
+/// slower.
+bool may_describe_ffts(const KernelFile& file) {
+  std::string text = macro_definitions(file);
+  for (const SourceFile& source : file.sources) text += source.text + '\n';
+  return std::ranges::any_of(identifiers_in(text), [](const std::string& word) {
+    return word == "Size" || word == "replace_t" || word.starts_with("suggested_");
+  });
+}
+
 }  // namespace
 
-void append_user_kernel(const KernelFile& file, Program& program) {
+void append_user_kernel(const KernelFile& file, const Library& library, Program& program) {
+  append_source(file, library, file.arguments, {"FFT", "IFFT"}, program);
+  program.device.source += signature_check(file, file.kernel);
+  program.kernels.push_back(file.kernel);
+}
+
+void append_source(const KernelFile& file, const Library& library, const std::vector<Argument>& arguments,
+                   const std::vector<std::string>& ffts, Program& program) {
   std::vector<std::string> kinds;
-  std::ranges::transform(file.arguments, std::back_inserter(kinds), parameter_kind);
+  kinds.reserve(arguments.size());
+  for (const Argument& argument : arguments) kinds.push_back(parameter_kind(argument, ffts));
   std::string& source = program.device.source;
   source += "#include <workloads/signature.cuh>\n";
   source += fmt::format("using ListedArguments = workloads::Signature<{}>;\n", fmt::join(kinds, ", "));
-  for (const auto& [macro, value] : file.defines) source += fmt::format("#define {} {}\n", macro, value);
-  source += fmt::format("#include \"{}\"\n", file.source.string());
-  source += fmt::format(
-      "static_assert(workloads::has_signature<decltype(&{0}), ListedArguments>,\n"
-      "              \"the parameters of {0} differ in number, order or type from the arguments in its JSON file\");\n",
-      file.kernel);
+  source += fmt::format("{}#include \"{}\"\n", macro_definitions(file), file.source.string());
   for (const auto& folder : file.includes) program.device.options.push_back("-I" + folder.string());
+  if (may_describe_ffts(file)) library.admit_other_ffts(program);
   supply_unmarked(file.sources, program.device);
   supply_usual_headers(file.sources, program.device);
   program.device.options.emplace_back("--device-as-default-execution-space");
-  program.kernels.push_back(file.kernel);
+}
+
+std::string macro_definitions(const KernelFile& file) {
+  std::string text;
+  for (const auto& [macro, value] : file.origin.defines) text += fmt::format("#define {} {}\n", macro, value);
+  return text;
+}
+
+std::string signature_check(const KernelFile& file, std::string_view expression) {
+  return fmt::format(
+      "static_assert(workloads::has_signature<decltype(&{}), ListedArguments>, "
+      "\"the parameters of {} differ in number, order or type from the arguments in its JSON file\");\n",
+      expression, file.kernel);
 }
 
 }  // namespace fftune::tool

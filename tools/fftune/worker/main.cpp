@@ -91,8 +91,9 @@ class Worker {
                   : turns_.emplace(default_cache_folder() / (hex(workbench().identity()) + ".lock"), kPatience);
   }
 
-  /// A sweep has one user's kernel at most, so the first setup serves all requests.
+  /// A sweep has one user's kernel at most, so a problem's first setup serves all of its requests.
   const gpu::UserTrials& user_trials(const TimingRequest& request) {
+    if (user_trials_ && !user_trials_->serves(request.problem)) user_trials_.reset();
     // Asked each time, so that the reference is still cached when another worker takes our place.
     if (!is_cached(request.user->reference) && !user_trials_) throw lost_from_cache();
     return user_trials_ ? *user_trials_ : user_trials_.emplace(workbench(), request.problem, *request.user);

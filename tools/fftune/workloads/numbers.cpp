@@ -1,5 +1,6 @@
 #include "workloads/numbers.hpp"
 
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
 #include <cmath>
@@ -15,6 +16,12 @@ void with_type(NumberType type, Action action) {
   switch (type) {
     case NumberType::fp16:
       return action(__half{});
+    case NumberType::bf16:
+      return action(__nv_bfloat16{});
+    case NumberType::int8:
+      return action(std::int8_t{});
+    case NumberType::uint8:
+      return action(std::uint8_t{});
     case NumberType::fp32:
       return action(float{});
     case NumberType::fp64:
@@ -60,7 +67,8 @@ Numbers to_numbers(NumberType type, std::string_view bytes) {
 
 Numbers random_numbers(NumberType type, size_t count, std::uint64_t seed) {
   std::mt19937_64 engine(seed);
-  std::uniform_real_distribution<double> uniform(is_integral(type) ? 0 : -1, is_integral(type) ? 256 : 1);
+  const double whole_limit = type == NumberType::int8 ? 128 : 256;
+  std::uniform_real_distribution<double> uniform(is_integral(type) ? 0 : -1, is_integral(type) ? whole_limit : 1);
   Numbers numbers(count);
   for (double& number : numbers) number = uniform(engine);
   return to_numbers(type, to_bytes(type, numbers));

@@ -18,12 +18,17 @@ constexpr int kPoison = 0xFF;
 std::string to_bytes(NumberType type, std::span<const double> numbers);
 Numbers to_numbers(NumberType type, std::string_view bytes);
 
-/// Uniform in (−1, 1); whole numbers from 0 to 255 for an integral type.
+/// Uniform in (−1, 1); whole numbers from 0 to 255 for an integral type, as far as it has them.
 Numbers random_numbers(NumberType type, size_t count, std::uint64_t seed);
 
 /// The relative L2 error over any number of pieces.
 class Deviation {
  public:
+  Deviation() = default;
+
+  /// From the sums of the squares.
+  Deviation(double difference, double norm) : difference_(difference), norm_(norm) {}
+
   void add(double actual, double expected) {
     difference_ += (actual - expected) * (actual - expected);
     norm_ += expected * expected;

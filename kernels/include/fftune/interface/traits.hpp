@@ -54,12 +54,24 @@ template <class Operator, class... Replacements>
 using Kept = typename device::Conditional<((Operator::kind != Replacements::kind) && ...), Description<Operator>,
                                           Description<>>::type;
 
+/// An id holds for one size and one EPT.
+template <class Replacement, class... Operators>
+inline constexpr bool kOutdatesId = (Replacement::kind == OperatorKind::size ||
+                                     Replacement::kind == OperatorKind::elements_per_thread) &&
+                                    !(detail::kSame<Replacement, Operators> || ...);
+
 template <class T, class... Replacements>
 struct Replace;
 
 template <class... Operators, class... Replacements>
 struct Replace<Description<Operators...>, Replacements...> {
-  using type = decltype((Kept<Operators, Replacements...>{} + ... + Description<Replacements...>{}));
+  static constexpr bool kDropsId = (kOutdatesId<Replacements, Operators...> || ...);
+
+  template <class Operator>
+  using Remains = typename device::Conditional<kDropsId && Operator::kind == OperatorKind::implementation,
+                                               Description<>, Kept<Operator, Replacements...>>::type;
+
+  using type = decltype((Remains<Operators>{} + ... + Description<Replacements...>{}));
 };
 
 template <class T>
@@ -134,7 +146,7 @@ struct is_complete_fft_execution : detail::Constant<bool, is_complete_fft<T>::va
 template <class T, unsigned Architecture>
 struct is_supported : detail::Constant<bool, !choice::Selected<traits::OnSm<T, Architecture>>::kSelection.refusal> {};
 
-/// The description with these operators in place of those of their kinds.
+/// The description with these operators in place of those of their kinds. Another size or EPT drops a pinned id.
 template <class T, class... Operators>
 using replace_t = typename traits::Replace<typename traits::AsDescription<T>::type, Operators...>::type;
 

@@ -72,6 +72,10 @@ class InstalledKernels final : public Library {
     return launch_bound(problem, candidate, database_.lookup(problem));
   }
 
+  void admit_other_ffts(Program& program) const override {
+    std::erase(program.device.options, "-DCUFFTDX_DETAIL_MANUAL_IMPL_FILTER");
+  }
+
   bool can_be_reordered() const override { return true; }
 
   bool shares_programs() const override { return true; }

@@ -47,11 +47,10 @@ class LinkedKernels final : public Library {
   void link(Program& program, const Problem& problem, const std::vector<Candidate>& candidates,
             bool for_user) const override {
     std::vector places{DataPlace::registers};
-    if (for_user) {
-      places.push_back(DataPlace::shared_memory);
+    if (for_user) places.push_back(DataPlace::shared_memory);
+    if (for_user && !program.linked)
       program.device.headers.push_back({"cufftdx.hpp", "// The program starts with what stands in for this.\n"});
-    }
-    program.linked = LinkedCode{backend.id(), libmathdx_.file()};
+    if (!program.linked) program.linked = LinkedCode{backend.id(), libmathdx_.file()};
     for (const Candidate& candidate : candidates) {
       for (const Problem& each : {problem, plan::inverse_of(problem)})
         define_linked_type(each, candidate, libmathdx_.traits(each, candidate), places, program);

@@ -1,5 +1,8 @@
 #include "backends/cufftdx/linked_types.hpp"
 
+#include <algorithm>
+
+#include "model/cpp_text.hpp"
 #include "model/description.hpp"
 
 namespace fftune::tool::cufftdx {
@@ -59,7 +62,8 @@ struct Transform : Entry {
 )";
 
 std::string entry_name(const Problem& problem, const Candidate& candidate) {
-  return fmt::format("{}_{}_{}", name(problem.direction), candidate.implementation.id, candidate.ffts_per_block);
+  return fmt::format("fft_{}_{}_{}", as_identifier(describe(problem)), candidate.implementation.id,
+                     candidate.ffts_per_block);
 }
 
 struct Form {
@@ -93,6 +97,10 @@ std::string linked_type(const Problem& problem, const Candidate& candidate) {
 
 void define_linked_type(const Problem& problem, const Candidate& candidate, const Traits& traits,
                         const std::vector<DataPlace>& places, Program& program) {
+  const auto is_its_own = [&](const DeviceFunction& function) {
+    return function.problem == problem && function.candidate == candidate;
+  };
+  if (std::ranges::any_of(program.linked->functions, is_its_own)) return;
   const std::string entry = entry_name(problem, candidate);
   std::string members = fmt::format(
       "  using problem = {0}_problem::type;\n"

@@ -8,10 +8,11 @@ namespace fftune::tool::cufftdx {
 /// What stands in for <cufftdx.hpp>: value types, traits, and the template of the types below.
 std::string linked_interface(const Release& version);
 
-/// The qualified name of the candidate's type. A program holds candidates of one problem and its inverse.
+/// The qualified name of the candidate's type.
 std::string linked_type(const Problem& problem, const Candidate& candidate);
 
-/// Defines that type in the program, and asks for the function behind each form of `execute` that it offers.
+/// Defines that type in the program if it is new, and asks for the function behind each form of `execute` that it
+/// offers.
 void define_linked_type(const Problem& problem, const Candidate& candidate, const Traits& traits,
                         const std::vector<DataPlace>& places, Program& program);
 

@@ -6,6 +6,7 @@
 #include "backends/native/selection.hpp"
 #include "backends/native/space.hpp"
 #include "model/description.hpp"
+#include "records/record_file.hpp"
 #include "system/error.hpp"
 #include "system/includes.hpp"
 #include "system/locations.hpp"
@@ -69,6 +70,17 @@ std::uint64_t hash_without_records(const std::filesystem::path& include_folder) 
   return hash_of_sources(sources);
 }
 
+/// Of those that a compiler with these options reads.
+std::uint64_t hash_of_records(std::vector<std::string> options) {
+  options.push_back("-I" + (data_folder() / "generated").string());
+  for (const std::string& option : options) {
+    if (!option.starts_with("-I")) continue;
+    const std::filesystem::path index = std::filesystem::path(option.substr(2)) / kIndexName;
+    if (exists(index)) return hash_of_sources(read_with_includes({index}, {}));
+  }
+  return 0;
+}
+
 class OwnKernels final : public Library {
  public:
   OwnKernels() : Library(native::backend()) {}
@@ -114,7 +126,12 @@ class OwnKernels final : public Library {
   std::optional<Inclusion> inclusion(const Problem&, const Candidate&) const override { return Inclusion{kInclude}; }
 
   Unit preamble(const Problem&, const Implementation&) const override {
-    return {kInclude, {"-DFFTUNE_NO_DATABASE", "-I" + include_folder_.string()}};
+    return {kInclude, {kWithoutRecords, "-I" + include_folder_.string()}};
+  }
+
+  void admit_other_ffts(Program& program) const override {
+    std::erase(program.device.options, kWithoutRecords);
+    program.headers_hash ^= hash_of_records(program.device.options);
   }
 
   unsigned blocks_per_sm(const Problem& problem, const Candidate& candidate) const override {
@@ -130,6 +147,7 @@ class OwnKernels final : public Library {
 
  private:
   static constexpr const char* kInclude = "#include <fftune/fft.hpp>\n";
+  static constexpr const char* kWithoutRecords = "-DFFTUNE_NO_DATABASE";
 
   std::filesystem::path include_folder_ = data_folder() / "kernels/include";
 };

@@ -1,6 +1,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/output/output.hpp"
 #include "cli/output/table.hpp"
 #include "model/description.hpp"
@@ -26,6 +28,22 @@ std::string transition(const Change& change, unsigned (*figure)(const Ranked&)) 
   return fmt::format("{} -> {}", before, figure(*change.after));
 }
 
+/// The parameters that change, as "PAD 0 -> 1", and the FFTs that do.
+std::string variant_change(const Change& change) {
+  if (!change.before.variant || !change.after || !change.after->variant) return "";
+  const Variant& before = *change.before.variant;
+  std::vector<std::string> parts;
+  for (const auto& [parameter, value] : change.after->variant->parameters) {
+    const auto old = std::ranges::find(before.parameters, parameter, &ChosenParameter::name);
+    const bool is_same = old == before.parameters.end() || old->value == value;
+    parts.push_back(fmt::format("{} {}{}", parameter, is_same ? "" : literal(old->value) + " -> ", literal(value)));
+  }
+  for (const ChosenFft& fft : change.after->variant->ffts) {
+    if (!fft.is_inverse && std::ranges::count(before.ffts, fft) == 0) parts.push_back("another " + fft.name);
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
 std::vector<std::string> change_row(const Change& change) {
   const std::string times = !change.time_ratio
                                 ? ""
@@ -36,6 +54,7 @@ std::vector<std::string> change_row(const Change& change) {
           transition(change, default_block_bytes),
           transition(change, [](const Ranked& r) { return r.candidate.ffts_per_block; }),
           times,
+          variant_change(change),
           fmt::to_string(fmt::join(regression_names(change), ", "))};
 }
 
@@ -70,7 +89,8 @@ std::string summary_table(const Diff& diff) {
 Json selection_json(const Ranked& selection) {
   Json json = ranked_json(selection);
   json["suggested_ffts_per_block"] = selection.candidate.ffts_per_block;
-  json["ffts_per_block"] = plan::implicit_batching(selection.problem.precision);
+  if (!selection.run || !selection.run->kernel)
+    json["ffts_per_block"] = plan::implicit_batching(selection.problem.precision);
   json["shared_memory_size"] = default_block_bytes(selection);
   json.erase("fits_cap");
   return json;
@@ -94,13 +114,22 @@ std::string diff_text(const Diff& diff, const DiffLimits& limits) {
                           {"shared bytes"},
                           {"suggested FFTs"},
                           {"ns"},
+                          {"variant", Align::left},
                           {"regression", Align::left}},
                          rows);
-    text += "r2c and c2r without a record of their own change with the c2c record of the size that they execute.\n\n";
+    const std::shared_ptr<const Run>& run = diff.changes.front().before.run;
+    if (!run || !run->kernel)
+      text += "r2c and c2r without a record of their own change with the c2c record of the size that they execute.\n";
+    text += '\n';
   }
   if (!diff.over_cap.empty()) text += fmt::format("Over the cap of {} bytes:\n", *limits.cap);
   for (const auto& [config, selection] : diff.over_cap) {
     text += fmt::format("  {} takes {}\n", describe(config), default_block_bytes(selection));
+  }
+  if (diff.without_times > 0) {
+    text += fmt::format(
+        "No time was compared for {}: the sides are of different GPUs or workloads, or one was not timed.\n",
+        counted(diff.without_times, "description"));
   }
   return text + totals;
 }
@@ -108,6 +137,7 @@ std::string diff_text(const Diff& diff, const DiffLimits& limits) {
 Json diff_json(const Diff& diff) {
   Json json{{"compared", diff.compared},
             {"regressions", diff.regressions()},
+            {"without_times", diff.without_times},
             {"changes", Json::array()},
             {"added", Json::array()},
             {"over_cap", Json::array()}};

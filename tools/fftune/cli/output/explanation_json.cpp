@@ -1,4 +1,5 @@
 #include "cli/output/output.hpp"
+#include "cli/output/variants.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -30,6 +31,7 @@ Json ranked_json(const Ranked& ranked) {
                {"basis", name(ranked.basis)},
                {"time_ns", times},
                {"fits_cap", ranked.fits_cap}});
+  if (ranked.variant) json.update(variant_json(ranked));
   return json;
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/output/output.hpp"
 #include "cli/output/table.hpp"
+#include "cli/output/variants.hpp"
 #include "model/description.hpp"
 
 namespace fftune::tool {
@@ -28,7 +29,8 @@ std::string basis_line(const Explanation& explanation) {
   if (ranked.basis == Basis::inherited) {
     return fmt::format("inherited from SM {}; it was not timed on this SM", explanation.inherited_from.value_or(0));
   }
-  const std::string times = ranked.time_ns.empty() ? "" : ": " + describe_times(ranked) + " per FFT";
+  const std::string times =
+      ranked.time_ns.empty() ? "" : ": " + describe_times(ranked) + (ranked.variant ? " per launch" : " per FFT");
   return fmt::format("measured on {}{}", describe(*ranked.run->gpu), times);
 }
 
@@ -37,7 +39,8 @@ std::string occupancy_line(const Explanation& explanation) {
   const Problem& problem = explanation.config.problem;
   const Ranked& ranked = explanation.selected->ranked;
   const auto& block = explanation.config.block_dim;
-  const unsigned threads = block ? block->x * block->y * block->z : ranked.candidate.block_threads(problem.precision);
+  unsigned threads = block ? block->x * block->y * block->z : ranked.candidate.block_threads(problem.precision);
+  if (ranked.variant) threads = ranked.variant->launch->threads();
   const Resources resources = ranked.resources.value_or(Resources{});
   const plan::Occupancy occupancy =
       plan::occupancy(plan::architecture(problem.sm), {threads, resources.registers, block_bytes(ranked)});
@@ -118,8 +121,16 @@ std::string trade_off_table(const Explanation& explanation) {
   return format_table(columns, rows) + (left_out > 0 ? fmt::format("   and {} more in --json\n", left_out) : "");
 }
 
+std::string selected_variant_lines(const Explanation& explanation) {
+  std::string text;
+  for (const auto& [label, line] : variant_lines(explanation.selected->ranked)) text += labelled(label, line);
+  return text + labelled("Why", explanation.reason) + labelled("Basis", basis_line(explanation)) +
+         labelled("Occupancy", occupancy_line(explanation));
+}
+
 std::string selection_lines(const Explanation& explanation) {
   const Choice& selected = *explanation.selected;
+  if (selected.ranked.variant) return selected_variant_lines(explanation);
   std::string text = labelled("Selected", summary(selected.ranked));
   if (!selected.position && !selected.remark.empty()) text += labelled("Plan", selected.remark);
   text += labelled("Why", explanation.reason) + labelled("Basis", basis_line(explanation)) +
@@ -143,7 +154,8 @@ std::string explanation_text(const Explanation& explanation) {
   }
   for (const std::string& note : explanation.notes) text += labelled("Note", note);
   if (!explanation.selected) return text;
-  if (!explanation.alternatives.empty()) text += "\n" + trade_off_table(explanation);
+  if (!explanation.alternatives.empty())
+    text += "\n" + (explanation.selected->ranked.variant ? variant_table : trade_off_table)(explanation);
   text += "\n";
   if (const auto& macro = explanation.selected->macro)
     text += fmt::format("#define {}  // before <cufftdx.hpp>\n", *macro);

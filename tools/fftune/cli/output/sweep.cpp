@@ -2,6 +2,7 @@
 
 #include "cli/output/output.hpp"
 #include "cli/output/table.hpp"
+#include "cli/output/variants.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -32,6 +33,7 @@ Cells winner_cells(const SweepSummary& sweep, const ProblemSummary& summary) {
 }  // namespace
 
 std::string summary_text(const SweepSummary& summary) {
+  if (summary.run.origin && summary.run.origin->has_variants()) return variant_summary_text(summary);
   std::vector<Column> columns{{"problem", Align::left}, {"EPT"}, {"FFTs/block"}, {"shared bytes"}, {"registers"}};
   for (const Workload workload : summary.workloads) {
     columns.push_back({workload_name(workload, &summary.run)});
@@ -61,6 +63,8 @@ Json summary_json(const SweepSummary& summary) {
                         {"untuned", problem.untuned ? ranked_json(*problem.untuned) : Json()},
                         {"gain", or_null(gain(problem))},
                         {"error", or_null(problem.error)}});
+    if (const auto& coverage = problem.coverage)
+      problems.back()["coverage"] = {{"variants", coverage->variants}, {"tried", coverage->tried}};
   }
   return {{"backend", name(summary.run.backend)},
           {"device", summary.run.gpu ? Json(summary.run.gpu->name) : Json()},

@@ -26,19 +26,27 @@ std::optional<std::uint64_t> grid_of(const TimedProgram& program, const TimedKer
   return *kernel.batch / program.candidate.ffts_per_block;
 }
 
-std::vector<std::string> launch_lines(const TimedProgram& program, const TimedKernel& kernel) {
+std::string launch_configuration(const TimedProgram& program, const TimedKernel& kernel) {
+  if (const auto& shape = program.shape)
+    return fmt::format("dim3({}), dim3({})", fmt::join(shape->grid, ", "), fmt::join(shape->block, ", "));
   const std::optional<std::uint64_t> grid = grid_of(program, kernel);
+  return fmt::format("{}, dim3({}, {})", grid ? fmt::to_string(*grid) : "blocks",
+                     program.candidate.implementation.threads_per_fft, block_rows(program));
+}
+
+std::vector<std::string> launch_lines(const TimedProgram& program, const TimedKernel& kernel) {
   std::string heading = kernel.workload;
-  if (kernel.time_ns) heading += fmt::format(": {} ns per FFT", format_time(*kernel.time_ns));
-  if (kernel.batch) heading += fmt::format(", in a batch of {}", *kernel.batch);
+  if (kernel.time_ns)
+    heading += fmt::format(": {} ns per {}", format_time(*kernel.time_ns), program.shape ? "launch" : "FFT");
+  if (program.shape) heading += ", with " + describe(*program.shape);
+  if (kernel.batch && !program.shape) heading += fmt::format(", in a batch of {}", *kernel.batch);
   std::vector<std::string> lines{"", heading};
   if (kernel.dynamic_shared_bytes > plan::kBytesWithoutOptIn) {
     lines.push_back(fmt::format("  cudaFuncSetAttribute({}, cudaFuncAttributeMaxDynamicSharedMemorySize, {});",
                                 kernel.expression, kernel.dynamic_shared_bytes));
   }
-  lines.push_back(fmt::format("  {}<<<{}, dim3({}, {}), {}>>>(...);", kernel.expression,
-                              grid ? fmt::to_string(*grid) : "blocks", program.candidate.implementation.threads_per_fft,
-                              block_rows(program), kernel.dynamic_shared_bytes));
+  lines.push_back(fmt::format("  {}<<<{}, {}>>>(...);", kernel.expression, launch_configuration(program, kernel),
+                              kernel.dynamic_shared_bytes));
   for (const auto& scalar : kernel.scalars.items()) {
     lines.push_back(fmt::format("    {} = {}", scalar.key(), compact_text(scalar.value())));
   }
@@ -96,6 +104,8 @@ Json program_json(const TimedProgram& program) {
                        {"scalars", kernel.scalars},
                        {"batch", or_null(kernel.batch)},
                        {"time_ns", or_null(kernel.time_ns)}});
+    if (const auto& shape = program.shape)
+      kernels.back().update({{"grid", shape->grid}, {"block", shape->block}, {"cluster", shape->cluster}});
   }
   return {{"compiler", program.run ? Json(program.run->compiler) : Json()},
           {"options", program.unit.options},

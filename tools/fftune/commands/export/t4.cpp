@@ -74,18 +74,19 @@ std::string entry_end(const Measurement& row, std::span<const Measurement> repea
     if (repeat.time_ns) runtimes.push_back(*repeat.time_ns / kNanosecondsPerMillisecond);
   }
   const auto& [implementation, ffts_per_block] = row.candidate;
-  return fmt::format(R"(,"workload":{},"implementation_id":{},"elements_per_thread":{},"ffts_per_block":{}}},)"
+  return fmt::format(R"(,"workload":{},"implementation_id":{},"elements_per_thread":{},"ffts_per_block":{}{}}},)"
                      R"("times":{{"runtimes":[{}]}},"invalidity":"{}","correctness":{:d},"objectives":["time"],)"
                      R"("measurements":[{}]}})",
                      compact_text(workload_name(row.workload, row.run.get())), implementation.id,
-                     implementation.elements_per_thread, ffts_per_block, fmt::join(runtimes, ","),
+                     implementation.elements_per_thread, ffts_per_block,
+                     row.variant ? R"(,"variant":)" + variant_text(*row.variant) : "", fmt::join(runtimes, ","),
                      invalidity(row.status), row.status == Status::ok, measurements_of(row, runtimes));
 }
 
 /// Takes the results of the first candidate and workload off the front.
 std::span<const Measurement> take_repeats(std::span<const Measurement>& rows) {
   const auto end = std::ranges::find_if(rows, [&](const Measurement& row) {
-    return row.candidate != rows.front().candidate || row.workload != rows.front().workload;
+    return candidate_key(row) != candidate_key(rows.front()) || row.workload != rows.front().workload;
   });
   const std::span<const Measurement> repeats(rows.begin(), end);
   rows = rows.subspan(repeats.size());

@@ -30,7 +30,8 @@ Json charted_candidate(const Ranked& ranked) {
   Json times = {{"score", ranked.score}};
   for (const auto& [workload, time] : ranked.time_ns) times[std::string(name(workload))] = time;
   return {{"id", implementation.id},
-          {"plan", backend_of(ranked.run->backend).plan_in_words(ranked.problem, implementation)},
+          {"plan", ranked.variant ? describe(*ranked.variant)
+                                  : backend_of(ranked.run->backend).plan_in_words(ranked.problem, implementation)},
           {"elements_per_thread", implementation.elements_per_thread},
           {"ffts_per_block", ffts_per_block},
           {"shared_memory_size", block_bytes(ranked)},
@@ -47,6 +48,7 @@ Json charted_ranking(const std::vector<Ranked>& ranking) {
           {"gpu", winner.run->gpu->name},
           {"device", describe(*winner.run->gpu)},
           {"workloads", names(workloads_of(winner))},
+          {"per", winner.variant ? "launch" : "FFT"},
           {"copy_ns", or_null(copy_time_ns(winner.problem, *winner.run))},
           {"candidates", candidates}};
 }
@@ -59,13 +61,13 @@ Json page_data(const Catalog& catalog, const RankOptions& options) {
     if (other->id() != options.backend) backends.push_back(other->id());
   }
   std::map<std::pair<KernelName, Problem>, Json> rankings;
-  RankOptions each = for_catalog(options, catalog);
   for (const KernelName& kernel : kernels_to_show(catalog, options)) {
+    RankOptions each = options;
     each.kernel = kernel;
     each.workloads = kernel ? std::vector<Workload>() : options.workloads;
     for (const BackendId backend : backends) {
       each.backend = backend;
-      for (const auto& [problem, ranking] : rank_problems(catalog, each)) {
+      for (const auto& [problem, ranking] : rank_problems(catalog, for_catalog(each, catalog))) {
         const std::vector<Ranked> timed = comparable_times(ranking);
         if (!timed.empty()) rankings[{kernel, problem}].push_back(charted_ranking(timed));
       }

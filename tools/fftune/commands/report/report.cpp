@@ -28,9 +28,12 @@ size_t write_report(const ReportOptions& options) {
     if (equivalent(file, options.out, missing))
       throw bad_input("--out names {}, which the report reads", file.string());
   }
-  Json data = page_data(Catalog(options.catalog), options.ranking);
+  const Catalog catalog(options.catalog);
+  Json data = page_data(catalog, options.ranking);
   const size_t problems = data.at("views").size();
   if (problems == 0) {
+    if (const auto other = describe_other_version(catalog, options.ranking))
+      throw answer_is_no("nothing to report: {}", *other);
     const std::string where = options.ranking.kernel ? " in the kernel " + in_quotes(*options.ranking.kernel) : "";
     throw answer_is_no("nothing to report: no candidate was timed{}; run fftune sweep on a GPU", where);
   }

@@ -16,6 +16,7 @@ struct Driver {
   FFTUNE_DRIVER_FUNCTION(cuDeviceGetAttribute);
   FFTUNE_DRIVER_FUNCTION(cuFuncSetAttribute);
   FFTUNE_DRIVER_FUNCTION(cuLaunchKernel);
+  FFTUNE_DRIVER_FUNCTION(cuLaunchKernelEx);
   FFTUNE_DRIVER_FUNCTION(cuMemcpyHtoDAsync);
   FFTUNE_DRIVER_FUNCTION(cuModuleGetFunction);
   FFTUNE_DRIVER_FUNCTION(cuModuleGetGlobal);

@@ -2,33 +2,75 @@
 
 #include <algorithm>
 
+#include "user_kernel/data_file.hpp"
+
 namespace fftune::tool::gpu {
 
 UserTrials::UserTrials(const Workbench& workbench, const Problem& problem, UserSetup setup)
     : workbench_(workbench), problem_(problem), setup_(std::move(setup)) {
   for (size_t position = 0; position < setup_.arguments.size(); ++position) {
-    const auto* buffer = std::get_if<BufferArgument>(&setup_.arguments[position]);
-    if (buffer == nullptr) continue;
-    const std::string bytes = initial_bytes(*buffer, position);
-    buffers_.emplace(position, Buffer(std::string_view(bytes)));
-    if (buffer->is_output) outputs_.push_back({position, Buffer(std::string_view(bytes))});
+    const auto* argument = std::get_if<BufferArgument>(&setup_.arguments[position]);
+    if (argument == nullptr) continue;
+    const Buffer& buffer = buffers_.emplace(position, Buffer(argument->bytes())).first->second;
+    buffer.repeat(initial_pattern(*argument, position));
+    if (!argument->is_output) continue;
+    outputs_.push_back({position, Buffer(buffer.size()), Buffer(buffer.size())});
+    outputs_.back().initial.copy_from(buffer);
+    comparers_.try_emplace(argument->type, argument->type, problem.sm);
   }
+  make_references();
+}
 
+const BufferArgument& UserTrials::argument_of(const Output& output) const {
+  return std::get<BufferArgument>(setup_.arguments[output.position]);
+}
+
+void UserTrials::make_references() {
   Modules modules;
-  const Workspaces workspaces(problem_, setup_.reference);
-  Parameters list = parameters(workspaces);
-  Kernel(modules, problem_, setup_.reference).launch(setup_.batch / setup_.reference.candidate.ffts_per_block, list);
+  Ready reference = make_ready(modules, setup_.reference);
+  reference.kernel.launch(reference.parameters);
   for (const Output& output : outputs_) {
-    references_.emplace_back(std::get<BufferArgument>(setup_.arguments[output.position]),
-                             output.initial.download(0, output.initial.size()), download(output));
+    const BufferArgument& argument = argument_of(output);
+    if (argument.expected) {
+      output.reference.repeat(read_numbers(*argument.expected, argument.type));
+    } else {
+      output.reference.copy_from(buffers_.at(output.position));
+    }
+    check_reference(argument, compare(output, output.initial), compare(output, output.reference));
   }
 }
 
+UserLaunch UserTrials::user_launch(const Launch& launch) const {
+  if (launch.variant) return *launch.variant;
+  const auto& [implementation, ffts_per_block] = launch.candidate;
+  return {{.grid = {static_cast<unsigned>(setup_.batch / ffts_per_block), 1, 1},
+           .block = {implementation.threads_per_fft, ffts_per_block / plan::implicit_batching(problem_.precision), 1},
+           .shared_bytes = launch.dynamic_shared_bytes},
+          setup_.arguments,
+          {{problem_, launch.workspace_maker, launch.workspace_plan},
+           {plan::inverse_of(problem_), launch.workspace_maker, launch.workspace_plan}}};
+}
+
+UserTrials::Ready UserTrials::make_ready(Modules& modules, const Launch& launch) const {
+  const UserLaunch user = user_launch(launch);
+  Ready ready{{modules.function(launch), user.shape}};
+  for (const Argument& argument : user.arguments) {
+    if (const auto* scalar = std::get_if<ScalarArgument>(&argument)) {
+      ready.parameters.push_back(scalar_bytes(*scalar));
+    } else if (const auto* workspace = std::get_if<WorkspaceArgument>(&argument)) {
+      const auto& [problem, maker, tables] = user.workspaces.at(workspace->fft);
+      ready.workspaces.emplace_back(problem, Launch{.workspace_maker = maker, .workspace_plan = tables});
+      ready.parameters.push_back(ready.workspaces.back().parameter(problem.direction));
+    } else {
+      ready.parameters.push_back(parameter(buffers_.at(ready.parameters.size()).data()));
+    }
+  }
+  return ready;
+}
+
 Timing UserTrials::measure(Modules& modules, const Launch& launch) const {
-  const Kernel kernel(modules, problem_, launch);
-  const Workspaces workspaces(problem_, launch);
-  Parameters list = parameters(workspaces);
-  const Work work{.timed = [&] { kernel.launch(setup_.batch / launch.candidate.ffts_per_block, list); },
+  Ready ready = make_ready(modules, launch);
+  const Work work{.timed = [&] { ready.kernel.launch(ready.parameters); },
                   .before =
                       [this] {
                         reset_outputs();
@@ -43,36 +85,24 @@ Timing UserTrials::measure(Modules& modules, const Launch& launch) const {
   return timing;
 }
 
-Parameters UserTrials::parameters(const Workspaces& workspaces) const {
-  Parameters list;
-  for (const Argument& argument : setup_.arguments) {
-    if (const auto* scalar = std::get_if<ScalarArgument>(&argument)) {
-      list.push_back(scalar_bytes(*scalar));
-    } else if (const auto* workspace = std::get_if<WorkspaceArgument>(&argument)) {
-      const Problem transform = workspace->of == Transform::fft ? problem_ : plan::inverse_of(problem_);
-      list.push_back(workspaces.parameter(transform.direction));
-    } else {
-      list.push_back(parameter(buffers_.at(list.size()).data()));
-    }
-  }
-  return list;
-}
-
 /// A kernel that works in place would otherwise overflow after a few launches.
 void UserTrials::reset_outputs() const {
   for (const Output& output : outputs_) buffers_.at(output.position).copy_from(output.initial);
 }
 
-std::string UserTrials::download(const Output& output) const {
-  return buffers_.at(output.position).download(0, output.initial.size());
+OutputComparison UserTrials::compare(const Output& output, const Buffer& actual) const {
+  return comparers_.at(argument_of(output).type).compare(actual, output.reference);
 }
 
 /// Each output is judged alone, so that large values in one cannot hide an error in another.
 Timing UserTrials::verify() const {
   Timing worst;
-  for (size_t i = 0; i < outputs_.size(); ++i) {
-    Timing timing = judge(references_[i].compare(download(outputs_[i])), setup_.tolerance);
-    if (timing.status != Status::ok) return timing;
+  for (const Output& output : outputs_) {
+    Timing timing = judge(compare(output, buffers_.at(output.position)).deviation, setup_.tolerance);
+    if (timing.status != Status::ok) {
+      timing.message = fmt::format("{}: {}", printable(argument_of(output).name), timing.message);
+      return timing;
+    }
     worst.error = std::max(worst.error, timing.error);
   }
   return worst;

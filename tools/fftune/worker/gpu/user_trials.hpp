@@ -1,8 +1,9 @@
 // Candidates inside the user's own kernel.
 #pragma once
 
-#include "user_kernel/data.hpp"
-#include "worker/gpu/kernel.hpp"
+#include <deque>
+
+#include "worker/gpu/user_outputs.hpp"
 #include "worker/gpu/workbench.hpp"
 #include "worker/gpu/workspaces.hpp"
 
@@ -10,8 +11,11 @@ namespace fftune::tool::gpu {
 
 class UserTrials {
  public:
-  /// Fills the buffers and runs the reference. Throws if that leaves nothing to compare with.
+  /// Fills the buffers, and runs the reference for the outputs that expect no file. Throws if that leaves nothing to
+  /// compare with.
   UserTrials(const Workbench& workbench, const Problem& problem, UserSetup setup);
+
+  bool serves(const Problem& problem) const { return problem == problem_; }
 
   Timing measure(Modules& modules, const Launch& launch) const;
 
@@ -19,11 +23,22 @@ class UserTrials {
   struct Output {
     size_t position;
     Buffer initial;
+    Buffer reference;
   };
 
-  Parameters parameters(const Workspaces& workspaces) const;
+  /// A kernel with all that its parameters point to.
+  struct Ready {
+    ShapedKernel kernel;
+    std::deque<Workspaces> workspaces;
+    Parameters parameters;
+  };
+
+  const BufferArgument& argument_of(const Output& output) const;
+  UserLaunch user_launch(const Launch& launch) const;
+  Ready make_ready(Modules& modules, const Launch& launch) const;
+  void make_references();
   void reset_outputs() const;
-  std::string download(const Output& output) const;
+  OutputComparison compare(const Output& output, const Buffer& actual) const;
   Timing verify() const;
 
   const Workbench& workbench_;
@@ -31,7 +46,7 @@ class UserTrials {
   UserSetup setup_;
   std::map<size_t, Buffer> buffers_;  ///< by position among the arguments
   std::vector<Output> outputs_;
-  std::vector<ReferenceOutput> references_;  ///< one for each output
+  std::map<NumberType, OutputComparer> comparers_;
 };
 
 }  // namespace fftune::tool::gpu

@@ -62,7 +62,7 @@ function drawTradeOff({ view, measure, cap }) {
     const ends = [0, slowest].map((y) => ({ x: cap / 1024, y }));
     datasets.push(line("cap", COLOURS.cap, ends, { borderDash: [5, 4], pointRadius: 0 }));
   }
-  const scales = { x: axis("KiB of shared memory per block", { min: 0 }), y: axis("ns per FFT", { min: 0 }) };
+  const scales = { x: axis("KiB of shared memory per block", { min: 0 }), y: axis(`ns per ${view.rankings[0].per}`, { min: 0 }) };
   drawChart("trade-off", datasets, scales, ({ y, candidate }) =>
     candidate ? `${figure(y)} ns, ${describeCandidate(candidate)}` : `${cap} bytes`);
 }
@@ -179,6 +179,7 @@ function draw(state) {
   state.measure = measures.includes(byId("measure").value) ? byId("measure").value : measures[0];
   byId("measure").replaceChildren(...measures.map((measure) => new Option(measureTitle(state.view, measure), measure)));
   byId("measure").value = state.measure;
+  byId("per").textContent = state.view.rankings[0].per;
   for (const part of [drawWinners, drawTradeOff, drawSpeed, drawHeatMaps, drawTable]) part(state);
 }
 

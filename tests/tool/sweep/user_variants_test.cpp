@@ -1,0 +1,141 @@
+// With the fake worker, which evaluates no expression.
+#include "support/fake_times.hpp"
+#include "support/sweep_sandbox.hpp"
+#include "support/user_kernel.hpp"
+
+namespace fftune::tool {
+namespace {
+
+using test::AllOf;
+using test::ExitsWith;
+using test::HasSubstr;
+
+class VariantSweeps : public SweepSandbox {
+ protected:
+  void SetUp() override {
+    json["ffts"]["First"] = {{"size", 16}, {"ept", {4, 8}}, {"ffts_per_block", {16, 128}}};
+    json["ffts"]["Second"] = "2,ept=2,fpb=32";
+  }
+
+  Flags with_kernel(Flags flags = {}) const {
+    write("pair.cu", kPairSource);
+    flags["kernel"] = written_file("pair.json", json.dump());
+    return flags;
+  }
+
+  static std::int64_t tile_of(const Ranked& ranked) {
+    return std::get<std::int64_t>(ranked.variant->parameters.at(0).value);
+  }
+
+  Json json = pair_kernel_json();
+};
+
+TEST_F(VariantSweeps, FindTheBestFftAndValueTogetherAndASecondAddsNothing) {
+  const ProblemSummary summary = sweep(with_kernel());
+  const Ranked& winner = summary.winner.value();
+  EXPECT_EQ(tile_of(winner), kFakeBestTile);
+  EXPECT_EQ(winner.variant->ffts.at(0).candidate.implementation.elements_per_thread, kFakeBestElements);
+  EXPECT_EQ(winner.variant->launch.value().threads(), 32);
+  EXPECT_EQ(tile_of(summary.untuned.value()), 1);
+  EXPECT_EQ(summary.coverage.value().tried, summary.candidates);
+  EXPECT_EQ(std::ranges::count(stored(), candidate_key(winner), candidate_key<Measurement>), 5);
+  EXPECT_EQ(sweep(with_kernel()).new_results, 0);
+}
+
+TEST_F(VariantSweeps, AllOfABlocksSharedMemoryCountsTowardTheCapAndTheSmsLimit) {
+  json["parameters"]["TILE"] = {300, 2, 4};
+  EXPECT_EQ(tile_of(sweep(with_kernel({{"smem_cap", "3K"}})).winner.value()), 2);
+  const std::vector<Measurement> rows = stored();
+  EXPECT_EQ(rows.at(0).status, Status::pruned);
+  EXPECT_THAT(rows.at(0).message, HasSubstr("307200"));
+}
+
+TEST_F(VariantSweeps, FailuresRuleOutOnlyTheirVariantsAndALostCubinIsBuiltAgain) {
+  json["ffts"]["First"]["ept"] = {2, 4, 8};
+  const unsigned start =
+      sweep(with_kernel({{"db", path("other.db")}})).untuned.value().candidate.implementation.elements_per_thread;
+  const std::string failing = start == 8 ? "4" : "8";
+  const ProblemSummary summary = sweep(with_kernel(), fake_workers({"wrong=" + failing, "evict=7"}));
+  EXPECT_GT(summary.failed, 0);
+  EXPECT_NE(fmt::to_string(summary.winner.value().candidate.implementation.elements_per_thread), failing);
+  EXPECT_EQ(sweep(with_kernel({{"retry_failed", "true"}})).failed, 0);
+}
+
+TEST_F(VariantSweeps, AWrongReferenceStopsTheSweep) {
+  write("out.bin", std::string(512, '\1'));
+  json["arguments"][1]["expected"] = "out.bin";
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"does not give the expected output", "TILE=1"},
+                         [&] { sweep(with_kernel(), fake_workers({"wrong_in=user"})); }));
+  json["arguments"][1].erase("expected");
+  EXPECT_TRUE(fails_with(ExitCode::no, {"should be the reference"},
+                         [&] { sweep(with_kernel(), fake_workers({"wrong_in=conv"})); }));
+}
+
+TEST_F(VariantSweeps, ABudgetEndsCompilesThatWouldOutlastItInEitherVersion) {
+  json["ffts"]["First"]["ept"] = {4, 16};
+  const unsigned start =
+      sweep(with_kernel({{"db", path("other.db")}})).untuned.value().candidate.implementation.elements_per_thread;
+  const WorkerOptions workers = fake_workers({start == 4 ? "slow_source=16" : "slow_source=4"});
+  const ProblemSummary summary = sweep(with_kernel({{"budget", "1s"}}), workers);
+  EXPECT_TRUE(summary.winner);
+  EXPECT_LT(summary.coverage.value().tried, summary.coverage->variants);
+
+  write("power.cu", kPowerSource);
+  const Flags first_version{{"kernel", written_file("power.json", power_kernel_json().dump())}, {"budget", "1s"}};
+  EXPECT_TRUE(sweep(first_version, fake_workers({"slow_source=2"})).winner);
+}
+
+TEST_F(VariantSweeps, TheHeaderHoldsTheLaunchOfEachSizeAndRefusesOthers) {
+  json["ffts"]["First"]["size"] = {16, 32};
+  json["ffts"]["Back"] = {{"inverse_of", "First"}};
+  ASSERT_EQ(run_sweep(settings(with_kernel()), fake_workers()).problems.size(), 2);
+  ASSERT_THAT(fftune_alone("emit --db test.db --kernel app::pair --out out"), ExitsWith(0));
+  const std::string program = R"(#include "out/tuned_app_pair.hpp"
+namespace app { template <class First, class Second, unsigned TILE> constexpr unsigned pair = First::input_length + TILE; }
+using Tuned = tuned_app_pair::Tuned<900, 32>;
+static_assert(Tuned::TILE == 4 && Tuned::grid.x == 4 && Tuned::block.x == 32 && Tuned::shared_bytes == 4 * MARGIN);
+static_assert(Tuned::Back::implementation_id == Tuned::First::implementation_id && Tuned::Second::input_length == 2);
+static_assert(TUNED_APP_PAIR_KERNEL(tuned_app_pair::Tuned<900, 16>) == 20);
+)";
+  const Json selected = fftune_alone("explain 32 --db test.db --kernel pair.json --json").json()["selected"];
+  write("use.cpp", program + fmt::format("static_assert({} == 36);\nauto x = tuned_app_pair::Tuned<800, 32>();\n",
+                                         selected["kernel"].get<std::string>()));
+  const std::string log = run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", test::kLibraryInclude, "use.cpp"}).err;
+  EXPECT_THAT(log, HasSubstr("not tuned for this SM and size"));
+  EXPECT_EQ(log.find("error"), log.rfind("error")) << log;
+}
+
+TEST_F(VariantSweeps, EveryCommandShowsTheParametersAndADumpKeepsThem) {
+  sweep(with_kernel());
+  EXPECT_THAT(fftune_alone("explain --db test.db --kernel app::pair").out,
+              AllOf(HasSubstr("TILE       4"), HasSubstr("per launch"), HasSubstr("constexpr auto TILE = 4;")));
+  EXPECT_THAT(fftune_alone("explain --db test.db --kernel pair.json --source").out,
+              HasSubstr("<<<dim3(4, 1, 1), dim3(32, 1, 1), 4096>>>"));
+  ASSERT_THAT(fftune_alone("report --db test.db"), ExitsWith(0));
+  EXPECT_THAT(read("report.html"), HasSubstr("TILE=4; First: EPT 8"));
+  EXPECT_THAT(fftune_alone("export --db test.db --format csv").out, HasSubstr(R"(""TILE"":4)"));
+  EXPECT_EQ(fftune_alone("export --db test.db --format t4")
+                .json()["results"][0]["configuration"]["variant"]["parameters"]
+                .size(),
+            1);
+
+  ASSERT_THAT(fftune_alone("export --db test.db --out old.jsonl"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("merge old.jsonl --db test.db").out, HasSubstr(" 0 new"));
+  json["parameters"]["TILE"] = {1};
+  sweep(with_kernel());
+  EXPECT_THAT(fftune_alone("diff old.jsonl test.db --kernel pair.json"),
+              AllOf(ExitsWith(1), testing::Field(&test::Outcome::out, HasSubstr("TILE 4 -> 1"))));
+}
+
+TEST_F(VariantSweeps, ADumpCannotSmuggleCodeIntoTheHeader) {
+  sweep(with_kernel());
+  const std::string dump = fftune_alone("export --db test.db").out;
+  for (const auto& [from, to] :
+       {std::pair("TILE\\\":", "x;int y\\\":"), std::pair("TILE>", "TILE>;"), std::pair("1024\\\"", "/*\\\"")}) {
+    write("bad.jsonl", test::replaced(dump, from, to));
+    EXPECT_THAT(fftune_alone("merge bad.jsonl"), test::IsRefused(2, "bad.jsonl:1: ")) << to;
+  }
+}
+
+}  // namespace
+}  // namespace fftune::tool

@@ -1,0 +1,12 @@
+// The keys that only version 2 of a kernel's JSON file has.
+#pragma once
+
+#include "user_kernel/json_file.hpp"
+#include "user_kernel/tuning.hpp"
+
+namespace fftune::tool {
+
+/// `object` is the file's outermost one. Throws bad input.
+Tuning read_tuning(const JsonFile& file, JsonObject& object, const std::map<std::string, std::string>& defines);
+
+}  // namespace fftune::tool

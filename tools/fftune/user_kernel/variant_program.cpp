@@ -1,0 +1,236 @@
+#include "user_kernel/variant_program.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "backends/backend.hpp"
+#include "system/error.hpp"
+#include "system/hash.hpp"
+#include "system/locations.hpp"
+#include "user_kernel/kernel_arguments.hpp"
+#include "user_kernel/program.hpp"
+
+namespace fftune::tool {
+namespace {
+
+// The names in generated code start with fftune_, since the user's macros are in force there.
+
+constexpr const char* kReportKernel = "workloads::report_constants<fftune_constants>";
+constexpr size_t kVerdictsPerConstant = 48;
+
+std::string constants_list(const std::vector<std::string>& values) {
+  return fmt::format("using fftune_constants = workloads::Constants<{}>;\n", fmt::join(values, ", "));
+}
+
+/// Gives the FFTs and the parameters their names. `types` are those that `with_ffts` was given.
+std::string names_of(const Variant& variant, const std::vector<ChosenFft>& types) {
+  std::string text;
+  for (const ChosenFft& fft : variant.ffts)
+    text +=
+        fmt::format("using {} = fftune_types::fftune_{};\n", fft.name, std::ranges::find(types, fft) - types.begin());
+  for (const auto& [parameter, value] : variant.parameters)
+    text += fmt::format("[[maybe_unused]] constexpr auto {} = {};\n", parameter, literal(value));
+  return text;
+}
+
+Extent checked_extent(std::span<const std::int64_t> values, std::string_view key, const Extent& most) {
+  for (size_t axis = 0; axis < most.size(); ++axis) {
+    if (values[axis] >= 1 && values[axis] <= most[axis]) continue;
+    throw bad_input("{} comes to {}, and must be from 1 to {}", key, fmt::join(values, " x "), fmt::join(most, " x "));
+  }
+  return {static_cast<unsigned>(values[0]), static_cast<unsigned>(values[1]), static_cast<unsigned>(values[2])};
+}
+
+void check_cluster(const LaunchShape& launch, unsigned most_blocks) {
+  const auto& [x, y, z] = launch.cluster;
+  if (x * y * z > most_blocks) throw bad_input("a cluster may have {} blocks at most, not {}", most_blocks, x * y * z);
+  if (launch.grid[0] % x != 0 || launch.grid[1] % y != 0 || launch.grid[2] % z != 0) {
+    throw bad_input("a cluster of {} does not divide the grid of {}", fmt::join(launch.cluster, " x "),
+                    fmt::join(launch.grid, " x "));
+  }
+}
+
+}  // namespace
+
+std::vector<std::int64_t> constants_in(std::string_view symbol) {
+  // The Itanium ABI writes a long long as Lx, an n if it is negative, its digits and E.
+  std::vector<std::int64_t> values;
+  for (size_t at = symbol.find("Lx"); at != std::string_view::npos; at = symbol.find("Lx", at + 1)) {
+    const bool is_negative = symbol.substr(at + 2).starts_with('n');
+    std::uint64_t magnitude = 0;
+    std::from_chars(symbol.data() + at + (is_negative ? 3 : 2), symbol.data() + symbol.size(), magnitude);
+    values.push_back(static_cast<std::int64_t>(is_negative ? 0 - magnitude : magnitude));
+  }
+  return values;
+}
+
+VariantWriter::VariantWriter(const Library& library, const KernelFile& file)
+    : library_(library), file_(file), kernels_folder_(data_folder() / "kernels") {
+  const std::filesystem::path folder = kernels_folder_ / "workloads";
+  const auto ours =
+      read_with_includes({folder / "constants.cuh", folder / "signature.cuh", folder / "workspace_maker.cuh"}, {});
+  headers_hash_ = hash_of(fmt::format("{} {}", library.headers_hash(), hash_of_sources(ours)));
+}
+
+Unit VariantWriter::targeted(Unit unit, unsigned sm) const {
+  unit.options.insert(unit.options.end(),
+                      {"-std=c++17", fmt::format("-arch=sm_{}", sm / 10), "-I" + kernels_folder_.string()});
+  return unit;
+}
+
+/// The compiler is made to confirm each FFT's shape, which the results will claim.
+Program VariantWriter::with_ffts(const std::vector<ChosenFft>& ffts) const {
+  Program program{.headers_hash = headers_hash_};
+  Unit& unit = program.device;
+  for (const ChosenFft& fft : ffts) {
+    const Unit preamble = library_.preamble(fft.problem, fft.candidate.implementation);
+    unit.source = preamble.source;
+    for (const std::string& option : preamble.options) {
+      if (std::ranges::count(unit.options, option) == 0) unit.options.push_back(option);
+    }
+  }
+  if (std::ranges::any_of(ffts, [](const ChosenFft& fft) { return fft.problem.precision == Precision::fp16; }))
+    unit.source.insert(0, "#include <cuda_fp16.h>\n");
+  unit = targeted(std::move(unit), ffts.front().problem.sm);
+  for (const ChosenFft& fft : ffts) library_.link(program, fft.problem, {fft.candidate}, true);
+  unit.source += fmt::format("#include <workloads/constants.cuh>\nnamespace fftune_types {{\nusing namespace {};\n",
+                             library_.backend.traits.cpp_namespace);
+  for (const ChosenFft& fft : ffts) {
+    unit.source += fmt::format(
+        "using fftune_{0} = {1};\n"
+        "static_assert(fftune_{0}::elements_per_thread == {2} && fftune_{0}::shared_memory_size == {3},\n"
+        "              \"the header gives {4} other elements or shared memory than fftune expected\");\n",
+        &fft - ffts.data(), library_.type_in_program(fft.described(), fft.candidate),
+        fft.candidate.implementation.elements_per_thread, fft.candidate.shared_memory_size(), fft.name);
+  }
+  unit.source += "}\n";
+  return program;
+}
+
+/// The compiler's messages about one line of code then name that line of the JSON file.
+std::string VariantWriter::located(size_t line, std::string_view code) const {
+  std::string path = printable(file_.origin.file);
+  std::ranges::replace(path, '"', '\'');
+  return fmt::format("#line {} \"{}\"\n{}\n", line, path, trimmed(code));
+}
+
+std::string VariantWriter::extent_definition(std::string_view variable, const std::vector<Expression>& axes) const {
+  if (axes.size() == 1) {
+    return located(axes[0].line,
+                   fmt::format("constexpr auto {} = workloads::whole_number_or_dim3(({}));", variable, axes[0].text));
+  }
+  std::string text = fmt::format("constexpr workloads::Extent {}{{\n", variable);
+  for (const Expression& axis : axes)
+    text += located(axis.line, fmt::format("workloads::whole_number(({})),", axis.text));
+  return text + (axes.size() == 2 ? "1};\n" : "};\n");
+}
+
+/// The grid, the block, the cluster, the shared bytes and then the computed arguments.
+std::string VariantWriter::launch_constants(const SizedKernel& sized, const Variant& variant) const {
+  const Tuning& tuning = *file_.tuning;
+  std::string text = fmt::format("namespace fftune_launch {{\nusing namespace {};\n{}",
+                                 library_.backend.traits.cpp_namespace, names_of(variant, variant.ffts));
+  text += extent_definition("fftune_grid", tuning.grid) + extent_definition("fftune_block", tuning.block) +
+          extent_definition("fftune_cluster", tuning.cluster);
+  std::vector<std::string> values;
+  for (const char* extent : {"grid", "block", "cluster"}) {
+    for (const char axis : {'x', 'y', 'z'}) values.push_back(fmt::format("fftune_launch::fftune_{}.{}", extent, axis));
+  }
+  std::vector<Expression> numbers{tuning.shared_bytes};
+  for (const auto& [position, expression] : sized.arguments.computed) numbers.push_back(expression);
+  for (const auto& [code, line] : numbers) {
+    text +=
+        located(line, fmt::format("constexpr auto fftune_{} = workloads::whole_number(({}));", values.size(), code));
+    values.push_back(fmt::format("fftune_launch::fftune_{}", values.size()));
+  }
+  return text + "}\n" + constants_list(values);
+}
+
+Program VariantWriter::timed(const SizedKernel& sized, const Variant& variant) const {
+  const Expression& kernel = file_.tuning->kernel;
+  Program program = with_ffts(variant.ffts);
+  program.headers_hash ^= hash_of_sources(file_.sources);
+  program.device.source += names_of(variant, variant.ffts);
+  std::vector<std::string> ffts;
+  for (const ChosenFft& fft : variant.ffts) ffts.push_back(fft.name);
+  append_source(file_, library_, sized.arguments.arguments, ffts, program);
+  program.device.source += located(kernel.line, signature_check(file_, kernel.text)) + launch_constants(sized, variant);
+  program.kernels = {kernel.text, kReportKernel};
+  return program;
+}
+
+Evaluation VariantWriter::evaluation(const SizedKernel& sized, const std::vector<std::int64_t>& constants) const {
+  constexpr size_t kLaunchConstants = 10;
+  constexpr unsigned kMostBlocksInCluster = 16;
+  constexpr std::int64_t kMostBytes = 1 << 30;
+  if (constants.size() != kLaunchConstants + sized.arguments.computed.size())
+    throw bad_environment("the compiler did not report the values of the expressions");
+  const Tuning& tuning = *file_.tuning;
+  const auto at = [&](const Expression& expression, const auto& action) {
+    at_place(file_.place(expression.line), action);
+  };
+  const std::span<const std::int64_t> values = constants;
+  Evaluation found{.arguments = sized.arguments.arguments};
+  LaunchShape& launch = found.launch;
+  at(tuning.grid[0], [&] { launch.grid = checked_extent(values.subspan(0, 3), "grid", {0x7FFFFFFF, 0xFFFF, 0xFFFF}); });
+  at(tuning.block[0], [&] { launch.block = checked_extent(values.subspan(3, 3), "block", {1024, 1024, 64}); });
+  at(tuning.cluster[0], [&] {
+    launch.cluster = checked_extent(values.subspan(6, 3), "cluster",
+                                    {kMostBlocksInCluster, kMostBlocksInCluster, kMostBlocksInCluster});
+    check_cluster(launch, kMostBlocksInCluster);
+  });
+  at(tuning.shared_bytes, [&] {
+    if (values[9] < 0 || values[9] > kMostBytes)
+      throw bad_input("shared_bytes comes to {}, which no GPU has", values[9]);
+    launch.shared_bytes = static_cast<unsigned>(values[9]);
+  });
+  size_t next = kLaunchConstants;
+  for (const auto& entry : sized.arguments.computed)
+    at(entry.second, [&] { assign_computed(found.arguments[entry.first], values[next++]); });
+  return found;
+}
+
+Program VariantWriter::requirement(const Expression& expression, const std::vector<Variant>& variants,
+                                   const ChosenFft& beside) const {
+  std::set<ChosenFft> distinct;
+  for (const Variant& variant : variants) distinct.insert(variant.ffts.begin(), variant.ffts.end());
+  if (distinct.empty()) distinct.insert(beside);
+  const std::vector<ChosenFft> types(distinct.begin(), distinct.end());
+  Program program = with_ffts(types);
+  // Nothing is executed, so nothing needs generating.
+  program.linked.reset();
+  std::string& source = program.device.source;
+  source += macro_definitions(file_);
+  std::vector<std::string> values((variants.size() - 1) / kVerdictsPerConstant + 1, "0");
+  for (size_t index = 0; index < variants.size(); ++index) {
+    source += fmt::format(
+        "namespace fftune_{} {{\nusing namespace {};\n{}{}}}\n", index, library_.backend.traits.cpp_namespace,
+        names_of(variants[index], types),
+        located(expression.line, fmt::format("constexpr long long fftune_met = ({}) ? 1 : 0;", expression.text)));
+    values[index / kVerdictsPerConstant] +=
+        fmt::format(" | fftune_{}::fftune_met << {}", index, index % kVerdictsPerConstant);
+  }
+  source += constants_list(values);
+  program.device.options.emplace_back("--device-as-default-execution-space");
+  program.kernels = {kReportKernel};
+  return program;
+}
+
+bool VariantWriter::is_met(const std::vector<std::int64_t>& constants, size_t index) {
+  if (index / kVerdictsPerConstant >= constants.size())
+    throw bad_environment("the compiler did not report the values of the requirements");
+  return (constants[index / kVerdictsPerConstant] >> index % kVerdictsPerConstant & 1) != 0;
+}
+
+std::optional<Program> VariantWriter::workspace_maker(const Problem& problem) const {
+  std::optional<Unit> maker = library_.workspace_maker(problem);
+  if (!maker) return std::nullopt;
+  if (problem.precision == Precision::fp16) maker->source.insert(0, "#include <cuda_fp16.h>\n");
+  return Program{.device = targeted({"__global__ void nothing() {}\n"}, problem.sm),
+                 .workspace_maker = targeted(std::move(*maker), problem.sm),
+                 .headers_hash = headers_hash_};
+}
+
+}  // namespace fftune::tool

@@ -1,0 +1,40 @@
+#include "worker/gpu/user_outputs.hpp"
+
+#include <cstring>
+
+#include "pool/compiler_log.hpp"
+#include "worker/compile.hpp"
+
+namespace fftune::tool::gpu {
+namespace {
+
+/// As workloads::Sums.
+using ComparisonSums = std::array<double, 3>;
+
+CUfunction compare_kernel(Modules& modules, NumberType type, unsigned sm) {
+  const Reply reply = compile(comparison_program(type, sm));
+  if (const auto* failure = std::get_if<CompileFailure>(&reply))
+    throw bad_environment("the kernel that compares outputs does not compile: {}", first_error(failure->log));
+  const auto& binary = std::get<Binary>(reply);
+  return modules.function({binary.cubin, binary.kernels.front().symbol});
+}
+
+}  // namespace
+
+OutputComparer::OutputComparer(NumberType type, unsigned sm)
+    : type_(type),
+      kernel_(compare_kernel(modules_, type, sm), {.grid = {512, 1, 1}, .block = {256, 1, 1}}),
+      sums_(sizeof(ComparisonSums)) {}
+
+OutputComparison OutputComparer::compare(const Buffer& actual, const Buffer& expected) const {
+  const std::uint64_t count = expected.size() / byte_size(type_);
+  Parameters list{parameter(actual.data()), parameter(expected.data()), parameter(count), parameter(sums_.data())};
+  sums_.fill(0);
+  kernel_.launch(list);
+  ComparisonSums sums;
+  std::memcpy(sums.data(), sums_.download(0, sizeof sums).data(), sizeof sums);
+  const auto& [difference, norm, unequal] = sums;
+  return {{difference, norm}, unequal == 0};
+}
+
+}  // namespace fftune::tool::gpu
