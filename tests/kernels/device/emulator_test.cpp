@@ -1,7 +1,7 @@
 // The emulator must find the faults that the other tests rely on it to find.
 #include <gmock/gmock.h>
 
-#include <fftune/device/gpu.hpp>
+#include <fftune/device/gpu_cluster.hpp>
 
 #include "support/emulator.hpp"
 
@@ -102,8 +102,9 @@ std::optional<std::string> send_across(void (*before_send)(), bool awaits, bool 
     auto* const words = static_cast<unsigned*>(shared);
     const unsigned other = 1 - gpu::block_in_cluster();
     gpu::sync_block();
-    if (gpu::thread_x() == 0) gpu::expect_bytes(words + kThreads, 4 * kThreads);
+    if (gpu::thread_x() == 0) gpu::start_counting(words + kThreads);
     before_send();
+    if (gpu::thread_x() == 0) gpu::expect_bytes(words + kThreads, 4 * kThreads);
     gpu::send_to_block(other, words, static_cast<int>(gpu::thread_x()), 0, other, words + kThreads);
     if (awaits) gpu::await_bytes(words + kThreads);
     if (!awaits && reads) sync_cluster();

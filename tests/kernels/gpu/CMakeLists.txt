@@ -6,7 +6,7 @@ endif()
 
 set(FFTUNE_TEST_SOURCE_DIR ${PROJECT_SOURCE_DIR} CACHE STRING "Where the GPU tests find the checkout when they run")
 list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
-add_library(gpu_test STATIC gpu_test.cpp main.cpp native_error.cpp)
+add_library(gpu_test STATIC compiled_kernel.cpp gpu_test.cpp main.cpp native_error.cpp)
 target_link_libraries(gpu_test PUBLIC kernel_test_support GTest::gtest CUDA::cudart_static CUDA::nvrtc CUDA::cufft)
 target_compile_definitions(gpu_test PRIVATE
   KERNEL_INCLUDE="${FFTUNE_TEST_SOURCE_DIR}/kernels/include" TEST_INCLUDE="${FFTUNE_TEST_SOURCE_DIR}/tests/kernels"
@@ -17,7 +17,7 @@ function(gpu_test name filter)
   set_tests_properties(kernels.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no GPU")
 endfunction()
 
-add_executable(accuracy_tests accuracy_test.cpp)
+add_executable(accuracy_tests accuracy_test.cpp indexed_test.cpp)
 target_link_libraries(accuracy_tests PRIVATE gpu_test)
 gpu_test(gpu_code_paths "EachCodePath/*" accuracy_tests)
 add_test(NAME kernels.gpu_tests_fail_if_none_is_selected COMMAND accuracy_tests --gtest_filter=NoSuchList/*)

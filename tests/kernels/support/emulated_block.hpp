@@ -49,7 +49,8 @@ struct EmulatedBlock {
   std::vector<Chunk> memory;
   ShadowMemory shadow;
   unsigned deliveries_begun = 0;
-  unsigned missing_bytes = 0;  ///< of the last delivery
+  unsigned arrived_bytes = 0;  ///< of the last delivery
+  std::optional<unsigned> expected_bytes;
   /// What one of its threads must have passed before it exits, or another block may still be using its memory.
   unsigned needed_cluster_waits = 0;
   unsigned needed_deliveries = 0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/context/fiber.hpp>
 
-#include <fftune/device/gpu.hpp>
+#include <fftune/device/gpu_cluster.hpp>
 
 #include "emulated_block.hpp"
 
@@ -87,10 +87,16 @@ class Cluster {
     return reach(target, access, own, bytes, now());
   }
 
-  void expect_bytes(void* counter, unsigned bytes) {
+  void start_counting(void* counter) {
     reach(block_index(), Access::write, counter, kCounterBytes);
     ++block().deliveries_begun;
-    block().missing_bytes = bytes;
+    block().arrived_bytes = 0;
+    block().expected_bytes.reset();
+  }
+
+  void expect_bytes(void* counter, unsigned bytes) {
+    reach(block_index(), Access::read, counter, kCounterBytes);
+    block().expected_bytes = bytes;
   }
 
   void send(unsigned target, void* own, const void* from, unsigned bytes, void* counter) {
@@ -101,15 +107,15 @@ class Cluster {
     sent.deliveries = receiver.deliveries_begun - 1;
     char* const to = reach(target, Access::write, own, bytes, sent);
     if (to == nullptr || reach(target, Access::read, counter, kCounterBytes, sent) == nullptr) return;
-    if (receiver.missing_bytes < bytes) return fail("bytes that a block does not expect");
     std::memcpy(to, from, bytes);
-    receiver.missing_bytes -= bytes;
+    receiver.arrived_bytes += bytes;
+    if (receiver.arrived_bytes > receiver.expected_bytes.value_or(~0U)) fail("bytes that a block does not expect");
     receiver.needed_deliveries = receiver.deliveries_begun;
   }
 
   void await_bytes(void* counter) {
     reach(block_index(), Access::read, counter, kCounterBytes);
-    wait_until([&] { return block().missing_bytes == 0; });
+    wait_until([&] { return block().expected_bytes == block().arrived_bytes; });
     threads_[current_].deliveries = block().deliveries_begun;
   }
 
@@ -259,6 +265,10 @@ void arrive_at_cluster() {
 
 void wait_for_cluster() {
   running->wait_for_cluster();
+}
+
+void start_counting(void* counter) {
+  running->start_counting(counter);
 }
 
 void expect_bytes(void* counter, unsigned bytes) {

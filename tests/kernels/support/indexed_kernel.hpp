@@ -70,4 +70,14 @@ __device__ __forceinline__ void from_bins(const typename Conv::value_type* bins,
   store<Conv>(values, output);
 }
 
+#if defined(__CUDACC__)
+template <class FFT, auto Function>
+__global__ void __launch_bounds__(FFT::max_threads_per_block)
+    kernel(const typename FFT::input_type* input, typename FFT::output_type* output,
+           typename FFT::workspace_type workspace) {
+  extern __shared__ __align__(16) unsigned char scratch[];
+  Function(input, output, scratch, workspace);
+}
+#endif
+
 }  // namespace indexed_kernel

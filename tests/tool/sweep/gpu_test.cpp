@@ -19,6 +19,17 @@ TEST_F(OnGpu, EveryKindOfProblemAgreesWithCufft) {
   }
 }
 
+TEST_F(OnGpu, ConvolutionsAndLengthsAgreeWithCufft) {
+  store({}, "test.db");
+  for (Flags flags : {Flags{{"convolution", "true"}, {"precision", "fp16,fp32"}},
+                      Flags{{"type", "c2c,r2c,c2r"}, {"real_mode", "normal,folded"}}}) {
+    flags.insert({{"sizes", "134,4096"}, {"input_length", "1/3"}, {"output_length", "1/2"}});
+    for (const Comparison& row : run_bench(settings(flags), default_worker_options()).comparisons) {
+      EXPECT_TRUE(row.of(kOwnBackend).selected) << describe(row.problem) << " in " << name(row.workload);
+    }
+  }
+}
+
 TEST_F(OnGpu, AKernelThatWritesNothingCannotBeTheReference) {
   EXPECT_TRUE(fails_with(ExitCode::bad_input, {"spectrum", "untouched"},
                          [&] { sweep(power_kernel_with("return;"), default_worker_options()); }));

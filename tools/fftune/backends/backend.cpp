@@ -23,6 +23,11 @@ const CandidateJudge& judge_of(BackendId id) {
   return backend_of(id);
 }
 
+std::optional<std::string> Backend::lacks(const Problem& problem) const {
+  if (is_portable(problem) || id() == kOwnBackend) return std::nullopt;
+  return fmt::format("{} has no convolution, cluster or lengths; those are the native back end's", traits.title);
+}
+
 plan::Config Backend::pinned(const Problem& problem, const Candidate& candidate) const {
   plan::Config config{problem, candidate.implementation.elements_per_thread, candidate.ffts_per_block};
   if (traits.has_lasting_ids) config.id = candidate.implementation.id;

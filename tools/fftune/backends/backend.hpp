@@ -38,6 +38,9 @@ class Backend : public CandidateJudge {
 
   bool takes(std::string_view flag) const { return std::ranges::count(traits.flags, flag) > 0; }
 
+  /// Why it has no such problem, if that is one that only fftune's own kernels have.
+  std::optional<std::string> lacks(const Problem& problem) const;
+
   /// The config that selects this candidate and no other, with its `Inclusion`.
   plan::Config pinned(const Problem& problem, const Candidate& candidate) const;
 

@@ -27,6 +27,10 @@ std::vector<unsigned> neighbours(unsigned wanted, unsigned least, unsigned most,
 /// Without the mistakes that no other size would cure.
 Problem made_consistent(Problem problem) {
   problem.sm = std::max(problem.sm, plan::kOldestSm);
+  if (problem.convolution) problem.type = fft_type::c2c, problem.direction = fft_direction::forward;
+  if (problem.sm < plan::kOldestClusterSm || problem.precision == Precision::fp16) problem.cluster = false;
+  if (const auto refusal = plan::refuse_problem(problem); refusal && refusal->cause == plan::Cause::length_out_of_range)
+    problem = plan::without_lengths(problem);
   if (plan::is_real(problem)) {
     problem.direction = default_direction(problem.type);
   } else {
@@ -42,7 +46,9 @@ std::vector<Problem> other_problems(const Problem& problem, const Works& works) 
   as_real.type = problem.direction == fft_direction::forward ? fft_type::r2c : fft_type::c2r;
   std::vector<Problem> others{consistent};
   if (problem.sm == consistent.sm && problem != consistent) others.push_back(as_real);
+  if (problem.cluster) others.emplace_back(problem).sm = std::max(problem.sm, plan::kOldestClusterSm);
   if (works({consistent})) return others;
+  others.emplace_back(consistent).cluster = !consistent.cluster;
   others.emplace_back(consistent).mode = real_mode::folded;
   others.emplace_back(consistent).mode = real_mode::normal;
   for (const unsigned size : nearest_fast_sizes(consistent, works)) others.emplace_back(consistent).size = size;
@@ -66,6 +72,7 @@ std::vector<plan::Config> loosened(const plan::Config& config, const Works& work
   constexpr unsigned kMostFftsTried = 256;
   move_to_neighbours(&plan::Config::elements_per_thread, 2 * plan::kMaxSlots);
   move_to_neighbours(&plan::Config::ffts_per_block, kMostFftsTried);
+  move_to_neighbours(&plan::Config::blocks_per_fft, plan::most_blocks_per_cluster(config.problem.sm));
   others.emplace_back(config).id = {};
   others.emplace_back(config).cap = {};
   return others;
@@ -74,9 +81,11 @@ std::vector<plan::Config> loosened(const plan::Config& config, const Works& work
 }  // namespace
 
 std::vector<unsigned> nearest_fast_sizes(const Problem& problem, const Works& works) {
-  return neighbours(problem.size, 2, 2 * plan::kMaxLength, [&](unsigned size) {
+  const unsigned most = problem.cluster ? plan::largest_cluster_size(problem) : 2 * plan::kMaxLength;
+  return neighbours(problem.size, 2, most, [&](unsigned size) {
     Problem other = problem;
     other.size = size;
+    if (problem.cluster) return plan::is_cluster_size(other) && works({other});
     return plan::largest_prime_factor(size) <= kLargestFastPrime && works({other});
   });
 }

@@ -35,6 +35,8 @@ bool fits_cap(const Scope& scope, const Candidate& candidate) {
 bool admits(const Scope& scope, const Candidate& candidate) {
   return allows(scope.elements_per_thread, candidate.implementation.elements_per_thread) &&
          allows(scope.ffts_per_block, candidate.ffts_per_block) &&
+         allows(scope.blocks_per_fft, candidate.implementation.blocks_per_fft(scope.problem)) &&
+         (!scope.problem.cluster || candidate.ffts_per_block == 1) &&
          candidate.ffts_per_block <= scope.most_ffts_per_block.value_or(candidate.ffts_per_block) &&
          scope.batch.value_or(0) % candidate.ffts_per_block == 0 &&
          candidate.block_threads(scope.problem.precision) <= plan::kMaxThreadsPerBlock &&

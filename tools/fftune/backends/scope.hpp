@@ -32,6 +32,7 @@ struct Scope {
   std::optional<unsigned> most_ffts_per_block;        ///< with more, the user's kernel would not compile
   bool transposes = false;                            ///< whether a workload stores its output so
   plan::Defaults defaults = plan::Defaults::fastest;  ///< of the descriptions that `bench` times
+  std::vector<unsigned> blocks_per_fft;               ///< of a cluster; any, if empty
 };
 
 bool fits_cap(const Scope& scope, const Candidate& candidate);

@@ -36,7 +36,7 @@ Action declare_diff(CLI::App& parser) {
   add_parsed(parser, "--max-slowdown", flags->limits.max_slowdown, parse_percent, "Exit 1 if a time grows by more (3%)")
       ->type_name("PERCENT");
   const auto set_sizes = [flags](const std::string& text) {
-    for (const RequestedSize& requested : at_place("--sizes", [&] { return parse_sizes(text); }))
+    for (const RequestedSize& requested : at_place("--sizes", [&] { return parse_cluster_sizes(text); }))
       flags->scope.sizes.insert(requested.size);
   };
   add_list(parser, "--sizes", set_sizes, "Compare only these sizes, such as 768,2..64,pow2");

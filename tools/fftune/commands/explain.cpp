@@ -38,7 +38,7 @@ void explain_thread(Explanation& explanation) {
     return;
   }
   const plan::Config& config = explanation.config;
-  if (config.elements_per_thread || config.ffts_per_block || config.block_dim || config.id) {
+  if (config.elements_per_thread || config.ffts_per_block || config.block_dim || config.id || config.blocks_per_fft) {
     explanation.reason = "Thread takes no ElementsPerThread, FFTsPerBlock, BlockDim or Implementation";
     explanation.nearest = {describe(problem) + ",thread"};
     return;
@@ -67,7 +67,12 @@ Explanation explain(const std::optional<std::string>& config, const Catalog& cat
     explanation.config.problem.sm = sm;
     explanation.sm_origin = fmt::format("SM {} is {}", sm, origin);
   }
-  if (parsed.execution == plan::Execution::thread) {
+  if (const auto lack = backend.lacks(explanation.config.problem)) {
+    explanation.reason = *lack;
+  } else if (options.compat && !is_portable(explanation.config.problem)) {
+    explanation.reason =
+        "the drop-in header has no convolution, cluster or lengths; include <fftune/fft.hpp> for those";
+  } else if (parsed.execution == plan::Execution::thread) {
     explain_thread(explanation);
   } else if (options.ranking.kernel) {
     backend.Backend::explain(explanation, catalog, chosen);

@@ -11,6 +11,7 @@
 #include "sweep/problems.hpp"
 #include "sweep/scopes.hpp"
 #include "sweep/user_reference.hpp"
+#include "workloads/kernels.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -28,7 +29,7 @@ std::optional<KernelFile> read_kernel(const Settings& settings) {
   KernelFile file = read_kernel_file(*settings.kernel);
   if (!settings.sizes.empty() || !settings.precisions.empty() || !settings.types.empty() ||
       !settings.directions.empty() || !settings.layouts.empty() || !settings.modes.empty() ||
-      !settings.ranking.workloads.empty()) {
+      !settings.ranking.workloads.empty() || !is_portable(kind_of_problem(settings))) {
     throw bad_input("the file of --kernel names the problem and is the workload; leave out the flags for those");
   }
   if (settings.sms.size() > 1) throw bad_input("--kernel takes one --sm at a time");
@@ -51,7 +52,8 @@ Settings completed(Settings settings, const std::optional<KernelFile>& file) {
 }
 
 SweepInput read_input(Settings settings, const std::optional<KernelFile>& file) {
-  TimedKernels kernels{file ? std::vector{Workload::user} : or_default(settings.ranking.workloads), file};
+  TimedKernels kernels{
+      file ? std::vector{Workload::user} : workloads_for(kind_of_problem(settings), settings.ranking.workloads), file};
   if (file) adopt_problem(settings, file->problem);
   std::unique_ptr<Library> library = open_for_timing(settings.ranking.backend, settings.install);
   // Mistakes that no GPU would mend are named before the lack of one is.

@@ -9,7 +9,7 @@
 #include "system/files.hpp"
 #include "system/locations.hpp"
 #include "user_kernel/variant_program.hpp"
-#include "workloads/workload.hpp"
+#include "workloads/kernels.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -38,9 +38,11 @@ std::string with_workloads(const std::string& source, std::set<std::string>& see
   return text;
 }
 
-std::vector<Workload> shown_workloads(const Ranked& selected, const RankOptions& ranking) {
-  const bool is_open = !ranking.kernel && ranking.workloads.empty();
-  return is_open && !selected.time_ns.empty() ? workloads_of(selected) : scored_workloads(ranking);
+std::vector<Workload> shown_workloads(const Problem& problem, const Ranked& selected, const RankOptions& ranking) {
+  if (ranking.kernel) return scored_workloads(ranking);
+  std::vector<Workload> timed = workloads_of(selected);
+  std::erase_if(timed, [&](Workload workload) { return !kernel_of(workload, problem); });
+  return ranking.workloads.empty() && !timed.empty() ? timed : workloads_for(problem, ranking.workloads);
 }
 
 /// The timings of exactly this problem and candidate, under the conditions that ranked it, the latest first.
@@ -94,7 +96,7 @@ TimedProgram timed_program(const Explanation& explanation, const Catalog& catalo
   if (explanation.execution == plan::Execution::thread) throw answer_is_no("a Thread FFT has no timed kernel");
   const Problem& problem = explanation.config.problem;
   const Ranked& selected = explanation.selected->ranked;
-  const std::vector<Workload> workloads = shown_workloads(selected, options.ranking);
+  const std::vector<Workload> workloads = shown_workloads(problem, selected, options.ranking);
   const std::unique_ptr<Library> library = open_for_timing(explanation.backend, options.install);
   const Program written = selected.variant ? program_of_variant(*library, user.value(), selected)
                                            : ProgramWriter(*library, {workloads, user}, Purpose::compile_only)

@@ -14,12 +14,17 @@ struct Implementation {
   plan::Id id = 0;
   /// As `ElementsPerThread` takes it, so doubled for a folded problem.
   unsigned elements_per_thread = 0;
+  /// In a cluster, this and the bytes are each block's.
   unsigned threads_per_fft = 0;
   unsigned shared_bytes_per_fft = 0;
 
   /// The registers that a thread's values alone take.
   unsigned held_registers(const Problem& problem) const {
     return elements_per_thread / plan::fold(problem) * plan::value_registers(problem.precision);
+  }
+
+  unsigned blocks_per_fft(const Problem& problem) const {
+    return problem.cluster ? problem.size / elements_per_thread / threads_per_fft : 1;
   }
 
   /// Of a block with the fewest FFTs.

@@ -51,7 +51,11 @@ struct Settings {
   Setting<unsigned> cap{"the cap"};
   Setting<plan::Id> id{"the id"};
   Setting<std::vector<unsigned>> block_dim{"BlockDim"};
-  Setting<plan::Execution> execution{"the execution"};
+  Setting<std::string> execution{"the execution"};
+  Setting<unsigned> blocks_per_fft{"the blocks per FFT"};
+  Setting<unsigned> input_length{"the input length"};
+  Setting<unsigned> output_length{"the output length"};
+  bool convolution = false;
 };
 
 using Assign = void (*)(Settings&, std::string_view value);
@@ -64,6 +68,9 @@ const std::map<std::string_view, Assign>& assigners() {
   static const Assign fpb = [](S s, V v) { s.ffts_per_block.set(parse_unsigned(v)); };
   static const Assign cap = [](S s, V v) { s.cap.set(parse_bytes(v)); };
   static const Assign id = [](S s, V v) { s.id.set(parse_whole(v, kLargestId)); };
+  static const Assign blocks = [](S s, V v) { s.blocks_per_fft.set(parse_unsigned(v)); };
+  static const Assign in = [](S s, V v) { s.input_length.set(parse_unsigned(v)); };
+  static const Assign out = [](S s, V v) { s.output_length.set(parse_unsigned(v)); };
   static const Assign layout = [](S s, V v) { s.layout.set(parse<complex_layout>(v)); };
   static const Assign mode = [](S s, V v) { s.mode.set(parse<real_mode>(v)); };
   static const std::map<std::string_view, Assign> table{
@@ -84,6 +91,12 @@ const std::map<std::string_view, Assign>& assigners() {
       {"maxsharedmemory", cap},
       {"id", id},
       {"implementation", id},
+      {"blocks", blocks},
+      {"blocksperfft", blocks},
+      {"in", in},
+      {"inputlength", in},
+      {"out", out},
+      {"outputlength", out},
   };
   return table;
 }
@@ -102,10 +115,12 @@ bool set_if_named(Setting<Enum>& setting, std::string_view word) {
   return value.has_value();
 }
 
-bool set_if_execution(Settings& settings, std::string_view word) {
+/// The operators that take no argument.
+bool set_if_bare(Settings& settings, std::string_view word) {
   const std::string lower = lowercase(word);
-  if (lower != "thread" && lower != "block") return false;
-  settings.execution.set(lower == "thread" ? plan::Execution::thread : plan::Execution::block);
+  if (lower == "convolution") return settings.convolution = true;
+  if (lower != "thread" && lower != "block" && lower != "cluster") return false;
+  settings.execution.set(lower);
   return true;
 }
 
@@ -121,7 +136,8 @@ void read_word(Settings& settings, std::string_view word) {
   if (const size_t equals = word.find('='); equals != std::string_view::npos) {
     const std::string_view key = word.substr(0, equals);
     const Assign assign = find_assigner(key);
-    if (assign == nullptr) throw bad_input("unknown key {}; use ept, fpb, sm, cap or id", in_quotes(key));
+    if (assign == nullptr)
+      throw bad_input("unknown key {}; use ept, fpb, sm, cap, id, in, out or blocks", in_quotes(key));
     return at_place(key, [&] { assign(settings, without_namespace(word.substr(equals + 1))); });
   }
   const bool has_point = starts_with_digit(word) && word.find('.') != std::string_view::npos;
@@ -133,7 +149,7 @@ void read_word(Settings& settings, std::string_view word) {
   word = without_namespace(word);
   if (set_if_named(settings.precision, word) || set_if_named(settings.type, word) ||
       set_if_named(settings.direction, word) || set_if_named(settings.layout, word) ||
-      set_if_named(settings.mode, word) || set_if_execution(settings, word)) {
+      set_if_named(settings.mode, word) || set_if_bare(settings, word)) {
     return;
   }
   throw bad_input("unknown word {}; a config looks like 8192,fp32,r2c,ept=32,fpb=1,sm=700", in_quotes(word));
@@ -173,14 +189,17 @@ void read_operator(Settings& settings, std::string_view name, const std::vector<
     const bool takes_name = lower == "precision" || lower == "type" || lower == "direction";
     assign(settings,
            takes_name ? std::string(word_argument(arguments[0])) : std::to_string(evaluate(arguments[0], kLargestId)));
-  } else if (!set_if_execution(settings, name)) {
+  } else if (!set_if_bare(settings, name)) {
     throw bad_input("not an operator with these arguments; if it names a description, paste that too");
   }
 }
 
 bool is_operator(std::string_view name) {
-  static const std::set<std::string> others{"realfftoptions", "blockdim", "block", "thread"};
-  return find_assigner(name) != nullptr || others.contains(lowercase(name));
+  static const std::set<std::string> others{"realfftoptions", "blockdim", "block", "thread", "cluster"};
+  // People call their own descriptions so. Only the operator's full name is one.
+  static const std::set<std::string> short_keys{"in", "out", "blocks"};
+  if (short_keys.contains(lowercase(name))) return false;
+  return find_assigner(name) != nullptr || others.contains(lowercase(name)) || name == "Convolution";
 }
 
 void read_description(Settings& settings, std::string_view text) {
@@ -191,19 +210,27 @@ void read_description(Settings& settings, std::string_view text) {
 
 ParsedConfig resolve(const Settings& settings) {
   if (!settings.size.get()) throw bad_input("the config has no size; it looks like 8192,fp32,r2c,ept=32");
+  if (settings.convolution && settings.direction.get()) throw bad_input("a convolution has both directions; name none");
   const fft_type type = settings.type.get().value_or(fft_type::c2c);
   const Problem problem{*settings.size.get(),
                         settings.precision.get().value_or(Precision::fp32),
                         type,
                         settings.direction.get().value_or(default_direction(type)),
                         settings.layout.get().value_or(complex_layout::natural),
-                        settings.mode.get().value_or(real_mode::normal)};
+                        settings.mode.get().value_or(real_mode::normal),
+                        0,
+                        settings.convolution,
+                        settings.execution.get() == "cluster",
+                        settings.input_length.fixed(),
+                        settings.output_length.fixed()};
   plan::Config config{problem, settings.elements_per_thread.fixed(), settings.ffts_per_block.fixed(),
                       settings.cap.fixed(), settings.id.fixed()};
+  config.blocks_per_fft = settings.blocks_per_fft.fixed();
   if (const auto& extent = settings.block_dim.get()) {
     config.block_dim = plan::BlockExtent{(*extent)[0], (*extent)[1], (*extent)[2]};
   }
-  return {config, settings.sm.get(), settings.execution.get().value_or(plan::Execution::block)};
+  return {config, settings.sm.get(),
+          settings.execution.get() == "thread" ? plan::Execution::thread : plan::Execution::block};
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ std::string describe(const plan::Config& config) {
   std::string words = describe(config.problem);
   append_if_fixed(words, config.elements_per_thread, ",ept={}");
   append_if_fixed(words, config.ffts_per_block, ",fpb={}");
+  append_if_fixed(words, config.blocks_per_fft, ",blocks={}");
   append_if_fixed(words, config.cap, ",cap={}");
   append_if_fixed(words, config.id, ",id={}");
   return words;
@@ -36,6 +37,11 @@ std::string describe(const plan::Plan& plan) {
   constexpr std::string_view kAlgorithms[] = {"", "Bluestein ", "Rader "};
   constexpr std::string_view kTwiddles[] = {"squared", "levels", "table"};
   if (plan.threads == 1) return "one thread";
+  if (plan.split) {
+    return fmt::format("{}, split{}, {} twiddles", fmt::join(std::span(plan.radices, plan.stage_count), "x"),
+                       plan.blocks > 1 ? fmt::format(" over {} blocks", plan.blocks) : "",
+                       plan.computes_twiddles ? "computed" : "squared");
+  }
   return fmt::format("{}{}, {}, {} twiddles", kAlgorithms[static_cast<size_t>(plan.algorithm)],
                      fmt::join(std::span(plan.radices, plan.stage_count), "x"), describe_exchange(plan),
                      kTwiddles[static_cast<size_t>(plan.twiddles)]);
@@ -43,8 +49,12 @@ std::string describe(const plan::Plan& plan) {
 
 std::string cpp_description(const plan::Config& config, plan::Execution execution, std::string_view operators) {
   const Problem& problem = config.problem;
-  std::string sum = fmt::format("Size<{}>() + Precision<{}>() + Type<fft_type::{}>() + Direction<fft_direction::{}>()",
-                                problem.size, cpp_type(problem.precision), name(problem.type), name(problem.direction));
+  std::string sum = fmt::format("Size<{}>() + Precision<{}>() + Type<fft_type::{}>()", problem.size,
+                                cpp_type(problem.precision), name(problem.type));
+  sum += problem.convolution ? " + Convolution()"
+                             : fmt::format(" + Direction<fft_direction::{}>()", name(problem.direction));
+  append_if_fixed(sum, problem.input_length, " + InputLength<{}>()");
+  append_if_fixed(sum, problem.output_length, " + OutputLength<{}>()");
   if (problem.layout != complex_layout::natural || problem.mode != real_mode::normal) {
     sum +=
         fmt::format(" + RealFFTOptions<complex_layout::{}, real_mode::{}>()", name(problem.layout), name(problem.mode));
@@ -54,7 +64,8 @@ std::string cpp_description(const plan::Config& config, plan::Execution executio
   append_if_fixed(sum, config.ffts_per_block, " + FFTsPerBlock<{}>()");
   if (const auto& block = config.block_dim)
     sum += fmt::format(" + BlockDim<{}, {}, {}>()", block->x, block->y, block->z);
-  sum += fmt::format(" + SM<{}>() + Block()", problem.sm);
+  append_if_fixed(sum, config.blocks_per_fft, " + BlocksPerFFT<{}>()");
+  sum += fmt::format(" + SM<{}>() + {}()", problem.sm, problem.cluster ? "Cluster" : "Block");
   append_if_fixed(sum, config.cap, " + MaxSharedMemory<{}>()");
   append_if_fixed(sum, config.id, " + Implementation<{}>()");
   return fmt::format("decltype({}{})", sum, operators);

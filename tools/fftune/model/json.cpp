@@ -65,13 +65,18 @@ std::string indented_text(const Json& json) {
 }
 
 Json problem_json(const Problem& problem) {
-  return {{"size", problem.size},
-          {"precision", name(problem.precision)},
-          {"type", name(problem.type)},
-          {"direction", name(problem.direction)},
-          {"sm", problem.sm},
-          {"real_layout", name(problem.layout)},
-          {"real_mode", name(problem.mode)}};
+  Json json{{"size", problem.size},
+            {"precision", name(problem.precision)},
+            {"type", name(problem.type)},
+            {"direction", name(problem.direction)},
+            {"sm", problem.sm},
+            {"real_layout", name(problem.layout)},
+            {"real_mode", name(problem.mode)}};
+  if (problem.convolution) json["convolution"] = true;
+  if (problem.cluster) json["cluster"] = true;
+  if (problem.input_length) json["input_length"] = *problem.input_length;
+  if (problem.output_length) json["output_length"] = *problem.output_length;
+  return json;
 }
 
 const Json& JsonField::checked(bool (Json::*has_kind)() const noexcept, std::string_view kind) const {
@@ -116,13 +121,25 @@ void JsonObject::refuse_other_keys() const {
 }
 
 Problem read_problem_keys(JsonObject& object) {
+  // Where some lines lack the key, pandas makes its values numbers.
+  const auto is_set = [&](const char* key) {
+    const JsonField field = object.field(key);
+    return field.is_number() ? field.as<double>() != 0 : field.as_optional<bool>().value_or(false);
+  };
+  const auto length = [&](const char* key) {
+    return stored_length(object.field(key).as_optional<unsigned>().value_or(0));
+  };
   return {object.field("size").as<unsigned>(),
           object.field("precision").as<Precision>(),
           object.field("type").as<fft_type>(),
           object.field("direction").as<fft_direction>(),
           object.field("real_layout").as<complex_layout>(),
           object.field("real_mode").as<real_mode>(),
-          object.field("sm").as<unsigned>()};
+          object.field("sm").as<unsigned>(),
+          is_set("convolution"),
+          is_set("cluster"),
+          length("input_length"),
+          length("output_length")};
 }
 
 }  // namespace fftune::tool

@@ -11,7 +11,11 @@ namespace {
 /// The least bytes that one FFT reads and writes.
 double traffic_bytes(const Problem& problem) {
   const unsigned scalar_bytes = plan::part_bytes(problem.precision) / plan::implicit_batching(problem.precision);
-  return 2.0 * problem.size * (plan::is_real(problem) ? 1 : 2) * scalar_bytes;
+  const auto numbers = [&](plan::Optional<unsigned> length, fft_type real_type) {
+    if (!length) return problem.size * (plan::is_real(problem) ? 1.0 : 2.0);
+    return *length * (problem.type == real_type ? 1.0 : 2.0);
+  };
+  return (numbers(problem.input_length, fft_type::r2c) + numbers(problem.output_length, fft_type::c2r)) * scalar_bytes;
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ namespace fftune_impl::plan {
 
 std::strong_ordering operator<=>(const Problem& a, const Problem& b) {
   const auto fields = [](const Problem& p) {
-    return std::tuple(p.sm, p.precision, p.size, p.type, p.mode, p.layout, p.direction);
+    return std::tuple(p.sm, p.precision, p.size, p.cluster, p.convolution, p.type, p.mode, p.layout, p.direction,
+                      p.input_length.value_or(~0U), p.output_length.value_or(~0U));
   };
   return fields(a) <=> fields(b);
 }
@@ -34,11 +35,23 @@ fft_direction default_direction(fft_type type) {
   return type == fft_type::c2r ? fft_direction::inverse : fft_direction::forward;
 }
 
+bool is_portable(const Problem& problem) {
+  return !problem.convolution && !problem.cluster && !problem.input_length && !problem.output_length;
+}
+
+plan::Optional<unsigned> stored_length(unsigned length) {
+  return length == 0 ? plan::Optional<unsigned>() : length;
+}
+
 std::string describe(const Problem& problem) {
   std::string words = fmt::format("{},{},{}", problem.size, name(problem.precision), name(problem.type));
   if (problem.direction != default_direction(problem.type)) words += fmt::format(",{}", name(problem.direction));
   if (problem.layout != complex_layout::natural) words += fmt::format(",{}", name(problem.layout));
   if (problem.mode != real_mode::normal) words += fmt::format(",{}", name(problem.mode));
+  if (problem.convolution) words += ",convolution";
+  if (problem.input_length) words += fmt::format(",in={}", *problem.input_length);
+  if (problem.output_length) words += fmt::format(",out={}", *problem.output_length);
+  if (problem.cluster) words += ",cluster";
   return fmt::format("{},sm={}", words, problem.sm);
 }
 
@@ -46,16 +59,19 @@ Problem record_key(Problem problem) {
   if (plan::is_real(problem)) problem.type = fft_type::r2c;
   problem.direction = fft_direction::forward;
   problem.layout = complex_layout::natural;
-  return problem;
+  return plan::without_lengths(problem);
 }
 
 Problem complex_record_key(const Problem& problem) {
-  return {.size = plan::executed_size(problem), .precision = problem.precision, .sm = problem.sm};
+  return {.size = plan::executed_size(problem),
+          .precision = problem.precision,
+          .sm = problem.sm,
+          .cluster = problem.cluster};
 }
 
 std::vector<Problem> record_keys(Problem problem, unsigned sm) {
   problem.sm = sm;
-  if (!plan::is_real(problem)) return {record_key(problem)};
+  if (!plan::is_real(problem) && !problem.convolution) return {record_key(problem)};
   return {record_key(problem), complex_record_key(problem)};
 }
 

@@ -34,13 +34,19 @@ DefaultSm default_sm(std::optional<unsigned> local_gpu, const std::set<unsigned>
 /// The direction that a type has unless another is named.
 fft_direction default_direction(fft_type type);
 
+/// Whether every back end and the drop-in header have it: it is no convolution, has no cluster, and has no lengths.
+bool is_portable(const Problem& problem);
+
+/// Zero, as storage has it for a length that is not given, is none.
+plan::Optional<unsigned> stored_length(unsigned length);
+
 /// As `explain` takes it, without the words that are defaults: "8192,fp32,r2c,folded,sm=900".
 std::string describe(const Problem& problem);
 
-/// What names the problem's own record: forward and natural, with r2c standing for c2r too.
+/// What names the problem's own record: forward, natural and without lengths, with r2c standing for c2r too.
 Problem record_key(Problem problem);
 
-/// What names the c2c record of the size that the problem executes.
+/// What names the record of the plain c2c transform that the problem executes.
 Problem complex_record_key(const Problem& problem);
 
 /// The records of one SM that selection tries for the problem, in its order.

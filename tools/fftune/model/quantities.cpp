@@ -14,6 +14,7 @@ namespace {
 
 constexpr unsigned kLargestUnsigned = std::numeric_limits<unsigned>::max();
 constexpr unsigned kLargestFoldedSize = 65536;
+constexpr unsigned kLargestClusterSize = 524288;
 constexpr unsigned kLargestRangeEnd = 1U << 20;
 constexpr size_t kMostSizesInRanges = 1U << 20;
 
@@ -39,6 +40,28 @@ std::vector<unsigned> sizes_in_range(std::string_view range, size_t dots) {
   if (last > kLargestRangeEnd) throw bad_input("a range may end at {} at most, not at {}", kLargestRangeEnd, last);
   std::vector<unsigned> sizes;
   for (unsigned size = first; size <= last; ++size) sizes.push_back(size);
+  return sizes;
+}
+
+std::vector<RequestedSize> sizes_in_list(std::string_view text, unsigned largest_power) {
+  std::map<unsigned, bool> in_range;
+  size_t sizes_in_ranges = 0;
+  for (const std::string_view item : split(text, ',')) {
+    if (lowercase(item) == "pow2") {
+      for (unsigned size = 2; size <= largest_power; size *= 2) in_range.emplace(size, true);
+    } else if (const size_t dots = item.find(".."); dots != std::string_view::npos) {
+      const std::vector<unsigned> range = sizes_in_range(item, dots);
+      sizes_in_ranges += range.size();
+      if (sizes_in_ranges > kMostSizesInRanges)
+        throw bad_input("the ranges may hold {} sizes in all", kMostSizesInRanges);
+      for (const unsigned size : range) in_range.emplace(size, true);
+    } else {
+      in_range[parse_unsigned(item)] = false;
+    }
+  }
+  std::vector<RequestedSize> sizes;
+  sizes.reserve(in_range.size());
+  for (const auto& [size, ranged] : in_range) sizes.push_back({size, ranged});
   return sizes;
 }
 
@@ -103,25 +126,11 @@ double parse_percent(std::string_view text) {
 }
 
 std::vector<RequestedSize> parse_sizes(std::string_view text) {
-  std::map<unsigned, bool> in_range;
-  size_t sizes_in_ranges = 0;
-  for (const std::string_view item : split(text, ',')) {
-    if (lowercase(item) == "pow2") {
-      for (unsigned size = 2; size <= kLargestFoldedSize; size *= 2) in_range.emplace(size, true);
-    } else if (const size_t dots = item.find(".."); dots != std::string_view::npos) {
-      const std::vector<unsigned> range = sizes_in_range(item, dots);
-      sizes_in_ranges += range.size();
-      if (sizes_in_ranges > kMostSizesInRanges)
-        throw bad_input("the ranges may hold {} sizes in all", kMostSizesInRanges);
-      for (const unsigned size : range) in_range.emplace(size, true);
-    } else {
-      in_range[parse_unsigned(item)] = false;
-    }
-  }
-  std::vector<RequestedSize> sizes;
-  sizes.reserve(in_range.size());
-  for (const auto& [size, ranged] : in_range) sizes.push_back({size, ranged});
-  return sizes;
+  return sizes_in_list(text, kLargestFoldedSize);
+}
+
+std::vector<RequestedSize> parse_cluster_sizes(std::string_view text) {
+  return sizes_in_list(text, kLargestClusterSize);
 }
 
 std::filesystem::path parse_path(std::string_view text) {

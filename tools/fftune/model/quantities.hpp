@@ -30,6 +30,9 @@ struct RequestedSize {
 /// `8192`, `2..64`, `pow2`, or several of them between commas. Ascending, each size once.
 std::vector<RequestedSize> parse_sizes(std::string_view text);
 
+/// The same, where `pow2` goes on as far as clusters do.
+std::vector<RequestedSize> parse_cluster_sizes(std::string_view text);
+
 /// Refuses an empty path, which is usually an unset variable in a script.
 std::filesystem::path parse_path(std::string_view text);
 

@@ -23,7 +23,9 @@ std::string describe_conflict(const plan::Refusal& refusal, const plan::Config& 
                      about_elements ? "EPT" : "a block width of", refusal.value, refusal.limit);
 }
 
+/// Without the lengths, which suit few other sizes.
 plan::Config with_size(plan::Config config, unsigned size) {
+  config.problem = plan::without_lengths(config.problem);
   config.problem.size = size;
   return config;
 }

@@ -14,10 +14,8 @@ namespace {
     return std::tie(__VA_ARGS__); \
   }
 
-auto fields(Problem& p) {
-  return std::tie(p.size, p.precision, p.type, p.direction, p.layout, p.mode, p.sm);
-}
-
+FFTUNE_FIELDS(Problem, size, precision, type, direction, layout, mode, sm, convolution, cluster, input_length,
+              output_length)
 FFTUNE_FIELDS(Implementation, id, elements_per_thread, threads_per_fft, shared_bytes_per_fft)
 FFTUNE_FIELDS(Candidate, implementation, ffts_per_block)
 FFTUNE_FIELDS(Gpu, name, sm, sm_count)
@@ -67,6 +65,8 @@ Json pack(T& value) {
     return value;
   } else if constexpr (kIsA<T, std::optional>) {
     if (value) list.push_back(pack(*value));
+  } else if constexpr (kIsA<T, plan::Optional>) {
+    if (value) list.push_back(*value);
   } else if constexpr (kIsA<T, std::vector>) {
     for (auto& element : value) list.push_back(pack(element));
   } else if constexpr (kIsA<T, std::variant>) {
@@ -89,6 +89,8 @@ void unpack(const Json& json, T& value) {
     json.get_to(value);
   } else if constexpr (kIsA<T, std::optional>) {
     if (!json.empty()) unpack(json.at(0), value.emplace());
+  } else if constexpr (kIsA<T, plan::Optional>) {
+    if (!json.empty()) value = json.at(0).template get<unsigned>();
   } else if constexpr (kIsA<T, std::vector>) {
     for (const Json& element : json) unpack(element, value.emplace_back());
   } else if constexpr (kIsA<T, std::variant>) {

@@ -18,7 +18,21 @@ constexpr unsigned kLargestField = 1U << 24;
 
 using Arguments = std::vector<std::vector<Token>>;
 
-Problem read_key(const Arguments& arguments) {
+/// Takes `name<` and the `>` after the next name out of the tokens, and returns whether they were there.
+bool unwrap(std::vector<Token>& tokens, std::string_view name) {
+  const auto first = std::ranges::find(tokens, name, &Token::text);
+  if (tokens.end() - first < 4 || first[1].text != "<" || first[3].text != ">") return false;
+  *first = first[2];
+  tokens.erase(first + 1, first + 4);
+  return true;
+}
+
+/// From `block_fft_record` up to the record's brace. interface/record.hpp has the wrappers of a precision.
+Problem read_key(std::vector<Token> head) {
+  const bool convolution = unwrap(head, "convolution_of");
+  const bool cluster = unwrap(head, "cluster_of");
+  size_t position = 0;
+  const Arguments arguments = template_arguments(head, position);
   if (arguments.size() != 5 && arguments.size() != 6) {
     throw bad_input("unknown record layout: block_fft_record has {} arguments", arguments.size());
   }
@@ -27,7 +41,9 @@ Problem read_key(const Arguments& arguments) {
           .type = parse<fft_type>(word_argument(arguments[2])),
           .direction = parse<fft_direction>(word_argument(arguments[3])),
           .mode = arguments.size() == 6 ? parse<real_mode>(word_argument(arguments[5])) : real_mode::normal,
-          .sm = static_cast<unsigned>(integer_argument(arguments[4], kLargestField))};
+          .sm = static_cast<unsigned>(integer_argument(arguments[4], kLargestField)),
+          .convolution = convolution,
+          .cluster = cluster};
 }
 
 /// Every layout starts with the EPT, ends with the id, and has threads, FFTs per block and bytes in a row.
@@ -40,7 +56,8 @@ Candidate read_candidate(const Arguments& fields, const Problem& key) {
   for (size_t i = 0; i + 1 < fields.size(); ++i) numbers.push_back(integer_argument(fields[i], kLargestField));
   const size_t threads = threads_field.at(fields.size());
   const plan::Id id = integer_argument(fields.back(), std::numeric_limits<plan::Id>::max());
-  if (std::uint64_t{numbers[0]} * numbers[threads] < std::max(key.size, 1U) || numbers[threads + 1] == 0) {
+  const std::uint64_t most_blocks = key.cluster ? plan::most_blocks_per_cluster(key.sm) : 1;
+  if (most_blocks * numbers[0] * numbers[threads] < std::max(key.size, 1U) || numbers[threads + 1] == 0) {
     throw bad_input("unknown record layout: EPT {} on {} threads with {} FFTs per block cannot be size {}", numbers[0],
                     numbers[threads], numbers[threads + 1], key.size);
   }
@@ -57,7 +74,8 @@ class RecordParser {
     for (; position_ + 1 < tokens_.size(); ++position_) {
       if (!at("struct") || tokens_[position_ + 1].text != "block_fft_record") continue;
       advance();
-      const Problem key = read_key(template_arguments(tokens_, position_));
+      const auto head = tokens_.begin() + static_cast<std::ptrdiff_t>(position_);
+      const Problem key = read_key({head, std::ranges::find(head, tokens_.end(), "{", &Token::text)});
       if (!keys.insert(key).second) throw bad_input("a second record for {}", describe(key));
       records.push_back({key, entries(key), candidates()});
     }

@@ -13,11 +13,12 @@
 namespace fftune::tool {
 namespace {
 
-/// Format 2 adds the origin of a kernel and its variants. A line with neither is written as format 1.
+/// Format 2 adds the origin of a kernel, its variants, and the problems that are not portable. A line with none of them
+/// is written as format 1.
 constexpr unsigned kDumpFormat = 2;
 
 Json head_json(const Problem& problem, const Run& run) {
-  Json head{{"format", run.origin ? kDumpFormat : 1}, {"backend", name(run.backend)}};
+  Json head{{"format", run.origin || !is_portable(problem) ? kDumpFormat : 1}, {"backend", name(run.backend)}};
   head.update(problem_json(problem));
   head.update({{"started", run.started}, {"revision", run.revision}, {"compiler", run.compiler}});
   if (!run.driver.empty()) head["driver"] = run.driver;

@@ -33,7 +33,9 @@ std::uint64_t fingerprint(const Measurement& measurement) {
   const Problem& problem = measurement.problem;
   const Resources resources = measurement.resources.value_or(Resources{});
   const std::uint64_t variant = measurement.variant ? hash_of(variant_text(*measurement.variant)) : 0;
-  return hash_words(fingerprint(*measurement.run) ^ variant, problem.size, problem.precision, problem.type,
+  // What was released keeps its fingerprint.
+  const std::uint64_t kind = is_portable(problem) ? 0 : hash_of(describe(problem));
+  return hash_words(fingerprint(*measurement.run) ^ variant ^ kind, problem.size, problem.precision, problem.type,
                     problem.direction, problem.layout, problem.mode, problem.sm,
                     measurement.candidate.implementation.id, measurement.candidate.ffts_per_block, measurement.workload,
                     measurement.status, measurement.repeat, measurement.cubin_hash.value_or(0),

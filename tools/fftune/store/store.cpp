@@ -15,7 +15,8 @@ namespace {
 constexpr std::string_view kRunColumns =
     "started, backend, revision, compiler, driver, copy_bandwidth, device, device_sm, sm_count, kernel, kernel_hash, "
     "kernel_shared_bytes, kernel_bytes_per_fft, kernel_file, kernel_origin";
-constexpr std::string_view kProblemColumns = "size, precision, type, direction, real_layout, real_mode, sm";
+constexpr std::string_view kProblemColumns =
+    "size, precision, type, direction, real_layout, real_mode, sm, convolution, cluster, input_length, output_length";
 constexpr std::string_view kMeasurementColumns =
     "implementation_id, elements_per_thread, threads_per_fft, shared_bytes_per_fft, ffts_per_block, workload, status, "
     "repeat, cubin_hash, batch, time_ns, error, incumbent, message, variant, registers, spill_bytes, blocks_per_sm";
@@ -50,9 +51,17 @@ Run next_run(sqlite::Statement& row) {
 }
 
 Problem next_problem(sqlite::Statement& row) {
-  return {row.next<unsigned>(),          next_name<Precision>(row),      next_name<fft_type>(row),
-          next_name<fft_direction>(row), next_name<complex_layout>(row), next_name<real_mode>(row),
-          row.next<unsigned>()};
+  return {row.next<unsigned>(),
+          next_name<Precision>(row),
+          next_name<fft_type>(row),
+          next_name<fft_direction>(row),
+          next_name<complex_layout>(row),
+          next_name<real_mode>(row),
+          row.next<unsigned>(),
+          row.next<bool>(),
+          row.next<bool>(),
+          stored_length(row.next<unsigned>()),
+          stored_length(row.next<unsigned>())};
 }
 
 Measurement next_measurement(sqlite::Statement& row, std::shared_ptr<const Run> run, const Problem& problem) {
@@ -121,12 +130,13 @@ std::int64_t Store::insert_run(const Run& run) {
 
 std::int64_t Store::insert_problem(const Problem& problem) {
   // The update changes nothing. It is there so that an existing row's id is returned too.
-  sqlite::Statement row =
-      connection_.prepare(fmt::format("INSERT INTO problems ({}, executed_size) VALUES (?,?,?,?,?,?,?,?) ON CONFLICT "
-                                      "DO UPDATE SET sm = sm RETURNING id",
-                                      kProblemColumns));
+  sqlite::Statement row = connection_.prepare(
+      fmt::format("INSERT INTO problems ({}, executed_size) VALUES (?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT "
+                  "DO UPDATE SET sm = sm RETURNING id",
+                  kProblemColumns));
   row.with(problem.size, name(problem.precision), name(problem.type), name(problem.direction), name(problem.layout),
-           name(problem.mode), problem.sm, plan::executed_size(problem))
+           name(problem.mode), problem.sm, problem.convolution, problem.cluster, problem.input_length.value_or(0),
+           problem.output_length.value_or(0), plan::executed_size(problem))
       .step();
   return row.next<std::int64_t>();
 }

@@ -6,7 +6,7 @@
 #include "system/includes.hpp"
 #include "system/locations.hpp"
 #include "user_kernel/program.hpp"
-#include "workloads/workload.hpp"
+#include "workloads/kernels.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -17,9 +17,9 @@ std::string builtin_kernel(const Problem& problem, Workload workload, const std:
   const bool swapped = leading_problem(problem, workload) != problem;
   const std::string first = space + (swapped ? "::IFFT" : "::FFT");
   const std::string second = space + (swapped ? "::FFT" : "::IFFT");
-  return fmt::format(fmt::runtime(row_of(workload).kernel), fmt::arg("first", first), fmt::arg("second", second),
-                     fmt::arg("blocks_per_sm", blocks_per_sm), fmt::arg("is_real", plan::is_real(problem)),
-                     fmt::arg("plane_rows", kPlaneRows));
+  return fmt::format(fmt::runtime(kernel_of(workload, problem)->name), fmt::arg("first", first),
+                     fmt::arg("second", second), fmt::arg("blocks_per_sm", blocks_per_sm),
+                     fmt::arg("is_real", plan::is_real(problem)), fmt::arg("plane_rows", kPlaneRows));
 }
 
 std::uint64_t workloads_hash(const std::filesystem::path& folder) {
@@ -83,7 +83,7 @@ Program ProgramWriter::write(const Problem& problem, const std::vector<Candidate
     return program;
   }
   for (const Workload workload : kernels_.workloads)
-    source += fmt::format("#include <workloads/{}>\n", row_of(workload).file);
+    source += fmt::format("#include <workloads/{}>\n", kernel_of(workload, problem)->file);
   for (size_t index = 0; index < candidates.size(); ++index) {
     const std::string space = fmt::format("candidate{}", index);
     source += fmt::format("namespace {} {{\n{}}}\n", space, declarations(problem, candidates[index]));

@@ -1,5 +1,6 @@
 #include "sweep/scopes.hpp"
 
+#include "backends/backend.hpp"
 #include "system/error.hpp"
 #include "workloads/workload.hpp"
 
@@ -45,10 +46,22 @@ Effort chosen_effort(const Settings& settings) {
   return settings.thorough ? Effort::thorough : Effort::standard;
 }
 
+Problem sized(const Settings& settings, Problem problem, unsigned size) {
+  problem.size = size;
+  if (settings.input_length) problem.input_length = settings.input_length->of(size);
+  if (settings.output_length) problem.output_length = settings.output_length->of(size);
+  return problem;
+}
+
 /// All but the size.
 std::vector<Problem> kinds_of_problem(const Settings& settings, const std::vector<unsigned>& sms) {
   const auto any = [](const Problem&) { return true; };
-  std::vector<Problem> problems(1);
+  if (settings.convolution && !settings.directions.empty())
+    throw bad_input("--convolution has both directions; leave out --direction");
+  if (!settings.cluster && !settings.blocks_per_fft.empty()) throw bad_input("--blocks-per-fft needs --cluster");
+  if (settings.compat && !is_portable(kind_of_problem(settings)))
+    throw bad_input("--compat: the drop-in header has no convolution, cluster or lengths");
+  std::vector<Problem> problems{kind_of_problem(settings)};
   multiply(problems, &Problem::sm, sms, any);
   multiply(problems, &Problem::precision, settings.precisions, any);
   multiply(problems, &Problem::type, settings.types, any);
@@ -62,6 +75,10 @@ std::vector<Problem> kinds_of_problem(const Settings& settings, const std::vecto
 
 }  // namespace
 
+Problem kind_of_problem(const Settings& settings) {
+  return sized(settings, {.convolution = settings.convolution, .cluster = settings.cluster}, 0);
+}
+
 Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, const Library& library) {
   if (settings.sizes.empty()) throw bad_input("name the sizes, as in --sizes 1024,8192 or --sizes pow2");
   const Effort effort = chosen_effort(settings);
@@ -71,10 +88,12 @@ Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, c
   if (const size_t named = kinds.size() * settings.sizes.size(); named > kMostProblems) {
     throw bad_input("the lists make {} problems; a sweep may have {}", named, kMostProblems);
   }
-  for (Problem problem : kinds) {
-    for (const auto& [size, in_range] : settings.sizes) {
-      problem.size = size;
+  if (const auto lack = library.backend.lacks(kinds.front())) throw answer_is_no("{}", *lack);
+  for (const Problem& kind : kinds) {
+    for (const auto& [size, in_range] : settings.cluster ? settings.cluster_sizes : settings.sizes) {
+      const Problem problem = sized(settings, kind, size);
       Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap, effort};
+      scope.blocks_per_fft = settings.blocks_per_fft;
       scope.defaults = settings.compat ? plan::Defaults::cufftdx : plan::Defaults::fastest;
       scope.transposes = std::ranges::any_of(settings.ranking.workloads, [](Workload workload) {
         return row_of(workload).layout == OutputLayout::transposed;

@@ -14,4 +14,7 @@ struct Scopes {
 /// Throws if a size that was named by itself is unsupported, or if nothing is left.
 Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, const Library& library);
 
+/// What all of the settings' problems share: whether they are convolutions, run on clusters, and have lengths.
+Problem kind_of_problem(const Settings& settings);
+
 }  // namespace fftune::tool

@@ -20,6 +20,14 @@ unsigned parse_positive(std::string_view text) {
   return number;
 }
 
+Length parse_length(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  if (parts.size() == 1) return {.points = parse_positive(text)};
+  if (parts.size() > 2 || trimmed(parts[0]) != "1")
+    throw bad_input("expected a number of points, or a share such as 1/2");
+  return {.divisor = parse_positive(parts[1])};
+}
+
 unsigned parse_jobs(std::string_view text) {
   constexpr unsigned kMostJobs = 512;
   const unsigned jobs = parse_positive(text);
@@ -66,7 +74,10 @@ constexpr Audience kSweep = Audience::sweep;
 
 const Setting kSettings[] = {
     {"sizes", "LIST", "8192, 256,1000, 2..64 or pow2", kBoth,
-     [](Settings& s, Value v) { s.sizes = parse_sizes(v.text); }},
+     [](Settings& s, Value v) {
+       s.sizes = parse_sizes(v.text);
+       s.cluster_sizes = parse_cluster_sizes(v.text);
+     }},
     {"precision", "LIST", "fp16, fp32 (the default), fp64", kBoth,
      [](Settings& s, Value v) { s.precisions = parse_set(v.text, parse<Precision>); }},
     {"type", "LIST", "c2c (the default), r2c, c2r", kBoth,
@@ -77,6 +88,16 @@ const Setting kSettings[] = {
      [](Settings& s, Value v) { s.layouts = parse_set(v.text, parse<complex_layout>); }},
     {"real_mode", "LIST", "normal (the default), folded", kBoth,
      [](Settings& s, Value v) { s.modes = parse_set(v.text, parse<real_mode>); }},
+    {"convolution", "", "Tune Convolution(), by the whole forward, multiply and inverse", kBoth,
+     [](Settings& s, Value v) { s.convolution = parse_switch(v); }},
+    {"input_length", "L", "The input is zero from here on: 4096, or 1/2 of each size", kBoth,
+     [](Settings& s, Value v) { s.input_length = parse_length(v.text); }},
+    {"output_length", "M", "Only this much of the output is wanted, likewise", kBoth,
+     [](Settings& s, Value v) { s.output_length = parse_length(v.text); }},
+    {"cluster", "", "Tune Cluster() in place of Block()", kBoth,
+     [](Settings& s, Value v) { s.cluster = parse_switch(v); }},
+    {"blocks_per_fft", "LIST", "Only these sizes of cluster", kBoth,
+     [](Settings& s, Value v) { s.blocks_per_fft = parse_set(v.text, parse_positive); }},
     {"ept", "LIST", "Only these elements per thread", kBoth,
      [](Settings& s, Value v) { s.elements_per_thread = parse_set(v.text, parse_positive); }},
     {"ffts_per_block", "LIST", "Only these FFTs per block", kBoth,

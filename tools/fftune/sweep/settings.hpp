@@ -18,9 +18,18 @@ struct AllDevices {};
 
 struct AutomaticShard {};
 
+/// A number of points, or that share of each size.
+struct Length {
+  unsigned points = 0;
+  unsigned divisor = 0;  ///< 2 for "1/2"; 0 if the points are given
+
+  unsigned of(unsigned size) const { return divisor == 0 ? points : plan::ceil_div(size, divisor); }
+};
+
 struct Settings {
   // An empty list means the default.
   std::vector<RequestedSize> sizes;
+  std::vector<RequestedSize> cluster_sizes;  ///< the same list, as --cluster reads it
   std::vector<Precision> precisions;
   std::vector<fft_type> types;
   std::vector<fft_direction> directions;
@@ -29,6 +38,11 @@ struct Settings {
   std::vector<unsigned> elements_per_thread;
   std::vector<unsigned> ffts_per_block;
   std::vector<unsigned> sms;
+  std::vector<unsigned> blocks_per_fft;
+  bool convolution = false;
+  bool cluster = false;
+  std::optional<Length> input_length;
+  std::optional<Length> output_length;
 
   RankOptions ranking;
   CatalogOptions catalog;

@@ -30,7 +30,11 @@ double error_bound(const Problem& problem, unsigned transforms) {
 }  // namespace
 
 WorkloadData::WorkloadData(const Problem& problem, Workload workload, const Dft& dft)
-    : workload_(workload), type_(number_type(problem.precision)), period_(problem.size > 1024 ? 13 : 251) {
+    : workload_(workload),
+      type_(number_type(problem.precision)),
+      period_(problem.cluster       ? 3
+              : problem.size > 1024 ? 13
+                                    : 251) {
   const Problem first = leading_problem(problem, workload);
   const Numbers inputs = random_inputs(first, period_ * plan::implicit_batching(problem.precision), kInputSeed);
   input_ = to_bytes(type_, to_rows(inputs, period_, problem.precision));
@@ -40,6 +44,17 @@ WorkloadData::WorkloadData(const Problem& problem, Workload workload, const Dft&
   expected_ = to_rows(outputs, period_, problem.precision);
   output_length_ = plan::output_length(transforms == 2 ? plan::inverse_of(first) : first);
   tolerance_ = error_bound(problem, transforms);
+}
+
+std::string WorkloadData::filter_for(const Problem& problem, const Implementation& implementation) const {
+  const auto plan = problem.convolution ? plan::decode(problem, implementation.id) : plan::Optional<plan::Plan>();
+  if (!plan || !plan->split) return filter_;
+  const plan::SplitLayout layout(problem, *plan);
+  const size_t value_bytes = filter_.size() / problem.size;
+  std::string by_slot;
+  for (unsigned place = 0; place < problem.size; ++place)
+    by_slot.append(filter_, layout.bin_at(place) * value_bytes, value_bytes);
+  return by_slot;
 }
 
 void WorkloadData::compare(std::uint64_t first_row, std::string_view rows, Deviation& deviation) const {

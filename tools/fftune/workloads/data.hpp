@@ -6,6 +6,7 @@
 
 #include <string>
 
+#include "model/candidate.hpp"
 #include "workloads/workload.hpp"
 
 namespace fftune::tool {
@@ -21,6 +22,9 @@ class WorkloadData {
 
   /// One row. Empty unless the kernel takes one.
   const std::string& filter() const { return filter_; }
+
+  /// The same, in the order that this implementation leaves the bins in.
+  std::string filter_for(const Problem& problem, const Implementation& implementation) const;
 
   size_t input_row_bytes() const { return input_.size() / period_; }
 

@@ -1,5 +1,6 @@
 #include "workloads/reference.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace fftune::tool {
@@ -49,21 +50,46 @@ Numbers contract(const Problem& problem, const Complexes& values) {
   return numbers;
 }
 
+/// A convolution's direction as the plain transform that it is.
+Problem as_transform(const Problem& problem) {
+  Problem plain = problem.convolution ? plan::one_way(problem, problem.direction) : problem;
+  plain.convolution = false;
+  return plain;
+}
+
+/// Rows of `from` numbers as rows of `to`, which are zero after the first `kept`.
+Numbers resized(const Numbers& rows, size_t from, size_t kept, size_t to) {
+  Numbers result(rows.size() / from * to);
+  for (size_t row = 0; row < rows.size() / from; ++row) std::copy_n(&rows[row * from], kept, &result[row * to]);
+  return result;
+}
+
+/// From whole inputs to the problem's own.
+Numbers cut(const Problem& problem, const Numbers& inputs) {
+  const size_t length = input_numbers(problem);
+  return resized(inputs, input_numbers(plan::without_lengths(problem)), length, length);
+}
+
 }  // namespace
 
 size_t input_numbers(const Problem& problem) {
-  return problem.type == fft_type::r2c ? problem.size : size_t{2} * plan::input_length(problem);
+  return size_t{problem.type == fft_type::r2c ? plan::fold(problem) : 2} * plan::input_length(as_transform(problem));
 }
 
 Numbers transform(const Problem& problem, const Numbers& inputs, const Dft& dft) {
-  Complexes values = expand(problem, inputs);
+  const Problem whole = plan::without_lengths(problem);
+  const size_t length = input_numbers(problem);
+  // An odd length leaves half of a folded pair over.
+  const size_t given = problem.type == fft_type::r2c ? problem.input_length.value_or(problem.size) : length;
+  Complexes values = expand(whole, resized(inputs, length, given, input_numbers(whole)));
   dft(values, problem.size, problem.direction);
-  return contract(plan::inverse_of(problem), values);
+  return cut(plan::inverse_of(as_transform(problem)), contract(plan::inverse_of(whole), values));
 }
 
 Numbers random_inputs(const Problem& problem, size_t count, std::uint64_t seed) {
-  const Numbers numbers = random_numbers(number_type(problem.precision), count * input_numbers(problem), seed);
-  return contract(problem, expand(problem, numbers));
+  const Problem whole = plan::without_lengths(problem);
+  const Numbers numbers = random_numbers(number_type(problem.precision), count * input_numbers(whole), seed);
+  return cut(problem, contract(whole, expand(whole, numbers)));
 }
 
 }  // namespace fftune::tool

@@ -2,6 +2,7 @@
 // so a block whose values have all arrived depends on no other, and may exit.
 #pragma once
 
+#include "gpu_cluster.hpp"
 #include "team.hpp"
 
 namespace fftune_impl::device {
@@ -16,32 +17,31 @@ class Crossing {
   /// Waits until the block's threads are done with the scratch.
   FFTUNE_DEVICE explicit Crossing(const Team& team) : scratch_(team.scratch<Core, Value>()) {
     gpu::sync_block();
-#if !defined(X_BARRIER)
-    if (gpu::thread_x() == 0) gpu::expect_bytes(counter(), Core::kBlockThreads * Core::kElements * sizeof(Value));
-#endif
+    if (gpu::thread_x() == 0) gpu::start_counting(counter());
   }
 
-  /// Says that this thread no longer reads the scratch.
+  /// Lets the other blocks write, where this thread has left the scratch alone since the constructor.
+  FFTUNE_DEVICE void offer_room() const { gpu::arrive_at_cluster(); }
+
+  /// In its place, where the thread has used the scratch.
   FFTUNE_DEVICE void make_room() const {
+    gpu::release_shared();
     gpu::arrive_at_cluster();
   }
 
   FFTUNE_DEVICE void await_room() const {
     gpu::wait_for_cluster();
+    if (gpu::thread_x() == 0) gpu::expect_bytes(counter(), Core::kBlockThreads * Core::kElements * sizeof(Value));
   }
 
   FFTUNE_DEVICE void send(unsigned block, plan::Address address, const Value& value) const {
     gpu::send_to_block(block, scratch_, address.own, address.fixed, value, counter());
   }
 
-  FFTUNE_DEVICE void await_values() const {
-    gpu::await_bytes(counter());
-  }
+  FFTUNE_DEVICE void await_values() const { gpu::await_bytes(counter()); }
 
  private:
-  FFTUNE_DEVICE void* counter() const {
-    return scratch_ + Core::kValueUnits;
-  }
+  FFTUNE_DEVICE void* counter() const { return scratch_ + Core::kValueUnits; }
 
   Value* scratch_;
 };

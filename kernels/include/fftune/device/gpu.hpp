@@ -181,93 +181,6 @@ FFTUNE_DEVICE T load_read_only(const T* from) {
   }
 }
 
-// Clusters. A program built for several architectures also compiles these for those that have none.
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-#define FFTUNE_CLUSTER_ASM(...) asm volatile(__VA_ARGS__)
-#else
-#define FFTUNE_CLUSTER_ASM(...) asm volatile("trap;")
-#endif
-
-FFTUNE_DEVICE unsigned block_in_cluster() {
-  unsigned rank = 0;
-  FFTUNE_CLUSTER_ASM("mov.u32 %0, %%cluster_ctarank;" : "=r"(rank));
-  return rank;
-}
-
-/// The two halves of the cluster's barrier. They order only accesses to shared memory.
-FFTUNE_DEVICE void arrive_at_cluster() {
-#if defined(X_NOFENCE)
-#elif __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
-  FFTUNE_CLUSTER_ASM("fence.release.sync_restrict::shared::cta.cluster;" : : : "memory");
-#else
-  FFTUNE_CLUSTER_ASM("fence.acq_rel.cluster;" : : : "memory");
-#endif
-  FFTUNE_CLUSTER_ASM("barrier.cluster.arrive.relaxed.aligned;" : : : "memory");
-}
-
-FFTUNE_DEVICE void wait_for_cluster() {
-  FFTUNE_CLUSTER_ASM("barrier.cluster.wait.aligned;" : : : "memory");
-}
-
-/// Makes 8 bytes of shared memory a count of the bytes that are still to be sent to this block.
-FFTUNE_DEVICE void expect_bytes(void* counter, unsigned bytes) {
-  FFTUNE_CLUSTER_ASM(
-      "mbarrier.init.shared.b64 [%0], 1;\n"
-      "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;\n"
-      "fence.mbarrier_init.release.cluster;"
-      :
-      : "r"(static_cast<unsigned>(__cvta_generic_to_shared(counter))), "r"(bytes)
-      : "memory");
-}
-
-/// Stores at base + own + fixed in that block's shared memory, and counts the bytes there. The pointers are to the same
-/// places in this block's.
-template <class T>
-FFTUNE_DEVICE void send_to_block(unsigned block, T* base, int own, int fixed, const T& value, void* counter) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-  unsigned to = shared_address(base, own);
-  auto count = static_cast<unsigned>(__cvta_generic_to_shared(counter));
-  asm("mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(to) : "r"(block));
-  asm("mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(count) : "r"(block));
-  to += fixed * static_cast<unsigned>(sizeof(T));
-#if defined(X_BARRIER)
-  if constexpr (sizeof(T) == 8)
-    asm volatile("st.shared::cluster.v2.f32 [%0], {%1, %2};" : : "r"(to), "f"(value.re), "f"(value.im) : "memory");
-  else
-    asm volatile("st.shared::cluster.v2.f64 [%0], {%1, %2};" : : "r"(to), "d"(value.re), "d"(value.im) : "memory");
-#else
-  if constexpr (sizeof(T) == 8) {
-    asm volatile("st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.v2.f32 [%0], {%1, %2}, [%3];"
-                 :
-                 : "r"(to), "f"(value.re), "f"(value.im), "r"(count)
-                 : "memory");
-  } else {
-    asm volatile("st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.v2.f64 [%0], {%1, %2}, [%3];"
-                 :
-                 : "r"(to), "d"(value.re), "d"(value.im), "r"(count)
-                 : "memory");
-  }
-#endif
-#endif
-}
-
-/// Returns when all that `expect_bytes` named has arrived.
-FFTUNE_DEVICE void await_bytes(void* counter) {
-#if defined(X_BARRIER)
-  FFTUNE_CLUSTER_ASM("barrier.cluster.arrive.aligned; barrier.cluster.wait.aligned;" : : : "memory");
-#else
-  FFTUNE_CLUSTER_ASM(
-      "{ .reg .pred done;\n"
-      "again: mbarrier.try_wait.parity.shared.b64 done, [%0], 0;\n"
-      "@!done bra again; }"
-      :
-      : "r"(static_cast<unsigned>(__cvta_generic_to_shared(counter)))
-      : "memory");
-#endif
-}
-
-#undef FFTUNE_CLUSTER_ASM
-
 #else
 
 inline unsigned fresh_zero() {
@@ -298,17 +211,6 @@ unsigned half_multiply(unsigned a, unsigned b);
 unsigned half_negate(unsigned a);
 void read_shared(const void* from, void* to, unsigned bytes);
 void write_shared(void* to, const void* from, unsigned bytes);
-unsigned block_in_cluster();
-void arrive_at_cluster();
-void wait_for_cluster();
-void expect_bytes(void* counter, unsigned bytes);
-void write_to_block(unsigned block, void* to, const void* from, unsigned bytes, void* counter);
-void await_bytes(void* counter);
-
-template <class T>
-void send_to_block(unsigned block, T* base, int own, int fixed, const T& value, void* counter) {
-  write_to_block(block, base + (own + fixed), &value, sizeof(T), counter);
-}
 
 template <class T>
 T* shared_pointer(T* base, int own, int fixed) {

@@ -55,7 +55,7 @@ class SplitFft {
     // Thread 0 is its own partner, one slot further on.
     const auto own = static_cast<int>(thread + (other == 0 ? kBlockThreads : 0));
     const Crossing<SplitFft> crossing(team);
-    crossing.make_room();
+    crossing.offer_room();
     crossing.await_room();
     FFTUNE_UNROLL
     for (unsigned i = 0; i < kElements; ++i) {
@@ -131,7 +131,7 @@ class SplitFft {
       gpu::sync_block();
     } else {
       const Crossing<SplitFft> crossing(team_);
-      crossing.make_room();
+      crossing.offer_room();
       run_stage<0, Way::split>(x);
       crossing.await_room();
       send_to_branches(x, crossing);
@@ -160,7 +160,7 @@ class SplitFft {
       crossing.make_room();
       run_stage<1, Way::join>(second);
       crossing.await_room();
-      send_to_columns(second, crossing);
+      for_each_butterfly<1>([&](unsigned b) { send_to_columns(second, b, crossing); });
       crossing.await_values();
       read_columns(x);
     }
@@ -172,9 +172,19 @@ class SplitFft {
   FFTUNE_DEVICE void run_middle() const {
     if constexpr (Index != End) {
       Slots<Index> x = {};
-      read<Index>(x);
-      run_stage<Index, Going>(x);
-      write<Index>(x);
+      if constexpr (Described<Index>::kSlots == kElements) {
+        // The compiler cannot move a read above an earlier write.
+        read<Index>(x);
+        run_stage<Index, Going>(x);
+        write<Index>(x);
+      } else {
+        // Together, these would take more registers than the slots.
+        for_each_butterfly<Index>([&](unsigned b) {
+          read<Index>(x, b);
+          run_stage<Index, Going>(x, b);
+          write<Index>(x, b);
+        });
+      }
       sync_after<Going == Way::split ? Index : Index - 1>();
       run_middle<Going == Way::split ? Index + 1 : Index - 1, Going, End>();
     }
@@ -191,24 +201,38 @@ class SplitFft {
   }
 
   /// Only a radix that does not divide the slots leaves some threads without their last butterfly.
-  template <unsigned Index>
-  FFTUNE_DEVICE bool has_butterfly(unsigned b) const {
-    constexpr unsigned kCount = stage<Index>().walk.stage.butterflies;
-    return (b + 1) * kBlockThreads <= kCount || thread_ + b * kBlockThreads < kCount;
+  template <unsigned Index, class Body>
+  FFTUNE_DEVICE void for_each_butterfly(const Body& body) const {
+    constexpr plan::Stage kStage = stage<Index>().walk.stage;
+    FFTUNE_UNROLL
+    for (unsigned b = 0; b < kStage.per_thread; ++b) {
+      if ((b + 1) * kBlockThreads <= kStage.butterflies || thread_ + b * kBlockThreads < kStage.butterflies) body(b);
+    }
   }
 
   template <unsigned Index, Way Going>
   FFTUNE_DEVICE void run_stage(Slots<Index>& slots) const {
+    for_each_butterfly<Index>([&](unsigned b) { run_stage<Index, Going>(slots, b); });
+  }
+
+  template <unsigned Index>
+  FFTUNE_DEVICE void read(Slots<Index>& x) const {
+    for_each_butterfly<Index>([&](unsigned b) { read<Index>(x, b); });
+  }
+
+  template <unsigned Index>
+  FFTUNE_DEVICE void write(const Slots<Index>& x) const {
+    for_each_butterfly<Index>([&](unsigned b) { write<Index>(x, b); });
+  }
+
+  template <unsigned Index, Way Going>
+  FFTUNE_DEVICE void run_stage(Slots<Index>& slots, unsigned b) const {
     constexpr unsigned kRadix = stage<Index>().walk.stage.radix;
     constexpr unsigned kPerThread = stage<Index>().walk.stage.per_thread;
-    FFTUNE_UNROLL
-    for (unsigned b = 0; b < kPerThread; ++b) {
-      if (!has_butterfly<Index>(b)) continue;
-      Value x[kRadix];
-      repeat<kRadix>([&](unsigned r) { x[r] = slots[b + r * kPerThread]; });
-      run_butterfly<Index, Going>(x, b);
-      repeat<kRadix>([&](unsigned r) { slots[b + r * kPerThread] = x[r]; });
-    }
+    Value x[kRadix];
+    repeat<kRadix>([&](unsigned r) { x[r] = slots[b + r * kPerThread]; });
+    run_butterfly<Index, Going>(x, b);
+    repeat<kRadix>([&](unsigned r) { slots[b + r * kPerThread] = x[r]; });
   }
 
   template <unsigned Index, Way Going, unsigned Radix>
@@ -227,34 +251,26 @@ class SplitFft {
   }
 
   template <unsigned Index>
-  FFTUNE_DEVICE void read(Slots<Index>& x) const {
+  FFTUNE_DEVICE void read(Slots<Index>& x, unsigned b) const {
     constexpr plan::SplitStage kStage = stage<Index>();
     constexpr plan::Walk kWalk = kStage.walk;
+    const plan::Address start = kWalk.address(kStage.first_butterfly(thread_), b);
     FFTUNE_UNROLL
-    for (unsigned b = 0; b < kWalk.stage.per_thread; ++b) {
-      if (!has_butterfly<Index>(b)) continue;
-      const plan::Address start = kWalk.address(kStage.first_butterfly(thread_), b);
-      FFTUNE_UNROLL
-      for (unsigned r = 0; r < kWalk.stage.radix; r += kWalk.vector) {
-        team_.load_slots<SplitFft, kWalk.vector>(start + r * kWalk.element_pitch, x + b + r * kWalk.stage.per_thread,
-                                                 kWalk.stage.per_thread);
-      }
+    for (unsigned r = 0; r < kWalk.stage.radix; r += kWalk.vector) {
+      team_.load_slots<SplitFft, kWalk.vector>(start + r * kWalk.element_pitch, x + b + r * kWalk.stage.per_thread,
+                                               kWalk.stage.per_thread);
     }
   }
 
   template <unsigned Index>
-  FFTUNE_DEVICE void write(const Slots<Index>& x) const {
+  FFTUNE_DEVICE void write(const Slots<Index>& x, unsigned b) const {
     constexpr plan::SplitStage kStage = stage<Index>();
     constexpr plan::Walk kWalk = kStage.walk;
+    const plan::Address start = kWalk.address(kStage.first_butterfly(thread_), b);
     FFTUNE_UNROLL
-    for (unsigned b = 0; b < kWalk.stage.per_thread; ++b) {
-      if (!has_butterfly<Index>(b)) continue;
-      const plan::Address start = kWalk.address(kStage.first_butterfly(thread_), b);
-      FFTUNE_UNROLL
-      for (unsigned r = 0; r < kWalk.stage.radix; r += kWalk.vector) {
-        team_.store_slots<SplitFft, kWalk.vector>(start + r * kWalk.element_pitch, x + b + r * kWalk.stage.per_thread,
-                                                  kWalk.stage.per_thread);
-      }
+    for (unsigned r = 0; r < kWalk.stage.radix; r += kWalk.vector) {
+      team_.store_slots<SplitFft, kWalk.vector>(start + r * kWalk.element_pitch, x + b + r * kWalk.stage.per_thread,
+                                                kWalk.stage.per_thread);
     }
   }
 
@@ -269,23 +285,19 @@ class SplitFft {
   }
 
   /// Element n of branch k goes to slot k of the cluster's thread n, by way of a column for each thread.
-  FFTUNE_DEVICE void send_to_columns(const Slots<1>& x, const Crossing<SplitFft>& crossing) const {
+  FFTUNE_DEVICE void send_to_columns(const Slots<1>& x, unsigned b, const Crossing<SplitFft>& crossing) const {
     constexpr plan::SplitStage kStage = stage<1>();
     constexpr plan::Stage kSecond = kStage.walk.stage;
     constexpr bool kSeparable = plan::nested(kStage.stride, kBlockThreads);
+    const unsigned branch = twiddle_number<1, Way::split>(block_, thread_, b);
+    const unsigned first = twiddle_number<1, Way::join>(block_, thread_, b);
     FFTUNE_UNROLL
-    for (unsigned b = 0; b < kSecond.per_thread; ++b) {
-      if (!has_butterfly<1>(b)) continue;
-      const unsigned branch = twiddle_number<1, Way::split>(block_, thread_, b);
-      const unsigned first = twiddle_number<1, Way::join>(block_, thread_, b);
-      FFTUNE_UNROLL
-      for (unsigned r = 0; r < kSecond.radix; ++r) {
-        const unsigned own = first + (kSeparable ? 0 : r * kStage.stride);
-        const unsigned fixed = kSeparable ? r * kStage.stride : 0;
-        const plan::Address column{static_cast<int>(branch * kBlockThreads + own % kBlockThreads), 0};
-        crossing.send(own / kBlockThreads + fixed / kBlockThreads, column + fixed % kBlockThreads,
-                      x[b + r * kSecond.per_thread]);
-      }
+    for (unsigned r = 0; r < kSecond.radix; ++r) {
+      const unsigned own = first + (kSeparable ? 0 : r * kStage.stride);
+      const unsigned fixed = kSeparable ? r * kStage.stride : 0;
+      const plan::Address column{static_cast<int>(branch * kBlockThreads + own % kBlockThreads), 0};
+      crossing.send(own / kBlockThreads + fixed / kBlockThreads, column + fixed % kBlockThreads,
+                    x[b + r * kSecond.per_thread]);
     }
   }
 

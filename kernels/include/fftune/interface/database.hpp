@@ -24,7 +24,7 @@ namespace fftune_impl {
 namespace database = emitted::fftune::database;
 }
 
-static_assert(FFTUNE_DATABASE_FORMAT <= 2,
+static_assert(FFTUNE_DATABASE_FORMAT <= 3,
               "fftune: fftune_database.hpp.inc was written by a newer fftune; use that release's headers");
 
 // An index of format 1 has neither.

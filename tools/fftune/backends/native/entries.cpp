@@ -132,7 +132,8 @@ std::vector<Ranked> candidates_by_number(const Problem& key, const std::vector<R
 }  // namespace
 
 bool suits_drop_in(const Problem& problem, const plan::Plan& plan) {
-  return plan::admits(plan::cufftdx_limits({.problem = problem, .defaults = plan::Defaults::cufftdx}).steps[0], problem,
+  return !problem.cluster && !problem.convolution &&
+         plan::admits(plan::cufftdx_limits({.problem = problem, .defaults = plan::Defaults::cufftdx}).steps[0], problem,
                       plan);
 }
 

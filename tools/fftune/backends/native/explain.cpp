@@ -86,14 +86,15 @@ class NativeExplainer {
   Choice from_planner(const plan::Plan& plan, unsigned ffts) const {
     const Candidate candidate{native_implementation(problem_, plan), ffts};
     if (const Ranked* own = find_own(candidate)) return finished(*own, plan);
-    return finished(
-        {.candidate = candidate, .score = plan::estimated_cycles(problem_, plan, ffts).score(), .problem = problem_},
-        plan);
+    const double score =
+        problem_.cluster ? plan::split_cost(problem_, plan) : plan::estimated_cycles(problem_, plan, ffts).score();
+    return finished({.candidate = candidate, .score = score, .problem = problem_}, plan);
   }
 
-  /// A c2c entry can order a real transform's choices, but its times are of other work.
-  bool stands_in_for_real(const Ranked& entry) const {
-    return plan::is_real(problem_) && !plan::is_real(entry.problem);
+  /// A c2c entry can order the choices of a real transform or a convolution, but its times are of other work.
+  bool is_stand_in(const Ranked& entry) const {
+    return (plan::is_real(problem_) && !plan::is_real(entry.problem)) ||
+           problem_.convolution != entry.problem.convolution;
   }
 
   /// The same implementation with this number of FFTs, if a record lists that. Otherwise the entry itself.
@@ -116,7 +117,7 @@ class NativeExplainer {
     Ranked ranked = listed.problem.sm == problem_.sm ? listed : inherited(listed);
     const Ranked* own = find_own(candidate);
     if (own != nullptr && own->basis == Basis::measured) return finished(*own, plan);
-    if (ffts != listed.candidate.ffts_per_block || stands_in_for_real(listed)) ranked.time_ns.clear();
+    if (ffts != listed.candidate.ffts_per_block || is_stand_in(listed)) ranked.time_ns.clear();
     if (ffts != listed.candidate.ffts_per_block || listed.problem != problem_) ranked.resources.reset();
     if (own != nullptr) ranked.resources = own->resources;
     ranked.candidate = candidate;
@@ -152,6 +153,7 @@ class NativeExplainer {
   /// All have the selection's FFTs per block, so that they compare. Those that were timed with it come first.
   void add_recorded_alternatives() {
     plan::Config fitting{problem_, config_.elements_per_thread, out_.selected->ranked.candidate.ffts_per_block};
+    fitting.blocks_per_fft = config_.blocks_per_fft;
     for (const Problem& key : serving_records(problem_, records_)) {
       for (const Rankings* list : {&records_.records, &records_.candidates}) {
         for (const Ranked& entry : list->contains(key) ? std::span(list->at(key)) : std::span<const Ranked>()) {
@@ -196,7 +198,7 @@ class NativeExplainer {
   void note_origin_of_times(const Ranked& entry) {
     const Ranked& selected = out_.selected->ranked;
     if (selected.basis != Basis::measured) return;
-    if (stands_in_for_real(selected)) {
+    if (is_stand_in(selected)) {
       out_.notes.push_back(fmt::format("this problem was not timed itself: it is ranked as {}, which took {}",
                                        describe(entry.problem), describe_times(entry)));
       return;

@@ -5,6 +5,7 @@
 #include "backends/native/backend.hpp"
 #include "backends/native/selection.hpp"
 #include "backends/native/space.hpp"
+#include "backends/native/split_space.hpp"
 #include "model/description.hpp"
 #include "records/record_file.hpp"
 #include "system/error.hpp"
@@ -29,12 +30,15 @@ std::vector<plan::Plan> planner_choices(const Scope& scope) {
   for (const plan::Optional<unsigned>& cap : caps) {
     for (const plan::Optional<unsigned>& elements : alternatives(scope.elements_per_thread)) {
       for (const plan::Optional<unsigned>& ffts_per_block : alternatives(scope.ffts_per_block)) {
-        const plan::Config config{scope.problem, elements, ffts_per_block, cap};
-        const plan::Selection selection = plan::select(config);
-        if (selection.refusal) {
-          refusal = describe(*selection.refusal, config);
-        } else {
-          plans.push_back(selection.plan);
+        for (const plan::Optional<unsigned>& blocks : alternatives(scope.blocks_per_fft)) {
+          plan::Config config{scope.problem, elements, ffts_per_block, cap};
+          config.blocks_per_fft = blocks;
+          const plan::Selection selection = plan::select(config);
+          if (selection.refusal) {
+            refusal = describe(*selection.refusal, config);
+          } else {
+            plans.push_back(selection.plan);
+          }
         }
       }
     }
@@ -52,7 +56,8 @@ std::vector<plan::Config> usual_configs(const Scope& scope, bool has_records) {
   if (numbers.empty()) std::ranges::copy(searched_ffts_per_block(problem), std::back_inserter(numbers));
   for (const unsigned ffts : numbers) configs.push_back({problem, {}, ffts});
   for (const plan::Optional<unsigned> ffts : {plan::Optional<unsigned>(), plan::Optional<unsigned>(numbers.front())}) {
-    configs.push_back({.problem = problem, .ffts_per_block = ffts, .defaults = plan::Defaults::cufftdx});
+    if (is_portable(problem))
+      configs.push_back({.problem = problem, .ffts_per_block = ffts, .defaults = plan::Defaults::cufftdx});
   }
   for (const unsigned ept : scope.elements_per_thread) configs.push_back({problem, ept});
   // A narrow sweep would otherwise take over the caps.
@@ -61,6 +66,15 @@ std::vector<plan::Config> usual_configs(const Scope& scope, bool has_records) {
   for (unsigned share = 1; has_records && is_narrow && share <= plan::kMaxRounds; share *= 2)
     configs.push_back({problem, {}, {}, parts / share});
   return configs;
+}
+
+/// The space of the plans that are not split.
+std::unique_ptr<Space> stockham_space(Scope scope) {
+  const Problem asked = std::exchange(scope.problem, plan::without_lengths(scope.problem));
+  scope.problem.convolution = false;
+  std::erase_if(scope.incumbents,
+                [&](const Candidate& each) { return plan::decode(asked, each.implementation.id)->split; });
+  return std::make_unique<PlanSpace>(scope, planner_choices(scope));
 }
 
 /// Timed programs see no database, so new records must not empty the cache.
@@ -90,7 +104,9 @@ class OwnKernels final : public Library {
   void check(const Scope& scope) const override { planner_choices(scope); }
 
   std::unique_ptr<Space> space(const Scope& scope) const override {
-    return std::make_unique<PlanSpace>(scope, planner_choices(scope));
+    if (!scope.problem.cluster && !scope.problem.convolution) return stockham_space(scope);
+    const std::vector<plan::Plan> planned = planner_choices(scope);
+    return std::make_unique<SplitSpace>(scope, planned, scope.problem.cluster ? nullptr : stockham_space(scope));
   }
 
   bool lists_slowly() const override { return true; }
@@ -99,6 +115,7 @@ class OwnKernels final : public Library {
     plan::Config config{scope.problem, alternatives(scope.elements_per_thread).front(),
                         alternatives(scope.ffts_per_block).front()};
     config.defaults = scope.defaults;
+    config.blocks_per_fft = alternatives(scope.blocks_per_fft).front();
     if (scope.cap) config.cap = *scope.cap;
     const plan::Selection selection = select(config, records_for(scope.problem, catalog, ranking)).selection;
     if (selection.refusal) throw answer_is_no("{}: {}", describe(scope.problem), describe(*selection.refusal, config));

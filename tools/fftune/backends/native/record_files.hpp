@@ -8,7 +8,8 @@
 
 namespace fftune::tool::native {
 
-constexpr unsigned kIndexFormat = 2;
+/// Format 3 adds the records of convolutions and clusters. An index with none of them is written as format 2.
+constexpr unsigned kIndexFormat = 3;
 
 /// Depends on nothing but the records and the flags that ranked them.
 Outputs native_outputs(const RecordSet& records, const RankOptions& options);

@@ -16,13 +16,20 @@ std::string provenance(const Ranked& entry, const Problem& key) {
                      describe(*entry.run->gpu), describe_times(entry));
 }
 
+/// See interface/record.hpp.
+std::string precision_argument(const Problem& key) {
+  std::string type(cpp_type(key.precision));
+  if (key.convolution) type = fmt::format("convolution_of<{}>", type);
+  return key.cluster ? fmt::format("cluster_of<{}>", type) : type;
+}
+
 std::string format_record(const Problem& key, const std::vector<Ranked>& entries,
                           const std::vector<Ranked>& candidates) {
   std::string text = fmt::format(
       "\ntemplate<> struct block_fft_record<{}, {}, fft_type::{}, fft_direction::forward, {}{}> {{\n"
       "    static constexpr bool defined = true;\n"
       "    using blobs = type_list<\n",
-      key.size, cpp_type(key.precision), name(key.type), key.sm, plan::is_folded(key) ? ", real_mode::folded" : "");
+      key.size, precision_argument(key), name(key.type), key.sm, plan::is_folded(key) ? ", real_mode::folded" : "");
   for (const Ranked& entry : entries) {
     const plan::Id id = entry.candidate.implementation.id;
     const plan::Plan plan = *plan::decode(key, id);
@@ -56,6 +63,7 @@ std::string format_index(const std::map<std::filesystem::path, std::string>& fil
   if (set.prices_memory) limits += "#define FFTUNE_DATABASE_PRICES_MEMORY true\n";
   std::string body = fmt::format("using measured_sms = sm_list<{}>;\n\n", fmt::join(set.measured_sms, ", "));
   std::string content = limits + body;
+  const bool is_older = std::ranges::all_of(set.records, [](const auto& record) { return is_portable(record.first); });
   for (const auto& [path, text] : files) {
     body += fmt::format("#include \"{}\"\n", path.generic_string());
     content += text;
@@ -78,7 +86,7 @@ struct block_fft_record : no_record {{}};
 }}  // namespace FFTUNE_DATABASE_NAMESPACE
 }}  // namespace fftune
 )",
-                     kGeneratedMark, kIndexFormat, limits, hex(hash_of(content)), body);
+                     kGeneratedMark, is_older ? 2 : kIndexFormat, limits, hex(hash_of(content)), body);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ class LibraryRecords {
     for (const auto& [key, record] : set.records) {
       if (!can_serve(key, problem)) continue;
       keys_.push_back(key);
-      records_.push_back({key.sm, plan::is_real(key) ? plan::RecordKind::real : plan::RecordKind::complex,
+      records_.push_back({key.sm, key == complex_record_key(key) ? plan::RecordKind::complex : plan::RecordKind::real,
                           set.measured_sms.contains(key.sm), keep(record),
                           set.candidates.contains(key) ? keep(set.candidates.at(key)) : plan::Entries{}});
     }

@@ -58,6 +58,8 @@ Json explanation_json(const Explanation& explanation) {
             {"nearest", explanation.nearest},
             {"block_dim", block ? Json{block->x, block->y, block->z} : Json()},
             {"declaration", selected ? Json(explanation.declaration) : Json()}};
+  if (problem.cluster && selected)
+    json["blocks_per_fft"] = selected->ranked.candidate.implementation.blocks_per_fft(problem);
   for (const Choice& choice : explanation.alternatives) json["alternatives"].push_back(choice_json(choice));
   if (explanation.native) json["native"] = choice_json(*explanation.native);
   return json;

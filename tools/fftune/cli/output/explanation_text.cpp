@@ -135,6 +135,10 @@ std::string selection_lines(const Explanation& explanation) {
   if (!selected.position && !selected.remark.empty()) text += labelled("Plan", selected.remark);
   text += labelled("Why", explanation.reason) + labelled("Basis", basis_line(explanation)) +
           labelled("Block", block_line(explanation));
+  if (const Problem& problem = explanation.config.problem; problem.cluster) {
+    text += labelled("Cluster", fmt::format("{} such blocks for each FFT; launch_clusters<FFT> starts them",
+                                            selected.ranked.candidate.implementation.blocks_per_fft(problem)));
+  }
   if (explanation.execution == plan::Execution::block) text += labelled("Occupancy", occupancy_line(explanation));
   return text;
 }

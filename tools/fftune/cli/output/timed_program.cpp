@@ -23,7 +23,8 @@ unsigned block_rows(const TimedProgram& program) {
 
 std::optional<std::uint64_t> grid_of(const TimedProgram& program, const TimedKernel& kernel) {
   if (!kernel.batch) return std::nullopt;
-  return *kernel.batch / program.candidate.ffts_per_block;
+  return *kernel.batch / program.candidate.ffts_per_block *
+         program.candidate.implementation.blocks_per_fft(program.problem);
 }
 
 std::string launch_configuration(const TimedProgram& program, const TimedKernel& kernel) {
@@ -41,6 +42,11 @@ std::vector<std::string> launch_lines(const TimedProgram& program, const TimedKe
   if (program.shape) heading += ", with " + describe(*program.shape);
   if (kernel.batch && !program.shape) heading += fmt::format(", in a batch of {}", *kernel.batch);
   std::vector<std::string> lines{"", heading};
+  if (program.problem.cluster && !program.shape) {
+    lines.push_back(fmt::format("  fftune::launch_clusters<candidate0::FFT>({}, {}, nullptr, ...);", kernel.expression,
+                                kernel.batch ? fmt::to_string(*kernel.batch) : "clusters"));
+    return lines;
+  }
   if (kernel.dynamic_shared_bytes > plan::kBytesWithoutOptIn) {
     lines.push_back(fmt::format("  cudaFuncSetAttribute({}, cudaFuncAttributeMaxDynamicSharedMemorySize, {});",
                                 kernel.expression, kernel.dynamic_shared_bytes));
@@ -104,6 +110,8 @@ Json program_json(const TimedProgram& program) {
                        {"scalars", kernel.scalars},
                        {"batch", or_null(kernel.batch)},
                        {"time_ns", or_null(kernel.time_ns)}});
+    if (program.problem.cluster)
+      kernels.back()["cluster"] = {program.candidate.implementation.blocks_per_fft(program.problem), 1, 1};
     if (const auto& shape = program.shape)
       kernels.back().update({{"grid", shape->grid}, {"block", shape->block}, {"cluster", shape->cluster}});
   }

@@ -3,7 +3,7 @@
 #include "commands/bench/contenders.hpp"
 #include "rank/rankings.hpp"
 #include "sweep/scopes.hpp"
-#include "workloads/workload.hpp"
+#include "workloads/kernels.hpp"
 
 #include <deque>
 #include <list>
@@ -88,8 +88,11 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
   if (settings.elements_per_thread.size() > 1 || settings.ffts_per_block.size() > 1) {
     throw bad_input("bench takes one --ept and one --ffts-per-block at a time");
   }
+  const Problem kind = kind_of_problem(settings);
+  const std::vector<Workload> workloads = workloads_for(kind, settings.ranking.workloads);
   std::map<BackendId, std::unique_ptr<Library>> libraries;
   for (const Backend* backend : backend_table()) {
+    if (backend->lacks(kind)) continue;
     if (settings.install || backend->is_installed())
       libraries[backend->id()] = open_for_timing(backend->id(), backend->newest_install(settings.install));
   }
@@ -111,13 +114,13 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
     if (libraries.contains(peer->id())) {
       results.peer_versions[peer->id()] = libraries[peer->id()]->version();
     } else {
-      listener.inform(fmt::format("{} is left out; {}", peer->traits.title, peer->traits.how_to_install));
+      listener.inform(peer->lacks(kind).value_or(
+          fmt::format("{} is left out; {}", peer->traits.title, peer->traits.how_to_install)));
     }
   }
 
   std::deque<ScratchSweep> sweeps;
-  for (const auto& [id, library] : libraries)
-    sweeps.emplace_back(*library, or_default(settings.ranking.workloads), workers, results.machine);
+  for (const auto& [id, library] : libraries) sweeps.emplace_back(*library, workloads, workers, results.machine);
   const RankOptions ranking = for_catalog(settings.ranking, catalog);
   std::vector<Contenders> problems;
   size_t short_sweeps = 0;

@@ -9,7 +9,8 @@ constexpr std::string_view kHeader =
     "backend,size,precision,type,direction,real_layout,real_mode,sm,"
     "implementation_id,elements_per_thread,ffts_per_block,shared_memory_size,registers,spill_bytes,blocks_per_sm,"
     "workload,status,time_ns,error,device,"
-    "threads_per_fft,batch,repeat,started,revision,compiler,driver,message,kernel_file,kernel_hash,variant\n";
+    "threads_per_fft,batch,repeat,started,revision,compiler,driver,message,kernel_file,kernel_hash,variant,"
+    "convolution,cluster,input_length,output_length\n";
 
 /// A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe comes first.
 std::string text_cell(std::string_view text) {
@@ -41,16 +42,19 @@ std::string csv_rows(std::span<const Measurement> group) {
       fmt::format("{},{},{},{}", start_time(run), run.revision, text_cell(run.compiler), text_cell(run.driver));
   const std::string kernel = fmt::format("{},{}", run.origin ? text_cell(run.origin->file) : "",
                                          run.kernel ? text_cell(run.kernel->source_hash) : "");
+  const auto length_cell = [](plan::Optional<unsigned> length) { return length ? fmt::to_string(*length) : ""; };
+  const std::string kind = fmt::format("{:d},{:d},{},{}", problem.convolution, problem.cluster,
+                                       length_cell(problem.input_length), length_cell(problem.output_length));
   fmt::memory_buffer text;
   for (const Measurement& row : group) {
     const auto& [implementation, ffts_per_block] = row.candidate;
-    fmt::format_to(fmt::appender(text), "{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", problem_cells,
+    fmt::format_to(fmt::appender(text), "{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", problem_cells,
                    implementation.id, implementation.elements_per_thread, ffts_per_block,
                    row.candidate.shared_memory_size(), resource_cells(row.resources),
                    text_cell(workload_name(row.workload, row.run.get())), name(row.status), number_cell(row.time_ns),
                    number_cell(row.error), device, implementation.threads_per_fft, number_cell(row.batch), row.repeat,
-                   conditions, text_cell(row.message), kernel,
-                   row.variant ? text_cell(variant_text(*row.variant)) : "");
+                   conditions, text_cell(row.message), kernel, row.variant ? text_cell(variant_text(*row.variant)) : "",
+                   kind);
   }
   return fmt::to_string(text);
 }

@@ -72,7 +72,8 @@ class Suite {
 };
 
 double copy_time_ns(Workbench& workbench, const Problem& problem) {
-  const std::shared_ptr<const WorkloadData> data = workbench.data(problem, Workload::stream);
+  const std::shared_ptr<const WorkloadData> data =
+      workbench.data(problem, problem.convolution ? Workload::conv : Workload::stream);
   workbench.input_for(data);
   const auto row_bytes = static_cast<double>(data->input_row_bytes() + data->output_row_bytes());
   return row_bytes / plan::implicit_batching(problem.precision) / workbench.copy_bandwidth();
@@ -99,11 +100,13 @@ BenchTimings run_bench(Workbench& workbench, const BenchRequest& request) {
   }
   const Problem& problem = request.problem;
   const std::uint64_t batch = peer_batch(workbench, problem);
-  if (cufft_supports(problem)) {
+  // To the peers a cluster's transform is one like any other.
+  const bool has_peers = !problem.convolution && !problem.input_length && !problem.output_length;
+  if (has_peers && cufft_supports(problem)) {
     enter("cufft", peers.emplace_back(workbench, problem, std::make_unique<CufftPlan>(problem, batch)),
           timings.cufft.emplace());
   }
-  VkfftPlans vkfft = request.with_vkfft ? vkfft_plans(problem, batch) : VkfftPlans();
+  VkfftPlans vkfft = has_peers && request.with_vkfft ? vkfft_plans(problem, batch) : VkfftPlans();
   timings.vkfft.resize(vkfft.working.size());
   if (!vkfft.failure.empty()) timings.vkfft.push_back({.status = Status::compile_failed, .message = vkfft.failure});
   for (size_t i = 0; i < vkfft.working.size(); ++i) {

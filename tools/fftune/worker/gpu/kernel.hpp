@@ -35,21 +35,32 @@ class Modules {
   std::map<std::string, std::unique_ptr<CUmod_st, Unload>> loaded_;
 };
 
-class Kernel {
+/// A kernel whose grid, block and cluster are given.
+class ShapedKernel {
+ public:
+  /// The function's module must outlive it.
+  ShapedKernel(CUfunction function, const LaunchShape& shape);
+
+  void launch(Parameters& parameters) const;
+
+ protected:
+  CUfunction function_;
+  LaunchShape shape_;
+};
+
+/// One whose block and cluster follow from its FFT.
+class Kernel : ShapedKernel {
  public:
   /// The modules must outlive it.
   Kernel(Modules& modules, const Problem& problem, const Launch& launch);
 
-  unsigned rows_per_block() const { return rows_; }
+  unsigned rows_per_block() const { return shape_.block[1]; }
 
   unsigned blocks_per_sm() const;
-  void launch(std::uint64_t blocks, Parameters& parameters) const;
 
- private:
-  CUfunction function_;
-  unsigned width_;
-  unsigned rows_;
-  unsigned shared_bytes_;
+  // In these two a cluster counts as one block.
+  std::uint64_t blocks_per_wave(unsigned sm_count) const;
+  void launch(std::uint64_t blocks, Parameters& parameters) const;
 };
 
 }  // namespace fftune::tool::gpu

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "user_kernel/data.hpp"
+#include "worker/gpu/kernel.hpp"
 #include "worker/gpu/runtime.hpp"
-#include "worker/gpu/user_launch.hpp"
 
 namespace fftune::tool::gpu {
 

@@ -70,7 +70,8 @@ function drawTradeOff({ view, measure, cap }) {
 /// The peers have no score, so the first workload stands in for it.
 function drawSpeed({ views, peers, view, measure, cap }) {
   const workload = measure === "score" ? view.rankings[0].workloads[0] : measure;
-  const kind = ({ problem, kernel = null }) => JSON.stringify([kernel, { ...problem, size: 0 }]);
+  const kind = ({ problem, kernel = null }) =>
+    JSON.stringify([kernel, { ...problem, size: 0, input_length: problem.input_length / problem.size, output_length: problem.output_length / problem.size }]);
   const series = {};
   const add = (source, release, { size }, time) => {
     const name = release ? `${source} (${release})` : source;
