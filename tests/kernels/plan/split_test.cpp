@@ -94,6 +94,17 @@ TEST(SplitPlans, OfPowersOfTwoHaveNoBankConflicts) {
   }
 }
 
+TEST(SplitPlans, IdsKeepTheirMeaning) {
+  const plan::Problem problem = on_cluster(65536).problem;
+  const plan::Plan plan = *plan::decode(problem, 1040969626);
+  EXPECT_EQ(std::vector(plan.radices, plan.radices + plan.stage_count), (std::vector{32U, 2U, 32U, 32U}));
+  EXPECT_EQ(plan.blocks, 8U);
+  EXPECT_EQ(plan.threads, 256U);
+  EXPECT_EQ(plan::shared_bytes_per_fft(problem, plan), 65680U);
+  EXPECT_FALSE(plan.computes_twiddles);
+  EXPECT_TRUE(plan::decode(problem, 1040969626 + 64)->computes_twiddles);
+}
+
 TEST(Convolutions, SelectTheSameWhateverTheLengths) {
   for (const unsigned size : {100U, 379U, 2048U, 8192U, 16384U}) {
     plan::Config whole = c2c(size);

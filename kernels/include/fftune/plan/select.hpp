@@ -130,8 +130,10 @@ FFTUNE_CONSTEXPR Optional<Selection> select_in_step(const Config& config, const 
   };
   Optional<Selection> selection = select_within(config, step, records);
   Limits looser = step;
-  unsigned Limits::*const wishes[] = {&Limits::threads_with_rounds, &Limits::least_shared_bytes};
-  for (unsigned Limits::*const wish : wishes) {
+  // Spelled out, nvcc hands this type to g++ in parentheses that -Wall warns of.
+  using Wish = unsigned Limits::*;
+  const Wish wishes[] = {&Limits::threads_with_rounds, &Limits::least_shared_bytes};
+  for (const Wish wish : wishes) {
     if (fits(selection) || looser.*wish == Limits{}.*wish) continue;
     looser.*wish = Limits{}.*wish;
     const Optional<Selection> other = select_within(config, looser, records);
