@@ -28,6 +28,11 @@ def test_the_commands_exit_code_and_message_come_through(command: Command) -> No
     assert "--nonsense" in refused.stderr
 
 
+def test_the_command_starts_without_numpy() -> None:
+    code = "import sys, fftune.__main__; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
 @pytest.mark.parametrize("program", ["fftune", "fftune-worker"])
 def test_only_glibc_comes_from_outside_the_environment(program: str) -> None:
     listing = subprocess.check_output(["ldd", PACKAGE / "bin" / program], text=True)

@@ -1,0 +1,151 @@
+"""`fftune sweep --kernel`, as a function."""
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fftune._arguments import Argument, Output, write_argument
+from fftune._command import Json, Progress, StrPath, flags, run
+from fftune._errors import InputError
+from fftune._explain import Backend
+from fftune._locations import get_include
+from fftune._progress import ProgressPrinter
+from fftune._winner import TunedFFT, Winner
+
+__all__ = ["Output", "tune"]
+
+Expression = int | str
+"""A number, or a C++ constant expression over the FFTs and the parameters."""
+Extent = Expression | Sequence[Expression]
+FFT = int | str | Mapping[str, Any]
+
+_NVRTC_OPTIONS = ("-std=c++17", "--device-as-default-execution-space")
+
+
+def tune(
+    source: str,
+    kernel: str,
+    *,
+    ffts: Mapping[str, FFT],
+    grid: Extent,
+    arguments: Sequence[Argument],
+    parameters: Mapping[str, Sequence[int]] | None = None,
+    require: str | Sequence[str] | None = None,
+    block: Extent | None = None,
+    cluster: Extent | None = None,
+    shared_bytes: Expression | None = None,
+    defines: Mapping[str, str | float] | None = None,
+    includes: Sequence[StrPath] = (),
+    tolerance: float | None = None,
+    budget: str | float | None = None,
+    smem_cap: str | int | None = None,
+    backend: Backend | None = None,
+    cufftdx: StrPath | None = None,
+    devices: int | Sequence[int] | str | None = None,
+    jobs: int | None = None,
+    compile_only: bool = False,
+    sm: int | None = None,
+    retry_failed: bool = False,
+    db: StrPath | None = None,
+    progress: bool | Progress = True,
+) -> Winner:
+    """Finds the fastest FFTs and parameters for `kernel`, a `__global__` function in the CUDA text `source`.
+
+    The keywords up to `tolerance` are the keys of a kernel's JSON file, and the rest are the flags of `fftune sweep`.
+    Results are kept in the database, so after a KeyboardInterrupt the same call goes on from where it stopped.
+    """
+    _check_one_size(ffts)
+    folders = [os.path.abspath(folder) for folder in includes]
+    words = flags(
+        budget=budget if budget is None or isinstance(budget, str) else f"{budget}s",
+        smem_cap=smem_cap,
+        backend=backend,
+        cufftdx=cufftdx,
+        devices=devices,
+        jobs=jobs,
+        compile_only=compile_only,
+        sm=sm,
+        retry_failed=retry_failed,
+        db=db,
+    )
+    with tempfile.TemporaryDirectory(prefix="fftune-") as name:
+        folder = Path(name).resolve()
+        (folder / "source.cu").write_text(source, encoding="utf-8")
+        keys = {
+            "version": 2,
+            "source": "source.cu",
+            "kernel": kernel,
+            "ffts": {name: fft if isinstance(fft, Mapping) else str(fft) for name, fft in ffts.items()},
+            "grid": grid,
+            "arguments": [write_argument(each, f"arguments[{i}]", folder) for i, each in enumerate(arguments)],
+            "parameters": parameters,
+            "require": [require] if isinstance(require, str) else require,
+            "block": block,
+            "cluster": cluster,
+            "shared_bytes": shared_bytes,
+            "defines": defines,
+            "includes": folders,
+            "tolerance": tolerance,
+        }
+        given = {key: value for key, value in keys.items() if value is not None}
+        (folder / "kernel.json").write_text(json.dumps(given, indent=1, default=_plain), encoding="utf-8")
+        summary = _sweep(folder, words, progress)
+        (header,) = (folder / "out").glob("tuned_*.hpp")
+        return _winner(summary, header.read_text(encoding="utf-8"), source, folders)
+
+
+def _check_one_size(ffts: Mapping[str, FFT]) -> None:
+    for name, fft in ffts.items():
+        if isinstance(fft, Mapping) and np.ndim(fft.get("size", 0)) > 0:
+            raise InputError(f"{name} has a list of sizes; call tune once for each, with that size's arrays")
+
+
+def _plain(value: object) -> object:
+    """For what the json module does not know."""
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Sequence):
+        return list(value)
+    raise InputError(f"{value!r} is not a number, a string or a list")
+
+
+def _sweep(folder: Path, words: Sequence[str], progress: bool | Progress) -> Json:
+    printer = ProgressPrinter()
+    listener = progress if callable(progress) else printer if progress else lambda _: None
+    try:
+        reply = run("sweep", [*flags(kernel=folder / "kernel.json", emit=folder / "out"), *words], listener)
+    finally:
+        printer.erase_bar()
+    # The caller never sees the folder or the JSON file, so their names would only mislead.
+    message = re.sub(re.escape(f"{folder}/") + r"(kernel\.json(:\d+)?: )?", "", reply.message)
+    return replace(reply, message=message).check().json()
+
+
+def _winner(summary: Json, header: str, source: str, includes: Sequence[str]) -> Winner:
+    (problem,) = summary["problems"]
+    winner = problem["winner"]
+    own_headers = [get_include(), get_include(compat=True)] if summary["backend"] == "native" else []
+    return Winner(
+        ffts={name: TunedFFT.from_json(fft) for name, fft in winner["ffts"].items()},
+        parameters=winner["parameters"],
+        grid=tuple(winner["grid"]),
+        block=tuple(winner["block"]),
+        cluster=tuple(winner["cluster"]),
+        shared_bytes=winner["shared_bytes"],
+        time_ns=next(iter(winner["time_ns"].values())) if winner["time_ns"] else None,
+        gain=problem["gain"],
+        kernel=winner["kernel"],
+        header=header,
+        code=f'{header}using namespace {winner["namespace"]};\n#line 1 "source.cu"\n{source}',
+        options=(*_NVRTC_OPTIONS, *(f"-I{folder}" for folder in [*includes, *own_headers])),
+        json=summary,
+    )

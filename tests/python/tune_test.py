@@ -1,0 +1,152 @@
+"""Without a GPU these compile each variant and time none."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+
+import fftune
+
+SOURCE = """// größe
+template <class F, int PADDING> __global__ void scaled(const float2* in, float gain, float2* out) {
+  extern __shared__ __align__(16) char scratch[];
+  float2 values[F::storage_size];
+  const unsigned first = (blockIdx.x * F::ffts_per_block + threadIdx.y) * 8 + threadIdx.x;
+  for (unsigned i = 0; i < F::elements_per_thread; ++i) values[i] = in[first + i * F::stride];
+  F().execute(values, scratch + PADDING);
+  for (unsigned i = 0; i < F::elements_per_thread; ++i)
+    out[first + i * F::stride] = {values[i].x * gain, values[i].y * gain};
+}
+"""
+SIGNAL = np.random.default_rng(1).standard_normal((256, 16), np.float32).view(np.complex64)
+GAIN = np.float32(0.5)
+TIMED = {"compile_only": False, "sm": None}
+
+
+def tune(source: str = SOURCE, **changes: Any) -> fftune.Winner:  # noqa: ANN401
+    keywords = {
+        "ffts": {"FFT": "8,ept=8,fpb=32"},
+        "parameters": {"PADDING": range(0, 32, 16)},
+        "require": "PADDING > 0",
+        "grid": "256 / FFT::ffts_per_block",
+        "shared_bytes": "FFT::shared_memory_size + PADDING",
+        "arguments": [SIGNAL, GAIN, fftune.Output(like=SIGNAL)],
+        "compile_only": True,
+        "sm": 800,
+        "progress": False,
+    }
+    return fftune.tune(source, "scaled<FFT, PADDING>", **keywords | changes)
+
+
+untimed = pytest.mark.filterwarnings("ignore:.*timed:fftune.CommandWarning")
+
+
+@untimed
+def test_returns_the_winner_with_its_launch_and_a_unit_that_compiles() -> None:
+    best = tune()
+    assert (best.parameters, best.ffts["FFT"].elements_per_thread, best.time_ns) == ({"PADDING": 16}, 8, None)
+    assert (best.grid, best.block, best.cluster) == ((8, 1, 1), (1, 32, 1), (1, 1, 1))
+    assert best.shared_bytes == best.ffts["FFT"].shared_memory_size + 16
+    assert f"Implementation<{best.ffts['FFT'].id}>" in best.header
+    assert nvrtc_compiles(best)
+
+
+def nvrtc_compiles(best: fftune.Winner) -> bool:
+    nvrtc = ctypes.CDLL(str(Path(fftune.__file__).parents[1] / "nvidia/cu13/lib/libnvrtc.so.13"))
+    program = ctypes.c_void_p()
+    assert nvrtc.nvrtcCreateProgram(ctypes.byref(program), best.code.encode(), b"unit.cu", 0, None, None) == 0
+    assert nvrtc.nvrtcAddNameExpression(program, best.kernel.encode()) == 0
+    options = (ctypes.c_char_p * len(best.options))(*(option.encode() for option in best.options))
+    return nvrtc.nvrtcCompileProgram(program, len(options), options) == 0
+
+
+@untimed
+def test_the_same_call_again_finds_its_results_however_the_arrays_lie_in_memory() -> None:
+    assert tune().json["problems"][0]["new_results"] > 0
+    for same in SIGNAL, np.asfortranarray(SIGNAL), SIGNAL.astype(">c8"), np.repeat(SIGNAL, 2, axis=1)[:, ::2]:
+        assert tune(arguments=[same, GAIN, fftune.Output(like=same)]).json["problems"][0]["new_results"] == 0
+
+
+@untimed
+def test_includes_are_relative_to_the_working_directory_and_reach_the_options() -> None:
+    Path("my headers").mkdir()
+    Path("my headers/check.cuh").write_text("static_assert(TAPS == 64);")
+    assert nvrtc_compiles(tune('#include "check.cuh"\n' + SOURCE, includes=["my headers"], defines={"TAPS": 64}))
+
+
+@untimed
+def test_progress_goes_to_standard_error_to_a_function_or_nowhere(capfd: pytest.CaptureFixture[str]) -> None:
+    states: list[str] = []
+    tune(progress=states.append)
+    tune(progress=False)
+    assert any(state.startswith("[1/1]") for state in states)
+    assert capfd.readouterr() == ("", "")
+    tune(progress=True)
+    assert "fftune: [1/1]" in capfd.readouterr().err
+
+
+def test_an_error_in_the_source_has_the_compilers_message_and_line() -> None:
+    with pytest.raises(fftune.InputError, match=r'(?m)^source\.cu\(4\): error: .*"flaot2"'):
+        tune(SOURCE.replace("float2 values", "flaot2 values"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"grid": "256 / MISSING"}, "MISSING"),
+        ({"ffts": {"FFT": {"size": 8, "colour": "red"}}}, "colour"),
+        ({"ffts": {"FFT": {"size": [8, 16]}}}, "once for each"),
+        ({"arguments": [SIGNAL, fftune.Output(like=SIGNAL)]}, "parameters"),
+        ({"arguments": [SIGNAL, 0.5, fftune.Output(like=SIGNAL)]}, r"arguments\[1\].*np\.float32"),
+        ({"arguments": [SIGNAL, np.float32("nan"), fftune.Output(like=SIGNAL)]}, r"arguments\[1\].*finite"),
+        ({"arguments": [[1.0, 2.0], GAIN, fftune.Output(like=SIGNAL)]}, r"arguments\[0\].*list"),
+        ({"arguments": [np.array(["text"]), GAIN, fftune.Output(like=SIGNAL)]}, "str128"),
+        ({"arguments": [SIGNAL, GAIN, fftune.Output()]}, r"arguments\[2\].*like"),
+        ({"arguments": [SIGNAL, GAIN, fftune.Output(like=SIGNAL, expected=SIGNAL[:2])]}, "expected"),
+        ({"parameters": {"PADDING": {0, 16}}}, "not a number, a string or a list"),
+        ({"budget": "soon"}, "soon"),
+    ],
+)
+def test_a_wrong_call_names_its_cause_and_no_file_of_ours(changes: dict[str, Any], cause: str) -> None:
+    with pytest.raises(fftune.InputError, match=cause) as error:
+        tune(**changes)
+    assert "kernel.json" not in str(error.value)
+    assert "fftune-" not in str(error.value)
+
+
+def test_without_a_gpu_timing_is_the_machines_error(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    with pytest.raises(fftune.MachineError, match="GPU|driver"):
+        tune(**TIMED)
+
+
+def test_an_interrupt_stops_the_command_and_leaves_nothing_behind(monkeypatch: pytest.MonkeyPatch) -> None:
+    Path("scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(Path("scratch").resolve()))
+
+    def interrupt(state: str) -> None:
+        if "%" in state:
+            os.kill(os.getpid(), signal.SIGINT)  # at this process alone, as a notebook may
+
+    with pytest.raises(KeyboardInterrupt):
+        tune(parameters={"PADDING": range(16, 8000, 16)}, progress=interrupt, jobs=1)
+    with pytest.raises(ChildProcessError):
+        os.waitpid(-1, os.WNOHANG)
+    assert list(Path("scratch").iterdir()) == []
+    subprocess.run([sys.executable, "-m", "fftune", "export", "--db", "fftune.db"], check=True)
+
+
+@pytest.mark.usefixtures("gpu")
+def test_on_a_gpu_the_winner_is_timed_and_held_to_the_expected_output() -> None:
+    spectrum = np.fft.fft(SIGNAL.astype(np.complex128))
+    best = tune(**TIMED, arguments=[SIGNAL, GAIN, fftune.Output(like=SIGNAL, expected=spectrum * GAIN)])
+    assert best.time_ns is not None and best.time_ns > 0
+    with pytest.raises(fftune.InputError, match="expected"):
+        tune(**TIMED, arguments=[SIGNAL, GAIN, fftune.Output(like=SIGNAL, expected=spectrum)])
