@@ -1,23 +1,24 @@
-// y[b, c, t] = sum over s <= t of k[c, s] * u[b, c, t - s], and its gradients, for real rows of LENGTH.
-// causal_conv.py defines LENGTH and FFT, which has at least twice that many points, so that nothing wraps around.
+// y[b, c, t] = sum over s <= t of k[c, s] * u[b, c, t - s], and its gradients, for real rows.
+// causal_conv.py declares FFT: a convolution whose input and output have the rows' length, and whose size is at least
+// twice that, so that nothing wraps around.
 //
 // A block takes two rows of one channel as the real and the imaginary part. A real filter keeps them apart.
-using IFFT = replace_t<FFT, Direction<fft_direction::inverse>>;
 using Values = FFT::value_type[FFT::storage_size];
 
+constexpr unsigned kLength = FFT::input_length;
 constexpr unsigned kSlots = FFT::elements_per_thread;
 constexpr unsigned kSpectrumLength = kSlots * FFT::stride;
 constexpr float kScale = 1.0F / size_of<FFT>::value;  // the transforms are not normalised
 
 extern __shared__ __align__(16) unsigned char scratch[];
 
-/// The rows of this block, in a tensor of [batch, channels, LENGTH]. Neighbouring blocks share a filter.
+/// The rows of this block, in a tensor of [batch, channels, length]. Neighbouring blocks share a filter.
 struct Pair {
   __device__ Pair(unsigned batch, unsigned channels)
       : index(blockIdx.x % ((batch + 1) / 2)),
         channel(blockIdx.x / ((batch + 1) / 2)),
-        first((2ULL * index * channels + channel) * LENGTH),
-        second(first + 1ULL * channels * LENGTH),
+        first((2ULL * index * channels + channel) * kLength),
+        second(first + 1ULL * channels * kLength),
         has_second(2 * index + 1 < batch) {}
 
   unsigned index;
@@ -27,36 +28,36 @@ struct Pair {
   bool has_second;  ///< not in the last pair of an odd batch
 };
 
-/// Whether a slot of this thread holds an element of the row. For most slots the compiler knows.
+/// Whether one of this thread's first `input_ept` slots lies in the row. Only the last can be past its end.
 __device__ inline bool in_row(unsigned slot) {
-  return slot * FFT::stride < LENGTH &&
-         ((slot + 1) * FFT::stride <= LENGTH || threadIdx.x + slot * FFT::stride < LENGTH);
+  return (slot + 1) * FFT::stride <= kLength || FFT::input_index(slot) < kLength;
 }
 
 __device__ inline void load_spectrum(Values& values, const float* real, const float* imaginary, bool has_imaginary) {
 #pragma unroll
-  for (unsigned i = 0; i < kSlots; ++i) {
-    const unsigned t = threadIdx.x + i * FFT::stride;
-    values[i] = {in_row(i) ? real[t] : 0.0F, in_row(i) && has_imaginary ? imaginary[t] : 0.0F};
+  for (unsigned i = 0; i < FFT::input_ept; ++i) {
+    const unsigned t = FFT::input_index(i);
+    if (in_row(i)) values[i] = {real[t], has_imaginary ? imaginary[t] : 0.0F};
   }
-  FFT().execute(values, scratch);
+  FFT().forward(values, scratch);
 }
 
 __device__ inline void store_inverse(Values& values, float* real, float* imaginary, bool has_imaginary) {
-  IFFT().execute(values, scratch);
+  FFT().inverse(values, scratch);
 #pragma unroll
-  for (unsigned i = 0; i < kSlots; ++i) {
-    const unsigned t = threadIdx.x + i * FFT::stride;
+  for (unsigned i = 0; i < FFT::output_ept; ++i) {
+    const unsigned t = FFT::output_index(i);
     if (in_row(i)) real[t] = values[i].x;
     if (in_row(i) && has_imaginary) imaginary[t] = values[i].y;
   }
 }
 
-/// One block for each channel. The conjugate spectrum turns the convolution into its transpose.
+/// One block for each channel. The bins stay in the order that `forward` leaves. Their conjugates turn the convolution
+/// into its transpose.
 extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block)
     transform_filters(const float* filters, FFT::value_type* spectra, bool transposed) {
   Values values;
-  load_spectrum(values, filters + size_t{blockIdx.x} * LENGTH, nullptr, false);
+  load_spectrum(values, filters + size_t{blockIdx.x} * kLength, nullptr, false);
   spectra += size_t{blockIdx.x} * kSpectrumLength + threadIdx.x;
 #pragma unroll
   for (unsigned i = 0; i < kSlots; ++i) {
@@ -76,7 +77,7 @@ extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block, FFT::su
   store_inverse(values, out + pair.first, out + pair.second, pair.has_second);
 }
 
-/// Writes [pairs, channels, LENGTH]: each pair's share of the filter's gradient. The real part of the complex
+/// Writes [pairs, channels, length]: each pair's share of the filter's gradient. The real part of the complex
 /// correlation is the sum of the two rows' own.
 extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block)
     correlate(const float* gradient, const float* signal, float* shares, unsigned batch, unsigned channels) {
@@ -87,5 +88,5 @@ extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block)
   load_spectrum(others, signal + pair.first, signal + pair.second, pair.has_second);
 #pragma unroll
   for (unsigned i = 0; i < kSlots; ++i) values[i] *= FFT::value_type{others[i].x * kScale, -others[i].y * kScale};
-  store_inverse(values, shares + (size_t{pair.index} * channels + pair.channel) * LENGTH, nullptr, false);
+  store_inverse(values, shares + (size_t{pair.index} * channels + pair.channel) * kLength, nullptr, false);
 }

@@ -24,13 +24,12 @@ class Kernels:
         major, minor = torch.cuda.get_device_capability(device)
         size = 2 << (length - 1).bit_length()
         self.device = device
-        self.fft = fftune.explain(f"{size},fpb=1,sm={major}.{minor}", workload="conv")
+        self.fft = fftune.explain(f"{size},convolution,in={length},out={length},fpb=1,sm={major}.{minor}")
         self.spectrum_length = self.fft.selected.elements_per_thread * self.fft.selected.threads_per_fft
         lines = [
             "#include <fftune/fft.hpp>",
             "using namespace fftune;",
             self.fft.declaration,
-            f"#define LENGTH {length}",
             Path(__file__).with_suffix(".cu").read_text(),
         ]
         self.module = cupy.RawModule(code="\n".join(lines), options=("-std=c++17", f"-I{fftune.get_include()}"))

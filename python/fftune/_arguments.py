@@ -28,24 +28,24 @@ Argument = NDArray[Any] | np.generic | Output | Mapping[str, Any]
 
 
 def write_argument(argument: Argument, name: str, folder: Path) -> Json:
-    """Saves its arrays in `folder`, and returns its entry."""
+    """Saves its arrays in `folder` under `name`, and returns its entry."""
     if isinstance(argument, Mapping):
         return dict(argument)
     if isinstance(argument, np.generic):
         if argument.dtype.kind not in "iuf" or not np.isfinite(argument):
             raise InputError(f"{name}: {argument!r} is not a finite real number")
-        return {"name": name, "scalar": argument.dtype.name, "value": argument.item()}
+        return {"scalar": argument.dtype.name, "value": argument.item()}
     if isinstance(argument, Output):
         return _write_output(argument, name, folder)
     array = _checked(argument, name)
-    return {"name": name, "buffer": array.dtype.name, "file": _save(array, folder / f"{name}.npy")}
+    return {"buffer": array.dtype.name, "file": _save(array, folder / f"{name}.npy")}
 
 
 def _write_output(output: Output, name: str, folder: Path) -> Json:
     given = [_checked(array, name) for array in (output.like, output.initial, output.expected) if array is not None]
     if not given:
         raise InputError(f"{name}: an Output needs `like`, `initial` or `expected`")
-    entry = {"name": name, "buffer": given[0].dtype.name, "count": given[0].size, "output": True}
+    entry = {"buffer": given[0].dtype.name, "count": given[0].size, "output": True}
     if output.initial is not None:
         entry["file"] = _save(output.initial, folder / f"{name}.npy")
     if output.expected is not None:

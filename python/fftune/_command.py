@@ -1,15 +1,19 @@
 """Runs the command, and turns its JSON, messages and exit code into values, warnings and exceptions."""
 
+import inspect
+import itertools
 import json
 import os
 import signal
 import subprocess
+import sys
 import tempfile
+import traceback
 import tty
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from fftune._errors import CommandWarning, Error, InputError, MachineError, NoAnswerError
 from fftune._locations import EXECUTABLE, command_environment
@@ -18,6 +22,7 @@ from fftune._terminal import Terminal
 Json = dict[str, Any]
 StrPath = str | os.PathLike[str]
 Progress = Callable[[str], None]
+_Value = TypeVar("_Value")
 _Word = StrPath | int | float
 Flag = _Word | Sequence[_Word] | None
 
@@ -38,6 +43,11 @@ def flags(**values: Flag) -> list[str]:
             items = [value] if isinstance(value, str) or not isinstance(value, Sequence) else value
             words.append(",".join(os.fspath(item) if isinstance(item, os.PathLike) else str(item) for item in items))
     return words
+
+
+def from_json(kind: type[_Value], json: Json) -> _Value:
+    """A dataclass, from the keys that it has members for."""
+    return kind(**{name: json[name] for name in inspect.signature(kind).parameters if name in json})
 
 
 @dataclass
@@ -82,6 +92,12 @@ class Reply:
         return self
 
 
+def _own_frames() -> int:
+    """How many frames of this package lie between the caller and the user's code."""
+    callers = (frame.f_globals.get("__package__") for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    return len(list(itertools.takewhile(lambda package: package == __package__, callers)))
+
+
 def run(command: str, words: Sequence[str], progress: Progress = lambda _: None) -> Reply:
     """An exception meanwhile, such as KeyboardInterrupt, first lets the command stop and keep what it finished."""
     transcript = _Transcript(progress)
@@ -109,5 +125,5 @@ def run(command: str, words: Sequence[str], progress: Progress = lambda _: None)
             process.returncode, output.read(), "\n".join([*transcript.compiler_output, transcript.last_message])
         )
     for warning in transcript.warnings:
-        warnings.warn(warning, CommandWarning, stacklevel=3)
+        warnings.warn(warning, CommandWarning, stacklevel=_own_frames() + 1)
     return reply

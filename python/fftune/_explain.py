@@ -1,10 +1,10 @@
 """`fftune explain`, as a function."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Literal
 
-from fftune._command import Json, StrPath, flags, run
+from fftune._command import Json, StrPath, flags, from_json, run
 from fftune._errors import NoAnswerError
 
 Backend = Literal["native", "cufftdx"]
@@ -20,10 +20,8 @@ class Problem:
     sm: int
     real_layout: Literal["natural", "packed", "full"]
     real_mode: Literal["normal", "folded"]
-
-    @staticmethod
-    def from_json(json: Json) -> "Problem":
-        return Problem(**{member.name: json[member.name] for member in fields(Problem)})
+    convolution: bool = False
+    cluster: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,13 +41,8 @@ class Candidate:
     """For one FFT, by workload."""
     fits_cap: bool
     remark: str
-    macro: str | None
+    macro: str | None = None
     """What to define before including cuFFTDx, to get this candidate."""
-
-    @staticmethod
-    def from_json(json: Json) -> "Candidate":
-        json = {"macro": None, **json}
-        return Candidate(**{member.name: json[member.name] for member in fields(Candidate)})
 
 
 @dataclass(frozen=True)
@@ -60,6 +53,8 @@ class Explanation:
     """`using FFT = ...;`, which pins the selection. Its operators are not qualified by a namespace."""
     block_dim: Dim3 | None
     """None for a thread FFT, which takes any block."""
+    blocks_per_fft: int
+    """The size of the cluster to launch, or 1."""
     input_length: int
     output_length: int
     reason: str
@@ -108,14 +103,15 @@ def explain(
         raise NoAnswerError(refusal["reason"] + advice, refusal["nearest"])
     json = reply.check().json()
     return Explanation(
-        problem=Problem.from_json(json["problem"]),
-        selected=Candidate.from_json(json["selected"]),
+        problem=from_json(Problem, json["problem"]),
+        selected=from_json(Candidate, json["selected"]),
         declaration=json["declaration"],
         block_dim=json["block_dim"] and tuple(json["block_dim"]),
+        blocks_per_fft=json.get("blocks_per_fft", 1),
         input_length=json["input_length"],
         output_length=json["output_length"],
         reason=json["reason"],
         notes=tuple(json["notes"]),
-        alternatives=tuple(map(Candidate.from_json, json["alternatives"])),
+        alternatives=tuple(from_json(Candidate, each) for each in json["alternatives"]),
         json=json,
     )

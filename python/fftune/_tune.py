@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from fftune._arguments import Argument, Output, write_argument
-from fftune._command import Json, Progress, StrPath, flags, run
+from fftune._command import Json, Progress, StrPath, flags, from_json, run
 from fftune._errors import InputError
 from fftune._explain import Backend
 from fftune._locations import get_include
@@ -62,6 +62,7 @@ def tune(
     Results are kept in the database, so after a KeyboardInterrupt the same call goes on from where it stopped.
     """
     _check_one_size(ffts)
+    source = source.removeprefix("\ufeff")  # a file's byte-order mark, which NVRTC takes for code
     folders = [os.path.abspath(folder) for folder in includes]
     words = flags(
         budget=budget if budget is None or isinstance(budget, str) else f"{budget}s",
@@ -84,7 +85,7 @@ def tune(
             "kernel": kernel,
             "ffts": {name: fft if isinstance(fft, Mapping) else str(fft) for name, fft in ffts.items()},
             "grid": grid,
-            "arguments": [write_argument(each, f"arguments[{i}]", folder) for i, each in enumerate(arguments)],
+            "arguments": [write_argument(each, f"argument {i}", folder) for i, each in enumerate(arguments, 1)],
             "parameters": parameters,
             "require": [require] if isinstance(require, str) else require,
             "block": block,
@@ -120,14 +121,27 @@ def _plain(value: object) -> object:
 
 def _sweep(folder: Path, words: Sequence[str], progress: bool | Progress) -> Json:
     printer = ProgressPrinter()
-    listener = progress if callable(progress) else printer if progress else lambda _: None
+
+    def show(state: str) -> None:
+        if progress is not False and str(folder) not in state:
+            (printer if progress is True else progress)(state)
+
     try:
-        reply = run("sweep", [*flags(kernel=folder / "kernel.json", emit=folder / "out"), *words], listener)
+        reply = run("sweep", [*flags(kernel=folder / "kernel.json", emit=folder / "out"), *words], show)
     finally:
         printer.erase_bar()
-    # The caller never sees the folder or the JSON file, so their names would only mislead.
-    message = re.sub(re.escape(f"{folder}/") + r"(kernel\.json(:\d+)?: )?", "", reply.message)
-    return replace(reply, message=message).check().json()
+    return replace(reply, message=_in_callers_terms(reply.message, folder)).check().json()
+
+
+def _in_callers_terms(message: str, folder: Path) -> str:
+    """The caller never sees the folder or its JSON file, so a line of that is quoted and not numbered."""
+    lines = (folder / "kernel.json").read_text(encoding="utf-8").splitlines()
+
+    def quote(place: re.Match[str]) -> str:
+        text = lines[int(place[1]) - 1].strip(" ,:[]{}") if place[1] else ""
+        return text and f"{text}: "
+
+    return re.sub(re.escape(f"{folder}/") + r"(?:kernel\.json(?::(\d+))?: )?", quote, message)
 
 
 def _winner(summary: Json, header: str, source: str, includes: Sequence[str]) -> Winner:
@@ -135,7 +149,7 @@ def _winner(summary: Json, header: str, source: str, includes: Sequence[str]) ->
     winner = problem["winner"]
     own_headers = [get_include(), get_include(compat=True)] if summary["backend"] == "native" else []
     return Winner(
-        ffts={name: TunedFFT.from_json(fft) for name, fft in winner["ffts"].items()},
+        ffts={name: from_json(TunedFFT, fft) for name, fft in winner["ffts"].items()},
         parameters=winner["parameters"],
         grid=tuple(winner["grid"]),
         block=tuple(winner["block"]),

@@ -1,7 +1,7 @@
 """What `tune` returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from fftune._command import Json
 from fftune._explain import Dim3
@@ -15,10 +15,6 @@ class TunedFFT:
     threads_per_fft: int
     ffts_per_block: int
     shared_memory_size: int
-
-    @staticmethod
-    def from_json(json: Json) -> "TunedFFT":
-        return TunedFFT(**{member.name: json[member.name] for member in fields(TunedFFT)})
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,12 @@ def test_a_row_of_the_block_holds_two_ffts_in_half_precision() -> None:
     assert fftune.explain("256,fp16,ept=16,fpb=4,sm=800").block_dim == (16, 2, 1)
 
 
+def test_a_convolution_over_a_cluster_has_its_lengths_and_its_blocks() -> None:
+    answer = fftune.explain("65536,convolution,cluster,blocks=8,in=32768,sm=900")
+    assert answer.problem.convolution and answer.problem.cluster
+    assert (answer.blocks_per_fft, answer.input_length, answer.output_length) == (8, 32768, 65536)
+
+
 def test_a_thread_fft_takes_any_block() -> None:
     assert fftune.explain("16,thread,sm=900").block_dim is None
 

@@ -48,9 +48,10 @@ def tune(source: str = SOURCE, **changes: Any) -> fftune.Winner:  # noqa: ANN401
 untimed = pytest.mark.filterwarnings("ignore:.*timed:fftune.CommandWarning")
 
 
-@untimed
 def test_returns_the_winner_with_its_launch_and_a_unit_that_compiles() -> None:
-    best = tune()
+    with pytest.warns(fftune.CommandWarning, match="nothing was timed") as caught:
+        best = tune("\ufeff" + SOURCE.replace("\n", "\r\n"))
+    assert caught[0].filename == __file__
     assert (best.parameters, best.ffts["FFT"].elements_per_thread, best.time_ns) == ({"PADDING": 16}, 8, None)
     assert (best.grid, best.block, best.cluster) == ((8, 1, 1), (1, 32, 1), (1, 1, 1))
     assert best.shared_bytes == best.ffts["FFT"].shared_memory_size + 16
@@ -70,8 +71,8 @@ def nvrtc_compiles(best: fftune.Winner) -> bool:
 @untimed
 def test_the_same_call_again_finds_its_results_however_the_arrays_lie_in_memory() -> None:
     assert tune().json["problems"][0]["new_results"] > 0
-    for same in SIGNAL, np.asfortranarray(SIGNAL), SIGNAL.astype(">c8"), np.repeat(SIGNAL, 2, axis=1)[:, ::2]:
-        assert tune(arguments=[same, GAIN, fftune.Output(like=same)]).json["problems"][0]["new_results"] == 0
+    same = np.repeat(SIGNAL, 2, axis=1).astype(">c8", order="F")[:, ::2]
+    assert tune(arguments=[same, GAIN, fftune.Output(like=same)]).json["problems"][0]["new_results"] == 0
 
 
 @untimed
@@ -87,6 +88,7 @@ def test_progress_goes_to_standard_error_to_a_function_or_nowhere(capfd: pytest.
     tune(progress=states.append)
     tune(progress=False)
     assert any(state.startswith("[1/1]") for state in states)
+    assert not any("fftune-" in state for state in states)
     assert capfd.readouterr() == ("", "")
     tune(progress=True)
     assert "fftune: [1/1]" in capfd.readouterr().err
@@ -100,15 +102,16 @@ def test_an_error_in_the_source_has_the_compilers_message_and_line() -> None:
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"grid": "256 / MISSING"}, "MISSING"),
+        ({"grid": "256 / MISSING"}, '^"grid": "256 / MISSING": .*undefined'),
+        ({"require": ["true", "PADDING < 0"]}, '^"PADDING < 0": none'),
         ({"ffts": {"FFT": {"size": 8, "colour": "red"}}}, "colour"),
         ({"ffts": {"FFT": {"size": [8, 16]}}}, "once for each"),
         ({"arguments": [SIGNAL, fftune.Output(like=SIGNAL)]}, "parameters"),
-        ({"arguments": [SIGNAL, 0.5, fftune.Output(like=SIGNAL)]}, r"arguments\[1\].*np\.float32"),
-        ({"arguments": [SIGNAL, np.float32("nan"), fftune.Output(like=SIGNAL)]}, r"arguments\[1\].*finite"),
-        ({"arguments": [[1.0, 2.0], GAIN, fftune.Output(like=SIGNAL)]}, r"arguments\[0\].*list"),
+        ({"arguments": [SIGNAL, 0.5, fftune.Output(like=SIGNAL)]}, r"argument 2.*np\.float32"),
+        ({"arguments": [SIGNAL, np.float32("nan"), fftune.Output(like=SIGNAL)]}, r"argument 2.*finite"),
+        ({"arguments": [[1.0, 2.0], GAIN, fftune.Output(like=SIGNAL)]}, r"argument 1.*list"),
         ({"arguments": [np.array(["text"]), GAIN, fftune.Output(like=SIGNAL)]}, "str128"),
-        ({"arguments": [SIGNAL, GAIN, fftune.Output()]}, r"arguments\[2\].*like"),
+        ({"arguments": [SIGNAL, GAIN, fftune.Output()]}, r"argument 3.*like"),
         ({"arguments": [SIGNAL, GAIN, fftune.Output(like=SIGNAL, expected=SIGNAL[:2])]}, "expected"),
         ({"parameters": {"PADDING": {0, 16}}}, "not a number, a string or a list"),
         ({"budget": "soon"}, "soon"),
