@@ -91,6 +91,24 @@ TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
       fails_with(ExitCode::bad_input, {"pair.json:3: not valid JSON"}, [&] { read("{\n\"version\": 2,\n}\n"); }));
 }
 
+TEST_F(Tunings, AParameterThatThePreprocessorWouldMissIsRefused) {
+  const fs::path file = written_file("pair.json", pair_kernel_json().dump());
+  for (const char* directive : {"#if MARGIN && TILE > 1", "  # ifndef TILE", "#define TILE 4"}) {
+    write("pair.cu", fmt::format("// TILE\n{}\n", directive));
+    EXPECT_TRUE(fails_with(ExitCode::bad_input, {"pair.cu:2: ", "TILE"}, [&] { read_kernel_file(file); })) << directive;
+  }
+  write("pair.cu", "#define ROWS (2 * TILE)\n#if TILES // TILE\n#pragma unroll TILE\n");
+  EXPECT_NO_THROW(read_kernel_file(file));
+}
+
+TEST_F(Tunings, TheHashFollowsTheOrderOfTheFftsAndOfNoOtherKeys) {
+  Json json = pair_kernel_json();
+  const std::uint64_t hash = read(json.dump()).hash;
+  json.erase("version");
+  EXPECT_EQ(read(with("/version", "2", json).dump(4)).hash, hash);
+  EXPECT_NE(read(with("/ffts", R"({"Second": "8,fp32", "First": {"size": 16}})").dump()).hash, hash);
+}
+
 TEST_F(Tunings, TooManyCombinationsOfValuesAreRefusedAtOnce) {
   Json json = pair_kernel_json();
   for (const char* parameter : {"A", "B", "C", "D"}) json["parameters"][parameter] = {0, 1, 2, 3, 4, 5, 6, 7};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/cpp_text.hpp"
+#include "model/tokens.hpp"
 #include "system/files.hpp"
 #include "system/hash.hpp"
 #include "user_kernel/data_file.hpp"
@@ -115,6 +116,32 @@ Precision lowest_precision(const KernelFile& file) {
   return lowest;
 }
 
+/// A parameter is no macro. A condition would take it for 0, and a default would replace it, in silence.
+void refuse_parameters_in_directives(const KernelFile& file) {
+  static const std::set<std::string> conditions{"if", "elif", "ifdef", "ifndef"};
+  for (const SourceFile& source : file.sources) {
+    size_t number = 0;
+    for (const std::string_view line : split(without_byte_order_mark(source.text), '\n')) {
+      ++number;
+      const std::vector<Token> words = line.starts_with('#') ? tokenize(line.substr(1)) : std::vector<Token>();
+      if (words.size() < 2 || (words[0].text != "define" && !conditions.contains(std::string(words[0].text)))) continue;
+      for (const Token& word : std::span(words).subspan(1, words[0].text == "define" ? 1 : words.size() - 1)) {
+        if (std::ranges::count(file.tuning->parameters, word.text, &TunedParameter::name) == 0) continue;
+        throw bad_input("{}:{}: the parameter {} is a constexpr, which the preprocessor does not see; use if constexpr",
+                        source.path.string(), number, word.text);
+      }
+    }
+  }
+}
+
+/// The order of the keys counts only where it means something.
+std::string names_in_order(const Tuning& tuning) {
+  std::string text;
+  for (const NamedFft& fft : tuning.sizes.front().ffts) text += fft.name + ' ';
+  for (const TunedParameter& parameter : tuning.parameters) text += parameter.name + ' ';
+  return text;
+}
+
 std::uint64_t content_hash(const KernelFile& file, const Json& values) {
   std::string hashes = nlohmann::json(values).dump() + hex(hash_of_sources(file.sources));
   std::map<std::string, std::uint64_t> known;
@@ -125,7 +152,7 @@ std::uint64_t content_hash(const KernelFile& file, const Json& values) {
       if (data) hashes += hex(known.contains(data->path) ? known[data->path] : known[data->path] = hash_of(*data));
     }
   }
-  return hash_of(hashes);
+  return hash_of(file.tuning ? hashes + names_in_order(*file.tuning) : hashes);
 }
 
 KernelFile read_values(const JsonFile& json) {
@@ -161,6 +188,7 @@ KernelFile read_kernel_file(const fs::path& path) {
   const JsonFile json(path, kLargestKernelFile);
   KernelFile file = json.at("", [&] { return read_values(json); });
   file.origin.file = path;
+  if (file.tuning) refuse_parameters_in_directives(file);
   return file;
 }
 
