@@ -34,7 +34,7 @@ class VariantExpressions : public SweepSandbox {
   }
 
   void expect_two_ffts_with(const std::string& install) {
-    json["require"] = "First::max_threads_per_block == Second::max_threads_per_block";
+    json["require"] = {"First::block_dim.y == Second::ffts_per_block", "Back::storage_size == 4"};
     json["ffts"]["Back"] = {{"inverse_of", "First"}};
     const test::Outcome outcome = compile({"--backend", "cufftdx", "--cufftdx", install, "--emit", "out"});
     ASSERT_THAT(outcome, ExitsWith(0));
@@ -48,7 +48,8 @@ class VariantExpressions : public SweepSandbox {
 
 TEST_F(VariantExpressions, GiveTheSpaceAndTheLaunch) {
   json["parameters"] = {{"TILE", {1, 2, 4}}, {"WIDE", {false, true}}};
-  json["require"] = {"First::max_threads_per_block == Second::max_threads_per_block", "WIDE && TILE * MARGIN == 2048"};
+  json["require"] = {"First::max_threads_per_block == Second::max_threads_per_block",
+                     "WIDE && TILE * MARGIN == 1024 * size_of<Second>::value"};
   json["grid"] = {"64 / TILE", "WIDE ? 3 : 1"};
   json["shared_bytes"] = "app::kBytes<First, TILE> + sizeof(Second::value_type)";
   json["arguments"][0]["count"] = "16 * size_of<First>::value";
@@ -82,6 +83,28 @@ TEST_F(VariantExpressions, AnUnsupportedFftIsNamedWithItsLine) {
   json["ffts"]["Second"] = "100000";
   EXPECT_THAT(compile(),
               test::IsRefused(1, fmt::format("pair.json:{}: Second, 100000", line_with(json.dump(1), "100000"))));
+}
+
+TEST_F(VariantExpressions, AConvolutionOnAClusterIsLaunchedWithItsBlocksAndOnlyByTheNativeBackEnd) {
+  json["ffts"] = {{"First", "16384,convolution,cluster,in=8192,ept=16,blocks=2"}};
+  json["kernel"] = "convolve<First>";
+  json["require"] = "First::stride == 1024";
+  json["grid"] = "3 * First::blocks_per_fft";
+  const std::string source =
+      R"(template <class Conv> __global__ void convolve(const float2* input, float2* output, int) {
+    extern __shared__ __align__(16) unsigned char scratch[];
+    float2 values[Conv::storage_size];
+    for (unsigned i = 0; i < Conv::input_ept; ++i) values[i] = input[Conv::input_index(i)];
+    Conv().forward(values, scratch);
+    output[0] = values[0];
+  })";
+  const test::Outcome outcome = compile({"--budget", "0.1s", "--emit", "out"}, source);
+  ASSERT_THAT(outcome, ExitsWith(0));
+  EXPECT_THAT(read("out/tuned_convolve.hpp"), test::AllOf(HasSubstr("Cluster()"), HasSubstr("InputLength<8192>"),
+                                                          HasSubstr("grid{6, 1, 1}"), HasSubstr("cluster{2, 1, 1}")));
+  if (std::string_view(CUFFTDX_INCLUDE).empty()) return;
+  EXPECT_THAT(compile({"--backend", "cufftdx", "--cufftdx", CUFFTDX_INCLUDE}, source),
+              test::IsRefused(1, "has no convolution"));
 }
 
 TEST_F(VariantExpressions, WorkWithCufftdxsHeaders) {

@@ -13,7 +13,7 @@ using test::HasSubstr;
 class VariantSweeps : public SweepSandbox {
  protected:
   void SetUp() override {
-    json["ffts"]["First"] = {{"size", 16}, {"ept", {4, 8}}, {"ffts_per_block", {16, 128}}};
+    json["ffts"]["First"] = {{"size", 16}, {"ept", {4, 8}}, {"ffts_per_block", 128}};
     json["ffts"]["Second"] = "2,ept=2,fpb=32";
   }
 

@@ -47,6 +47,17 @@ TEST_F(Tunings, ListsOfSizesAndFilesGoInStep) {
   EXPECT_EQ(std::get<BufferArgument>(sizes[1].arguments.arguments[1]).count, 2 * 64);
 }
 
+TEST_F(Tunings, AConvolutionsLengthsGoInStepAndAClusterGivesTheLaunchItsOwn) {
+  const Json json = with("/ffts", R"({"First": {"size": [1024, 2048], "convolution": true, "input_length": [512, 1024]},
+                                      "Second": {"size": 65536, "cluster": true, "blocks_per_fft": [4, 8]}})");
+  const Tuning tuning = read(json.dump()).tuning.value();
+  EXPECT_EQ(describe(tuning.sizes.at(1).ffts.at(0).problem), "2048,fp32,c2c,convolution,in=1024,sm=0");
+  EXPECT_THAT(tuning.sizes.at(1).ffts.at(1).blocks_per_fft, test::ElementsAre(4, 8));
+  EXPECT_EQ(tuning.cluster.at(0).text, "Second::blocks_per_fft");
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"inverse()"},
+                         [&] { read(with("/ffts/Back", R"({"inverse_of": "First"})", json).dump()); }));
+}
+
 TEST_F(Tunings, TheExpectedOutputGivesTheCountAndIsPartOfTheHash) {
   const Json json = with("/arguments/1", R"({"buffer": "half", "output": true, "expected": "out.bin"})");
   write("out.bin", "abcd");

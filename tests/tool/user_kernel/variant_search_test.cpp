@@ -114,6 +114,8 @@ TEST(Requirements, AreEvaluatedOnceForAllCandidatesThatTheyCannotTellApart) {
   EXPECT_EQ(evaluations("Rows::stride == Columns::block_dim.x"), 12 * 12);
   EXPECT_EQ(evaluations("Rows::shared_memory_size < 1024 * PAD"), 60 * 4);
   EXPECT_EQ(evaluations("HIDDEN == 2"), 60);
+  EXPECT_FALSE(Requirement(space, {"Rows::stride == Columns::block_dim.x or PAD"}, {}).needs_library());
+  EXPECT_TRUE(Requirement(space, {"size_of<Rows>::value > PAD"}, {}).needs_library());
 }
 
 }  // namespace

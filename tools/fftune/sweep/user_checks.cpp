@@ -1,8 +1,19 @@
 #include "sweep/user_checks.hpp"
 
 #include "pool/compiler_log.hpp"
+#include "workloads/kernels.hpp"
 
 namespace fftune::tool {
+namespace {
+
+/// `stream` checks the FFT, and `conv` its inverse. A convolution or a cluster has only one of them.
+std::vector<Workload> checking_workloads(const Problem& problem) {
+  std::vector workloads{Workload::stream, Workload::conv};
+  std::erase_if(workloads, [&](Workload workload) { return !kernel_of(workload, problem); });
+  return workloads;
+}
+
+}  // namespace
 
 std::vector<Reply> compile_all(Workers& workers, const std::vector<Program>& programs) {
   std::vector<Reply> replies(programs.size());
@@ -32,9 +43,8 @@ std::optional<std::string> complaint(const Reply& reply) {
   return std::nullopt;
 }
 
-/// `stream` checks the FFT, and `conv` its inverse.
 FftCheck::FftCheck(const Library& library, const Problem& problem, const Candidate& candidate)
-    : writer_(library, {{Workload::stream, Workload::conv}}, Purpose::timing),
+    : writer_(library, {checking_workloads(problem)}, Purpose::timing),
       build_(writer_.builds(problem, {candidate}).front()) {}
 
 void FftCheck::run(const Reply& compiled, Workers& workers, unsigned gpu) const {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <future>
 
+#include "backends/backend.hpp"
 #include "model/quantities.hpp"
 #include "pool/compiler_log.hpp"
 #include "sweep/user_checks.hpp"
@@ -77,8 +78,12 @@ std::vector<Scope> fft_scopes(const KernelFile& file, const SizedKernel& sized, 
         .effort = settings.thorough ? Effort::thorough : Effort::standard,
         .kernel = declared_kernel(file)};
     scope.problem.sm = sm;
-    at_place(fmt::format("{}: {}, {}", file.place(fft.line), fft.name, describe(scope.problem)),
-             [&] { library.check(scope); });
+    if (fft.problem.cluster)
+      scope.blocks_per_fft = fft.blocks_per_fft.empty() ? settings.blocks_per_fft : fft.blocks_per_fft;
+    at_place(fmt::format("{}: {}, {}", file.place(fft.line), fft.name, describe(scope.problem)), [&] {
+      if (const auto lack = library.backend.lacks(scope.problem)) throw answer_is_no("{}", *lack);
+      library.check(scope);
+    });
     scopes.push_back(std::move(scope));
   }
   return scopes;
@@ -123,8 +128,11 @@ void apply_requirements(std::vector<KernelSpace>& spaces, const KernelFile& file
     for (const Expression& expression : file.tuning->requirements) {
       at_place(file.place(expression.line),
                [&] { tables[index].emplace_back(space, expression, file.origin.defines); });
+      const bool needs_library = tables[index].back().needs_library();
       for (Requirement::Batch& batch : tables[index].back().batches()) {
-        programs.push_back(writer.requirement(expression, batch.variants, space.variant(0).ffts.front()));
+        programs.push_back(needs_library
+                               ? writer.requirement(expression, batch.variants, space.variant(0).ffts.front())
+                               : writer.requirement_of_numbers(expression, batch.variants, spaces[index].problem().sm));
         jobs.push_back({&tables[index].back(), expression.line, std::move(batch.cells)});
       }
     }

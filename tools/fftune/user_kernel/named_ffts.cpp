@@ -47,12 +47,16 @@ void add_config(ListedFft& listed, std::string_view text) {
   }
   if (config.elements_per_thread) listed.fft.elements_per_thread = {*config.elements_per_thread};
   if (config.ffts_per_block && !parsed.has_default_ffts) listed.fft.ffts_per_block = {*config.ffts_per_block};
+  if (config.blocks_per_fft) listed.fft.blocks_per_fft = {*config.blocks_per_fft};
+  if (!listed.fft.blocks_per_fft.empty() && !config.problem.cluster)
+    throw bad_input("only a cluster has blocks per FFT");
   listed.problems.push_back(config.problem);
 }
 
 void read_fft_keys(ListedFft& listed, const Json& object) {
   std::vector<unsigned> sizes;
   std::string words;
+  std::map<std::string, std::vector<unsigned>> lengths;
   for (const auto& item : object.items()) {
     const std::string& key = item.key();
     const JsonField field(key, &item.value());
@@ -62,13 +66,25 @@ void read_fft_keys(ListedFft& listed, const Json& object) {
       listed.fft.elements_per_thread = read_number_set(field, key);
     } else if (key == "fpb" || key == "ffts_per_block") {
       listed.fft.ffts_per_block = read_number_set(field, key);
+    } else if (key == "blocks" || key == "blocks_per_fft") {
+      listed.fft.blocks_per_fft = read_number_set(field, key);
+    } else if (field.is_list()) {
+      lengths[key] = read_positive_numbers(field, key);
     } else {
       words += ',' + config_word(key, item.value());
     }
   }
   if (sizes.empty()) throw bad_input("size is missing");
   if (sizes.size() > kMostSizes) throw bad_input("a list may have {} sizes at most", kMostSizes);
-  for (const unsigned size : sizes) add_config(listed, fmt::format("{}{}", size, words));
+  for (size_t index = 0; index < sizes.size(); ++index) {
+    std::string config = fmt::format("{}{}", sizes[index], words);
+    for (const auto& [key, values] : lengths) {
+      if (values.size() != sizes.size())
+        throw bad_input("{} must have one value, or one for each size", printable(key));
+      config += fmt::format(",{}={}", key, values[index]);
+    }
+    add_config(listed, config);
+  }
 }
 
 ListedFft read_fft(const std::string& fft_name, const Json& value, const std::vector<ListedFft>& earlier) {
@@ -88,6 +104,7 @@ ListedFft read_fft(const std::string& fft_name, const Json& value, const std::ve
       earlier, [&](const ListedFft& other) { return other.fft.name == *forward && !other.fft.inverse_of; });
   if (found == earlier.end())
     throw bad_input("inverse_of must name an earlier, tuned FFT, not {}", in_quotes(*forward));
+  if (found->problems.front().convolution) throw bad_input("a convolution has its own inverse()");
   listed.fft.inverse_of = found - earlier.begin();
   listed.problems = found->problems;
   return listed;

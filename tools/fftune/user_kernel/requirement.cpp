@@ -4,12 +4,15 @@
 
 #include "model/cpp_text.hpp"
 #include "system/error.hpp"
+#include "user_kernel/plain_numbers.hpp"
 
 namespace fftune::tool {
 namespace {
 
 constexpr size_t kMostCells = 100'000;
 constexpr size_t kMostCellsInBatch = 2000;
+/// Where each cell has a description of its own.
+constexpr size_t kMostDescriptionsInBatch = 16;
 
 /// With those in the macros that it uses.
 std::set<std::string> names_in(const std::string& text, const std::map<std::string, std::string>& defines) {
@@ -26,44 +29,25 @@ std::set<std::string> names_in(const std::string& text, const std::map<std::stri
 /// What an expression can see of a candidate.
 enum class Sight { shape, bytes, everything };
 
-Sight sight_of(const std::set<std::string>& names, const VariantSpace& space,
-               const std::map<std::string, std::string>& defines) {
-  // These follow from the problem, the EPT, the threads and the FFTs per block.
-  static const std::set<std::string> of_shape{"elements_per_thread",
-                                              "stride",
-                                              "ffts_per_block",
-                                              "max_threads_per_block",
-                                              "block_dim",
-                                              "x",
-                                              "y",
-                                              "z",
-                                              "input_ept",
-                                              "output_ept",
-                                              "input_length",
-                                              "output_length",
-                                              "implicit_type_batching",
-                                              "value_type",
-                                              "input_type",
-                                              "output_type",
-                                              "size_of",
-                                              "size_of_v",
-                                              "value",
-                                              "sizeof",
-                                              "fftune",
-                                              "cufftdx",
-                                              "true",
-                                              "false",
-                                              "and",
-                                              "or",
-                                              "not",
-                                              "unsigned",
-                                              "int"};
-  Sight sight = Sight::shape;
-  for (const std::string& word : names) {
-    if (of_shape.contains(word) || space.axis_of(word) || defines.contains(word)) continue;
-    sight = std::max(sight, word == "shared_memory_size" ? Sight::bytes : Sight::everything);
-  }
-  return sight;
+/// Without the FFTs, the parameters, the macros and C++'s own words.
+std::set<std::string> library_names(std::set<std::string> names, const VariantSpace& space,
+                                    const std::map<std::string, std::string>& defines) {
+  static const std::set<std::string> keywords{"true", "false", "and", "or", "not", "unsigned", "int"};
+  std::erase_if(names, [&](const std::string& word) {
+    return keywords.contains(word) || space.axis_of(word) || defines.contains(word);
+  });
+  return names;
+}
+
+Sight sight_of(const std::set<std::string>& names) {
+  // These too follow from the problem, the EPT, the threads and the FFTs per block.
+  static const std::set<std::string> of_shape{
+      "input_ept",  "output_ept", "input_length", "output_length", "blocks_per_fft", "implicit_type_batching",
+      "value_type", "input_type", "output_type",  "size_of",       "size_of_v",      "value",
+      "sizeof",     "fftune",     "cufftdx"};
+  const auto is_known = [](const std::string& word) { return is_plain_member(word) || of_shape.contains(word); };
+  if (!std::ranges::all_of(names, is_known)) return Sight::everything;
+  return names.contains("shared_memory_size") ? Sight::bytes : Sight::shape;
 }
 
 auto as_seen(FftOption option, Sight sight) {
@@ -81,7 +65,9 @@ Requirement::Requirement(const VariantSpace& space, const Expression& expression
   for (const std::string& word : names_) {
     if (const std::optional<size_t> axis = space.axis_of(word)) axes.insert(*axis);
   }
-  const Sight sight = sight_of(names_, space, defines);
+  const std::set<std::string> from_library = library_names(names_, space, defines);
+  needs_library_ = !std::ranges::all_of(from_library, is_plain_member);
+  const Sight sight = sight_of(from_library);
   size_t cells = 1;
   for (const size_t axis : axes) {
     Dimension& dimension = dimensions_.emplace_back(Dimension{axis});
@@ -103,6 +89,9 @@ Requirement::Requirement(const VariantSpace& space, const Expression& expression
 }
 
 std::vector<Requirement::Batch> Requirement::batches() const {
+  const size_t most = needs_library_ && dimensions_.size() == 1 && dimensions_[0].axis < space_.fft_axes().size()
+                          ? kMostDescriptionsInBatch
+                          : kMostCellsInBatch;
   std::map<std::set<std::optional<std::string>>, std::vector<Batch>> by_macros;
   for (size_t cell = 0; cell < is_met_.size(); ++cell) {
     VariantNumber number = 0;
@@ -116,7 +105,7 @@ std::vector<Requirement::Batch> Requirement::batches() const {
     }
     if (macros.size() > 1) continue;
     std::vector<Batch>& batches = by_macros[macros];
-    if (batches.empty() || batches.back().cells.size() == kMostCellsInBatch) batches.emplace_back();
+    if (batches.empty() || batches.back().cells.size() == most) batches.emplace_back();
     batches.back().cells.push_back(cell);
     Variant& variant = batches.back().variants.emplace_back(space_.variant(number));
     std::erase_if(variant.ffts, [&](const ChosenFft& fft) { return !names_.contains(fft.name); });

@@ -20,6 +20,9 @@ class Requirement {
 
   std::vector<Batch> batches() const;
 
+  /// Whether it reads more than the members in plain_numbers.hpp.
+  bool needs_library() const { return needs_library_; }
+
   void mark_as_met(size_t cell) { is_met_[cell] = true; }
 
   bool is_met_by(VariantNumber number) const;
@@ -35,6 +38,7 @@ class Requirement {
   std::set<std::string> names_;
   std::vector<Dimension> dimensions_;
   std::vector<bool> is_met_;
+  bool needs_library_ = true;
 };
 
 }  // namespace fftune::tool

@@ -36,17 +36,19 @@ std::vector<size_t> TimeModel::outline(VariantNumber number) const {
     found.push_back(space_.coordinate(number, axis));
     if (axis >= space_.fft_axes().size()) continue;
     const Candidate& candidate = space_.fft_axes()[axis][found.back()].candidate;
-    found.back() = size_t{candidate.implementation.elements_per_thread} << 32 | candidate.ffts_per_block;
+    found.back() = size_t{candidate.implementation.elements_per_thread} << 32 |
+                   candidate.implementation.threads_per_fft << 16 | candidate.ffts_per_block;
   }
   return found;
 }
 
 TimeModel::Point TimeModel::point(VariantNumber number) {
   // In the place of a second axis.
-  enum Kind : std::uint64_t { alone = 1000, implementation, ept };
+  enum Kind : std::uint64_t { alone = 1000, implementation, ept, bytes };
 
   Point made{number, 0, {}};
   const std::vector<size_t> values = outline(number);
+  unsigned scratch = 0;
   for (size_t axis = 0; axis < values.size(); ++axis) {
     made.features.push_back(feature({axis, values[axis], alone}));
     for (size_t other = 0; other < axis; ++other)
@@ -54,9 +56,11 @@ TimeModel::Point TimeModel::point(VariantNumber number) {
     if (axis >= space_.fft_axes().size()) continue;
     const FftOption& option = space_.fft_axes()[axis][space_.coordinate(number, axis)];
     made.handicap += option.handicap;
+    scratch = std::max(scratch, option.candidate.shared_memory_size());
     made.features.push_back(feature({axis, option.candidate.implementation.id, implementation}));
     made.features.push_back(feature({axis, option.candidate.implementation.elements_per_thread, ept}));
   }
+  made.features.push_back(feature({0, plan::ceil_log2(scratch), bytes}));
   return made;
 }
 

@@ -23,6 +23,7 @@ struct NamedFft {
   std::vector<unsigned> ffts_per_block;       ///< likewise
   std::optional<size_t> inverse_of;           ///< an earlier FFT, whose candidate it shares
   size_t line = 1;
+  std::vector<unsigned> blocks_per_fft;  ///< of a cluster; any, if empty
 };
 
 struct TunedParameter {

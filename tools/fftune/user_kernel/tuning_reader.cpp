@@ -82,6 +82,11 @@ std::string largest_scratch(const std::vector<NamedFft>& ffts) {
   return fmt::format("workloads::largest({})", fmt::join(sizes, ", "));
 }
 
+Expression default_cluster(const std::vector<NamedFft>& ffts) {
+  const auto found = std::ranges::find_if(ffts, [](const NamedFft& fft) { return fft.problem.cluster; });
+  return found == ffts.end() ? Expression{"1"} : Expression{found->name + "::blocks_per_fft", found->line};
+}
+
 void read_launch(const JsonFile& file, JsonObject& object, Tuning& tuning) {
   const std::vector<NamedFft>& ffts = tuning.sizes.front().ffts;
   tuning.grid = read_expressions(file, object, "grid", 3);
@@ -89,7 +94,7 @@ void read_launch(const JsonFile& file, JsonObject& object, Tuning& tuning) {
   tuning.block = read_expressions(file, object, "block", 3);
   if (tuning.block.empty()) tuning.block = {{ffts.front().name + "::block_dim", ffts.front().line}};
   tuning.cluster = read_expressions(file, object, "cluster", 3);
-  if (tuning.cluster.empty()) tuning.cluster = {{"1"}};
+  if (tuning.cluster.empty()) tuning.cluster = {default_cluster(ffts)};
   const std::vector<Expression> bytes = read_expressions(file, object, "shared_bytes", 1);
   tuning.shared_bytes = bytes.empty() ? Expression{largest_scratch(ffts), ffts.front().line} : bytes.front();
 }

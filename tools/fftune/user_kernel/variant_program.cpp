@@ -10,6 +10,7 @@
 #include "system/hash.hpp"
 #include "system/locations.hpp"
 #include "user_kernel/kernel_arguments.hpp"
+#include "user_kernel/plain_numbers.hpp"
 #include "user_kernel/program.hpp"
 
 namespace fftune::tool {
@@ -33,6 +34,12 @@ std::string names_of(const Variant& variant, const std::vector<ChosenFft>& types
   for (const auto& [parameter, value] : variant.parameters)
     text += fmt::format("[[maybe_unused]] constexpr auto {} = {};\n", parameter, literal(value));
   return text;
+}
+
+std::vector<ChosenFft> distinct_ffts(const std::vector<Variant>& variants) {
+  std::set<ChosenFft> distinct;
+  for (const Variant& variant : variants) distinct.insert(variant.ffts.begin(), variant.ffts.end());
+  return {distinct.begin(), distinct.end()};
 }
 
 Extent checked_extent(std::span<const std::int64_t> values, std::string_view key, const Extent& most) {
@@ -98,12 +105,10 @@ Program VariantWriter::with_ffts(const std::vector<ChosenFft>& ffts) const {
   unit.source += fmt::format("#include <workloads/constants.cuh>\nnamespace fftune_types {{\nusing namespace {};\n",
                              library_.backend.traits.cpp_namespace);
   for (const ChosenFft& fft : ffts) {
+    const std::string type = fmt::format("fftune_{}", &fft - ffts.data());
     unit.source += fmt::format(
-        "using fftune_{0} = {1};\n"
-        "static_assert(fftune_{0}::elements_per_thread == {2} && fftune_{0}::shared_memory_size == {3},\n"
-        "              \"the header gives {4} other elements or shared memory than fftune expected\");\n",
-        &fft - ffts.data(), library_.type_in_program(fft.described(), fft.candidate),
-        fft.candidate.implementation.elements_per_thread, fft.candidate.shared_memory_size(), fft.name);
+        "using {} = {};\nstatic_assert({}, \"the header gives {} another shape than fftune expected\");\n", type,
+        library_.type_in_program(fft.described(), fft.candidate), has_plain_members(type, fft), fft.name);
   }
   unit.source += "}\n";
   return program;
@@ -194,13 +199,27 @@ Evaluation VariantWriter::evaluation(const SizedKernel& sized, const std::vector
 
 Program VariantWriter::requirement(const Expression& expression, const std::vector<Variant>& variants,
                                    const ChosenFft& beside) const {
-  std::set<ChosenFft> distinct;
-  for (const Variant& variant : variants) distinct.insert(variant.ffts.begin(), variant.ffts.end());
-  if (distinct.empty()) distinct.insert(beside);
-  const std::vector<ChosenFft> types(distinct.begin(), distinct.end());
+  std::vector<ChosenFft> types = distinct_ffts(variants);
+  if (types.empty()) types.push_back(beside);
   Program program = with_ffts(types);
   // Nothing is executed, so nothing needs generating.
   program.linked.reset();
+  return with_verdicts(std::move(program), expression, variants, types);
+}
+
+Program VariantWriter::requirement_of_numbers(const Expression& expression, const std::vector<Variant>& variants,
+                                              unsigned sm) const {
+  const std::vector<ChosenFft> types = distinct_ffts(variants);
+  std::string source = fmt::format("#include <workloads/constants.cuh>\nnamespace {} {{}}\nnamespace fftune_types {{\n",
+                                   library_.backend.traits.cpp_namespace);
+  for (const ChosenFft& fft : types)
+    source += fmt::format("struct fftune_{} {{\n{}}};\n", &fft - types.data(), plain_members(fft));
+  return with_verdicts({.device = targeted({source + "}\n"}, sm), .headers_hash = headers_hash_}, expression, variants,
+                       types);
+}
+
+Program VariantWriter::with_verdicts(Program program, const Expression& expression,
+                                     const std::vector<Variant>& variants, const std::vector<ChosenFft>& types) const {
   std::string& source = program.device.source;
   source += macro_definitions(file_);
   std::vector<std::string> values((variants.size() - 1) / kVerdictsPerConstant + 1, "0");

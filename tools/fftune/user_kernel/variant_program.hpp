@@ -31,7 +31,10 @@ class VariantWriter {
   Program requirement(const Expression& expression, const std::vector<Variant>& variants,
                       const ChosenFft& beside) const;
 
-  /// Takes the constants of that program.
+  /// The same, far sooner, for one that does not need the library.
+  Program requirement_of_numbers(const Expression& expression, const std::vector<Variant>& variants, unsigned sm) const;
+
+  /// Takes the constants of either program.
   static bool is_met(const std::vector<std::int64_t>& constants, size_t index);
 
   /// Has only the workspace maker. Empty if the problem needs none.
@@ -39,6 +42,8 @@ class VariantWriter {
 
  private:
   Program with_ffts(const std::vector<ChosenFft>& ffts) const;
+  Program with_verdicts(Program program, const Expression& expression, const std::vector<Variant>& variants,
+                        const std::vector<ChosenFft>& types) const;
   Unit targeted(Unit unit, unsigned sm) const;
   std::string located(size_t line, std::string_view code) const;
   std::string extent_definition(std::string_view variable, const std::vector<Expression>& axes) const;
