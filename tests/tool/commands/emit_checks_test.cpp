@@ -131,7 +131,7 @@ fftune_emit_database(named MEASUREMENTS power.jsonl OPTIONS --kernel app::power)
 fftune_emit_database(filed NO_SHIPPED MEASUREMENTS power.jsonl OPTIONS --kernel power.json)
 add_library(use OBJECT use.cpp)
 target_link_libraries(use PRIVATE named filed))");
-  ASSERT_THAT(run({CMAKE_PROGRAM, "-B", "build", "-DCMAKE_CXX_COMPILER=" HOST_COMPILER,
+  ASSERT_THAT(run({CMAKE_PROGRAM, "-B", "build", std::string("-DCMAKE_CXX_COMPILER=") + HOST_COMPILER,
                    "-DFFTUNE_EXECUTABLE=" + (executable_folder() / "fftune").string()}),
               ExitsWith(0));
   EXPECT_THAT(run({CMAKE_PROGRAM, "--build", "build"}), ExitsWith(0));

@@ -61,5 +61,14 @@ TEST_F(Released, AKernelFileKeepsTheHashThatItsResultsAreStoredUnder) {
             (UserKernel{"spectrogram", "4383f2bd99efda86", 0, 2052}));
 }
 
+TEST_F(Released, AKernelFileOfVersion2StillFindsItsResultsInTheirDump) {
+  ASSERT_THAT(fftune({"merge", kReleased / "kernel-2/results.jsonl"}), ExitsWith(0));
+  const Json selected =
+      fftune({"explain", "--kernel", kReleased / "kernel-2/tile_fft.json", "--json"}).json()["selected"];
+  EXPECT_EQ(selected["parameters"], (Json{{"PAD", 0}}));
+  EXPECT_EQ(selected["ffts"]["Columns"]["config"], "128,fp32,c2c,sm=900");
+  EXPECT_EQ(selected["grid"][0], 4096);
+}
+
 }  // namespace
 }  // namespace fftune::tool::test

@@ -90,16 +90,17 @@ std::vector<Scope> fft_scopes(const KernelFile& file, const SizedKernel& sized, 
 }
 
 std::vector<KernelSpace> lay_out_spaces(const SpaceContext& context, const std::vector<size_t>& places) {
-  const auto& [file, settings, library, incumbents, sm] = context;
+  const KernelFile& file = context.file;
+  const Library& library = context.library;
   std::vector<std::vector<std::future<std::vector<FftOption>>>> pending;
   for (const size_t place : places) {
-    std::vector<Scope> scopes = fft_scopes(file, file.tuning->sizes[place], settings, sm, library);
+    std::vector<Scope> scopes = fft_scopes(file, file.tuning->sizes[place], context.settings, context.sm, library);
     pending.emplace_back();
     for (Scope& scope : scopes) {
-      scope.incumbents = incumbents.of(scope);
+      scope.incumbents = context.incumbents.of(scope);
       pending.back().push_back(std::async(library.lists_slowly() ? std::launch::async : std::launch::deferred,
                                           fft_options, std::cref(library), scope,
-                                          most_implementations(scopes.size(), settings)));
+                                          most_implementations(scopes.size(), context.settings)));
     }
   }
   std::vector<KernelSpace> spaces;
@@ -107,7 +108,7 @@ std::vector<KernelSpace> lay_out_spaces(const SpaceContext& context, const std::
     SizedKernel sized = file.tuning->sizes[places[index]];
     std::vector<std::vector<FftOption>> options;
     for (NamedFft& fft : sized.ffts) {
-      fft.problem.sm = sm;
+      fft.problem.sm = context.sm;
       if (fft.inverse_of || !options.emplace_back(pending[index][options.size()].get()).empty()) continue;
       throw answer_is_no("{}: no candidate of {} fits a block", file.place(fft.line), fft.name);
     }
