@@ -15,6 +15,8 @@ FFTUNE_DEVICE void forward_fft(typename Core::Value (&x)[Core::kElements], Team&
     rader<Core>(x, team, workspace);
   } else if constexpr (Core::described().split) {
     Core::run(x, team);
+  } else if constexpr (Core::kSlots == Core::kElements) {
+    stockham<Core>(x, team);
   } else {
     typename Core::Value values[Core::kSlots] = {};
     copy_slots(x, values);

@@ -27,12 +27,6 @@ FFTUNE_DEVICE void apply_filter(typename Core::Value (&spectrum)[Core::kSlots], 
     spectrum[i] = spectrum[i] * workspace.load<Core, typename Core::Value>(0, team, i);
 }
 
-template <class Part, unsigned Count>
-FFTUNE_DEVICE void swap_parts(Value<Part> (&values)[Count]) {
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Count; ++i) values[i] = swap_parts(values[i]);
-}
-
 template <class Core>
 FFTUNE_DEVICE void inverse_stockham(typename Core::Value (&values)[Core::kSlots], Team& team) {
   team.forget_lane();

@@ -2,83 +2,86 @@
 // plan/exchange.hpp.
 #pragma once
 
-#include "team.hpp"
+#include "shared_slots.hpp"
 
 namespace fftune_impl::device {
 
 template <class Core, unsigned Boundary>
 class SharedExchange {
- public:
-  FFTUNE_DEVICE explicit SharedExchange(Team& team) : team_(team) {}
+  using Value = typename Core::Value;
 
-  /// Runs this round and those after it. A loop would give the same code, and take many times longer to compile.
-  template <unsigned Round = 0, class Unit>
-  FFTUNE_DEVICE void move(const Unit (&from)[Core::kSlots], Unit (&to)[Core::kSlots]) const {
-    team_.sync();
-    if constexpr (described().strided_writes) {
-      access_strided<Round>(from);
-      team_.sync();
-      access_grouped<Round>(to);
-    } else {
-      access_grouped<Round>(from);
-      team_.sync();
-      access_strided<Round>(to);
-    }
-    if constexpr (Round + 1 < described().rounds) move<Round + 1>(from, to);
+  static constexpr plan::Exchange kDescribed = plan::exchange(Core::kPrecision, Core::described(), Boundary);
+
+ public:
+  static FFTUNE_CONSTEXPR plan::Exchange described() { return kDescribed; }
+
+  template <Share Moved, unsigned Round>
+  static FFTUNE_DEVICE void move(const Value* from, Value* to, Team& team) {
+    team.sync();
+    access<Moved, Round, true, !described().strided_writes>(from, team);
+    team.sync();
+    access<Moved, Round, false, described().strided_writes>(to, team);
   }
 
  private:
-  static constexpr plan::Exchange kDescribed = plan::exchange(Core::kPrecision, Core::described(), Boundary);
+  template <bool Grouped, unsigned Butterfly, unsigned Round>
+  struct Places {
+    /// Only a swizzle changes a thread's own share from one element to the next.
+    static FFTUNE_CONSTEXPR plan::Address of(unsigned element) {
+      const plan::Address place = kDescribed.address(Grouped, {0, 0}, {Butterfly, element}, Round);
+      return {kDescribed.banking == plan::Banking::swizzled ? place.own : 0, place.fixed};
+    }
+  };
 
-  static FFTUNE_CONSTEXPR plan::Exchange described() { return kDescribed; }
-
-  /// Writes `Count` slots, `step` apart.
-  template <unsigned Count, class Unit>
-  FFTUNE_DEVICE void access(plan::Address address, const Unit* slot, unsigned step) const {
-    team_.store_slots<Core, Count>(address, slot, step);
+  template <bool Grouped, unsigned Start>
+  static FFTUNE_DEVICE int own_share(unsigned thread, [[maybe_unused]] unsigned row) {
+    constexpr unsigned kSpan = kDescribed.grouped.span;
+    constexpr unsigned kGroup = kDescribed.group;
+    constexpr int kSpanSkip = kDescribed.skips(Grouped).span;
+    constexpr int kGroupSkip = kDescribed.skips(Grouped).group;
+    const unsigned number = thread + Start;
+    int own =
+        static_cast<int>(number) + plan::carried(number, kSpan, kSpanSkip) + plan::carried(number, kGroup, kGroupSkip);
+    if constexpr (kDescribed.banking == plan::Banking::swizzled) {
+      constexpr unsigned kShift = kDescribed.swizzle_shift;
+      constexpr unsigned kMask = kDescribed.swizzle_mask;
+      constexpr unsigned kRowMask = kDescribed.row_mask;
+      own = static_cast<int>(plan::swizzle(own, kShift, kMask) ^ (row * Core::kThreads & kRowMask));
+    }
+    return own;
   }
 
-  /// Reads a slot.
-  template <unsigned Count, class Unit>
-  FFTUNE_DEVICE void access(plan::Address address, Unit* slot, unsigned /*step*/) const {
-    static_assert(Count == 1);
-    *slot = gpu::load_shared(team_.scratch<Core, Unit>(address));
-  }
+  /// A round has some whole grouped butterflies, and some elements of each strided one.
+  template <bool Grouped, unsigned Round>
+  struct Side {
+    static constexpr plan::Stage kStage = Grouped ? kDescribed.grouped : kDescribed.strided;
+    static constexpr unsigned kEach = Grouped ? kDescribed.butterflies_per_round() : kDescribed.elements_per_round;
+    static constexpr Interval kWindow{Round * kEach,
+                                      plan::lesser((Round + 1) * kEach, Grouped ? +kStage.butterflies : +kStage.radix)};
+    static constexpr Interval kButterflies = Grouped ? kWindow : Interval{0, kStage.butterflies};
+    static constexpr Interval kElements = Grouped ? Interval{0, kStage.radix} : kWindow;
+  };
 
-  /// Constant slots are written, and others read.
-  template <unsigned Round, class Unit>
-  FFTUNE_DEVICE void access_grouped(Unit* slots) const {
-    constexpr plan::Exchange kExchange = described();
-    constexpr plan::Stage kStage = kExchange.grouped;
-    constexpr unsigned kPerRound = kExchange.butterflies_per_round();
-    FFTUNE_UNROLL
-    for (unsigned b = 0; b < kStage.per_thread; ++b) {
-      if (!team_.holds(b, {Round * kPerRound, plan::lesser((Round + 1) * kPerRound, kStage.butterflies)})) continue;
-      FFTUNE_UNROLL
-      for (unsigned r = 0; r < kStage.radix; r += kExchange.vector) {
-        access<kExchange.vector>(kExchange.grouped_address(team_.lane(), {b, r}, Round),
-                                 slots + b + r * kStage.per_thread, kStage.per_thread);
+  /// One side's share of a round, from this butterfly on.
+  template <Share Moved, unsigned Round, bool Writes, bool Grouped, unsigned Butterfly = 0, class Slot>
+  static FFTUNE_DEVICE void access(Slot* slots, const Team& team) {
+    using Side = SharedExchange::Side<Grouped, Round>;
+    constexpr unsigned kFirst = Butterfly * Core::kThreads;
+    if constexpr (kFirst < Side::kButterflies.end && kFirst + Core::kThreads > Side::kButterflies.first) {
+      using Slots = SharedSlots<Core, Moved, Places<Grouped, Butterfly, Round>, Grouped ? kDescribed.vector : 1,
+                                Side::kStage.per_thread>;
+      if (is_between<Core::kThreads, Butterfly, Side::kButterflies.first, Side::kButterflies.end>(team.thread())) {
+        const int own = own_share<Grouped, kDescribed.own_start(Grouped, Butterfly)>(team.thread(), team.row());
+        if constexpr (Writes) {
+          Slots::template write<Side::kElements.first, Side::kElements.end>(slots + Butterfly, own, team);
+        } else {
+          Slots::template read<Side::kElements.first, Side::kElements.end>(slots + Butterfly, own, team);
+        }
       }
     }
+    if constexpr (Butterfly + 1 < Side::kStage.per_thread)
+      access<Moved, Round, Writes, Grouped, Butterfly + 1>(slots, team);
   }
-
-  template <unsigned Round, class Unit>
-  FFTUNE_DEVICE void access_strided(Unit* slots) const {
-    constexpr plan::Exchange kExchange = described();
-    constexpr plan::Stage kStage = kExchange.strided;
-    FFTUNE_UNROLL
-    for (unsigned b = 0; b < kStage.per_thread; ++b) {
-      if (!team_.holds(b, {0, kStage.butterflies})) continue;
-      FFTUNE_UNROLL
-      for (unsigned i = 0; i < kExchange.elements_per_round; ++i) {
-        const unsigned r = Round * kExchange.elements_per_round + i;
-        if (r >= kStage.radix) continue;
-        access<1>(kExchange.strided_address(team_.lane(), {b, r}, Round), slots + b + r * kStage.per_thread, 0);
-      }
-    }
-  }
-
-  Team& team_;
 };
 
 }  // namespace fftune_impl::device

@@ -33,10 +33,9 @@ class Executor {
       typename Conditional<kPadded && Choice::chosen().algorithm == plan::Algorithm::direct,
                            Padded<WholeCore, plan::nonzero_length(Choice::problem())>, WholeCore>::type;
   using Core = typename Conditional<Choice::chosen().split, SplitFft<Choice>, StockhamCore>::type;
-  using Input =
-      typename Conditional<kType == fft_type::r2c && !kFolded, typename Core::Part, typename Core::Value>::type;
-  using Output =
-      typename Conditional<kType == fft_type::c2r && !kFolded, typename Core::Part, typename Core::Value>::type;
+  using Part = typename Core::Part;
+  using Input = typename Conditional<kType == fft_type::r2c && !kFolded, Part, typename Core::Value>::type;
+  using Output = typename Conditional<kType == fft_type::c2r && !kFolded, Part, typename Core::Value>::type;
 
  public:
   static FFTUNE_DEVICE bool is_thread_active() {
@@ -69,16 +68,13 @@ class Executor {
 
   static FFTUNE_DEVICE void on_registers(void* registers, void* scratch, WorkspaceView workspace) {
     Input input[kInputEpt];
-    Output output[kOutputEpt] = {};
-    FFTUNE_UNROLL
-    for (unsigned i = 0; i < kGivenEpt; ++i) copy_bytes<sizeof(Input)>(input + i, static_cast<Input*>(registers) + i);
+    copy_parts(registers, input, IndicesBelow<kGivenEpt * sizeof(Input) / sizeof(Part)>{});
     Team team = join_team(scratch);
     if constexpr (Choice::spares_registers()) spare_registers();
     if constexpr (kPadded) clear_padding(input);
-    transform(input, output, team, workspace);
-    FFTUNE_UNROLL
-    for (unsigned i = 0; i < kWantedEpt; ++i)
-      copy_bytes<sizeof(Output)>(static_cast<Output*>(registers) + i, output + i);
+    Output output[kOutputEpt] = {};
+    copy_parts(transform(input, output, team, workspace), registers,
+               IndicesBelow<kWantedEpt * sizeof(Output) / sizeof(Part)>{});
   }
 
   /// The rows' inputs lie one after another, and so do their outputs. The same memory serves as scratch between.
@@ -88,23 +84,28 @@ class Executor {
     Team team = join_team(data);
     Input input[kInputEpt] = {};
     Output output[kOutputEpt] = {};
-    const Input* const from = static_cast<Input*>(data) + team.lane().row * kInputLength + team.thread();
+    const Input* const from = static_cast<Input*>(data) + team.row() * kInputLength + team.thread();
     FFTUNE_UNROLL
     for (unsigned i = 0; i < kInputEpt; ++i) {
       if (team.holds(i, {0, kInputLength})) input[i] = gpu::load_shared(from + i * Core::kThreads);
     }
     if constexpr (kPadded) clear_padding(input);
-    transform(input, output, team, workspace);
+    const Output* const result = transform(input, output, team, workspace);
     gpu::sync_block();
-    Output* const to = static_cast<Output*>(data) + team.lane().row * kOutputLength + team.thread();
+    Output* const to = static_cast<Output*>(data) + team.row() * kOutputLength + team.thread();
     FFTUNE_UNROLL
     for (unsigned i = 0; i < kOutputEpt; ++i) {
-      if (team.holds(i, {0, kOutputLength})) team.store(to + i * Core::kThreads, output[i]);
+      if (team.holds(i, {0, kOutputLength})) team.store(to + i * Core::kThreads, result[i]);
     }
     gpu::sync_block();
   }
 
  private:
+  template <unsigned... Each>
+  static FFTUNE_DEVICE void copy_parts(const void* from, void* to, Indices<Each...> /*unused*/) {
+    (gpu::copy_register(static_cast<const Part*>(from) + Each, static_cast<Part*>(to) + Each), ...);
+  }
+
   static FFTUNE_DEVICE Team join_team(void* scratch) {
     constexpr plan::ThreadMap kMap = Choice::thread_map();
     constexpr Team::Scope kScope = kMap.is_within_warp() ? Team::Scope::warp : Team::Scope::block;
@@ -129,7 +130,7 @@ class Executor {
     Input& last = input[kGivenEpt - 1];
     if constexpr (kInLastSlot < Core::kThreads) last = choose(own < kInLastSlot, last, Input{});
     if constexpr (kType == fft_type::r2c && kFolded && *Choice::problem().input_length % 2 == 1) {
-      last.im = choose(own + 1 < kInLastSlot, last.im, typename Core::Part{});
+      last.im = choose(own + 1 < kInLastSlot, last.im, Part{});
     }
   }
 
@@ -140,28 +141,31 @@ class Executor {
     gpu::feign_register_pressure();
   }
 
-  static FFTUNE_DEVICE void transform(const Input (&input)[kInputEpt], Output (&output)[kOutputEpt], Team& team,
-                                      WorkspaceView workspace) {
+  /// Returns the array that has the result. A complex transform works in place.
+  static FFTUNE_DEVICE const Output* transform(Input (&input)[kInputEpt], [[maybe_unused]] Output (&output)[kOutputEpt],
+                                               Team& team, WorkspaceView workspace) {
     // With InputLength a full spectrum lacks its mirror images, as a natural one does.
     constexpr bool kHalved = kPadded && kType == fft_type::c2r && Choice::problem().layout == complex_layout::full;
     constexpr complex_layout kLayout = kHalved ? complex_layout::natural : Choice::problem().layout;
     if constexpr (kType == fft_type::c2c) {
-      typename Core::Value x[Core::kElements];
-      copy_slots(input, x);
+      auto& x = reinterpret_cast<Input(&)[Core::kElements]>(input);
       if constexpr (Choice::problem().direction == fft_direction::forward) {
         forward_fft<Core>(x, team, workspace);
       } else {
         inverse_fft<Core>(x, team, workspace);
       }
-      copy_slots(x, output);
-    } else if constexpr (kType == fft_type::r2c && kFolded) {
-      folded_forward<Core, kLayout>(input, output, team, workspace);
-    } else if constexpr (kType == fft_type::r2c) {
-      real_forward<Core, kLayout>(input, output, team, workspace);
-    } else if constexpr (kFolded) {
-      folded_inverse<Core, kLayout>(input, output, team, workspace);
+      return x;
     } else {
-      real_inverse<Core, kLayout>(input, output, team, workspace);
+      if constexpr (kType == fft_type::r2c && kFolded) {
+        folded_forward<Core, kLayout>(input, output, team, workspace);
+      } else if constexpr (kType == fft_type::r2c) {
+        real_forward<Core, kLayout>(input, output, team, workspace);
+      } else if constexpr (kFolded) {
+        folded_inverse<Core, kLayout>(input, output, team, workspace);
+      } else {
+        real_inverse<Core, kLayout>(input, output, team, workspace);
+      }
+      return output;
     }
   }
 };

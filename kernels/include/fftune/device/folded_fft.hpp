@@ -22,19 +22,22 @@ struct FoldTable {
   }
 };
 
+template <class Core, class Part, unsigned... Slot>
+FFTUNE_DEVICE void rotate_for_each_slot(Value<Part>* twiddles, Value<Part> own, Indices<Slot...> /*unused*/) {
+  ((twiddles[Slot] = rotated<Slot * Core::kThreads, 2 * Core::kSize>(own)), ...);
+}
+
 /// Sets the slots to scale·w^k.
 template <class Core>
 FFTUNE_DEVICE void fold_twiddles(typename Core::Value (&twiddles)[Core::kElements], typename Core::Part scale,
                                  const Team& team) {
   using Part = typename Core::Part;
-  constexpr Rotations<Part, 2 * Core::kSize, Core::kElements, Core::kThreads> kRotations;
   Value<Part> own{scale, {}};
   if constexpr (Core::kThreads > 1) {
     own = gpu::load_read_only(kTable<FoldTable<Part, 2 * Core::kSize, Core::kThreads>>.values + team.thread());
     own = {scale * own.re, scale * own.im};
   }
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Core::kElements; ++i) twiddles[i] = kRotations.apply(own, i);
+  rotate_for_each_slot<Core>(twiddles, own, IndicesBelow<Core::kElements>{});
 }
 
 /// Completes a full spectrum whose bins from L on lie in other threads than those that they mirror.

@@ -92,9 +92,12 @@ template <class Core, unsigned Length>
 struct Padded : Core {};
 
 /// Takes the place of stage.hpp's.
-template <class Core, unsigned Length, class Part, unsigned Radix>
-FFTUNE_DEVICE void first_butterfly(Padded<Core, Length> /*unused*/, Value<Part> (&x)[Radix]) {
-  padded_butterfly<plan::ceil_div(Length, Core::kSize / Radix)>(x);
+template <unsigned Radix, class Core, unsigned Length, class Part>
+FFTUNE_DEVICE void first_butterfly(Padded<Core, Length> /*unused*/, Value<Part>* x, Cycle slots) {
+  Value<Part> given[Radix];
+  repeat<Radix>([&](unsigned r) { given[r] = x[at(slots, r)]; });
+  padded_butterfly<plan::ceil_div(Length, Core::kSize / Radix)>(given);
+  repeat<Radix>([&](unsigned k) { x[at(slots, k)] = given[k]; });
 }
 
 }  // namespace fftune_impl::device

@@ -43,6 +43,16 @@ FFTUNE_DEVICE double fused(double a, double b, double c) {
   return gpu::fma(a, b, c);
 }
 
+/// What a register holds of a part.
+template <class Part>
+FFTUNE_DEVICE auto& word(Part& part) {
+  if constexpr (__is_class(Part)) {
+    return part.bits;
+  } else {
+    return part;
+  }
+}
+
 /// The bits of the half nearest to x, ties to even.
 FFTUNE_CONSTEXPR unsigned half_bits(double x) {
   constexpr unsigned kSign = 0x8000;

@@ -20,21 +20,10 @@ FFTUNE_DEVICE void call_for_each(const Body& body, Indices<Each...> /*unused*/) 
   (body(Each), ...);
 }
 
-template <class T, unsigned... Each>
-FFTUNE_DEVICE void copy_each(const T* from, T* to, Indices<Each...> /*unused*/) {
-  ((to[Each] = from[Each]), ...);
-}
-
 /// body(0), body(1), ... body(Count − 1)
 template <unsigned Count, class Body>
 FFTUNE_DEVICE void repeat(const Body& body) {
   call_for_each(body, IndicesBelow<Count>{});
-}
-
-/// Copies the slots that both arrays have.
-template <class T, unsigned In, unsigned Out>
-FFTUNE_DEVICE void copy_slots(const T (&from)[In], T (&to)[Out]) {
-  copy_each(from, to, IndicesBelow<(In < Out ? In : Out)>{});
 }
 
 }  // namespace fftune_impl::device

@@ -3,6 +3,7 @@
 // levels between square it, and the other outputs rotate it.
 #pragma once
 
+#include "cooley_tukey.hpp"
 #include "twiddles.hpp"
 
 namespace fftune_impl::device {
@@ -74,23 +75,13 @@ struct SplitTwiddleTable {
 template <class Part, unsigned Radix, class Order, bool Computed>
 class SplitTwiddles {
  public:
-  static constexpr bool kUnit = false;
+  static constexpr plan::Twiddles kScheme = plan::Twiddles::squared;
 
   /// For k = Order::of(n).
   FFTUNE_DEVICE explicit SplitTwiddles(unsigned n) : n_(n) {}
 
-  /// For cooley_tukey.
-  template <unsigned Inner>
-  FFTUNE_DEVICE void fill(Value<Part> (&powers)[Inner][2]) const {
-    constexpr unsigned kDepth = plan::ceil_log2(Radix / (2 * Inner));
-    constexpr Rotations<Part, 2 * Inner, Inner> kRotations;
-    const Value<Part> first = kDepth % 2 == 0 ? root<kDepth / 2>() : square(root<kDepth / 2>());
-    repeat<Inner>([&](unsigned m) { powers[m][1] = kRotations.apply(first, m); });
-  }
-
- private:
   template <unsigned Row>
-  FFTUNE_DEVICE Value<Part> root() const {
+  FFTUNE_DEVICE Value<Part> load() const {
     if constexpr (Computed) {
       return computed_root<Part, Order::span() * (Radix >> 2 * Row), Order::span()>(Order::of(n_));
     } else {
@@ -98,6 +89,7 @@ class SplitTwiddles {
     }
   }
 
+ private:
   unsigned n_;
 };
 

@@ -3,6 +3,9 @@
 
 #include "../plan/exchange.hpp"
 #include "../plan/id.hpp"
+#include "../plan/registers.hpp"
+#include "gpu_hints.hpp"
+#include "gpu_shared.hpp"
 #include "place.hpp"
 #include "value.hpp"
 
@@ -28,6 +31,9 @@ struct Core {
   /// Slots that the stages work in.
   static constexpr unsigned kSlots = plan::most_slots(kPlan);
 
+  /// The values leave too few registers for a butterfly, so some must spill.
+  static constexpr bool kCrowded = plan::is_crowded(Precision, kPlan);
+
   /// Device code may use this only in constant expressions.
   static FFTUNE_CONSTEXPR plan::Plan described() { return kPlan; }
 
@@ -35,6 +41,16 @@ struct Core {
 
   static FFTUNE_CONSTEXPR plan::Interleaving interleaving() { return {Rows, ChunkBytes}; }
 };
+
+/// Whether thread + Slot·Threads is from `First` up to, but not including, `End`. It must be for some thread.
+template <unsigned Threads, unsigned Slot, unsigned First, unsigned End>
+FFTUNE_DEVICE bool is_between(unsigned thread) {
+  constexpr unsigned kLeast = Slot * Threads;
+  if constexpr (kLeast < First) {
+    if (thread < First - kLeast) return false;
+  }
+  return kLeast + Threads <= End || thread < End - kLeast;
+}
 
 /// The numbers from `first` up to, but not including, `end`.
 struct Interval {
@@ -52,11 +68,14 @@ class Team {
                      const plan::ThreadMap& map)
       : threads_(threads), lane_(lane), active_(active), scope_(scope), scratch_(scratch), map_(map) {}
 
-  FFTUNE_DEVICE plan::Lane lane() const { return lane_; }
-
   FFTUNE_DEVICE unsigned thread() const { return lane_.thread; }
 
+  FFTUNE_DEVICE unsigned row() const { return lane_.row; }
+
   FFTUNE_DEVICE bool is_active() const { return active_; }
+
+  /// Where the FFT's scratch starts.
+  FFTUNE_DEVICE gpu::SharedAddress start() const { return gpu::address_in_shared(scratch_); }
 
   /// Makes the compiler derive addresses and twiddles anew, rather than hold an earlier transform's in registers.
   FFTUNE_DEVICE void forget_lane() {

@@ -1,5 +1,5 @@
-// A stage's twiddles: exp(−2πi·q·(k + m·Span) / (Span·L)) for each level of size L (plan/twiddle_rows.hpp), loaded from
-// a table that the compiler fills, or derived from those that are.
+// A stage's twiddles: exp(−2πi·q·(k + m·Span) / (Span·L)) for each level of size L (plan/twiddle_rows.hpp), as far as
+// its scheme loads them, in a table that the compiler fills.
 #pragma once
 
 #include "../plan/exchange.hpp"
@@ -45,30 +45,19 @@ FFTUNE_TABLE Table kTable = Table::filled();
 template <class Part, unsigned Span, unsigned Radix, plan::Twiddles Scheme>
 class StageTwiddles {
  public:
-  static constexpr bool kUnit = false;
+  static constexpr plan::Twiddles kScheme = Scheme;
 
   /// k is the butterfly's index modulo the span.
   FFTUNE_DEVICE explicit StageTwiddles(unsigned k) : k_(k) {}
 
-  /// For cooley_tukey.
-  template <unsigned Inner, unsigned Prime>
-  FFTUNE_DEVICE void fill(Value<Part> (&powers)[Inner][Prime]) const {
-    constexpr plan::TwiddleLevel kLevel = plan::twiddle_level(Scheme, Radix, Inner * Prime);
-    constexpr Rotations<Part, Inner * Prime, (Inner - 1) * (Prime - 1) + 1> kRotations;
-    FFTUNE_UNROLL
-    for (unsigned index = 0; index < Inner * (Prime - 1); ++index) {
-      const unsigned m = index / (Prime - 1);
-      const unsigned q = index % (Prime - 1) + 1;
-      if (m >= kLevel.outputs) {
-        powers[m][q] = kRotations.apply(powers[m % kLevel.outputs][q], (m - m % kLevel.outputs) * q);
-      } else if constexpr (kLevel.powers == 0) {
-        powers[m][q] = square(load(kLevel.first_row - 1));
-      } else if ((q - 1) % kLevel.power_step == 0) {
-        powers[m][q] = load(kLevel.row(m, q));
-      } else {
-        // Squaring a square would double the error again.
-        powers[m][q] = q % 4 == 0 ? powers[m][q - 1] * powers[m][1] : square(powers[m][q / 2]);
-      }
+  template <unsigned Row>
+  FFTUNE_DEVICE Value<Part> load() const {
+    constexpr unsigned kStart = Table::row_start(Row - Row % Table::kBundle);
+    if constexpr (Table::bundle_rows(Row) == 1) {
+      return gpu::load_read_only(kTable<Table>.values + kStart + k_);
+    } else {
+      return gpu::load_read_only(reinterpret_cast<const Bundle*>(kTable<Table>.values + kStart) + k_)
+          .rows[Row % Table::kBundle];
     }
   }
 
@@ -78,12 +67,6 @@ class StageTwiddles {
   struct alignas(plan::kWidestAccessBytes) Bundle {
     Value<Part> rows[Table::kBundle];
   };
-
-  FFTUNE_DEVICE Value<Part> load(unsigned row) const {
-    const Value<Part>* first = kTable<Table>.values + Table::row_start(row - row % Table::kBundle);
-    if (Table::bundle_rows(row) == 1) return gpu::load_read_only(first + k_);
-    return gpu::load_read_only(reinterpret_cast<const Bundle*>(first) + k_).rows[row % Table::kBundle];
-  }
 
   unsigned k_;
 };

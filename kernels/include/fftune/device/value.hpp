@@ -18,6 +18,13 @@ FFTUNE_CONSTEXPR Value<Part> to_value(plan::Turn turn) {
   return {to_part<Part>(turn.cos), to_part<Part>(-turn.sin)};
 }
 
+/// Part by part: a copy of the whole would pass through one wide integer, which the optimiser must take apart again.
+template <class Part>
+FFTUNE_DEVICE void set(Value<Part>* to, Part re, Part im) {
+  to->re = re;
+  to->im = im;
+}
+
 template <class Part>
 FFTUNE_DEVICE Value<Part> operator+(Value<Part> a, Value<Part> b) {
   return {a.re + b.re, a.im + b.im};
@@ -44,15 +51,6 @@ FFTUNE_DEVICE Value<Part> scale_add(Part s, Value<Part> a, Value<Part> b) {
   return {fused(s, a.re, b.re), fused(s, a.im, b.im)};
 }
 
-/// The same for an s that is known when compiling. An addition draws less power than an FMA by one.
-template <class Part>
-FFTUNE_DEVICE Value<Part> constant_scale_add(Part s, Value<Part> a, Value<Part> b) {
-  constexpr Part kOne = to_part<Part>(1);
-  constexpr Part kMinusOne = to_part<Part>(-1);
-  if (s == kOne) return b + a;
-  return s == kMinusOne ? b - a : scale_add(s, a, b);
-}
-
 /// w·a + b
 template <class Part>
 FFTUNE_DEVICE Value<Part> multiply_add(Value<Part> w, Value<Part> a, Value<Part> b) {
@@ -76,7 +74,6 @@ FFTUNE_DEVICE Value<Part> conjugate(Value<Part> a) {
   return {a.re, -a.im};
 }
 
-/// The inverse transform is the forward one between two of these.
 template <class Part>
 FFTUNE_DEVICE Value<Part> swap_parts(Value<Part> a) {
   return {a.im, a.re};
@@ -96,24 +93,42 @@ FFTUNE_DEVICE Value<Part> quarter_turns(Value<Part> a, unsigned quarters) {
   return quarters % 4 >= 2 ? -a : a;
 }
 
-/// Multiplies by the constants exp(−2πi·k·Step/Order), for k below Count.
-template <class Part, unsigned Order, unsigned Count = Order, unsigned Step = 1>
-class Rotations {
- public:
-  FFTUNE_CONSTEXPR Rotations() {
-    for (unsigned k = 0; k < Count; ++k) rests_[k] = to_value<Part>(plan::beyond_quarter(k * Step, Order));
+/// a·exp(−2πi·K/Order). Quarter turns are free, and two rotations that mirror each other share their two products.
+template <unsigned K, unsigned Order, class Part>
+FFTUNE_DEVICE Value<Part> rotated(const Value<Part>& a) {
+  constexpr unsigned kQuarters = plan::nearest_quarter(K, Order) % 4;
+  Part re = a.re;
+  Part im = a.im;
+  if constexpr (4 * K % Order != 0) {
+    constexpr plan::Turn kRest = plan::beyond_quarter(K, Order);
+    constexpr Part kCos = to_part<Part>(kRest.cos);
+    constexpr Part kSin = to_part<Part>(kRest.sin);
+    constexpr Part kMinusSin = to_part<Part>(-kRest.sin);
+    re = fused(kSin, a.im, kCos * a.re);
+    im = fused(kMinusSin, a.re, kCos * a.im);
   }
-
-  /// Quarter turns are free, and two rotations that mirror each other share their two products.
-  FFTUNE_DEVICE Value<Part> apply(Value<Part> a, unsigned k) const {
-    if (4 * k * Step % Order != 0) {
-      a = {fused(-rests_[k].im, a.im, rests_[k].re * a.re), fused(rests_[k].im, a.re, rests_[k].re * a.im)};
-    }
-    return quarter_turns(a, plan::nearest_quarter(k * Step, Order));
+  if constexpr (kQuarters % 2 == 0) {
+    return {kQuarters == 0 ? re : -re, kQuarters == 0 ? im : -im};
+  } else {
+    return {kQuarters == 1 ? im : -im, kQuarters == 1 ? -re : re};
   }
+}
 
- private:
-  Value<Part> rests_[Count] = {};
-};
+template <bool Swaps, class Part, unsigned... Each>
+FFTUNE_DEVICE void copy_each(const Value<Part>* from, Value<Part>* to, Indices<Each...> /*unused*/) {
+  (set(to + Each, Swaps ? from[Each].im : from[Each].re, Swaps ? from[Each].re : from[Each].im), ...);
+}
+
+/// Copies the slots that both arrays have.
+template <class Part, unsigned In, unsigned Out>
+FFTUNE_DEVICE void copy_slots(const Value<Part> (&from)[In], Value<Part> (&to)[Out]) {
+  copy_each<false>(from, to, IndicesBelow<(In < Out ? In : Out)>{});
+}
+
+/// The inverse transform is the forward one between two of these.
+template <class Part, unsigned Count>
+FFTUNE_DEVICE void swap_parts(Value<Part> (&values)[Count]) {
+  copy_each<true>(values, values, IndicesBelow<Count>{});
+}
 
 }  // namespace fftune_impl::device

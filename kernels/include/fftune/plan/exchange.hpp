@@ -38,6 +38,22 @@ struct Address {
   FFTUNE_CONSTEXPR Address operator+(unsigned units) const { return {own, fixed + static_cast<int>(units)}; }
 };
 
+/// What a number adds to an address with each whole `every` of it. In scalars, which fold away as a call is inlined.
+FFTUNE_HOST_DEVICE constexpr int carried(unsigned number, unsigned every, int skip) {
+  return static_cast<int>(number / every) * skip;
+}
+
+FFTUNE_HOST_DEVICE constexpr unsigned swizzle(int address, unsigned shift, unsigned mask) {
+  const auto bits = static_cast<unsigned>(address);
+  return bits ^ (bits >> shift & mask);
+}
+
+/// How one side of an exchange counts: number n lies at n, and so much further for each whole span and group in it.
+struct Skips {
+  int span;
+  int group;
+};
+
 struct Exchange {
   Stage grouped{};
   Stage strided{};
@@ -62,50 +78,54 @@ struct Exchange {
     return (banking == Banking::transposed ? grouped.radix : window() / group) * pitch;
   }
 
-  // In both address functions, everything but the lane is known when compiling.
+  /// For the number of a grouped butterfly, which locates its element 0, or for a position.
+  FFTUNE_CONSTEXPR Skips skips(bool of_grouped) const {
+    const auto row = static_cast<int>(pitch);
+    const auto span = static_cast<int>(grouped.span);
+    if (banking != Banking::transposed)
+      return of_grouped ? Skips{row - span, 0} : Skips{0, row - static_cast<int>(group)};
+    return of_grouped ? Skips{0, 0} : Skips{row - span, span - row * static_cast<int>(grouped.radix)};
+  }
+
+  /// What a thread adds to its index before it locates its own share. Where all threads' butterflies lie at the same
+  /// distances, those go into the fixed share.
+  FFTUNE_CONSTEXPR unsigned own_start(bool of_grouped, unsigned butterfly) const {
+    const bool separable =
+        of_grouped ? nested(threads, grouped.span)
+                   : nested(threads, group) && (banking != Banking::transposed || nested(threads, grouped.span));
+    return separable ? 0 : butterfly * threads;
+  }
+
+  /// Counted from the start of the round's window. The swizzle is linear over XOR, and the two shares have no bit in
+  /// common. device/exchange.hpp takes the address of lane 0 from here, and adds a thread's share in the same way.
+  FFTUNE_CONSTEXPR Address address(bool of_grouped, Lane lane, Slot slot, unsigned round) const {
+    const unsigned start = own_start(of_grouped, slot.butterfly);
+    const int own = locate(of_grouped, lane.thread + start);
+    const int element = of_grouped
+                            ? static_cast<int>(slot.element * (banking == Banking::transposed ? pitch : grouped.span))
+                            : locate(false, slot.element * strided.butterflies);
+    const int fixed = locate(of_grouped, slot.butterfly * threads - start) + element;
+    const int window_start = locate(of_grouped, round * (of_grouped ? butterflies_per_round() : window()));
+    if (banking != Banking::swizzled) return {own, fixed - window_start};
+    const unsigned mixed = swizzle_mask | row_mask;
+    const unsigned swizzled = swizzle(fixed, swizzle_shift, swizzle_mask);
+    return {static_cast<int>(swizzle(own, swizzle_shift, swizzle_mask) ^ (lane.row * threads & row_mask) ^
+                             (swizzled & mixed)),
+            static_cast<int>(swizzled & ~mixed) - window_start};
+  }
 
   FFTUNE_CONSTEXPR Address grouped_address(Lane lane, Slot slot, unsigned round) const {
-    const unsigned first = slot.butterfly * threads;
-    const bool separable = nested(threads, grouped.span);
-    const int fixed = (separable ? group_base(first) : 0) +
-                      static_cast<int>(slot.element * (banking == Banking::transposed ? pitch : grouped.span));
-    return combine(lane, {group_base(separable ? lane.thread : lane.thread + first), fixed},
-                   group_base(round * butterflies_per_round()));
+    return address(true, lane, slot, round);
   }
 
   FFTUNE_CONSTEXPR Address strided_address(Lane lane, Slot slot, unsigned round) const {
-    const unsigned first = slot.butterfly * threads;
-    const bool separable = nested(threads, group) && (banking != Banking::transposed || nested(threads, grouped.span));
-    const int fixed = (separable ? locate(first) : 0) + locate(slot.element * strided.butterflies);
-    return combine(lane, {locate(separable ? lane.thread : lane.thread + first), fixed}, locate(round * window()));
+    return address(false, lane, slot, round);
   }
 
  private:
-  /// The address of element 0 of a grouped butterfly.
-  FFTUNE_CONSTEXPR int group_base(unsigned butterfly) const {
-    if (banking == Banking::transposed) return static_cast<int>(butterfly);
-    return static_cast<int>(butterfly + butterfly / grouped.span * (pitch - grouped.span));
-  }
-
-  /// The address of a position.
-  FFTUNE_CONSTEXPR int locate(unsigned position) const {
-    if (banking != Banking::transposed) return static_cast<int>(position + position / group * (pitch - group));
-    const unsigned butterfly = position / group * grouped.span + position % grouped.span;
-    return static_cast<int>(position % group / grouped.span * pitch + butterfly);
-  }
-
-  FFTUNE_CONSTEXPR unsigned swizzle(int address) const {
-    const auto bits = static_cast<unsigned>(address);
-    return bits ^ (bits >> swizzle_shift & swizzle_mask);
-  }
-
-  /// Swizzles the address, and counts it from the window's start. The swizzle is linear over XOR, and the two shares
-  /// have no bit in common.
-  FFTUNE_CONSTEXPR Address combine(Lane lane, Address plain, int window_start) const {
-    if (banking != Banking::swizzled) return {plain.own, plain.fixed - window_start};
-    const unsigned mixed = swizzle_mask | row_mask;
-    return {static_cast<int>(swizzle(plain.own) ^ (lane.row * threads & row_mask) ^ (swizzle(plain.fixed) & mixed)),
-            static_cast<int>(swizzle(plain.fixed) & ~mixed) - window_start};
+  FFTUNE_CONSTEXPR int locate(bool of_grouped, unsigned number) const {
+    const Skips skip = skips(of_grouped);
+    return static_cast<int>(number) + carried(number, grouped.span, skip.span) + carried(number, group, skip.group);
   }
 };
 

@@ -17,7 +17,7 @@ struct Walk {
     unsigned every = 1;
     int skip = 0;
 
-    FFTUNE_CONSTEXPR int of(unsigned butterfly) const { return static_cast<int>(butterfly / every) * skip; }
+    FFTUNE_CONSTEXPR int of(unsigned butterfly) const { return carried(butterfly, every, skip); }
   };
 
   Stage stage{};
