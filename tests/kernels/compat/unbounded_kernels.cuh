@@ -36,4 +36,15 @@ __global__ void convolve(typename FFT::value_type* data, const typename FFT::val
   in_place<FFT, true>(data, filter);
 }
 
+/// Checks nothing and writes elsewhere, which leaves cuFFTDx's largest blocks just enough registers.
+template <class FFT>
+__global__ void out_of_place(const typename FFT::value_type* input, typename FFT::value_type* output) {
+  extern __shared__ __align__(16) unsigned char shared[];
+  typename FFT::value_type values[FFT::storage_size];
+  const unsigned first = blockIdx.x * FFT::input_length + threadIdx.x;
+  for (unsigned i = 0; i < FFT::input_ept; ++i) values[i] = (input + first)[i * FFT::stride];
+  FFT().execute(values, shared);
+  for (unsigned i = 0; i < FFT::output_ept; ++i) (output + first)[i * FFT::stride] = values[i];
+}
+
 }  // namespace unbounded

@@ -36,11 +36,8 @@ std::vector<Opening> find_openings(const Library& library, std::vector<Scope> sc
       scopes.size() - index, scopes.size()));
   for (Scope& scope : std::span(scopes).subspan(index)) {
     scope.effort = Effort::incumbents;
-    std::vector<Candidate> first = incumbents.of(scope);
-    std::erase_if(first, [&](const Candidate& candidate) { return !admits(scope, candidate); });
-    openings.push_back(
-        {scope.problem,
-         first.empty() ? std::vector{library.space(scope)->opening().front()} : std::vector{first.front()}, false});
+    const std::optional<Candidate> first = first_admitted(scope, incumbents.of(scope));
+    openings.push_back({scope.problem, {first ? *first : library.space(scope)->opening().front()}, false});
   }
   return openings;
 }

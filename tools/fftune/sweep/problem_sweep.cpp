@@ -83,9 +83,13 @@ void ProblemSweep::start_phase() {
   });
   const std::vector<Candidate> candidates = search_.candidates(phase_, rank(firsts, context_.ranking));
   if (phase_ == Phase::finals) return run_finals(candidates);
-  for (Build& build : context_.writer.builds(scope_.problem, candidates)) {
-    compile(std::make_shared<const Build>(std::move(build)));
+  std::vector<Build> builds = context_.writer.builds(scope_.problem, candidates);
+  // A phase lasts until its slowest compile ends, so those go first. A deadline wants the most promising first.
+  if (!deadline_) {
+    std::ranges::stable_sort(builds, std::greater{},
+                             [](const Build& build) { return build.candidates[0].implementation.elements_per_thread; });
   }
+  for (Build& build : builds) compile(std::make_shared<const Build>(std::move(build)));
 }
 
 void ProblemSweep::submit(Job job) {

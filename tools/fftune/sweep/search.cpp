@@ -67,6 +67,11 @@ std::vector<Ranked> under_cap(std::vector<Ranked> ranking) {
 
 }  // namespace
 
+std::optional<Candidate> first_admitted(const Scope& scope, const std::vector<Candidate>& candidates) {
+  const auto first = std::ranges::find_if(candidates, [&](const Candidate& each) { return admits(scope, each); });
+  return first == candidates.end() ? std::nullopt : std::optional(*first);
+}
+
 Search::Search(const Library& library, Scope scope)
     : scope_(std::move(scope)),
       space_(scope_.effort == Effort::incumbents ? nullptr : library.space(scope_)),
@@ -78,7 +83,7 @@ std::vector<Candidate> Search::candidates(Phase phase, std::vector<Ranked> ranki
   if (phase != Phase::opening && (ranking.empty() || scope_.effort < Effort::standard)) return {};
   if (phase == Phase::finals) return final_candidates(ranking);
 
-  constexpr size_t kPolishingNeighbours = 4;
+  constexpr size_t kPolishingNeighbours = 2;
   const auto before = std::ssize(tried_.all());
   if (phase == Phase::opening) try_opening();
   if (phase == Phase::refining) refine(ranking);
@@ -89,9 +94,8 @@ std::vector<Candidate> Search::candidates(Phase phase, std::vector<Ranked> ranki
 }
 
 std::optional<Candidate> Search::untuned() const {
-  const auto first =
-      std::ranges::find_if(scope_.incumbents, [&](const Candidate& each) { return !space_ || admits(scope_, each); });
-  return first == scope_.incumbents.end() ? std::nullopt : std::optional(*first);
+  if (space_) return first_admitted(scope_, scope_.incumbents);
+  return scope_.incumbents.empty() ? std::nullopt : std::optional(scope_.incumbents.front());
 }
 
 void Search::try_opening() {
@@ -114,39 +118,32 @@ size_t Search::try_neighbours(const Candidate& candidate, Goal goal, size_t most
   return added;
 }
 
-/// In order of promise, for as long as the allowance lasts. Compile time grows with the elements per thread.
 void Search::refine(const std::vector<Ranked>& ranking) {
-  constexpr size_t kElementsAllowance = 480;
-  constexpr size_t kNeighboursByPlace[] = {5, 3, 2};
-  constexpr size_t kNeighboursInWorkload = 2;
-  size_t spent = 0;
-  const auto visit = [&](const Candidate& candidate, Goal goal, size_t wanted) {
-    const size_t elements = candidate.implementation.elements_per_thread / plan::fold(scope_.problem);
-    spent += elements * try_neighbours(candidate, goal, std::min(wanted, (kElementsAllowance - spent) / elements));
+  constexpr size_t kNeighboursByPlace[] = {4, 1};
+  const auto visit = [&](const std::vector<Ranked>& rivals, Goal goal) {
+    const std::vector<Candidate> best = leaders(rivals, std::size(kNeighboursByPlace));
+    for (size_t place = 0; place < best.size(); ++place) try_neighbours(best[place], goal, kNeighboursByPlace[place]);
   };
-  for (size_t place = 0; place < std::size(kNeighboursByPlace); ++place) {
-    const std::vector<Candidate> capped = leaders(under_cap(ranking), place + 1);
-    const std::vector<Candidate> best = leaders(ranking, place + 1);
-    if (scope_.cap && place < capped.size())
-      visit(capped[place], Goal{.keeps_memory = true}, kNeighboursByPlace[place]);
-    if (place < best.size()) visit(best[place], Goal{}, kNeighboursByPlace[place]);
-    if (place > 0) continue;
-    for (const auto& [workload, goal] : workload_goals()) {
-      const std::vector<Ranked> fastest = by_time(ranking, workload);
-      if (!fastest.empty()) visit(fastest.front().candidate, goal, kNeighboursInWorkload);
-    }
+  if (scope_.cap) visit(under_cap(ranking), Goal{.keeps_memory = true});
+  visit(ranking, Goal{});
+  if (scope_.effort == Effort::standard) return;
+  for (const auto& [workload, goal] : workload_goals()) {
+    const std::vector<Ranked> fastest = by_time(ranking, workload);
+    if (!fastest.empty()) try_neighbours(fastest.front().candidate, goal, kNeighboursByPlace[0]);
   }
-  for (const Candidate& candidate : pareto_front(ranking)) visit(candidate, Goal{.keeps_memory = true}, 1);
+  for (const Candidate& candidate : pareto_front(ranking)) try_neighbours(candidate, Goal{.keeps_memory = true}, 1);
 }
 
-/// Each niche gets the neighbours of its leader, and the implementations that lead with other numbers.
+/// Each niche gets the implementation that leads with other numbers. Those of the fewest FFTs per block, or of any
+/// number, also get a neighbour of their leader.
 void Search::try_in_niches(const std::vector<Ranked>& ranking) {
   for (const Niche& niche : niches_) {
-    const size_t effort = niche.ffts_per_block > plan::implicit_batching(scope_.problem.precision) ? 1 : 2;
-    for (const Candidate& leader : leaders(within(niche, ranking), 1))
-      try_neighbours(leader, Goal{.niche = &niche}, effort);
+    if (niche.ffts_per_block <= plan::implicit_batching(scope_.problem.precision)) {
+      for (const Candidate& leader : leaders(within(niche, ranking), 1))
+        try_neighbours(leader, Goal{.niche = &niche}, 1);
+    }
     if (!niche.ffts_per_block) continue;
-    for (const Candidate& leader : leaders(within({std::nullopt, niche.allows}, ranking), effort)) {
+    for (const Candidate& leader : leaders(within({std::nullopt, niche.allows}, ranking), 1)) {
       try_if_admitted({leader.implementation, *niche.ffts_per_block});
     }
   }
@@ -158,8 +155,7 @@ void Search::try_other_numbers(const std::vector<Ranked>& ranking) {
   for (const Candidate& finalist : finalists(ranking)) tried_.add(with_fewest_ffts(finalist));
   if (niches_.empty()) return;
   const Ranked& winner = ranking.front();
-  for (const Candidate& small : pareto_front(ranking))
-    try_if_admitted({small.implementation, winner.candidate.ffts_per_block});
+
   std::set<unsigned> numbers;
   for (const Ranked& ranked : ranking) {
     const Candidate rival{winner.candidate.implementation, ranked.candidate.ffts_per_block};

@@ -15,6 +15,9 @@ enum class Phase {
   finals,     ///< all that are close to a finalist, again and again
 };
 
+/// Of the incumbents, this is the one that a sweep starts with.
+std::optional<Candidate> first_admitted(const Scope& scope, const std::vector<Candidate>& candidates);
+
 class Search {
  public:
   Search(const Library& library, Scope scope);

@@ -22,22 +22,24 @@ struct FoldTable {
   }
 };
 
-template <class Core, class Part, unsigned... Slot>
-FFTUNE_DEVICE void rotate_for_each_slot(Value<Part>* twiddles, Value<Part> own, Indices<Slot...> /*unused*/) {
-  ((twiddles[Slot] = rotated<Slot * Core::kThreads, 2 * Core::kSize>(own)), ...);
+/// Slots half the array apart have one twiddle but for a quarter turn, and follow each other so that it need not be
+/// kept.
+FFTUNE_CONSTEXPR unsigned paired_slot(unsigned place, unsigned count) {
+  return place / 2 + place % 2 * plan::ceil_div(count, 2);
 }
 
-/// Sets the slots to scale·w^k.
-template <class Core>
-FFTUNE_DEVICE void fold_twiddles(typename Core::Value (&twiddles)[Core::kElements], typename Core::Part scale,
-                                 const Team& team) {
+/// Calls body(slot, scale·w^k) for each slot.
+template <class Core, class Body, unsigned... Place>
+FFTUNE_DEVICE void with_fold_twiddles(typename Core::Part scale, const Team& team, const Body& body,
+                                      Indices<Place...> /*unused*/) {
   using Part = typename Core::Part;
   Value<Part> own{scale, {}};
   if constexpr (Core::kThreads > 1) {
     own = gpu::load_read_only(kTable<FoldTable<Part, 2 * Core::kSize, Core::kThreads>>.values + team.thread());
     own = {scale * own.re, scale * own.im};
   }
-  rotate_for_each_slot<Core>(twiddles, own, IndicesBelow<Core::kElements>{});
+  constexpr unsigned kSlots[] = {paired_slot(Place, Core::kElements)...};
+  (body(kSlots[Place], rotated<kSlots[Place] * Core::kThreads, 2 * Core::kSize>(own)), ...);
 }
 
 /// Completes a full spectrum whose bins from L on lie in other threads than those that they mirror.
@@ -66,16 +68,15 @@ FFTUNE_DEVICE void folded_forward(const typename Core::Value (&pairs)[In], typen
   forward_fft<Core>(z, team, workspace);
 
   Value images[Core::kElements];
-  Value twiddles[Core::kElements];
+
   mirror<Core>(z, z[0], images, team);
-  fold_twiddles<Core>(twiddles, kHalf, team);
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Core::kElements; ++i) {
-    const Value a{kHalf + twiddles[i].im, -twiddles[i].re};
+  const auto unfold = [&](unsigned i, Value twiddle) {
+    const Value a{kHalf + twiddle.im, -twiddle.re};
     const Value c = conjugate(images[i]);
     spectrum[i] = multiply_add(a, z[i] - c, c);
     if constexpr (kFull && kNyquistThread == 0) spectrum[kNyquistSlot + i] = multiply_add(-a, z[i] - c, z[i]);
-  }
+  };
+  with_fold_twiddles<Core>(kHalf, team, unfold, IndicesBelow<Core::kElements>{});
 
   const Value ends{z[0].re + z[0].im, z[0].re - z[0].im};  // in thread 0, the bins 0 and L
   spectrum[0] = choose(team.thread() == 0, Layout == complex_layout::packed ? ends : Value{ends.re, {}}, spectrum[0]);
@@ -101,14 +102,13 @@ FFTUNE_DEVICE void folded_inverse(const typename Core::Value (&spectrum)[In], ty
   z[0].im = choose(team.thread() == 0, {}, z[0].im);
 
   Value images[Core::kElements];
-  Value twiddles[Core::kElements];
+
   mirror<Core>(z, nyquist, images, team);
-  fold_twiddles<Core>(twiddles, kOne, team);
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Core::kElements; ++i) {
+  const auto fold = [&](unsigned i, Value twiddle) {
     const Value c = conjugate(images[i]);
-    z[i] = multiply_add(swap_parts(twiddles[i]), z[i] - c, z[i] + c);
-  }
+    z[i] = multiply_add(swap_parts(twiddle), z[i] - c, z[i] + c);
+  };
+  with_fold_twiddles<Core>(kOne, team, fold, IndicesBelow<Core::kElements>{});
   inverse_fft<Core>(z, team, workspace);
   copy_slots(z, pairs);
 }

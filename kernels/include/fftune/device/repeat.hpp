@@ -1,4 +1,4 @@
-// Repetition with no loop. A butterfly inlines hundreds of short loops, and the time that the optimiser takes to
+// Repetition with no loop. A transform inlines dozens of short loops, and the time that the optimiser takes to
 // unroll them grows with the square of their number.
 #pragma once
 

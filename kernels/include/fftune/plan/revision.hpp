@@ -5,6 +5,6 @@
 namespace fftune_impl::plan {
 
 /// Rises whenever the code of a kernel changes. Times are compared only within one revision.
-constexpr unsigned kKernelRevision = 3;
+constexpr unsigned kKernelRevision = 4;
 
 }  // namespace fftune_impl::plan

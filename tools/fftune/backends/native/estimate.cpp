@@ -33,11 +33,4 @@ std::vector<plan::Plan> best_by_model(const Problem& problem, const std::vector<
   return best;
 }
 
-std::vector<plan::Twiddles> twiddle_schemes(const Problem& problem) {
-  using enum plan::Twiddles;
-  // Ranking sees only times, and half precision has no bits to spare for derived twiddles.
-  if (problem.precision == Precision::fp16) return {table};
-  return {squared, levels, table};
-}
-
 }  // namespace fftune::tool::native

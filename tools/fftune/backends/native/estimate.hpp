@@ -19,7 +19,4 @@ plan::Work work_with_conflicts(const Problem& problem, const plan::Plan& plan);
 /// The `most` valid ones with the fewest ideal cycles, in that order.
 std::vector<plan::Plan> best_by_model(const Problem& problem, const std::vector<plan::Plan>& plans, size_t most);
 
-/// The schemes that are accurate enough for the precision, the usual one first.
-std::vector<plan::Twiddles> twiddle_schemes(const Problem& problem);
-
 }  // namespace fftune::tool::native

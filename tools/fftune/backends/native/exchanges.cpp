@@ -62,7 +62,7 @@ std::vector<Plan> twiddle_variants(const Problem& problem, const Plan& plan) {
   std::vector<Plan> variants;
   std::set<std::vector<unsigned>> signatures{code_signature(problem, plan)};
   Plan variant = plan;
-  for (const plan::Twiddles scheme : twiddle_schemes(problem)) {
+  for (const plan::Twiddles scheme : {plan::Twiddles::squared, plan::Twiddles::levels, plan::Twiddles::table}) {
     variant.twiddles = scheme;
     if (!plan::is_valid(problem, variant)) continue;
     if (signatures.insert(code_signature(problem, variant)).second) variants.push_back(variant);

@@ -17,12 +17,12 @@ using plan::Plan;
 using Picks = std::vector<const Modelled*>;
 
 // Compiling is nearly all of a sweep's time, so these numbers set its length.
-constexpr size_t kBestStages = 8;
-constexpr size_t kBestInPlace = 5;
-constexpr size_t kBestForWorkload = 3;
-constexpr size_t kBestElementsPerThread = 5;
+constexpr size_t kBestStages = 4;
+constexpr size_t kBestInPlace = 2;
+constexpr size_t kBestForWorkload = 2;
+constexpr size_t kBestElementsPerThread = 2;
 constexpr size_t kBestUnderCap = 4;
-constexpr size_t kBestInNiche = 4;
+constexpr size_t kBestInNiche = 3;
 constexpr size_t kNeighboursOfEachKind = 4;
 
 bool any(const Modelled& /*unused*/) {
@@ -102,7 +102,8 @@ void PlanSpace::add_favourites(CandidateList& list) const {
   // The model is least sure of registers, of which these need the fewest.
   const auto in_place = [](const Modelled& modelled) { return modelled.plan.transfer == plan::Transfer::in_place; };
   add(modelled_.best_unlike(Goal{&plan::Cycles::conv}, kBestInPlace, in_place, same_radix_set), list);
-  for (const Goal goal : {Goal{&plan::Cycles::conv}, Goal{&plan::Cycles::resident}, Goal{&plan::Cycles::stream}}) {
+  // Most candidates reach the speed of memory in `stream`.
+  for (const Goal goal : {Goal{&plan::Cycles::conv}, Goal{&plan::Cycles::resident}}) {
     add(modelled_.best_unlike(goal, kBestForWorkload, any, same_elements), list);
   }
   add(modelled_.best_unlike(Goal{}, modelled_.all().size(), any, same_algorithm), list);
@@ -151,7 +152,7 @@ std::vector<Niche> PlanSpace::niches() const {
 /// Most for one FFT per block, which is what a description has unless it says otherwise.
 void PlanSpace::add_each_niche(CandidateList& list) const {
   for (const Niche& niche : niches()) {
-    const size_t most = niche.ffts_per_block > plan::implicit_batching(scope_.problem.precision) ? 2 : kBestInNiche;
+    const size_t most = niche.ffts_per_block > plan::implicit_batching(scope_.problem.precision) ? 1 : kBestInNiche;
     add(modelled_.best_unlike(
             Goal{}, most, [&](const Modelled& each) { return niche.holds(each.candidate); }, same_radix_set),
         list);

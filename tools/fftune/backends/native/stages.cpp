@@ -102,7 +102,7 @@ PlansByElements best_stages(const Problem& problem, plan::Transfer transfer, siz
     std::vector<Radices> factorisations;
     add_factorisations(outline.length, chosen, factorisations);
     outline.transfer = transfer;
-    outline.twiddles = twiddle_schemes(problem).front();
+
     for (unsigned slots = 2; slots <= plan::kMaxSlots; ++slots) {
       outline.threads = plan::ceil_div(outline.length, slots);
       if (outline.threads < 2 || outline.threads > plan::kMaxThreadsPerBlock || plan::slots(outline) != slots) continue;
