@@ -45,7 +45,7 @@ FFTUNE_CONSTEXPR double split_cost(const Problem& problem, const Plan& plan) {
   const double shape = 0.5 * (size > 7 ? size - 7 : 7 - size) + 0.15 * ceil_log2(plan.blocks);
   // Threads are best off with 256 bytes of values. More crowd out other blocks, and a convolution's filter.
   const unsigned held = plan.elements * value_bytes;
-  const double registers = held < 256 ? 0.3 * 256 / held : (held / 256 - 1) * (problem.convolution ? 2.0 : 1.0);
+  const double registers = held < 256 ? 0.3 * 256 / held : (held / 256 - 1) * (problem.convolution ? 2.0 : 1.25);
   // Stores of less than a sector halve the speed.
   const bool scatters = !problem.convolution && plan.elements / plan.blocks * value_bytes < kSectorBytes;
   double stages = 1.0 / plan.radices[plan.stage_count - 1];
