@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gpu_cluster.hpp"
+#include "gpu_hints.hpp"
 #include "team.hpp"
 
 namespace fftune_impl::device {
@@ -27,6 +28,8 @@ class Crossing {
   FFTUNE_DEVICE void make_room() const {
     gpu::release_shared();
     gpu::arrive_at_cluster();
+    // The next butterfly should cover the wait. Moved ahead of the arrival, it also takes more registers.
+    gpu::fence_arithmetic();
   }
 
   FFTUNE_DEVICE void await_room() const {

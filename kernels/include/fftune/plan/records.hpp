@@ -121,12 +121,26 @@ FFTUNE_CONSTEXPR Optional<Found> find_in_record(const Config& config, const Limi
   return {};
 }
 
+/// A plain transform may win with so many values in a thread that a convolution would have no room for its filter.
+FFTUNE_CONSTEXPR Optional<Found> find_for_convolution(const Config& config, const Limits& limits,
+                                                      const Records& records, unsigned r) {
+  const unsigned roomy = 128 / part_bytes(config.problem.precision);
+  if (limits.most_elements <= roomy || (!config.problem.cluster && config.problem.size >= roomy * kMaxThreadsPerBlock))
+    return {};
+  Limits fewer = limits;
+  fewer.most_elements = roomy;
+  return find_in_record(config, fewer, records, r);
+}
+
 FFTUNE_CONSTEXPR Optional<Found> find_on_sm(const Config& config, const Limits& limits, const Records& records,
                                             unsigned sm) {
   const RecordKind kinds[] = {RecordKind::real, RecordKind::complex};
   for (const RecordKind kind : kinds) {
     for (unsigned r = 0; r < records.count; ++r) {
       if (records.first[r].sm != sm || records.first[r].kind != kind) continue;
+      if (config.problem.convolution && kind == RecordKind::complex) {
+        if (const Optional<Found> found = find_for_convolution(config, limits, records, r)) return found;
+      }
       if (const Optional<Found> found = find_in_record(config, limits, records, r)) return found;
     }
   }
