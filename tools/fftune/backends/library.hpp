@@ -18,6 +18,8 @@ struct Niche {
   std::optional<unsigned> ffts_per_block;
   std::function<bool(const Implementation&)> allows = [](const Implementation&) { return true; };
 
+  size_t neighbours = 1;  ///< of its leader, that each phase of the search tries
+
   bool holds(const Candidate& candidate) const {
     return ffts_per_block.value_or(candidate.ffts_per_block) == candidate.ffts_per_block &&
            allows(candidate.implementation);

@@ -187,20 +187,6 @@ std::vector<Workload> scored_workloads(const RankOptions& options) {
   return options.kernel ? std::vector{Workload::user} : or_default(options.workloads);
 }
 
-double price_of(const Ranked& ranked, const RankOptions& options) {
-  if (options.memory_price.value_or(0) == 0 || options.kernel) return 1;
-  // With the usual tie, that takes a gain of 10%.
-  constexpr double kOptInPrice = 1.078;
-  const Problem& problem = ranked.problem;
-  const Candidate& candidate = ranked.candidate;
-  const std::optional<unsigned> allowed = judge_of(options.backend).free_bytes_per_fft(problem);
-  if (!allowed) return 1;
-  const bool opts_in = candidate.shared_memory_size() > plan::kBytesWithoutOptIn &&
-                       candidate.ffts_per_block > plan::implicit_batching(problem.precision);
-  return (candidate.implementation.shared_bytes_per_fft > *allowed ? 1 + *options.memory_price : 1) *
-         (opts_in ? kOptInPrice : 1);
-}
-
 std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options) {
   Rows rows;
   for (const Measurement& measurement : measurements) {
@@ -215,10 +201,11 @@ std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOp
   for (unsigned tier = 0; tier < tiers.size(); ++tier) {
     for (Ranked& ranked : tiers[tier]) {
       ranked.tier = tier;
-      ranked.price = price_of(ranked, options);
+
       if (seen.insert(candidate_key(ranked)).second) candidates.push_back(std::move(ranked));
     }
   }
+  set_prices(candidates, options);
   if (options.kernel && !rows.empty()) charge_latest_kernel(candidates, latest_run(rows));
   return order(std::move(candidates), options.tie, options.cap);
 }

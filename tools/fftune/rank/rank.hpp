@@ -45,7 +45,7 @@ struct Ranked {
   Basis basis = Basis::estimated;
   /// Nanoseconds per FFT; if estimated, the model's cycles. Comparable only within a tier.
   double score = 0;
-  double price = 1;  ///< of its memory: a factor on the score
+  double price = 1;  ///< a factor on the score
   /// The candidates of a tier were timed on one GPU model, in one revision, problem and set of workloads.
   unsigned tier = 0;
   bool fits_cap = true;
@@ -60,7 +60,12 @@ struct Ranked {
   double priced_score() const { return score * price; }
 };
 
+/// Of its memory alone.
 double price_of(const Ranked& ranked, const RankOptions& options);
+
+/// That, and what each falls short of its tier's best in the workloads that move data. With a `key`, their memory is
+/// priced for that problem in place of their own.
+void set_prices(std::span<Ranked> candidates, const RankOptions& options, std::optional<Problem> key = {});
 
 /// Steps double: one holds the sizes above a power of two, up to and with the next.
 unsigned shared_memory_step(unsigned shared_bytes_per_fft);

@@ -20,11 +20,12 @@ std::vector<Ranked> by_score(std::vector<Ranked> ranking) {
   return ranking;
 }
 
-/// The fastest few, with no implementation twice.
-std::vector<Candidate> leaders(const std::vector<Ranked>& ranking, size_t most) {
+/// The best few, with no implementation twice.
+std::vector<Candidate> leaders(std::vector<Ranked> ranking, size_t most) {
   std::vector<Candidate> found;
   std::set<Implementation> seen;
-  for (const Ranked& ranked : by_score(ranking)) {
+  std::ranges::stable_sort(ranking, {}, &Ranked::priced_score);
+  for (const Ranked& ranked : ranking) {
     if (found.size() < most && seen.insert(ranked.candidate.implementation).second) found.push_back(ranked.candidate);
   }
   return found;
@@ -119,7 +120,7 @@ size_t Search::try_neighbours(const Candidate& candidate, Goal goal, size_t most
 }
 
 void Search::refine(const std::vector<Ranked>& ranking) {
-  constexpr size_t kNeighboursByPlace[] = {4, 1};
+  constexpr size_t kNeighboursByPlace[] = {3, 1};
   const auto visit = [&](const std::vector<Ranked>& rivals, Goal goal) {
     const std::vector<Candidate> best = leaders(rivals, std::size(kNeighboursByPlace));
     for (size_t place = 0; place < best.size(); ++place) try_neighbours(best[place], goal, kNeighboursByPlace[place]);
@@ -134,14 +135,11 @@ void Search::refine(const std::vector<Ranked>& ranking) {
   for (const Candidate& candidate : pareto_front(ranking)) try_neighbours(candidate, Goal{.keeps_memory = true}, 1);
 }
 
-/// Each niche gets the implementation that leads with other numbers. Those of the fewest FFTs per block, or of any
-/// number, also get a neighbour of their leader.
+/// Each niche gets neighbours of its leader, and the implementation that leads with other numbers.
 void Search::try_in_niches(const std::vector<Ranked>& ranking) {
   for (const Niche& niche : niches_) {
-    if (niche.ffts_per_block <= plan::implicit_batching(scope_.problem.precision)) {
-      for (const Candidate& leader : leaders(within(niche, ranking), 1))
-        try_neighbours(leader, Goal{.niche = &niche}, 1);
-    }
+    for (const Candidate& leader : leaders(within(niche, ranking), 1))
+      try_neighbours(leader, Goal{.niche = &niche}, niche.neighbours);
     if (!niche.ffts_per_block) continue;
     for (const Candidate& leader : leaders(within({std::nullopt, niche.allows}, ranking), 1)) {
       try_if_admitted({leader.implementation, *niche.ffts_per_block});

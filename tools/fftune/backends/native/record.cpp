@@ -76,7 +76,7 @@ void add_records(const Rankings& rankings, const RankOptions& options, RecordSet
   set.prices_memory = options.memory_price > 0;
   for (const auto& [key, ranking] : rankings) {
     std::vector<Ranked> all = with_borrowed(key, rankings);
-    for (Ranked& ranked : all) ranked.price = price_of({.candidate = ranked.candidate, .problem = key}, options);
+    set_prices(all, options, key);
     auto [implementations, candidates] = choose_entries(key, all, options);
     if (!implementations.empty()) set.records[key] = std::move(implementations);
     if (!candidates.empty()) set.candidates[key] = std::move(candidates);

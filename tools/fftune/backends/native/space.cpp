@@ -138,13 +138,17 @@ std::vector<Niche> PlanSpace::niches() const {
   const std::array<unsigned, 3> numbers = searched_ffts_per_block(problem);
   std::vector<Niche> found{{numbers[0]}, {numbers[0], suits}, {std::nullopt, suits}};
   if (const unsigned most = free_bytes(problem); most < plan::architecture(problem.sm).shared_bytes_per_block) {
-    found.push_back({std::nullopt, [most](const Implementation& each) { return each.shared_bytes_per_fft <= most; }});
+    // The default comes from this one.
+    constexpr size_t kNeighbours = 3;
+    found.push_back(
+        {std::nullopt, [most](const Implementation& each) { return each.shared_bytes_per_fft <= most; }, kNeighbours});
   }
   // Selection keeps a block of several FFTs within this.
   for (const unsigned ffts : std::span(numbers).subspan(1)) {
-    found.push_back({ffts, [ffts](const Implementation& each) {
-                       return each.shared_bytes_per_fft * ffts <= plan::kBytesWithoutOptIn;
-                     }});
+    const auto fits = [ffts](const Implementation& each) {
+      return each.shared_bytes_per_fft * ffts <= plan::kBytesWithoutOptIn;
+    };
+    found.push_back({ffts, fits, 0});
   }
   return found;
 }
