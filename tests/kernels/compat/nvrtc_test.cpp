@@ -20,6 +20,7 @@ TEST(WithoutLaunchBounds, TheDefaultTakesFewEnoughRegistersToLaunch) {
   EXPECT_LE(unbounded_module("transform", 15625, 900).registers(), plan::register_budget(625));
   EXPECT_LE(unbounded_module("convolve", 15625, 900).registers(), plan::register_budget(625));
   EXPECT_LE(unbounded_module("out_of_place", 19683, 900).registers(), plan::register_budget(729));
+  EXPECT_LE(unbounded_module("out_of_place", 16807, 900).registers(), plan::register_budget(343));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ inline RunTimeModule unbounded_module(const std::string& kernel, unsigned size, 
 #include <compat/unbounded_kernels.cuh>
 using namespace cufftdx;
 using FFT = decltype(Size<POINTS>() + Direction<fft_direction::forward>() + SM<ARCHITECTURE>() + Block());
-static_assert(FFT::elements_per_thread == (POINTS % 2 == 0 ? 32 : POINTS % 3 == 0 ? 27 : 25));
+static_assert(FFT::elements_per_thread == (POINTS % 2 == 0 ? 32 : POINTS % 3 == 0 ? 27 : POINTS % 7 == 0 ? 49 : 25));
 __constant__ dim3 block = FFT::block_dim;
 __constant__ unsigned shared_bytes = FFT::shared_memory_size;
 )";

@@ -89,6 +89,8 @@ struct Limits {
   unsigned threads_with_rounds = kMaxThreadsPerBlock;
   Optional<unsigned> blocks = {};
   bool allows_split = true;
+  /// The same for whole values only. Parts hold half as many registers between rounds.
+  unsigned threads_with_whole_rounds = kMaxThreadsPerBlock;
 };
 
 /// A split plan needs whole warps in which every thread works.
@@ -130,6 +132,8 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
   if (plan.split && (!limits.allows_split || limits.blocks.value_or(plan.blocks) != plan.blocks)) return false;
   if (plan.split && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;
   if (plan.rounds > 1 && plan.threads > limits.threads_with_rounds) return false;
+  if (plan.rounds > 1 && plan.transfer == Transfer::whole && plan.threads > limits.threads_with_whole_rounds)
+    return false;
   if (!has_transposition(problem, plan, limits.exchange)) return false;
   if (plan.transfer == Transfer::shuffle) return limits.shuffle_threads.value_or(plan.threads) == plan.threads;
   const unsigned bytes = shared_bytes_per_fft(problem, plan);

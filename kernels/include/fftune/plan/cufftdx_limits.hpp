@@ -58,7 +58,7 @@ FFTUNE_CONSTEXPR LimitSteps cufftdx_limits(const Config& config) {
     // Memory that was sized for a complex transform must hold the folded real one, which takes up to half the limit.
     if (!is_real(problem) && problem.size % 2 == 0) ragged.least_shared_bytes = component_bytes(problem) / 2;
     // Between rounds a thread holds old and new values.
-    ragged.threads_with_rounds = kThreadsAtAnyRegisters;
+    ragged.threads_with_rounds = ragged.threads_with_whole_rounds = kThreadsAtAnyRegisters;
   }
   // Where the elements per thread divide the size, callers may load without checking the index.
   Limits exact = ragged;

@@ -132,7 +132,7 @@ FFTUNE_CONSTEXPR Optional<Selection> select_in_step(const Config& config, const 
   Limits looser = step;
   // Spelled out, nvcc hands this type to g++ in parentheses that -Wall warns of.
   using Wish = unsigned Limits::*;
-  const Wish wishes[] = {&Limits::threads_with_rounds, &Limits::least_shared_bytes};
+  const Wish wishes[] = {&Limits::threads_with_rounds, &Limits::threads_with_whole_rounds, &Limits::least_shared_bytes};
   for (const Wish wish : wishes) {
     if (fits(selection) || looser.*wish == Limits{}.*wish) continue;
     looser.*wish = Limits{}.*wish;
