@@ -41,7 +41,7 @@ TEST_F(Rank, WithPricesAGainInResidentDoesNotHideALossWhereDataMoves) {
   EXPECT_THAT(ranking(), ElementsAre(a, b));
   options.memory_price = kShippedMemoryPrice;
   EXPECT_THAT(ranking(), ElementsAre(b, a));
-  EXPECT_DOUBLE_EQ(rank(samples.rows, options)[1].price, 110.0 / 102);
+  EXPECT_DOUBLE_EQ(rank(samples.rows, options)[1].price, 110.0 / 103);
   options.workloads = {Workload::resident};
   EXPECT_THAT(ranking(), ElementsAre(a, b));
 }

@@ -15,12 +15,12 @@ std::optional<unsigned> free_bytes(const Ranked& ranked, const RankOptions& opti
 
 /// A kernel that moves data is what people run, and a gain in `resident` can hide a third of its speed in the score.
 double price_of_shortfall(const Ranked& ranked, const std::map<Workload, double>& least_ns) {
-  constexpr double kNoise = 1.02;
+  constexpr double kFreeShortfall = 1.03;
   double price = 1;
   for (const auto& [workload, time] : ranked.time_ns) {
     const auto least = least_ns.find(workload);
     if (least != least_ns.end() && row_of(workload).least_share_of_copy > 0)
-      price *= std::max(1.0, time / (kNoise * least->second));
+      price *= std::max(1.0, time / (kFreeShortfall * least->second));
   }
   return price;
 }

@@ -84,11 +84,14 @@ void ProblemSweep::start_phase() {
   const std::vector<Candidate> candidates = search_.candidates(phase_, rank(firsts, context_.ranking));
   if (phase_ == Phase::finals) return run_finals(candidates);
   std::vector<Build> builds = context_.writer.builds(scope_.problem, candidates);
-  // A phase lasts until its slowest compile ends, so those go first. A deadline wants the most promising first.
-  if (!deadline_) {
-    std::ranges::stable_sort(builds, std::greater{},
-                             [](const Build& build) { return build.candidates[0].implementation.elements_per_thread; });
-  }
+  // A phase lasts until its slowest compile ends, so those go early. But an interrupted sweep must have timed what it
+  // would replace, and a deadline wants the most promising first.
+  const auto urgency = [&](const Build& build) {
+    const Candidate& candidate = build.candidates.front();
+    const bool is_incumbent = candidate == search_.untuned() || std::ranges::count(scope_.incumbents, candidate) > 0;
+    return is_incumbent ? std::numeric_limits<unsigned>::max() : candidate.implementation.elements_per_thread;
+  };
+  if (!deadline_) std::ranges::stable_sort(builds, std::greater{}, urgency);
   for (Build& build : builds) compile(std::make_shared<const Build>(std::move(build)));
 }
 
