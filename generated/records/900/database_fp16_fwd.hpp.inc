@@ -58,10 +58,10 @@ template<> struct block_fft_record<8, __half, fft_type::c2c, fft_direction::forw
         block_fft_implementation<4, 4, 2, 32, 72, 409044225>,  // 4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021353 ns, conv 0.021337 ns, resident 0.0040462 ns
         block_fft_implementation<2, 2, 4, 128, 0, 8726283329>,  // 2x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021353 ns, conv 0.021313 ns, resident 0.0052075 ns
         block_fft_implementation<2, 2, 4, 128, 80, 404784481>,  // 4x2, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021335 ns, conv 0.021461 ns, resident 0.0055444 ns
-        block_fft_implementation<8, 8, 1, 128, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051726 ns, conv 0.047156 ns, resident 0.0012474 ns
         block_fft_implementation<2, 2, 4, 64, 144, 8726283361>,  // 2x2x2, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021292 ns, conv 0.021167 ns, resident 0.0060959 ns
         block_fft_implementation<2, 2, 4, 64, 32, 404784609>,  // 4x2, in place, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021322 ns, conv 0.024312 ns, resident 0.0085843 ns
-        block_fft_implementation<4, 4, 2, 32, 2, 6405281>   // 8, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021309 ns, conv 0.027189 ns, resident 0.0091914 ns
+        block_fft_implementation<4, 4, 2, 32, 2, 6405281>,  // 8, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021309 ns, conv 0.027189 ns, resident 0.0091914 ns
+        block_fft_implementation<8, 8, 1, 128, 0, 14909441>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051726 ns, conv 0.047156 ns, resident 0.0012474 ns
     >;
     using candidates = candidate_list<
         14909441, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30282 ns, conv 0.30288 ns, resident 0.040494 ns
@@ -103,12 +103,12 @@ template<> struct block_fft_record<16, __half, fft_type::c2c, fft_direction::for
         block_fft_implementation<4, 4, 4, 32, 8, 409050145>,  // 4x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04282 ns, conv 0.0439 ns, resident 0.011523 ns
         block_fft_implementation<4, 4, 4, 64, 336, 8730543201>,  // 2x2x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042883 ns, conv 0.047735 ns, resident 0.01175 ns
         block_fft_implementation<2, 2, 8, 64, 160, 25906152449>,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.046936 ns, resident 0.014865 ns
-        block_fft_implementation<8, 8, 2, 1024, 0, 417563713>,  // 4x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091925 ns, conv 0.06452 ns, resident 0.0056255 ns
-        block_fft_implementation<8, 8, 2, 256, 72, 14910561>,  // 16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063099 ns, conv 0.067753 ns, resident 0.011065 ns
         block_fft_implementation<2, 2, 8, 32, 96, 404784129>,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.056601 ns, resident 0.021776 ns
+        block_fft_implementation<8, 8, 2, 256, 72, 14910561>,  // 16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063099 ns, conv 0.067753 ns, resident 0.011065 ns
+        block_fft_implementation<8, 8, 2, 1024, 0, 149128257>,  // 2x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086491 ns, conv 0.060786 ns, resident 0.0064453 ns
+        block_fft_implementation<8, 8, 2, 512, 8, 14924801>,  // 16, whole in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060457 ns, conv 0.076269 ns, resident 0.015955 ns
         block_fft_implementation<8, 8, 2, 1024, 4, 149142561>,  // 2x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.079038 ns, conv 0.079095 ns, resident 0.010988 ns
-        block_fft_implementation<16, 16, 1, 64, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15046 ns, conv 0.14857 ns, resident 0.0033487 ns
-        block_fft_implementation<8, 8, 2, 512, 8, 14924801>   // 16, whole in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060457 ns, conv 0.076269 ns, resident 0.015955 ns
+        block_fft_implementation<16, 16, 1, 64, 0, 31948801>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15046 ns, conv 0.14857 ns, resident 0.0033487 ns
     >;
     using candidates = candidate_list<
         409044097, 2,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30283 ns, conv 0.30298 ns, resident 0.044497 ns
@@ -121,7 +121,6 @@ template<> struct block_fft_record<16, __half, fft_type::c2c, fft_direction::for
         409046177, 32,  // 4x4, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.04301 ns, resident 0.0095242 ns
         409050145, 32,  // 4x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04282 ns, conv 0.0439 ns, resident 0.011523 ns
         25906152449, 32,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042709 ns, conv 0.047047 ns, resident 0.015044 ns
-        417563713, 32,  // 4x4, shuffles, table twiddles; estimated
         404784129, 32,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.056601 ns, resident 0.021776 ns
         409044097, 64,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042743 ns, conv 0.042521 ns, resident 0.0074653 ns
         25906152449, 64,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.046936 ns, resident 0.014865 ns
@@ -129,12 +128,10 @@ template<> struct block_fft_record<16, __half, fft_type::c2c, fft_direction::for
         409044001, 128,  // 4x4, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043316 ns, conv 0.043545 ns, resident 0.0073336 ns
         409044097, 128,  // 4x4, whole, swizzled, table twiddles; estimated
         25906152449, 128,  // 2x4x2, whole, padded, table twiddles; estimated
-        417563713, 128,  // 4x4, shuffles, table twiddles; estimated
         31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17386 ns, conv 0.14954 ns, resident 0.0031667 ns
         409044097, 256,  // 4x4, whole, swizzled, table twiddles; estimated
         14910561, 256,  // 16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063099 ns, conv 0.067753 ns, resident 0.011065 ns
         25906152449, 256,  // 2x4x2, whole, padded, table twiddles; estimated
-        417563713, 256,  // 4x4, shuffles, table twiddles; estimated
         31948801, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17376 ns, conv 0.1489 ns, resident 0.0031571 ns
         409044097, 512,  // 4x4, whole, swizzled, table twiddles; estimated
         417563713, 512,  // 4x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087427 ns, conv 0.071138 ns, resident 0.0056786 ns
@@ -151,19 +148,19 @@ template<> struct block_fft_record<32, __half, fft_type::c2c, fft_direction::for
         block_fft_implementation<8, 8, 4, 16, 0, 954434625>,  // 8x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087114 ns, conv 0.086098 ns, resident 0.015753 ns
         block_fft_implementation<8, 8, 4, 16, 128, 954434689>,  // 8x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087938 ns, conv 0.08761 ns, resident 0.013779 ns
         block_fft_implementation<8, 8, 4, 16, 208, 954434561>,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089191 ns, conv 0.089756 ns, resident 0.01665 ns
-        block_fft_implementation<8, 8, 4, 16, 592, 954434817>,  // 8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089899 ns, conv 0.093396 ns, resident 0.016204 ns
         block_fft_implementation<8, 8, 4, 16, 16, 417569953>,  // 4x8, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087969 ns, conv 0.088519 ns, resident 0.019508 ns
         block_fft_implementation<8, 8, 4, 16, 32, 417569921>,  // 4x8, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088412 ns, conv 0.088022 ns, resident 0.019744 ns
         block_fft_implementation<4, 4, 8, 32, 288, 25910412289>,  // 2x4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086106 ns, conv 0.085983 ns, resident 0.020204 ns
         block_fft_implementation<8, 8, 4, 16, 8, 417578017>,  // 4x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087564 ns, conv 0.08803 ns, resident 0.023838 ns
+        block_fft_implementation<8, 8, 4, 16, 592, 954434817>,  // 8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089899 ns, conv 0.093396 ns, resident 0.016204 ns
         block_fft_implementation<4, 4, 8, 16, 160, 945915233>,  // 8x4, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086144 ns, conv 0.086575 ns, resident 0.026736 ns
         block_fft_implementation<8, 8, 4, 16, 336, 9007498241>,  // 4x2x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094781 ns, conv 0.097294 ns, resident 0.024744 ns
-        block_fft_implementation<8, 8, 4, 32, 1104, 2028176641>,  // 16x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092968 ns, conv 0.10187 ns, resident 0.029121 ns
         block_fft_implementation<2, 2, 16, 16, 192, 26174587905>,  // 4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085586 ns, conv 0.10035 ns, resident 0.040071 ns
+        block_fft_implementation<8, 8, 4, 32, 1104, 2028176641>,  // 16x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092968 ns, conv 0.10187 ns, resident 0.029121 ns
         block_fft_implementation<2, 2, 16, 16, 320, 26174588161>,  // 4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085449 ns, conv 0.10611 ns, resident 0.043453 ns
         block_fft_implementation<16, 16, 2, 44, 1096, 2045216001>,  // 16x2, whole, transposed, table twiddles; estimated
-        block_fft_implementation<32, 32, 1, 64, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44387 ns, conv 0.33096 ns, resident 0.0084567 ns
-        block_fft_implementation<16, 16, 2, 128, 128, 971474049>   // 8x4, whole, swizzled, table twiddles; estimated
+        block_fft_implementation<16, 16, 2, 128, 128, 971474049>,  // 8x4, whole, swizzled, table twiddles; estimated
+        block_fft_implementation<32, 32, 1, 64, 0, 66027521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44387 ns, conv 0.33096 ns, resident 0.0084567 ns
     >;
     using candidates = candidate_list<
         954434561, 2,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30266 ns, conv 0.30311 ns, resident 0.087247 ns
@@ -204,12 +201,12 @@ template<> struct block_fft_record<64, __half, fft_type::c2c, fft_direction::for
         block_fft_implementation<8, 8, 8, 8, 128, 954434721>,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17296 ns, conv 0.17224 ns, resident 0.030437 ns
         block_fft_implementation<8, 8, 8, 16, 208, 954434593>,  // 8x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17384 ns, conv 0.18102 ns, resident 0.028806 ns
         block_fft_implementation<8, 8, 8, 16, 160, 954436609>,  // 8x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17517 ns, conv 0.17262 ns, resident 0.030486 ns
-        block_fft_implementation<16, 16, 4, 16, 256, 971474049>,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18666 ns, conv 0.18748 ns, resident 0.028829 ns
         block_fft_implementation<8, 8, 8, 64, 608, 954434817>,  // 8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17325 ns, conv 0.17242 ns, resident 0.031975 ns
         block_fft_implementation<8, 8, 8, 16, 64, 954436769>,  // 8x8, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17297 ns, conv 0.17271 ns, resident 0.0396 ns
-        block_fft_implementation<16, 16, 4, 16, 1104, 2045216001>,  // 16x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1883 ns, conv 0.20176 ns, resident 0.028149 ns
         block_fft_implementation<8, 8, 8, 8, 0, 954434625>,  // 8x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17259 ns, conv 0.17201 ns, resident 0.042624 ns
         block_fft_implementation<4, 4, 16, 16, 320, 26178848001>,  // 4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17209 ns, conv 0.17209 ns, resident 0.040085 ns
+        block_fft_implementation<16, 16, 4, 16, 256, 971474049>,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18666 ns, conv 0.18748 ns, resident 0.028829 ns
+        block_fft_implementation<16, 16, 4, 44, 1104, 2045216001>,  // 16x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18702 ns, conv 0.19354 ns, resident 0.031361 ns
         block_fft_implementation<16, 16, 4, 32, 0, 9024537665>,  // 4x2x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19443 ns, conv 0.19187 ns, resident 0.034445 ns
         block_fft_implementation<16, 16, 4, 128, 16, 434617505>,  // 4x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19112 ns, conv 0.1916 ns, resident 0.040357 ns
         block_fft_implementation<16, 16, 4, 16, 32, 434617473>,  // 4x16, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19448 ns, conv 0.20122 ns, resident 0.037787 ns
@@ -272,22 +269,21 @@ template<> struct block_fft_record<128, __half, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<16, 16, 8, 16, 608, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35578 ns, conv 0.35304 ns, resident 0.057597 ns
         block_fft_implementation<16, 16, 8, 32, 352, 971475969>,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35478 ns, conv 0.35383 ns, resident 0.061171 ns
-        block_fft_implementation<16, 16, 8, 8, 256, 2045215905>,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34738 ns, conv 0.38135 ns, resident 0.064553 ns
-        block_fft_implementation<16, 16, 8, 16, 336, 2045215777>,  // 16x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35544 ns, conv 0.35777 ns, resident 0.061451 ns
         block_fft_implementation<8, 8, 16, 4, 576, 9544369409>,  // 8x2x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34277 ns, conv 0.34375 ns, resident 0.080423 ns
-        block_fft_implementation<16, 16, 8, 8, 128, 971476129>,  // 8x16, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34821 ns, conv 0.40347 ns, resident 0.064634 ns
         block_fft_implementation<16, 16, 8, 8, 288, 2045217793>,  // 16x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35224 ns, conv 0.34895 ns, resident 0.066763 ns
-        block_fft_implementation<16, 16, 8, 16, 1120, 2045216001>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38969 ns, conv 0.38301 ns, resident 0.058176 ns
+        block_fft_implementation<16, 16, 8, 8, 256, 2045215905>,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34738 ns, conv 0.38135 ns, resident 0.064553 ns
         block_fft_implementation<16, 16, 8, 16, 0, 2045215809>,  // 16x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35185 ns, conv 0.34754 ns, resident 0.085548 ns
         block_fft_implementation<8, 8, 16, 8, 512, 9544369281>,  // 8x2x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34787 ns, conv 0.34471 ns, resident 0.079232 ns
         block_fft_implementation<16, 16, 8, 8, 64, 971480225>,  // 8x16, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35006 ns, conv 0.35792 ns, resident 0.084648 ns
-        block_fft_implementation<32, 32, 4, 16, 512, 1005552769>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39981 ns, conv 0.41276 ns, resident 0.065035 ns
-        block_fft_implementation<32, 32, 4, 16, 1104, 2079294721>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42138 ns, conv 0.43813 ns, resident 0.062834 ns
-        block_fft_implementation<32, 32, 4, 16, 2192, 4226778369>,  // 32x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39717 ns, conv 0.41279 ns, resident 0.071664 ns
+        block_fft_implementation<16, 16, 8, 8, 128, 971476129>,  // 8x16, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34821 ns, conv 0.40347 ns, resident 0.064634 ns
         block_fft_implementation<4, 4, 32, 4, 640, 60538586369>,  // 4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34326 ns, conv 0.34199 ns, resident 0.12527 ns
         block_fft_implementation<16, 16, 8, 8, 32, 971488417>,  // 8x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34994 ns, conv 0.34864 ns, resident 0.10607 ns
-        block_fft_implementation<64, 64, 2, 32, 512, 1073710209>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2727 ns, conv 0.94309 ns, resident 0.070413 ns
+        block_fft_implementation<16, 16, 8, 16, 1120, 2045216001>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38969 ns, conv 0.38301 ns, resident 0.058176 ns
+        block_fft_implementation<32, 32, 4, 16, 512, 1005552769>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39981 ns, conv 0.41276 ns, resident 0.065035 ns
+        block_fft_implementation<32, 32, 4, 16, 2192, 4226778369>,  // 32x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39717 ns, conv 0.41279 ns, resident 0.071664 ns
+        block_fft_implementation<32, 32, 4, 16, 1104, 2079294721>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42138 ns, conv 0.43813 ns, resident 0.062834 ns
         block_fft_implementation<64, 64, 2, 44, 1096, 2147452161>,  // 16x8, whole, transposed, table twiddles; estimated
+        block_fft_implementation<64, 64, 2, 32, 512, 1073710209>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2727 ns, conv 0.94309 ns, resident 0.070413 ns
         block_fft_implementation<64, 64, 2, 10, 4360, 8589903105>   // 64x2, whole, transposed, table twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -324,7 +320,7 @@ template<> struct block_fft_record<128, __half, fft_type::c2c, fft_direction::fo
         9544369409, 52,  // 8x2x8, whole, transposed, table twiddles; estimated
         1005552769, 52,  // 8x16, whole, swizzled, table twiddles; estimated
         60538586369, 52,  // 4x8x4, whole, transposed, table twiddles; estimated
-        1073710209, 52,  // 8x16, whole, swizzled, table twiddles; estimated
+        8589903105, 52,  // 64x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81116 ns, conv 1.1013 ns, resident 0.19402 ns
         2045215905, 128,  // 16x8, parts, swizzled, table twiddles; estimated
         2045215745, 128,  // 16x8, whole, padded, table twiddles; estimated
         1005552769, 128,  // 8x16, whole, swizzled, table twiddles; estimated
@@ -340,17 +336,17 @@ template<> struct block_fft_record<256, __half, fft_type::c2c, fft_direction::fo
         block_fft_implementation<16, 16, 16, 8, 1152, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69697 ns, conv 0.70277 ns, resident 0.13457 ns
         block_fft_implementation<32, 32, 8, 8, 608, 2079296513>,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72039 ns, conv 0.70467 ns, resident 0.1353 ns
         block_fft_implementation<32, 32, 8, 8, 512, 2079296641>,  // 16x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70662 ns, conv 0.70393 ns, resident 0.13641 ns
+        block_fft_implementation<8, 8, 32, 2, 1152, 26724238593>,  // 8x4x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68451 ns, conv 0.68707 ns, resident 0.16744 ns
         block_fft_implementation<32, 32, 8, 8, 256, 1005558913>,  // 8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70253 ns, conv 0.72379 ns, resident 0.14373 ns
         block_fft_implementation<32, 32, 8, 8, 128, 1005558945>,  // 8x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.71835 ns, resident 0.1499 ns
-        block_fft_implementation<8, 8, 32, 2, 1152, 26724238593>,  // 8x4x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68451 ns, conv 0.68707 ns, resident 0.16744 ns
-        block_fft_implementation<32, 32, 8, 8, 1120, 4226778113>,  // 32x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85953 ns, conv 0.70949 ns, resident 0.13137 ns
         block_fft_implementation<32, 32, 8, 8, 64, 1005567137>,  // 8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.701 ns, conv 0.704 ns, resident 0.1657 ns
         block_fft_implementation<16, 16, 16, 4, 576, 2045217793>,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69709 ns, conv 0.69487 ns, resident 0.14714 ns
-        block_fft_implementation<32, 32, 8, 8, 0, 4226778177>,  // 32x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71212 ns, conv 0.71414 ns, resident 0.17945 ns
         block_fft_implementation<8, 8, 32, 4, 1024, 26724238465>,  // 8x4x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68638 ns, conv 0.68689 ns, resident 0.17681 ns
-        block_fft_implementation<32, 32, 8, 8, 2208, 4226778369>,  // 32x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82403 ns, conv 0.81516 ns, resident 0.13428 ns
+        block_fft_implementation<32, 32, 8, 8, 0, 4226778177>,  // 32x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71212 ns, conv 0.71414 ns, resident 0.17945 ns
         block_fft_implementation<4, 4, 64, 4, 1296, 1675446289505>,  // 4x4x4x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68475 ns, conv 0.69031 ns, resident 0.24745 ns
+        block_fft_implementation<32, 32, 8, 8, 1184, 60329788513>,  // 2x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.73516 ns, conv 0.70277 ns, resident 0.17442 ns
         block_fft_implementation<4, 4, 64, 2, 1088, 1675446289665>,  // 4x4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68512 ns, conv 0.69135 ns, resident 0.27167 ns
+        block_fft_implementation<32, 32, 8, 8, 2208, 4226778369>,  // 32x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82403 ns, conv 0.81516 ns, resident 0.13428 ns
         block_fft_implementation<64, 64, 4, 16, 1104, 2147452161>,  // 16x16, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0152 ns, conv 1.0953 ns, resident 0.14902 ns
         block_fft_implementation<64, 64, 4, 16, 1024, 1073710209>,  // 8x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94602 ns, conv 1.3451 ns, resident 0.14848 ns
         block_fft_implementation<64, 64, 4, 10, 4368, 8589903105>   // 64x4, whole, transposed, table twiddles; estimated
@@ -391,20 +387,19 @@ template<> struct block_fft_record<256, __half, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<512, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 32, 2, 2176, 10635150433>,  // 16x2x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3761 ns, conv 1.3784 ns, resident 0.34031 ns
         block_fft_implementation<16, 16, 32, 2, 2112, 27815019617>,  // 16x4x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3772 ns, conv 1.3993 ns, resident 0.34681 ns
-        block_fft_implementation<32, 32, 16, 4, 1024, 2079296641>,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.393 ns, conv 1.4037 ns, resident 0.30625 ns
         block_fft_implementation<32, 32, 16, 4, 1152, 2079296513>,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.397 ns, conv 1.4027 ns, resident 0.30778 ns
         block_fft_implementation<32, 32, 16, 4, 2176, 4226778113>,  // 32x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4143 ns, conv 1.4042 ns, resident 0.29421 ns
-        block_fft_implementation<32, 32, 16, 4, 1088, 4226780161>,  // 32x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.401 ns, conv 1.406 ns, resident 0.31848 ns
+        block_fft_implementation<32, 32, 16, 4, 1024, 2079296641>,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.393 ns, conv 1.4037 ns, resident 0.30625 ns
         block_fft_implementation<8, 8, 64, 2, 2304, 61083976961>,  // 8x8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.3774 ns, resident 0.36744 ns
+        block_fft_implementation<32, 32, 16, 4, 1088, 4226780161>,  // 32x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.401 ns, conv 1.406 ns, resident 0.31848 ns
         block_fft_implementation<32, 32, 16, 4, 576, 2079300609>,  // 16x32, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3959 ns, conv 1.4007 ns, resident 0.32862 ns
         block_fft_implementation<8, 8, 64, 2, 1280, 61083979009>,  // 8x8x8, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3799 ns, conv 1.3745 ns, resident 0.38895 ns
-        block_fft_implementation<64, 64, 8, 8, 256, 1073724545>,  // 8x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4422 ns, conv 1.6353 ns, resident 0.3352 ns
         block_fft_implementation<32, 32, 16, 4, 0, 4226778177>,  // 32x16, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4047 ns, resident 0.44495 ns
-        block_fft_implementation<64, 64, 8, 8, 128, 1073724577>,  // 8x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5047 ns, conv 1.6866 ns, resident 0.34151 ns
         block_fft_implementation<4, 4, 128, 2, 2576, 3874469545057>,  // 4x4x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3691 ns, conv 1.3816 ns, resident 0.51849 ns
         block_fft_implementation<4, 4, 128, 2, 2112, 3874469545217>,  // 4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.4229 ns, resident 0.5597 ns
+        block_fft_implementation<64, 64, 8, 8, 256, 1073724545>,  // 8x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4422 ns, conv 1.6353 ns, resident 0.3352 ns
+        block_fft_implementation<64, 64, 8, 8, 128, 1073724577>,  // 8x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5047 ns, conv 1.6866 ns, resident 0.34151 ns
         block_fft_implementation<64, 64, 8, 8, 512, 2147458177>,  // 16x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4279 ns, conv 2.2197 ns, resident 0.33106 ns
         block_fft_implementation<64, 64, 8, 8, 2144, 8589902849>,  // 64x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7564 ns, conv 1.9169 ns, resident 0.31002 ns
         block_fft_implementation<64, 64, 8, 8, 4384, 8589903105>   // 64x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6994 ns, conv 2.0721 ns, resident 0.34123 ns
@@ -427,13 +422,13 @@ template<> struct block_fft_record<512, __half, fft_type::c2c, fft_direction::fo
         10635150337, 4,  // 16x2x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.378 ns, conv 1.3847 ns, resident 0.35059 ns
         61083976961, 4,  // 8x8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.3752 ns, resident 0.38244 ns
         4226778177, 4,  // 32x16, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4047 ns, resident 0.44495 ns
-        10635150433, 4,  // 16x2x16, in place, padded, table twiddles; estimated
+        27815019617, 4,  // 16x4x8, in place, padded, table twiddles; estimated
         3874469545057, 4,  // 4x4x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.364 ns, conv 1.4341 ns, resident 0.5582 ns
         2079296641, 8,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3948 ns, conv 1.4025 ns, resident 0.30821 ns
         2079296513, 8,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3961 ns, conv 1.4004 ns, resident 0.30888 ns
         1073724545, 8,  // 8x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4422 ns, conv 1.6353 ns, resident 0.3352 ns
         1073724577, 8,  // 8x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5047 ns, conv 1.6866 ns, resident 0.34151 ns
-        10635150433, 8,  // 16x2x16, in place, padded, table twiddles; estimated
+        27815019617, 8,  // 16x4x8, in place, padded, table twiddles; estimated
         61083976961, 8,  // 8x8x8, whole, transposed, table twiddles; estimated
         4226778113, 16   // 32x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4146 ns, conv 1.4005 ns, resident 0.30593 ns
     >;
@@ -442,107 +437,114 @@ template<> struct block_fft_record<512, __half, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<1024, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 16, 4, 1024, 2147458177>,  // 16x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8096 ns, conv 3.3524 ns, resident 0.71872 ns
-        block_fft_implementation<32, 32, 32, 4, 0, 4226778177>,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7609 ns, conv 2.7984 ns, resident 1.0426 ns
-        block_fft_implementation<64, 64, 16, 4, 512, 2147466369>,  // 16x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8098 ns, conv 3.5413 ns, resident 0.83677 ns
-        block_fft_implementation<64, 64, 16, 4, 1152, 2147458049>,  // 16x64, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8487 ns, conv 4.1816 ns, resident 0.71407 ns
-        block_fft_implementation<64, 64, 16, 4, 256, 2147466401>,  // 16x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8162 ns, conv 3.6403 ns, resident 0.90371 ns
-        block_fft_implementation<32, 32, 32, 2, 2176, 4226780161>,  // 32x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7483 ns, conv 2.7696 ns, resident 0.68093 ns
-        block_fft_implementation<32, 32, 32, 2, 4224, 4226778369>,  // 32x32, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7503 ns, conv 2.772 ns, resident 0.67584 ns
-        block_fft_implementation<16, 16, 64, 2, 4160, 62174757985>,  // 16x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7588 ns, conv 2.8177 ns, resident 0.7605 ns
-        block_fft_implementation<8, 8, 128, 2, 4608, 129803453697>,  // 8x16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7498 ns, conv 2.747 ns, resident 0.93463 ns
-        block_fft_implementation<64, 64, 16, 4, 4224, 8589902849>,  // 64x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8712 ns, conv 3.5763 ns, resident 0.67933 ns
-        block_fft_implementation<4, 4, 256, 2, 4624, 3908829283425>,  // 4x8x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7466 ns, conv 2.8766 ns, resident 1.057 ns
-        block_fft_implementation<4, 4, 256, 2, 4224, 247948871042305>,  // 4x2x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7346 ns, conv 3.3136 ns, resident 1.397 ns
-        block_fft_implementation<4, 4, 256, 2, 10240, 247948871042049>,  // 4x2x4x8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7287 ns, conv 3.7413 ns, resident 1.6326 ns
-        block_fft_implementation<4, 4, 256, 2, 18432, 250147625862145>   // 2x2x8x8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8756 ns, conv 3.7943 ns, resident 1.5532 ns
+        block_fft_implementation<32, 32, 32, 2, 2048, 4226778273>,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7549 ns, conv 2.7655 ns, resident 0.68918 ns
+        block_fft_implementation<32, 32, 32, 2, 1152, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7483 ns, conv 2.7832 ns, resident 0.75189 ns
+        block_fft_implementation<32, 32, 32, 2, 2112, 10669230337>,  // 16x2x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7798 ns, conv 2.7818 ns, resident 0.76697 ns
+        block_fft_implementation<32, 32, 32, 2, 1088, 4226783233>,  // 32x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.763 ns, conv 2.7757 ns, resident 0.86418 ns
+        block_fft_implementation<32, 32, 32, 4, 0, 4226778177>,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7586 ns, conv 2.835 ns, resident 1.0357 ns
+        block_fft_implementation<64, 64, 16, 4, 1152, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.847 ns, conv 3.0735 ns, resident 0.70745 ns
+        block_fft_implementation<64, 64, 16, 4, 512, 2147465345>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8311 ns, conv 3.1232 ns, resident 0.79955 ns
+        block_fft_implementation<32, 32, 32, 2, 4224, 4226777345>,  // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7747 ns, resident 0.69833 ns
+        block_fft_implementation<64, 64, 16, 4, 1024, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8045 ns, conv 3.446 ns, resident 0.7602 ns
+        block_fft_implementation<16, 16, 64, 2, 4224, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7467 ns, conv 2.7735 ns, resident 0.77357 ns
+        block_fft_implementation<8, 8, 128, 2, 5152, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.746 ns, conv 2.7541 ns, resident 0.9345 ns
+        block_fft_implementation<4, 4, 256, 2, 4624, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7412 ns, conv 2.7268 ns, resident 1.0789 ns
+        block_fft_implementation<64, 64, 16, 4, 4224, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8798 ns, conv 3.1102 ns, resident 0.68131 ns
+        block_fft_implementation<64, 64, 16, 4, 256, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8128 ns, conv 3.8358 ns, resident 0.94153 ns
+        block_fft_implementation<4, 4, 256, 2, 10240, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7331 ns, conv 3.6272 ns, resident 1.547 ns
+        block_fft_implementation<4, 4, 256, 2, 18432, 250147625861121>   // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8076 ns, conv 3.6406 ns, resident 1.4762 ns
     >;
     using candidates = candidate_list<
-        4226780161, 2,  // 32x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7483 ns, conv 2.7696 ns, resident 0.68093 ns
-        62174757985, 2,  // 16x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7588 ns, conv 2.8177 ns, resident 0.7605 ns
-        4226778177, 2,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7578 ns, conv 2.8304 ns, resident 1.0426 ns
-        129803453697, 2,  // 8x16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7498 ns, conv 2.747 ns, resident 0.93463 ns
-        3908829283425, 2,  // 4x8x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7466 ns, conv 2.8766 ns, resident 1.057 ns
-        247948871042305, 2,  // 4x2x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7346 ns, conv 3.3136 ns, resident 1.397 ns
-        2147458177, 2,  // 16x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2749 ns, conv 5.0237 ns, resident 1.3923 ns
-        4226778241, 4,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7503 ns, conv 2.7717 ns, resident 0.6773 ns
-        2147458177, 4,  // 16x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8096 ns, conv 3.3524 ns, resident 0.71872 ns
-        4226778177, 4,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7609 ns, conv 2.7984 ns, resident 1.0426 ns
-        2147466369, 4,  // 16x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8098 ns, conv 3.5413 ns, resident 0.83677 ns
-        2147466401, 4,  // 16x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8162 ns, conv 3.6403 ns, resident 0.90371 ns
-        129803453697, 4,  // 8x16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7405 ns, conv 2.8756 ns, resident 1.0704 ns
-        62174757985, 4,  // 16x8x8, in place, padded, table twiddles; estimated
-        3908829283425, 4,  // 4x8x8x4, in place, padded, table twiddles; estimated
-        4226778113, 8   // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7477 ns, conv 2.7735 ns, resident 0.6789 ns
+        4226778273, 2,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7549 ns, conv 2.7655 ns, resident 0.68918 ns
+        4226779169, 2,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7483 ns, conv 2.7832 ns, resident 0.75189 ns
+        10669230337, 2,  // 16x2x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7798 ns, conv 2.7818 ns, resident 0.76697 ns
+        4226783233, 2,  // 32x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.763 ns, conv 2.7757 ns, resident 0.86418 ns
+        27815018593, 2,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7467 ns, conv 2.7735 ns, resident 0.77357 ns
+        4226778177, 2,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7525 ns, conv 2.8497 ns, resident 1.0357 ns
+        1675991679073, 2,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.746 ns, conv 2.7541 ns, resident 0.9345 ns
+        3908829282401, 2,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7412 ns, conv 2.7268 ns, resident 1.0789 ns
+        2147465345, 2,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7775 ns, conv 4.313 ns, resident 1.499 ns
+        4226778273, 4,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7512 ns, conv 2.7974 ns, resident 0.69976 ns
+        2147457025, 4,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.847 ns, conv 3.0735 ns, resident 0.70745 ns
+        4226777089, 4,  // 32x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7503 ns, conv 2.7838 ns, resident 0.67152 ns
+        2147465345, 4,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8311 ns, conv 3.1232 ns, resident 0.79955 ns
+        4226778177, 4,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7586 ns, conv 2.835 ns, resident 1.0357 ns
+        10669230337, 4,  // 16x2x32, whole in 2 rounds, transposed, squared twiddles; estimated
+        2147465377, 4,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8128 ns, conv 3.8358 ns, resident 0.94153 ns
+        4226778273, 8,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7529 ns, conv 2.7889 ns, resident 0.70985 ns
+        4226777089, 8   // 32x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7899 ns, resident 0.67591 ns
     >;
 };
 
 template<> struct block_fft_record<2048, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 32, 2, 2048, 4294941825>,  // 32x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.543 ns, conv 6.5762 ns, resident 1.722 ns
-        block_fft_implementation<64, 64, 32, 2, 4096, 4294937729>,  // 32x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5894 ns, conv 6.7918 ns, resident 1.5838 ns
-        block_fft_implementation<64, 64, 32, 2, 1024, 4294941857>,  // 32x64, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5469 ns, conv 7.2556 ns, resident 1.9464 ns
-        block_fft_implementation<64, 64, 32, 2, 512, 4294950049>,  // 32x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5699 ns, conv 7.6437 ns, resident 2.2588 ns
-        block_fft_implementation<64, 64, 32, 2, 0, 8589902913>,  // 64x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5798 ns, conv 7.2712 ns, resident 2.6659 ns
-        block_fft_implementation<16, 16, 128, 2, 4608, 62174759937>,  // 16x8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5152 ns, conv 5.5322 ns, resident 1.7097 ns
-        block_fft_implementation<16, 16, 128, 2, 8256, 130894234721>,  // 16x16x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4956 ns, conv 5.5958 ns, resident 1.6543 ns
-        block_fft_implementation<32, 32, 64, 2, 8256, 64356320353>,  // 32x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5788 ns, conv 5.5782 ns, resident 1.6916 ns
-        block_fft_implementation<8, 8, 256, 2, 8320, 3875014935809>,  // 8x4x8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4954 ns, conv 5.5009 ns, resident 2.0884 ns
-        block_fft_implementation<64, 64, 32, 2, 4352, 4294937601>,  // 32x64, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5702 ns, conv 8.0975 ns, resident 1.6122 ns
-        block_fft_implementation<64, 64, 32, 2, 8448, 8589902849>,  // 64x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6172 ns, conv 9.1066 ns, resident 1.5129 ns
-        block_fft_implementation<4, 4, 512, 2, 8256, 247966050911489>,  // 4x4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4629 ns, conv 7.5289 ns, resident 3.0147 ns
-        block_fft_implementation<4, 4, 512, 2, 20480, 250147894297601>   // 4x2x8x8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6782 ns, conv 8.4602 ns, resident 3.5303 ns
+        block_fft_implementation<32, 32, 64, 2, 2048, 62208841857>,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5328 ns, conv 5.5978 ns, resident 1.7311 ns
+        block_fft_implementation<32, 32, 64, 2, 2112, 62208841985>,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5273 ns, conv 5.6232 ns, resident 1.7508 ns
+        block_fft_implementation<32, 32, 64, 2, 4160, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5495 ns, conv 5.5787 ns, resident 1.702 ns
+        block_fft_implementation<64, 64, 32, 2, 4224, 4294936833>,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6091 ns, conv 6.1621 ns, resident 1.602 ns
+        block_fft_implementation<64, 64, 32, 2, 2048, 4294941825>,  // 32x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5479 ns, conv 6.4985 ns, resident 1.7263 ns
+        block_fft_implementation<64, 64, 32, 2, 4096, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6086 ns, conv 6.7732 ns, resident 1.6561 ns
+        block_fft_implementation<32, 32, 64, 2, 8256, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5348 ns, conv 5.6891 ns, resident 1.6447 ns
+        block_fft_implementation<16, 16, 128, 2, 8320, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5019 ns, conv 5.5349 ns, resident 1.699 ns
+        block_fft_implementation<8, 8, 256, 2, 10272, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.4969 ns, resident 2.0415 ns
+        block_fft_implementation<64, 64, 32, 2, 1024, 4294940833>,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5547 ns, conv 7.5635 ns, resident 1.907 ns
+        block_fft_implementation<64, 64, 32, 4, 8448, 8589902849>,  // 64x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6106 ns, conv 6.2278 ns, resident 1.5717 ns
+        block_fft_implementation<64, 64, 32, 2, 512, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.601 ns, conv 7.675 ns, resident 2.3797 ns
+        block_fft_implementation<64, 64, 32, 2, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5813 ns, conv 7.9985 ns, resident 2.8847 ns
+        block_fft_implementation<4, 4, 512, 2, 10272, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4682 ns, conv 6.6725 ns, resident 2.8231 ns
+        block_fft_implementation<4, 4, 512, 2, 20480, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4589 ns, conv 8.1409 ns, resident 3.3388 ns
     >;
     using candidates = candidate_list<
-        4294941825, 2,  // 32x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.543 ns, conv 6.5762 ns, resident 1.722 ns
-        62174759937, 2,  // 16x8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5152 ns, conv 5.5322 ns, resident 1.7097 ns
-        64356320353, 2,  // 32x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5788 ns, conv 5.5782 ns, resident 1.6916 ns
-        4294941857, 2,  // 32x64, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5469 ns, conv 7.2556 ns, resident 1.9464 ns
-        3875014935809, 2,  // 8x4x8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4954 ns, conv 5.5009 ns, resident 2.0884 ns
-        4294950049, 2,  // 32x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5699 ns, conv 7.6437 ns, resident 2.2588 ns
-        8589902913, 2,  // 64x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5798 ns, conv 7.2712 ns, resident 2.6659 ns
-        247966050911489, 2,  // 4x4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4629 ns, conv 7.5289 ns, resident 3.0147 ns
-        4294937729, 4,  // 32x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5758 ns, conv 6.892 ns, resident 1.6257 ns
-        29996581985, 4,  // 32x4x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5323 ns, conv 5.5802 ns, resident 1.7508 ns
-        62174757985, 4,  // 16x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5132 ns, conv 5.7791 ns, resident 1.7364 ns
-        3875014935649, 4,  // 8x4x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4787 ns, conv 5.6915 ns, resident 2.2059 ns
-        4294941825, 4,  // 32x64, whole in 4 rounds, swizzled, table twiddles; estimated
-        64356320353, 4,  // 32x8x8, in place, padded, table twiddles; estimated
-        62174759937, 4,  // 16x8x16, whole in 2 rounds, padded, table twiddles; estimated
-        3875014935809, 4,  // 8x4x8x8, whole, transposed, table twiddles; estimated
-        247966050911489, 4   // 4x4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4682 ns, conv 11.609 ns, resident 3.3198 ns
+        62208841857, 2,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5328 ns, conv 5.5978 ns, resident 1.7311 ns
+        62208837889, 2,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5495 ns, conv 5.5787 ns, resident 1.702 ns
+        4294936833, 2,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6091 ns, conv 6.1621 ns, resident 1.602 ns
+        4294941825, 2,  // 32x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5479 ns, conv 6.4985 ns, resident 1.7263 ns
+        62174756961, 2,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5019 ns, conv 5.5349 ns, resident 1.699 ns
+        4294940833, 2,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5547 ns, conv 7.5635 ns, resident 1.907 ns
+        3875014934625, 2,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.4969 ns, resident 2.0415 ns
+        4294949025, 2,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.601 ns, conv 7.675 ns, resident 2.3797 ns
+        8589901889, 2,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5813 ns, conv 7.9985 ns, resident 2.8847 ns
+        247966050910305, 2,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4682 ns, conv 6.6725 ns, resident 2.8231 ns
+        12816712865, 4,  // 32x2x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5212 ns, conv 5.5674 ns, resident 1.7926 ns
+        62208837889, 4,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5394 ns, conv 5.603 ns, resident 1.7394 ns
+        4294937729, 4,  // 32x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5783 ns, conv 6.7889 ns, resident 1.6109 ns
+        4294937729, 8,  // 32x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6192 ns, conv 6.8157 ns, resident 1.6328 ns
+        62208837889, 8   // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5728 ns, conv 5.6711 ns, resident 1.9705 ns
     >;
 };
 
 template<> struct block_fft_record<4096, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 64, 2, 8192, 8589905025>,  // 64x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.124 ns, conv 13.144 ns, resident 3.5466 ns
-        block_fft_implementation<64, 64, 64, 2, 8448, 8589904897>,  // 64x64, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.109 ns, conv 13.13 ns, resident 3.5592 ns
-        block_fft_implementation<64, 64, 64, 2, 4096, 8589909121>,  // 64x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.081 ns, conv 13.408 ns, resident 3.9605 ns
-        block_fft_implementation<64, 64, 64, 2, 2048, 8589909153>,  // 64x64, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.158 ns, conv 13.528 ns, resident 4.4936 ns
-        block_fft_implementation<64, 64, 64, 2, 1024, 8589917345>,  // 64x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.261 ns, conv 17.097 ns, resident 6.0879 ns
-        block_fft_implementation<32, 32, 128, 2, 8704, 29996583937>,  // 32x4x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.055 ns, conv 11.44 ns, resident 3.7729 ns
-        block_fft_implementation<32, 32, 128, 2, 16448, 133075797089>,  // 32x16x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.166 ns, conv 11.481 ns, resident 3.6648 ns
-        block_fft_implementation<16, 16, 256, 2, 16512, 130894234721>,  // 16x16x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.005 ns, conv 12.154 ns, resident 3.7111 ns
-        block_fft_implementation<8, 8, 512, 2, 18464, 3909374674017>,  // 8x8x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.032 ns, conv 12.044 ns, resident 4.6376 ns
-        block_fft_implementation<64, 64, 64, 2, 16512, 34359706721>,  // 64x4x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.319 ns, conv 15.252 ns, resident 4.0784 ns
-        block_fft_implementation<4, 4, 1024, 2, 20512, 250165074166881>   // 4x4x8x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.256 ns, conv 22.457 ns, resident 7.7563 ns
+        block_fft_implementation<32, 32, 128, 2, 8192, 29996583041>,  // 32x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.994 ns, conv 11.174 ns, resident 3.7623 ns
+        block_fft_implementation<32, 32, 128, 2, 8256, 62208837889>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.069 ns, conv 11.487 ns, resident 3.6844 ns
+        block_fft_implementation<64, 64, 64, 2, 8192, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.044 ns, conv 13.075 ns, resident 3.7323 ns
+        block_fft_implementation<64, 64, 64, 2, 8448, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.054 ns, conv 13.085 ns, resident 3.6445 ns
+        block_fft_implementation<64, 64, 64, 2, 4096, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.097 ns, conv 13.785 ns, resident 4.1871 ns
+        block_fft_implementation<16, 16, 256, 2, 16512, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.975 ns, conv 11.406 ns, resident 3.8448 ns
+        block_fft_implementation<64, 64, 64, 2, 2048, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.168 ns, conv 14.369 ns, resident 4.6473 ns
+        block_fft_implementation<32, 32, 128, 2, 16512, 64356319329>,  // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.966 ns, conv 12.342 ns, resident 3.6088 ns
+        block_fft_implementation<8, 8, 512, 2, 18464, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.012 ns, conv 11.498 ns, resident 4.6563 ns
+        block_fft_implementation<64, 64, 64, 2, 16896, 8589902849>,  // 64x64, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.22 ns, conv 13.139 ns, resident 3.6496 ns
+        block_fft_implementation<64, 64, 64, 2, 1024, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.195 ns, conv 15.126 ns, resident 6.1089 ns
+        block_fft_implementation<4, 4, 1024, 2, 20512, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.913 ns, conv 22.2 ns, resident 6.4839 ns
     >;
     using candidates = candidate_list<
-        8589905025, 2,  // 64x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.124 ns, conv 13.144 ns, resident 3.5466 ns
-        8589909121, 2,  // 64x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.081 ns, conv 13.408 ns, resident 3.9605 ns
-        29996583937, 2,  // 32x4x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.055 ns, conv 11.44 ns, resident 3.7729 ns
-        130894234721, 2,  // 16x16x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.005 ns, conv 12.154 ns, resident 3.7111 ns
-        8589909153, 2,  // 64x64, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.158 ns, conv 13.528 ns, resident 4.4936 ns
-        3909374674017, 2,  // 8x8x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.032 ns, conv 12.044 ns, resident 4.6376 ns
-        8589917345, 2,  // 64x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.261 ns, conv 17.097 ns, resident 6.0879 ns
-        250165074166881, 2,  // 4x4x8x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.256 ns, conv 22.457 ns, resident 7.7563 ns
-        64356320385, 4,  // 32x8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.1 ns, conv 11.475 ns, resident 4.0837 ns
-        8589905025, 4,  // 64x64, whole in 2 rounds, swizzled, table twiddles; estimated
-        29996583937, 4,  // 32x4x32, whole in 2 rounds, padded, table twiddles; estimated
-        130894234721, 4   // 16x16x16, in place, padded, table twiddles; estimated
+        29996583041, 2,  // 32x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.994 ns, conv 11.174 ns, resident 3.7623 ns
+        62208837889, 2,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.069 ns, conv 11.487 ns, resident 3.6844 ns
+        8589904001, 2,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.044 ns, conv 13.075 ns, resident 3.7323 ns
+        130894233697, 2,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.975 ns, conv 11.406 ns, resident 3.8448 ns
+        8589908097, 2,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.097 ns, conv 13.785 ns, resident 4.1871 ns
+        8589908129, 2,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.168 ns, conv 14.369 ns, resident 4.6473 ns
+        3909374672993, 2,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.012 ns, conv 11.498 ns, resident 4.6563 ns
+        8589916321, 2,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.195 ns, conv 15.126 ns, resident 6.1089 ns
+        250165074165857, 2,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.913 ns, conv 22.2 ns, resident 6.4839 ns
+        8589905025, 4,  // 64x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.202 ns, conv 12.909 ns, resident 3.8637 ns
+        29996583041, 4,  // 32x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.116 ns, conv 11.762 ns, resident 4.5186 ns
+        62208837889, 4,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; estimated
+        130894233697, 4,  // 16x16x16, in place, padded, squared twiddles; estimated
+        8589908097, 8   // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.338 ns, conv 15.511 ns, resident 4.9317 ns
     >;
 };
 
@@ -550,8 +552,8 @@ template<> struct block_fft_record<8192, __half, fft_type::c2c, fft_direction::f
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<32, 32, 256, 2, 8192, 64356326529>,  // 32x8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.383 ns, conv 24.588 ns, resident 9.2029 ns
-        block_fft_implementation<32, 32, 256, 2, 16384, 130928315521>,  // 16x16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.393 ns, conv 26.692 ns, resident 8.9463 ns
         block_fft_implementation<32, 32, 256, 2, 16512, 64356322561>,  // 32x8x32, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.414 ns, conv 25.654 ns, resident 8.858 ns
+        block_fft_implementation<32, 32, 256, 2, 16384, 130928315521>,  // 16x16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.393 ns, conv 26.692 ns, resident 8.9463 ns
         block_fft_implementation<32, 32, 256, 2, 4096, 64356334721>,  // 32x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.418 ns, conv 26.491 ns, resident 10.24 ns
         block_fft_implementation<32, 32, 256, 2, 2048, 64356334753>,  // 32x8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.424 ns, conv 29.314 ns, resident 12.13 ns
         block_fft_implementation<32, 32, 256, 2, 32896, 133075797249>,  // 32x16x16, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.395 ns, conv 24.874 ns, resident 8.3532 ns
@@ -577,9 +579,9 @@ template<> struct block_fft_record<16384, __half, fft_type::c2c, fft_direction::
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<32, 32, 512, 2, 16384, 133075803265>,  // 32x16x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.032 ns, conv 70.311 ns, resident 22.816 ns
+        block_fft_implementation<32, 32, 512, 2, 8192, 133075811457>,  // 32x16x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.095 ns, conv 72.203 ns, resident 23.657 ns
         block_fft_implementation<32, 32, 512, 2, 32768, 268367268993>,  // 16x32x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.032 ns, conv 70.139 ns, resident 23.052 ns
         block_fft_implementation<64, 64, 256, 2, 33792, 68719447041>,  // 64x8x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.745 ns, conv 71.015 ns, resident 21.573 ns
-        block_fft_implementation<32, 32, 512, 2, 8192, 133075811457>,  // 32x16x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.095 ns, conv 72.203 ns, resident 23.657 ns
         block_fft_implementation<32, 32, 512, 2, 4096, 133075811489>,  // 32x16x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.396 ns, conv 74.792 ns, resident 25.281 ns
         block_fft_implementation<32, 32, 512, 2, 65536, 133075797121>,  // 32x16x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.978 ns, conv 68.192 ns, resident 21.073 ns
         block_fft_implementation<32, 32, 512, 2, 65664, 270514750561>,  // 32x32x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.86 ns, conv 66.315 ns, resident 20.866 ns
