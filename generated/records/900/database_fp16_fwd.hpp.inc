@@ -59,9 +59,9 @@ template<> struct block_fft_record<8, __half, fft_type::c2c, fft_direction::forw
         block_fft_implementation<2, 2, 4, 128, 0, 8726283329>,  // 2x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021353 ns, conv 0.021313 ns, resident 0.0052075 ns
         block_fft_implementation<2, 2, 4, 128, 80, 404784481>,  // 4x2, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021335 ns, conv 0.021461 ns, resident 0.0055444 ns
         block_fft_implementation<2, 2, 4, 64, 144, 8726283361>,  // 2x2x2, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021292 ns, conv 0.021167 ns, resident 0.0060959 ns
+        block_fft_implementation<8, 8, 1, 128, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051726 ns, conv 0.047156 ns, resident 0.0012474 ns
         block_fft_implementation<2, 2, 4, 64, 32, 404784609>,  // 4x2, in place, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021322 ns, conv 0.024312 ns, resident 0.0085843 ns
-        block_fft_implementation<4, 4, 2, 32, 2, 6405281>,  // 8, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021309 ns, conv 0.027189 ns, resident 0.0091914 ns
-        block_fft_implementation<8, 8, 1, 128, 0, 14909441>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051726 ns, conv 0.047156 ns, resident 0.0012474 ns
+        block_fft_implementation<4, 4, 2, 32, 2, 6405281>   // 8, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021309 ns, conv 0.027189 ns, resident 0.0091914 ns
     >;
     using candidates = candidate_list<
         14909441, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30282 ns, conv 0.30288 ns, resident 0.040494 ns
@@ -103,12 +103,12 @@ template<> struct block_fft_record<16, __half, fft_type::c2c, fft_direction::for
         block_fft_implementation<4, 4, 4, 32, 8, 409050145>,  // 4x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04282 ns, conv 0.0439 ns, resident 0.011523 ns
         block_fft_implementation<4, 4, 4, 64, 336, 8730543201>,  // 2x2x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042883 ns, conv 0.047735 ns, resident 0.01175 ns
         block_fft_implementation<2, 2, 8, 64, 160, 25906152449>,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.046936 ns, resident 0.014865 ns
-        block_fft_implementation<2, 2, 8, 32, 96, 404784129>,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.056601 ns, resident 0.021776 ns
+        block_fft_implementation<8, 8, 2, 1024, 0, 417563713>,  // 4x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091925 ns, conv 0.06452 ns, resident 0.0056255 ns
         block_fft_implementation<8, 8, 2, 256, 72, 14910561>,  // 16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063099 ns, conv 0.067753 ns, resident 0.011065 ns
-        block_fft_implementation<8, 8, 2, 1024, 0, 149128257>,  // 2x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086491 ns, conv 0.060786 ns, resident 0.0064453 ns
-        block_fft_implementation<8, 8, 2, 512, 8, 14924801>,  // 16, whole in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060457 ns, conv 0.076269 ns, resident 0.015955 ns
+        block_fft_implementation<2, 2, 8, 32, 96, 404784129>,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.056601 ns, resident 0.021776 ns
         block_fft_implementation<8, 8, 2, 1024, 4, 149142561>,  // 2x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.079038 ns, conv 0.079095 ns, resident 0.010988 ns
-        block_fft_implementation<16, 16, 1, 64, 0, 31948801>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15046 ns, conv 0.14857 ns, resident 0.0033487 ns
+        block_fft_implementation<16, 16, 1, 64, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15046 ns, conv 0.14857 ns, resident 0.0033487 ns
+        block_fft_implementation<8, 8, 2, 512, 8, 14924801>   // 16, whole in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060457 ns, conv 0.076269 ns, resident 0.015955 ns
     >;
     using candidates = candidate_list<
         409044097, 2,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30283 ns, conv 0.30298 ns, resident 0.044497 ns
@@ -121,6 +121,7 @@ template<> struct block_fft_record<16, __half, fft_type::c2c, fft_direction::for
         409046177, 32,  // 4x4, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.04301 ns, resident 0.0095242 ns
         409050145, 32,  // 4x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04282 ns, conv 0.0439 ns, resident 0.011523 ns
         25906152449, 32,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042709 ns, conv 0.047047 ns, resident 0.015044 ns
+        417563713, 32,  // 4x4, shuffles, table twiddles; estimated
         404784129, 32,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.056601 ns, resident 0.021776 ns
         409044097, 64,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042743 ns, conv 0.042521 ns, resident 0.0074653 ns
         25906152449, 64,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.046936 ns, resident 0.014865 ns
@@ -128,10 +129,12 @@ template<> struct block_fft_record<16, __half, fft_type::c2c, fft_direction::for
         409044001, 128,  // 4x4, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043316 ns, conv 0.043545 ns, resident 0.0073336 ns
         409044097, 128,  // 4x4, whole, swizzled, table twiddles; estimated
         25906152449, 128,  // 2x4x2, whole, padded, table twiddles; estimated
+        417563713, 128,  // 4x4, shuffles, table twiddles; estimated
         31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17386 ns, conv 0.14954 ns, resident 0.0031667 ns
         409044097, 256,  // 4x4, whole, swizzled, table twiddles; estimated
         14910561, 256,  // 16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063099 ns, conv 0.067753 ns, resident 0.011065 ns
         25906152449, 256,  // 2x4x2, whole, padded, table twiddles; estimated
+        417563713, 256,  // 4x4, shuffles, table twiddles; estimated
         31948801, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17376 ns, conv 0.1489 ns, resident 0.0031571 ns
         409044097, 512,  // 4x4, whole, swizzled, table twiddles; estimated
         417563713, 512,  // 4x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087427 ns, conv 0.071138 ns, resident 0.0056786 ns
@@ -151,16 +154,16 @@ template<> struct block_fft_record<32, __half, fft_type::c2c, fft_direction::for
         block_fft_implementation<8, 8, 4, 16, 16, 417569953>,  // 4x8, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087969 ns, conv 0.088519 ns, resident 0.019508 ns
         block_fft_implementation<8, 8, 4, 16, 32, 417569921>,  // 4x8, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088412 ns, conv 0.088022 ns, resident 0.019744 ns
         block_fft_implementation<4, 4, 8, 32, 288, 25910412289>,  // 2x4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086106 ns, conv 0.085983 ns, resident 0.020204 ns
-        block_fft_implementation<8, 8, 4, 16, 8, 417578017>,  // 4x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087564 ns, conv 0.08803 ns, resident 0.023838 ns
         block_fft_implementation<8, 8, 4, 16, 592, 954434817>,  // 8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089899 ns, conv 0.093396 ns, resident 0.016204 ns
+        block_fft_implementation<8, 8, 4, 16, 8, 417578017>,  // 4x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087564 ns, conv 0.08803 ns, resident 0.023838 ns
         block_fft_implementation<4, 4, 8, 16, 160, 945915233>,  // 8x4, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086144 ns, conv 0.086575 ns, resident 0.026736 ns
         block_fft_implementation<8, 8, 4, 16, 336, 9007498241>,  // 4x2x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094781 ns, conv 0.097294 ns, resident 0.024744 ns
-        block_fft_implementation<2, 2, 16, 16, 192, 26174587905>,  // 4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085586 ns, conv 0.10035 ns, resident 0.040071 ns
         block_fft_implementation<8, 8, 4, 32, 1104, 2028176641>,  // 16x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092968 ns, conv 0.10187 ns, resident 0.029121 ns
+        block_fft_implementation<2, 2, 16, 16, 192, 26174587905>,  // 4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085586 ns, conv 0.10035 ns, resident 0.040071 ns
         block_fft_implementation<2, 2, 16, 16, 320, 26174588161>,  // 4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085449 ns, conv 0.10611 ns, resident 0.043453 ns
         block_fft_implementation<16, 16, 2, 44, 1096, 2045216001>,  // 16x2, whole, transposed, table twiddles; estimated
-        block_fft_implementation<16, 16, 2, 128, 128, 971474049>,  // 8x4, whole, swizzled, table twiddles; estimated
-        block_fft_implementation<32, 32, 1, 64, 0, 66027521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44387 ns, conv 0.33096 ns, resident 0.0084567 ns
+        block_fft_implementation<32, 32, 1, 64, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44387 ns, conv 0.33096 ns, resident 0.0084567 ns
+        block_fft_implementation<16, 16, 2, 128, 128, 971474049>   // 8x4, whole, swizzled, table twiddles; estimated
     >;
     using candidates = candidate_list<
         954434561, 2,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30266 ns, conv 0.30311 ns, resident 0.087247 ns
@@ -204,9 +207,9 @@ template<> struct block_fft_record<64, __half, fft_type::c2c, fft_direction::for
         block_fft_implementation<8, 8, 8, 64, 608, 954434817>,  // 8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17325 ns, conv 0.17242 ns, resident 0.031975 ns
         block_fft_implementation<8, 8, 8, 16, 64, 954436769>,  // 8x8, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17297 ns, conv 0.17271 ns, resident 0.0396 ns
         block_fft_implementation<8, 8, 8, 8, 0, 954434625>,  // 8x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17259 ns, conv 0.17201 ns, resident 0.042624 ns
-        block_fft_implementation<4, 4, 16, 16, 320, 26178848001>,  // 4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17209 ns, conv 0.17209 ns, resident 0.040085 ns
         block_fft_implementation<16, 16, 4, 16, 256, 971474049>,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18666 ns, conv 0.18748 ns, resident 0.028829 ns
-        block_fft_implementation<16, 16, 4, 44, 1104, 2045216001>,  // 16x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18702 ns, conv 0.19354 ns, resident 0.031361 ns
+        block_fft_implementation<4, 4, 16, 16, 320, 26178848001>,  // 4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17209 ns, conv 0.17209 ns, resident 0.040085 ns
+        block_fft_implementation<16, 16, 4, 16, 1104, 2045216001>,  // 16x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1883 ns, conv 0.20176 ns, resident 0.028149 ns
         block_fft_implementation<16, 16, 4, 32, 0, 9024537665>,  // 4x2x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19443 ns, conv 0.19187 ns, resident 0.034445 ns
         block_fft_implementation<16, 16, 4, 128, 16, 434617505>,  // 4x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19112 ns, conv 0.1916 ns, resident 0.040357 ns
         block_fft_implementation<16, 16, 4, 16, 32, 434617473>,  // 4x16, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19448 ns, conv 0.20122 ns, resident 0.037787 ns
@@ -270,20 +273,20 @@ template<> struct block_fft_record<128, __half, fft_type::c2c, fft_direction::fo
         block_fft_implementation<16, 16, 8, 16, 608, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35578 ns, conv 0.35304 ns, resident 0.057597 ns
         block_fft_implementation<16, 16, 8, 32, 352, 971475969>,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35478 ns, conv 0.35383 ns, resident 0.061171 ns
         block_fft_implementation<8, 8, 16, 4, 576, 9544369409>,  // 8x2x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34277 ns, conv 0.34375 ns, resident 0.080423 ns
-        block_fft_implementation<16, 16, 8, 8, 288, 2045217793>,  // 16x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35224 ns, conv 0.34895 ns, resident 0.066763 ns
         block_fft_implementation<16, 16, 8, 8, 256, 2045215905>,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34738 ns, conv 0.38135 ns, resident 0.064553 ns
+        block_fft_implementation<16, 16, 8, 8, 288, 2045217793>,  // 16x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35224 ns, conv 0.34895 ns, resident 0.066763 ns
+        block_fft_implementation<16, 16, 8, 8, 128, 971476129>,  // 8x16, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34821 ns, conv 0.40347 ns, resident 0.064634 ns
         block_fft_implementation<16, 16, 8, 16, 0, 2045215809>,  // 16x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35185 ns, conv 0.34754 ns, resident 0.085548 ns
         block_fft_implementation<8, 8, 16, 8, 512, 9544369281>,  // 8x2x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34787 ns, conv 0.34471 ns, resident 0.079232 ns
-        block_fft_implementation<16, 16, 8, 8, 64, 971480225>,  // 8x16, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35006 ns, conv 0.35792 ns, resident 0.084648 ns
-        block_fft_implementation<16, 16, 8, 8, 128, 971476129>,  // 8x16, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34821 ns, conv 0.40347 ns, resident 0.064634 ns
-        block_fft_implementation<4, 4, 32, 4, 640, 60538586369>,  // 4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34326 ns, conv 0.34199 ns, resident 0.12527 ns
-        block_fft_implementation<16, 16, 8, 8, 32, 971488417>,  // 8x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34994 ns, conv 0.34864 ns, resident 0.10607 ns
         block_fft_implementation<16, 16, 8, 16, 1120, 2045216001>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38969 ns, conv 0.38301 ns, resident 0.058176 ns
+        block_fft_implementation<16, 16, 8, 8, 64, 971480225>,  // 8x16, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35006 ns, conv 0.35792 ns, resident 0.084648 ns
         block_fft_implementation<32, 32, 4, 16, 512, 1005552769>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39981 ns, conv 0.41276 ns, resident 0.065035 ns
-        block_fft_implementation<32, 32, 4, 16, 2192, 4226778369>,  // 32x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39717 ns, conv 0.41279 ns, resident 0.071664 ns
+        block_fft_implementation<16, 16, 8, 8, 32, 971488417>,  // 8x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34994 ns, conv 0.34864 ns, resident 0.10607 ns
         block_fft_implementation<32, 32, 4, 16, 1104, 2079294721>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42138 ns, conv 0.43813 ns, resident 0.062834 ns
-        block_fft_implementation<64, 64, 2, 44, 1096, 2147452161>,  // 16x8, whole, transposed, table twiddles; estimated
+        block_fft_implementation<4, 4, 32, 4, 640, 60538586369>,  // 4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34326 ns, conv 0.34199 ns, resident 0.12527 ns
+        block_fft_implementation<32, 32, 4, 16, 2192, 4226778369>,  // 32x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39717 ns, conv 0.41279 ns, resident 0.071664 ns
         block_fft_implementation<64, 64, 2, 32, 512, 1073710209>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2727 ns, conv 0.94309 ns, resident 0.070413 ns
+        block_fft_implementation<64, 64, 2, 44, 1096, 2147452161>,  // 16x8, whole, transposed, table twiddles; estimated
         block_fft_implementation<64, 64, 2, 10, 4360, 8589903105>   // 64x2, whole, transposed, table twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -320,7 +323,7 @@ template<> struct block_fft_record<128, __half, fft_type::c2c, fft_direction::fo
         9544369409, 52,  // 8x2x8, whole, transposed, table twiddles; estimated
         1005552769, 52,  // 8x16, whole, swizzled, table twiddles; estimated
         60538586369, 52,  // 4x8x4, whole, transposed, table twiddles; estimated
-        8589903105, 52,  // 64x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81116 ns, conv 1.1013 ns, resident 0.19402 ns
+        1073710209, 52,  // 8x16, whole, swizzled, table twiddles; estimated
         2045215905, 128,  // 16x8, parts, swizzled, table twiddles; estimated
         2045215745, 128,  // 16x8, whole, padded, table twiddles; estimated
         1005552769, 128,  // 8x16, whole, swizzled, table twiddles; estimated
@@ -341,12 +344,12 @@ template<> struct block_fft_record<256, __half, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 8, 8, 128, 1005558945>,  // 8x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.71835 ns, resident 0.1499 ns
         block_fft_implementation<32, 32, 8, 8, 64, 1005567137>,  // 8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.701 ns, conv 0.704 ns, resident 0.1657 ns
         block_fft_implementation<16, 16, 16, 4, 576, 2045217793>,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69709 ns, conv 0.69487 ns, resident 0.14714 ns
+        block_fft_implementation<32, 32, 8, 8, 1120, 4226778113>,  // 32x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85953 ns, conv 0.70949 ns, resident 0.13137 ns
         block_fft_implementation<8, 8, 32, 4, 1024, 26724238465>,  // 8x4x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68638 ns, conv 0.68689 ns, resident 0.17681 ns
         block_fft_implementation<32, 32, 8, 8, 0, 4226778177>,  // 32x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71212 ns, conv 0.71414 ns, resident 0.17945 ns
-        block_fft_implementation<4, 4, 64, 4, 1296, 1675446289505>,  // 4x4x4x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68475 ns, conv 0.69031 ns, resident 0.24745 ns
-        block_fft_implementation<32, 32, 8, 8, 1184, 60329788513>,  // 2x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.73516 ns, conv 0.70277 ns, resident 0.17442 ns
-        block_fft_implementation<4, 4, 64, 2, 1088, 1675446289665>,  // 4x4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68512 ns, conv 0.69135 ns, resident 0.27167 ns
         block_fft_implementation<32, 32, 8, 8, 2208, 4226778369>,  // 32x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82403 ns, conv 0.81516 ns, resident 0.13428 ns
+        block_fft_implementation<4, 4, 64, 4, 1296, 1675446289505>,  // 4x4x4x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68475 ns, conv 0.69031 ns, resident 0.24745 ns
+        block_fft_implementation<4, 4, 64, 2, 1088, 1675446289665>,  // 4x4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68512 ns, conv 0.69135 ns, resident 0.27167 ns
         block_fft_implementation<64, 64, 4, 16, 1104, 2147452161>,  // 16x16, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0152 ns, conv 1.0953 ns, resident 0.14902 ns
         block_fft_implementation<64, 64, 4, 16, 1024, 1073710209>,  // 8x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94602 ns, conv 1.3451 ns, resident 0.14848 ns
         block_fft_implementation<64, 64, 4, 10, 4368, 8589903105>   // 64x4, whole, transposed, table twiddles; estimated
@@ -396,10 +399,10 @@ template<> struct block_fft_record<512, __half, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 16, 4, 576, 2079300609>,  // 16x32, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3959 ns, conv 1.4007 ns, resident 0.32862 ns
         block_fft_implementation<8, 8, 64, 2, 1280, 61083979009>,  // 8x8x8, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3799 ns, conv 1.3745 ns, resident 0.38895 ns
         block_fft_implementation<32, 32, 16, 4, 0, 4226778177>,  // 32x16, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4047 ns, resident 0.44495 ns
-        block_fft_implementation<4, 4, 128, 2, 2576, 3874469545057>,  // 4x4x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3691 ns, conv 1.3816 ns, resident 0.51849 ns
-        block_fft_implementation<4, 4, 128, 2, 2112, 3874469545217>,  // 4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.4229 ns, resident 0.5597 ns
         block_fft_implementation<64, 64, 8, 8, 256, 1073724545>,  // 8x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4422 ns, conv 1.6353 ns, resident 0.3352 ns
         block_fft_implementation<64, 64, 8, 8, 128, 1073724577>,  // 8x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5047 ns, conv 1.6866 ns, resident 0.34151 ns
+        block_fft_implementation<4, 4, 128, 2, 2576, 3874469545057>,  // 4x4x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3691 ns, conv 1.3816 ns, resident 0.51849 ns
+        block_fft_implementation<4, 4, 128, 2, 2112, 3874469545217>,  // 4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.4229 ns, resident 0.5597 ns
         block_fft_implementation<64, 64, 8, 8, 512, 2147458177>,  // 16x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4279 ns, conv 2.2197 ns, resident 0.33106 ns
         block_fft_implementation<64, 64, 8, 8, 2144, 8589902849>,  // 64x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7564 ns, conv 1.9169 ns, resident 0.31002 ns
         block_fft_implementation<64, 64, 8, 8, 4384, 8589903105>   // 64x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6994 ns, conv 2.0721 ns, resident 0.34123 ns
@@ -441,16 +444,16 @@ template<> struct block_fft_record<1024, __half, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 32, 2, 1152, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7483 ns, conv 2.7832 ns, resident 0.75189 ns
         block_fft_implementation<32, 32, 32, 2, 2112, 10669230337>,  // 16x2x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7798 ns, conv 2.7818 ns, resident 0.76697 ns
         block_fft_implementation<32, 32, 32, 2, 1088, 4226783233>,  // 32x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.763 ns, conv 2.7757 ns, resident 0.86418 ns
-        block_fft_implementation<32, 32, 32, 4, 0, 4226778177>,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7586 ns, conv 2.835 ns, resident 1.0357 ns
-        block_fft_implementation<64, 64, 16, 4, 1152, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.847 ns, conv 3.0735 ns, resident 0.70745 ns
         block_fft_implementation<64, 64, 16, 4, 512, 2147465345>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8311 ns, conv 3.1232 ns, resident 0.79955 ns
-        block_fft_implementation<32, 32, 32, 2, 4224, 4226777345>,  // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7747 ns, resident 0.69833 ns
+        block_fft_implementation<64, 64, 16, 4, 1152, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.847 ns, conv 3.0735 ns, resident 0.70745 ns
+        block_fft_implementation<32, 32, 32, 4, 0, 4226778177>,  // 32x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7586 ns, conv 2.835 ns, resident 1.0357 ns
         block_fft_implementation<64, 64, 16, 4, 1024, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8045 ns, conv 3.446 ns, resident 0.7602 ns
+        block_fft_implementation<64, 64, 16, 4, 256, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8128 ns, conv 3.8358 ns, resident 0.94153 ns
+        block_fft_implementation<32, 32, 32, 2, 4224, 4226777345>,  // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7747 ns, resident 0.69833 ns
         block_fft_implementation<16, 16, 64, 2, 4224, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7467 ns, conv 2.7735 ns, resident 0.77357 ns
         block_fft_implementation<8, 8, 128, 2, 5152, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.746 ns, conv 2.7541 ns, resident 0.9345 ns
-        block_fft_implementation<4, 4, 256, 2, 4624, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7412 ns, conv 2.7268 ns, resident 1.0789 ns
         block_fft_implementation<64, 64, 16, 4, 4224, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8798 ns, conv 3.1102 ns, resident 0.68131 ns
-        block_fft_implementation<64, 64, 16, 4, 256, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8128 ns, conv 3.8358 ns, resident 0.94153 ns
+        block_fft_implementation<4, 4, 256, 2, 4624, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7412 ns, conv 2.7268 ns, resident 1.0789 ns
         block_fft_implementation<4, 4, 256, 2, 10240, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7331 ns, conv 3.6272 ns, resident 1.547 ns
         block_fft_implementation<4, 4, 256, 2, 18432, 250147625861121>   // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8076 ns, conv 3.6406 ns, resident 1.4762 ns
     >;
@@ -485,13 +488,13 @@ template<> struct block_fft_record<2048, __half, fft_type::c2c, fft_direction::f
         block_fft_implementation<64, 64, 32, 2, 4224, 4294936833>,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6091 ns, conv 6.1621 ns, resident 1.602 ns
         block_fft_implementation<64, 64, 32, 2, 2048, 4294941825>,  // 32x64, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5479 ns, conv 6.4985 ns, resident 1.7263 ns
         block_fft_implementation<64, 64, 32, 2, 4096, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6086 ns, conv 6.7732 ns, resident 1.6561 ns
-        block_fft_implementation<32, 32, 64, 2, 8256, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5348 ns, conv 5.6891 ns, resident 1.6447 ns
-        block_fft_implementation<16, 16, 128, 2, 8320, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5019 ns, conv 5.5349 ns, resident 1.699 ns
-        block_fft_implementation<8, 8, 256, 2, 10272, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.4969 ns, resident 2.0415 ns
         block_fft_implementation<64, 64, 32, 2, 1024, 4294940833>,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5547 ns, conv 7.5635 ns, resident 1.907 ns
-        block_fft_implementation<64, 64, 32, 4, 8448, 8589902849>,  // 64x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6106 ns, conv 6.2278 ns, resident 1.5717 ns
         block_fft_implementation<64, 64, 32, 2, 512, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.601 ns, conv 7.675 ns, resident 2.3797 ns
         block_fft_implementation<64, 64, 32, 2, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5813 ns, conv 7.9985 ns, resident 2.8847 ns
+        block_fft_implementation<32, 32, 64, 2, 8256, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5348 ns, conv 5.6891 ns, resident 1.6447 ns
+        block_fft_implementation<16, 16, 128, 2, 8320, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5019 ns, conv 5.5349 ns, resident 1.699 ns
+        block_fft_implementation<64, 64, 32, 2, 8448, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5763 ns, conv 6.9182 ns, resident 1.5036 ns
+        block_fft_implementation<8, 8, 256, 2, 10272, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.4969 ns, resident 2.0415 ns
         block_fft_implementation<4, 4, 512, 2, 10272, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4682 ns, conv 6.6725 ns, resident 2.8231 ns
         block_fft_implementation<4, 4, 512, 2, 20480, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4589 ns, conv 8.1409 ns, resident 3.3388 ns
     >;
@@ -522,12 +525,12 @@ template<> struct block_fft_record<4096, __half, fft_type::c2c, fft_direction::f
         block_fft_implementation<64, 64, 64, 2, 8192, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.044 ns, conv 13.075 ns, resident 3.7323 ns
         block_fft_implementation<64, 64, 64, 2, 8448, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.054 ns, conv 13.085 ns, resident 3.6445 ns
         block_fft_implementation<64, 64, 64, 2, 4096, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.097 ns, conv 13.785 ns, resident 4.1871 ns
-        block_fft_implementation<16, 16, 256, 2, 16512, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.975 ns, conv 11.406 ns, resident 3.8448 ns
         block_fft_implementation<64, 64, 64, 2, 2048, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.168 ns, conv 14.369 ns, resident 4.6473 ns
-        block_fft_implementation<32, 32, 128, 2, 16512, 64356319329>,  // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.966 ns, conv 12.342 ns, resident 3.6088 ns
-        block_fft_implementation<8, 8, 512, 2, 18464, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.012 ns, conv 11.498 ns, resident 4.6563 ns
-        block_fft_implementation<64, 64, 64, 2, 16896, 8589902849>,  // 64x64, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.22 ns, conv 13.139 ns, resident 3.6496 ns
         block_fft_implementation<64, 64, 64, 2, 1024, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.195 ns, conv 15.126 ns, resident 6.1089 ns
+        block_fft_implementation<16, 16, 256, 2, 16512, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.975 ns, conv 11.406 ns, resident 3.8448 ns
+        block_fft_implementation<32, 32, 128, 2, 16512, 64356319329>,  // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.966 ns, conv 12.342 ns, resident 3.6088 ns
+        block_fft_implementation<64, 64, 64, 2, 16896, 8589902849>,  // 64x64, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.22 ns, conv 13.139 ns, resident 3.6496 ns
+        block_fft_implementation<8, 8, 512, 2, 18464, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.012 ns, conv 11.498 ns, resident 4.6563 ns
         block_fft_implementation<4, 4, 1024, 2, 20512, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.913 ns, conv 22.2 ns, resident 6.4839 ns
     >;
     using candidates = candidate_list<

@@ -113,8 +113,8 @@ template<> struct block_fft_record<4, float, fft_type::r2c, fft_direction::forwa
         block_fft_implementation<4, 4, 1, 512, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013523 ns, conv 0.010651 ns, resident 0.00037522 ns
         block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013519 ns, conv 0.011058 ns, resident 0.0017311 ns
         block_fft_implementation<2, 2, 2, 128, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013652 ns, conv 0.01242 ns, resident 0.0034249 ns
-        block_fft_implementation<2, 2, 2, 128, 136, 136347681>,  // 2x2, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013833 ns, conv 0.012346 ns, resident 0.0034246 ns
         block_fft_implementation<2, 2, 2, 128, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013633 ns, conv 0.012615 ns, resident 0.0035289 ns
+        block_fft_implementation<2, 2, 2, 128, 136, 136347681>,  // 2x2, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013833 ns, conv 0.012346 ns, resident 0.0034246 ns
         block_fft_implementation<2, 2, 2, 64, 4, 2136225>,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015121 ns, conv 0.019865 ns, resident 0.0076382 ns
         block_fft_implementation<2, 2, 2, 128, 32, 2130401>   // 4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015436 ns, conv 0.019968 ns, resident 0.0078974 ns
     >;
@@ -194,15 +194,15 @@ template<> struct block_fft_record<5, float, fft_type::c2c, fft_direction::forwa
 template<> struct block_fft_record<6, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
+        block_fft_implementation<6, 6, 1, 32, 0, 10649601>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060361 ns, conv 0.053123 ns, resident 0.0014967 ns
         block_fft_implementation<3, 3, 2, 128, 48, 272695777>,  // 3x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032067 ns, conv 0.031995 ns, resident 0.0078584 ns
         block_fft_implementation<3, 3, 2, 128, 144, 272695297>,  // 3x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032058 ns, conv 0.032041 ns, resident 0.0078438 ns
         block_fft_implementation<3, 3, 2, 32, 16, 4265985>,  // 6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032191 ns, conv 0.032477 ns, resident 0.009151 ns
         block_fft_implementation<3, 3, 2, 32, 8, 4266017>,  // 6, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032076 ns, conv 0.03209 ns, resident 0.010066 ns
         block_fft_implementation<3, 3, 2, 64, 24, 4262273>,  // 6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.03224 ns, conv 0.032237 ns, resident 0.0099278 ns
         block_fft_implementation<2, 2, 3, 64, 48, 136348129>,  // 2x3, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032163 ns, conv 0.035798 ns, resident 0.010236 ns
-        block_fft_implementation<3, 3, 2, 32, 4, 4274593>,  // 6, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032197 ns, conv 0.034423 ns, resident 0.01295 ns
         block_fft_implementation<2, 2, 3, 64, 152, 270565377>,  // 3x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.031833 ns, conv 0.036519 ns, resident 0.011135 ns
-        block_fft_implementation<6, 6, 1, 32, 0, 10649601>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060361 ns, conv 0.053123 ns, resident 0.0014967 ns
+        block_fft_implementation<3, 3, 2, 32, 4, 4274593>   // 6, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.032197 ns, conv 0.034423 ns, resident 0.01295 ns
     >;
     using candidates = candidate_list<
         10649601, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60539 ns, conv 0.60539 ns, resident 0.046871 ns
@@ -247,10 +247,10 @@ template<> struct block_fft_record<8, float, fft_type::c2c, fft_direction::forwa
         block_fft_implementation<4, 4, 2, 16, 136, 409043233>,  // 4x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042721 ns, conv 0.042698 ns, resident 0.0079535 ns
         block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042743 ns, conv 0.042652 ns, resident 0.009469 ns
         block_fft_implementation<2, 2, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042682 ns, conv 0.042411 ns, resident 0.011336 ns
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10372 ns, conv 0.097313 ns, resident 0.0019768 ns
         block_fft_implementation<2, 2, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042556 ns, conv 0.042908 ns, resident 0.01196 ns
         block_fft_implementation<2, 2, 4, 32, 64, 404783585>,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042659 ns, conv 0.048849 ns, resident 0.017185 ns
-        block_fft_implementation<4, 4, 2, 16, 4, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042679 ns, conv 0.054386 ns, resident 0.018558 ns
-        block_fft_implementation<8, 8, 1, 32, 0, 14909441>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10372 ns, conv 0.097313 ns, resident 0.0019768 ns
+        block_fft_implementation<4, 4, 2, 16, 4, 6404257>   // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042679 ns, conv 0.054386 ns, resident 0.018558 ns
     >;
     using candidates = candidate_list<
         409043009, 1,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60582 ns, conv 0.60606 ns, resident 0.072962 ns
@@ -283,13 +283,13 @@ template<> struct block_fft_record<8, float, fft_type::c2c, fft_direction::forwa
 template<> struct block_fft_record<8, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 2, 64, 0, 140608065>,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024298 ns, conv 0.021326 ns, resident 0.0033996 ns
-        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024865 ns, conv 0.023554 ns, resident 0.0083202 ns
-        block_fft_implementation<4, 4, 2, 64, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.025205 ns, resident 0.0065367 ns
-        block_fft_implementation<4, 4, 2, 64, 136, 409043233>,  // 4x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024282 ns, conv 0.024759 ns, resident 0.0066525 ns
         block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.030772 ns, conv 0.033092 ns, resident 0.0010879 ns
+        block_fft_implementation<4, 4, 2, 64, 0, 140608065>,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024298 ns, conv 0.021326 ns, resident 0.0033996 ns
+        block_fft_implementation<4, 4, 2, 64, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.025205 ns, resident 0.0065367 ns
         block_fft_implementation<4, 4, 2, 64, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.026038 ns, resident 0.0066831 ns
+        block_fft_implementation<4, 4, 2, 64, 136, 409043233>,  // 4x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024282 ns, conv 0.024759 ns, resident 0.0066525 ns
         block_fft_implementation<4, 4, 2, 64, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024332 ns, conv 0.026975 ns, resident 0.0066658 ns
+        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024865 ns, conv 0.023554 ns, resident 0.0083202 ns
         block_fft_implementation<2, 2, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024796 ns, conv 0.03213 ns, resident 0.011236 ns
         block_fft_implementation<2, 2, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025953 ns, conv 0.032058 ns, resident 0.011874 ns
         block_fft_implementation<4, 4, 2, 256, 4, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.026616 ns, conv 0.044897 ns, resident 0.016444 ns
@@ -322,9 +322,9 @@ template<> struct block_fft_record<8, float, fft_type::r2c, fft_direction::forwa
 template<> struct block_fft_record<8, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
+        block_fft_implementation<8, 5, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.036717 ns, conv 0.022141 ns, resident 0.001529 ns
         block_fft_implementation<4, 3, 2, 256, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024231 ns, conv 0.02133 ns, resident 0.0042931 ns
         block_fft_implementation<4, 3, 2, 128, 144, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024236 ns, conv 0.022229 ns, resident 0.0059698 ns
-        block_fft_implementation<8, 5, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.036717 ns, conv 0.022141 ns, resident 0.001529 ns
         block_fft_implementation<4, 3, 2, 64, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024313 ns, conv 0.022956 ns, resident 0.0067001 ns
         block_fft_implementation<4, 3, 2, 64, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024315 ns, conv 0.022911 ns, resident 0.0065585 ns
         block_fft_implementation<4, 3, 2, 64, 32, 136347777>   // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024274 ns, conv 0.024198 ns, resident 0.0080313 ns
@@ -398,8 +398,8 @@ template<> struct block_fft_record<9, float, fft_type::c2c, fft_direction::forwa
         block_fft_implementation<3, 3, 3, 64, 36, 272695713>,  // 3x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048515 ns, conv 0.048403 ns, resident 0.0084466 ns
         block_fft_implementation<3, 3, 3, 64, 140, 272695585>,  // 3x3, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048498 ns, conv 0.048321 ns, resident 0.0084428 ns
         block_fft_implementation<3, 3, 3, 64, 24, 272701441>,  // 3x3, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04836 ns, conv 0.048364 ns, resident 0.011177 ns
-        block_fft_implementation<3, 3, 3, 32, 12, 272701473>,  // 3x3, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048289 ns, conv 0.051171 ns, resident 0.017747 ns
-        block_fft_implementation<9, 9, 1, 32, 0, 17039361>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1235 ns, conv 0.11654 ns, resident 0.0028423 ns
+        block_fft_implementation<9, 9, 1, 32, 0, 17039361>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1235 ns, conv 0.11654 ns, resident 0.0028423 ns
+        block_fft_implementation<3, 3, 3, 32, 12, 272701473>   // 3x3, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048289 ns, conv 0.051171 ns, resident 0.017747 ns
     >;
     using candidates = candidate_list<
         272695681, 1,  // 3x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60551 ns, conv 0.60582 ns, resident 0.077375 ns
@@ -435,17 +435,17 @@ template<> struct block_fft_record<10, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<5, 5, 2, 16, 24, 142739873>,  // 2x5, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053729 ns, conv 0.053537 ns, resident 0.015406 ns
         block_fft_implementation<5, 5, 2, 16, 272, 545390849>,  // 5x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053714 ns, conv 0.053614 ns, resident 0.015063 ns
         block_fft_implementation<5, 5, 2, 32, 8, 8534049>,  // 10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054364 ns, conv 0.053251 ns, resident 0.017553 ns
+        block_fft_implementation<10, 10, 1, 128, 0, 19169281>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14621 ns, conv 0.13408 ns, resident 0.0030847 ns
         block_fft_implementation<5, 5, 2, 128, 16, 8534017>,  // 10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.056533 ns, conv 0.058468 ns, resident 0.016656 ns
-        block_fft_implementation<4, 4, 3, 32, 152, 543260673>,  // 5x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054064 ns, conv 0.063175 ns, resident 0.022844 ns
-        block_fft_implementation<2, 2, 5, 32, 168, 539001089>,  // 5x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053595 ns, conv 0.063504 ns, resident 0.022508 ns
         block_fft_implementation<2, 2, 5, 19, 80, 539001313>,  // 5x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.05373 ns, conv 0.064432 ns, resident 0.022742 ns
-        block_fft_implementation<10, 10, 1, 128, 0, 19169281>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14621 ns, conv 0.13408 ns, resident 0.0030847 ns
+        block_fft_implementation<4, 4, 3, 32, 152, 543260673>,  // 5x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054064 ns, conv 0.063175 ns, resident 0.022844 ns
+        block_fft_implementation<2, 2, 5, 32, 168, 539001089>   // 5x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053595 ns, conv 0.063504 ns, resident 0.022508 ns
     >;
     using candidates = candidate_list<
         19169281, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60539 ns, conv 0.60569 ns, resident 0.10324 ns
         545391073, 1,  // 5x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60579 ns, conv 0.60649 ns, resident 0.1719 ns
         142739873, 1,  // 2x5, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60588 ns, conv 0.60627 ns, resident 0.23022 ns
-        539001089, 1,  // 5x2, whole, transposed, squared twiddles; estimated
+        539001313, 1,  // 5x2, in place, dense, squared twiddles; estimated
         8534049, 1,  // 10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60569 ns, conv 0.69795 ns, resident 0.2953 ns
         545391073, 16,  // 5x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053743 ns, conv 0.053499 ns, resident 0.01308 ns
         545391009, 16,  // 5x2, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053686 ns, conv 0.053499 ns, resident 0.014312 ns
@@ -483,14 +483,14 @@ template<> struct block_fft_record<12, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<6, 6, 2, 16, 96, 144867713>,  // 2x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.065243 ns, conv 0.065658 ns, resident 0.011191 ns
         block_fft_implementation<3, 3, 4, 32, 160, 272695297>,  // 3x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063632 ns, conv 0.063614 ns, resident 0.015104 ns
         block_fft_implementation<4, 4, 3, 32, 152, 140607745>,  // 2x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064884 ns, conv 0.064322 ns, resident 0.019856 ns
+        block_fft_implementation<12, 12, 1, 32, 0, 23429121>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18887 ns, conv 0.17409 ns, resident 0.0034831 ns
         block_fft_implementation<2, 2, 6, 32, 96, 17316217217>,  // 2x3x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063682 ns, conv 0.071975 ns, resident 0.02241 ns
         block_fft_implementation<2, 2, 6, 32, 304, 17316216929>,  // 2x3x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063918 ns, conv 0.072331 ns, resident 0.022016 ns
         block_fft_implementation<4, 4, 3, 53, 48, 140609921>,  // 2x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.070592 ns, conv 0.069309 ns, resident 0.02216 ns
-        block_fft_implementation<3, 3, 4, 32, 544, 8728412161>,  // 2x2x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063958 ns, conv 0.072211 ns, resident 0.025755 ns
-        block_fft_implementation<3, 3, 4, 16, 96, 8862630369>,  // 3x2x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063741 ns, conv 0.074684 ns, resident 0.029994 ns
-        block_fft_implementation<4, 4, 3, 10, 96, 677478881>,  // 6x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063711 ns, conv 0.07667 ns, resident 0.028943 ns
         block_fft_implementation<6, 6, 2, 64, 264, 681738529>,  // 6x2, parts, transposed, squared twiddles; estimated
-        block_fft_implementation<12, 12, 1, 32, 0, 23429121>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18887 ns, conv 0.17409 ns, resident 0.0034831 ns
+        block_fft_implementation<3, 3, 4, 32, 544, 8728412161>,  // 2x2x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063958 ns, conv 0.072211 ns, resident 0.025755 ns
+        block_fft_implementation<4, 4, 3, 10, 96, 677478881>,  // 6x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063711 ns, conv 0.07667 ns, resident 0.028943 ns
+        block_fft_implementation<3, 3, 4, 16, 96, 8862630369>   // 3x2x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063741 ns, conv 0.074684 ns, resident 0.029994 ns
     >;
     using candidates = candidate_list<
         23429121, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60462 ns, conv 0.60508 ns, resident 0.10807 ns
@@ -537,12 +537,12 @@ template<> struct block_fft_record<16, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<4, 4, 4, 16, 16, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085357 ns, conv 0.086724 ns, resident 0.022328 ns
         block_fft_implementation<4, 4, 4, 32, 672, 8730542081>,  // 2x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085461 ns, conv 0.094575 ns, resident 0.022327 ns
         block_fft_implementation<2, 2, 8, 32, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085273 ns, conv 0.09291 ns, resident 0.028111 ns
-        block_fft_implementation<2, 2, 8, 16, 192, 404783105>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085151 ns, conv 0.10897 ns, resident 0.041733 ns
-        block_fft_implementation<8, 8, 2, 128, 144, 14909537>,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13075 ns, conv 0.13506 ns, resident 0.022011 ns
         block_fft_implementation<8, 8, 2, 64, 0, 417562689>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16551 ns, conv 0.13726 ns, resident 0.010587 ns
-        block_fft_implementation<8, 8, 2, 256, 16, 14923777>,  // 16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12302 ns, conv 0.15809 ns, resident 0.03088 ns
+        block_fft_implementation<8, 8, 2, 128, 144, 14909537>,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13075 ns, conv 0.13506 ns, resident 0.022011 ns
+        block_fft_implementation<2, 2, 8, 16, 192, 404783105>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085151 ns, conv 0.10897 ns, resident 0.041733 ns
+        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3206 ns, conv 0.29733 ns, resident 0.0053484 ns
         block_fft_implementation<8, 8, 2, 512, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16252 ns, conv 0.16057 ns, resident 0.020071 ns
-        block_fft_implementation<16, 16, 1, 128, 0, 31948801>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3206 ns, conv 0.29733 ns, resident 0.0053484 ns
+        block_fft_implementation<8, 8, 2, 256, 16, 14923777>   // 16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12302 ns, conv 0.15809 ns, resident 0.03088 ns
     >;
     using candidates = candidate_list<
         409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60548 ns, conv 0.60579 ns, resident 0.082864 ns
@@ -554,6 +554,7 @@ template<> struct block_fft_record<16, float, fft_type::c2c, fft_direction::forw
         409045153, 16,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085624 ns, conv 0.085566 ns, resident 0.017994 ns
         409049121, 16,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085357 ns, conv 0.086724 ns, resident 0.022328 ns
         25906151425, 16,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085472 ns, conv 0.092956 ns, resident 0.028258 ns
+        417562689, 16,  // 4x4, shuffles, squared twiddles; estimated
         404783105, 16,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085151 ns, conv 0.10897 ns, resident 0.041733 ns
         409043009, 32,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085617 ns, conv 0.085655 ns, resident 0.013933 ns
         409042945, 32,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085594 ns, conv 0.085502 ns, resident 0.013868 ns
@@ -563,6 +564,7 @@ template<> struct block_fft_record<16, float, fft_type::c2c, fft_direction::forw
         25906151425, 64,  // 2x4x2, whole, padded, squared twiddles; estimated
         31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32158 ns, conv 0.29882 ns, resident 0.0053716 ns
         409042945, 128,  // 4x4, whole, padded, squared twiddles; estimated
+        417562689, 128,  // 4x4, shuffles, squared twiddles; estimated
         14909537, 128,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13075 ns, conv 0.13506 ns, resident 0.022011 ns
         25906151425, 128,  // 2x4x2, whole, padded, squared twiddles; estimated
         31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3206 ns, conv 0.29733 ns, resident 0.0053484 ns
@@ -581,19 +583,19 @@ template<> struct block_fft_record<16, float, fft_type::r2c, fft_direction::forw
     using blobs = type_list<
         block_fft_implementation<8, 8, 2, 16, 0, 417563201>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04632 ns, conv 0.045821 ns, resident 0.007582 ns
         block_fft_implementation<4, 4, 4, 16, 0, 8998977601>,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045739 ns, conv 0.042633 ns, resident 0.013306 ns
-        block_fft_implementation<4, 4, 4, 64, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045442 ns, conv 0.048861 ns, resident 0.013453 ns
         block_fft_implementation<4, 4, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045467 ns, conv 0.051736 ns, resident 0.013565 ns
-        block_fft_implementation<4, 4, 4, 32, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045993 ns, conv 0.053454 ns, resident 0.01631 ns
+        block_fft_implementation<4, 4, 4, 64, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045442 ns, conv 0.048861 ns, resident 0.013453 ns
         block_fft_implementation<8, 8, 2, 16, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045962 ns, conv 0.063 ns, resident 0.014584 ns
         block_fft_implementation<8, 8, 2, 16, 16, 149141505>,  // 2x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046096 ns, conv 0.063642 ns, resident 0.014422 ns
+        block_fft_implementation<4, 4, 4, 32, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045993 ns, conv 0.053454 ns, resident 0.01631 ns
         block_fft_implementation<8, 8, 2, 16, 32, 149133441>,  // 2x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046036 ns, conv 0.064207 ns, resident 0.014433 ns
         block_fft_implementation<8, 8, 2, 16, 144, 417562881>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045928 ns, conv 0.064375 ns, resident 0.014121 ns
         block_fft_implementation<4, 4, 4, 256, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046681 ns, conv 0.060793 ns, resident 0.02087 ns
+        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11128 ns, conv 0.18669 ns, resident 0.0031408 ns
+        block_fft_implementation<8, 8, 2, 256, 128, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.06148 ns, conv 0.087835 ns, resident 0.011459 ns
         block_fft_implementation<4, 4, 4, 64, 672, 8730542081>,  // 2x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050551 ns, conv 0.066858 ns, resident 0.021761 ns
         block_fft_implementation<2, 2, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048924 ns, conv 0.075017 ns, resident 0.028024 ns
-        block_fft_implementation<8, 8, 2, 256, 128, 149127297>,  // 2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.055066 ns, conv 0.088454 ns, resident 0.014935 ns
-        block_fft_implementation<2, 2, 8, 16, 192, 404783201>,  // 4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064984 ns, conv 0.10606 ns, resident 0.045432 ns
-        block_fft_implementation<16, 16, 1, 128, 0, 31948801>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11128 ns, conv 0.18669 ns, resident 0.0031408 ns
+        block_fft_implementation<2, 2, 8, 16, 192, 404783201>   // 4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064984 ns, conv 0.10606 ns, resident 0.045432 ns
     >;
     using candidates = candidate_list<
         409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60432 ns, conv 0.60466 ns, resident 0.07923 ns
@@ -633,15 +635,15 @@ template<> struct block_fft_record<16, float, fft_type::r2c, fft_direction::forw
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<8, 5, 2, 16, 0, 140608065>,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046384 ns, conv 0.042698 ns, resident 0.0085748 ns
+        block_fft_implementation<8, 5, 2, 64, 144, 409042945>,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051532 ns, conv 0.046321 ns, resident 0.01164 ns
         block_fft_implementation<4, 3, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045648 ns, conv 0.043927 ns, resident 0.014107 ns
-        block_fft_implementation<8, 5, 2, 16, 144, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045902 ns, conv 0.045374 ns, resident 0.012339 ns
-        block_fft_implementation<8, 5, 2, 16, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046014 ns, conv 0.048273 ns, resident 0.014202 ns
         block_fft_implementation<8, 5, 2, 32, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049836 ns, conv 0.046729 ns, resident 0.01285 ns
+        block_fft_implementation<8, 5, 2, 16, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046014 ns, conv 0.048273 ns, resident 0.014202 ns
         block_fft_implementation<4, 3, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045881 ns, conv 0.047486 ns, resident 0.016059 ns
         block_fft_implementation<4, 3, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045403 ns, conv 0.049128 ns, resident 0.016757 ns
+        block_fft_implementation<16, 9, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12077 ns, conv 0.095411 ns, resident 0.003722 ns
         block_fft_implementation<8, 5, 2, 16, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045971 ns, conv 0.053905 ns, resident 0.017184 ns
-        block_fft_implementation<4, 3, 4, 32, 64, 404783585>,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04672 ns, conv 0.06452 ns, resident 0.025753 ns
-        block_fft_implementation<16, 9, 1, 32, 0, 14909441>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12077 ns, conv 0.095411 ns, resident 0.003722 ns
+        block_fft_implementation<4, 3, 4, 32, 64, 404783585>   // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04672 ns, conv 0.06452 ns, resident 0.025753 ns
     >;
     using candidates = candidate_list<
         140608065, 1,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60609 ns, conv 0.6063 ns, resident 0.13662 ns
@@ -724,15 +726,15 @@ template<> struct block_fft_record<20, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<4, 4, 5, 32, 160, 543261057>,  // 5x4, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11031 ns, conv 0.11449 ns, resident 0.03543 ns
         block_fft_implementation<4, 4, 5, 32, 424, 34500346113>,  // 2x5x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11343 ns, conv 0.11766 ns, resident 0.036171 ns
         block_fft_implementation<5, 5, 4, 16, 800, 8732672001>,  // 2x2x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10791 ns, conv 0.11785 ns, resident 0.041174 ns
-        block_fft_implementation<2, 2, 10, 16, 336, 34496086017>,  // 2x5x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10827 ns, conv 0.13466 ns, resident 0.050253 ns
         block_fft_implementation<4, 4, 5, 32, 680, 409043201>,  // 4x5, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<5, 5, 4, 16, 32, 411179425>,  // 4x5, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10648 ns, conv 0.13711 ns, resident 0.055266 ns
-        block_fft_implementation<2, 2, 10, 19, 208, 34496088065>,  // 2x5x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11493 ns, conv 0.17218 ns, resident 0.070148 ns
         block_fft_implementation<10, 10, 2, 128, 16, 153401761>,  // 2x10, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16812 ns, conv 0.18741 ns, resident 0.022661 ns
-        block_fft_implementation<10, 10, 2, 64, 656, 421822721>,  // 4x5, whole, transposed, squared twiddles; estimated
         block_fft_implementation<10, 10, 2, 128, 48, 153393537>,  // 2x10, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18326 ns, conv 0.18963 ns, resident 0.021202 ns
+        block_fft_implementation<2, 2, 10, 16, 336, 34496086017>,  // 2x5x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10827 ns, conv 0.13466 ns, resident 0.050253 ns
+        block_fft_implementation<5, 5, 4, 16, 32, 411179425>,  // 4x5, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10648 ns, conv 0.13711 ns, resident 0.055266 ns
+        block_fft_implementation<10, 10, 2, 64, 656, 421822721>,  // 4x5, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<20, 20, 1, 64, 0, 40468481>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47993 ns, conv 0.37594 ns, resident 0.0078434 ns
         block_fft_implementation<10, 10, 2, 256, 80, 19171713>,  // 20, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1689 ns, conv 0.19961 ns, resident 0.040275 ns
-        block_fft_implementation<20, 20, 1, 64, 0, 40468481>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47993 ns, conv 0.37594 ns, resident 0.0078434 ns
+        block_fft_implementation<2, 2, 10, 19, 208, 34496088065>   // 2x5x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11493 ns, conv 0.17218 ns, resident 0.070148 ns
     >;
     using candidates = candidate_list<
         545390689, 1,  // 5x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60536 ns, conv 0.60588 ns, resident 0.19567 ns
@@ -790,10 +792,10 @@ template<> struct block_fft_record<24, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<6, 6, 4, 8, 32, 279099393>,  // 3x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12758 ns, conv 0.15249 ns, resident 0.056286 ns
         block_fft_implementation<4, 4, 6, 32, 688, 17320476673>,  // 2x3x4, whole, padded, squared twiddles; estimated
         block_fft_implementation<6, 6, 4, 16, 24, 279091617>,  // 3x8, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12792 ns, conv 0.15813 ns, resident 0.059477 ns
-        block_fft_implementation<8, 8, 3, 41, 1176, 954433793>,  // 8x3, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<12, 12, 2, 53, 912, 694518017>,  // 6x4, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<12, 12, 2, 128, 16, 157661601>,  // 2x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22741 ns, conv 0.23789 ns, resident 0.026449 ns
         block_fft_implementation<12, 12, 2, 128, 144, 694520065>,  // 6x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25821 ns, conv 0.24355 ns, resident 0.018623 ns
+        block_fft_implementation<12, 12, 2, 128, 16, 157661601>,  // 2x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22741 ns, conv 0.23789 ns, resident 0.026449 ns
+        block_fft_implementation<12, 12, 2, 53, 912, 694518017>,  // 6x4, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<8, 8, 3, 41, 1176, 954433793>,  // 8x3, whole, transposed, squared twiddles; estimated
         block_fft_implementation<24, 24, 1, 32, 0, 48988161>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55295 ns, conv 0.45426 ns, resident 0.0095193 ns
     >;
     using candidates = candidate_list<
@@ -801,6 +803,7 @@ template<> struct block_fft_record<24, float, fft_type::c2c, fft_direction::forw
         279085153, 1,  // 3x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60569 ns, conv 0.6063 ns, resident 0.22284 ns
         279087489, 1,  // 3x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60591 ns, conv 0.61522 ns, resident 0.2395 ns
         413305249, 1,  // 4x6, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60517 ns, conv 0.69162 ns, resident 0.27793 ns
+        694520065, 1,  // 6x4, whole in 2 rounds, transposed, squared twiddles; estimated
         409043041, 1,  // 4x6, in place, padded, squared twiddles; estimated
         8996847617, 1,  // 4x2x3, whole, padded, squared twiddles; estimated
         48988161, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60508 ns, conv 0.96997 ns, resident 0.2652 ns
@@ -820,6 +823,7 @@ template<> struct block_fft_record<24, float, fft_type::c2c, fft_direction::forw
         279085153, 32,  // 3x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12991 ns, conv 0.13017 ns, resident 0.030115 ns
         409043041, 32,  // 4x6, in place, padded, squared twiddles; estimated
         8996847617, 32,  // 4x2x3, whole, padded, squared twiddles; estimated
+        694520065, 32,  // 6x4, whole in 2 rounds, transposed, squared twiddles; estimated
         48988161, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55295 ns, conv 0.45426 ns, resident 0.0095193 ns
         279085153, 53,  // 3x8, in place, padded, squared twiddles; estimated
         409043041, 53,  // 4x6, in place, padded, squared twiddles; estimated
@@ -827,6 +831,7 @@ template<> struct block_fft_record<24, float, fft_type::c2c, fft_direction::forw
         279085153, 64,  // 3x8, in place, padded, squared twiddles; estimated
         409043041, 64,  // 4x6, in place, padded, squared twiddles; estimated
         8996847617, 64,  // 4x2x3, whole, padded, squared twiddles; estimated
+        694520065, 64,  // 6x4, whole in 2 rounds, transposed, squared twiddles; estimated
         48988161, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.59696 ns, conv 0.45515 ns, resident 0.0088076 ns
         279085153, 85,  // 3x8, in place, padded, squared twiddles; estimated
         17320476673, 85,  // 2x3x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13399 ns, conv 0.15169 ns, resident 0.042363 ns
@@ -835,7 +840,9 @@ template<> struct block_fft_record<24, float, fft_type::c2c, fft_direction::forw
         409043041, 128,  // 4x6, in place, padded, squared twiddles; estimated
         157661601, 128,  // 2x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22741 ns, conv 0.23789 ns, resident 0.026449 ns
         279085153, 256,  // 3x8, in place, padded, squared twiddles; estimated
+        694520065, 256,  // 6x4, whole in 2 rounds, transposed, squared twiddles; estimated
         157661601, 256,  // 2x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25905 ns, conv 0.23963 ns, resident 0.030229 ns
+        694520065, 512,  // 6x4, whole in 2 rounds, transposed, squared twiddles; estimated
         48988161, 512   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.62953 ns, conv 0.63583 ns, resident 0.0098285 ns
     >;
 };
@@ -844,8 +851,8 @@ template<> struct block_fft_record<25, float, fft_type::c2c, fft_direction::forw
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<5, 5, 5, 6, 200, 545390977>,  // 5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13563 ns, conv 0.13498 ns, resident 0.027129 ns
-        block_fft_implementation<5, 5, 5, 19, 100, 545391009>,  // 5x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14377 ns, conv 0.14039 ns, resident 0.025877 ns
         block_fft_implementation<5, 5, 5, 32, 808, 545390849>,  // 5x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14718 ns, conv 0.1458 ns, resident 0.023023 ns
+        block_fft_implementation<5, 5, 5, 19, 100, 545391009>,  // 5x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14377 ns, conv 0.14039 ns, resident 0.025877 ns
         block_fft_implementation<5, 5, 5, 6, 296, 545390593>,  // 5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13573 ns, conv 0.13504 ns, resident 0.039208 ns
         block_fft_implementation<5, 5, 5, 19, 60, 545393057>,  // 5x5, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14171 ns, conv 0.13768 ns, resident 0.040436 ns
         block_fft_implementation<5, 5, 5, 19, 20, 545404961>,  // 5x5, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13741 ns, conv 0.17035 ns, resident 0.072676 ns
@@ -880,18 +887,18 @@ template<> struct block_fft_record<27, float, fft_type::c2c, fft_direction::forw
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<3, 3, 9, 21, 456, 17452564481>,  // 3x3x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1453 ns, conv 0.15553 ns, resident 0.044853 ns
+        block_fft_implementation<9, 9, 3, 10, 216, 1090781569>,  // 9x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20452 ns, conv 0.18311 ns, resident 0.027584 ns
+        block_fft_implementation<9, 9, 3, 10, 108, 1090781601>,  // 9x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19472 ns, conv 0.17312 ns, resident 0.031471 ns
+        block_fft_implementation<9, 9, 3, 10, 280, 1090781185>,  // 9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20388 ns, conv 0.18389 ns, resident 0.027728 ns
         block_fft_implementation<3, 3, 9, 7, 584, 17452564737>,  // 3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14551 ns, conv 0.15249 ns, resident 0.050961 ns
+        block_fft_implementation<9, 9, 3, 10, 60, 285477281>,  // 3x9, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1783 ns, conv 0.16656 ns, resident 0.042408 ns
         block_fft_implementation<7, 7, 4, 8, 288, 281214977>,  // 3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14756 ns, conv 0.15403 ns, resident 0.053999 ns
         block_fft_implementation<3, 3, 9, 7, 164, 17452564769>,  // 3x3x3, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14564 ns, conv 0.16328 ns, resident 0.059628 ns
-        block_fft_implementation<9, 9, 3, 10, 60, 285477281>,  // 3x9, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1783 ns, conv 0.16656 ns, resident 0.042408 ns
+        block_fft_implementation<9, 9, 3, 21, 24, 285489569>,  // 3x9, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20106 ns, conv 0.18783 ns, resident 0.047035 ns
         block_fft_implementation<6, 6, 5, 19, 296, 1084391425>,  // 9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15442 ns, conv 0.17009 ns, resident 0.062374 ns
         block_fft_implementation<7, 7, 4, 16, 1312, 1086521601>,  // 9x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15637 ns, conv 0.17142 ns, resident 0.05815 ns
-        block_fft_implementation<9, 9, 3, 10, 108, 1090781601>,  // 9x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19472 ns, conv 0.17312 ns, resident 0.031471 ns
-        block_fft_implementation<9, 9, 3, 10, 24, 285489569>,  // 3x9, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17134 ns, conv 0.17774 ns, resident 0.061146 ns
-        block_fft_implementation<9, 9, 3, 10, 216, 1090781569>,  // 9x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20452 ns, conv 0.18311 ns, resident 0.027584 ns
-        block_fft_implementation<9, 9, 3, 10, 280, 1090781185>,  // 9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20388 ns, conv 0.18389 ns, resident 0.027728 ns
-        block_fft_implementation<7, 7, 4, 8, 544, 17461084161>,  // 3x3x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14892 ns, conv 0.19598 ns, resident 0.073017 ns
         block_fft_implementation<9, 9, 3, 37, 1304, 1090781441>,  // 9x3, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<7, 7, 4, 8, 544, 17461084161>,  // 3x3x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14892 ns, conv 0.19598 ns, resident 0.073017 ns
         block_fft_implementation<27, 27, 1, 32, 0, 55377921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.73484 ns, conv 0.56988 ns, resident 0.013335 ns
     >;
     using candidates = candidate_list<
@@ -904,14 +911,14 @@ template<> struct block_fft_record<27, float, fft_type::c2c, fft_direction::forw
         281214977, 1,  // 3x9, whole, padded, squared twiddles; estimated
         285489569, 1,  // 3x9, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88123 ns, conv 1.536 ns, resident 0.60213 ns
         17452564737, 3,  // 3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20259 ns, conv 0.20219 ns, resident 0.060679 ns
+        1090781569, 6,  // 9x3, whole, dense, squared twiddles; estimated
         17452564481, 6,  // 3x3x3, whole, padded, squared twiddles; estimated
         1084391521, 6,  // 9x3, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14617 ns, conv 0.18893 ns, resident 0.073295 ns
-        285477281, 6,  // 3x9, parts in 2 rounds, dense, squared twiddles; estimated
         281214977, 6,  // 3x9, whole, padded, squared twiddles; estimated
         17452564481, 7,  // 3x3x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14592 ns, conv 0.15252 ns, resident 0.049606 ns
         17452564769, 7,  // 3x3x3, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14564 ns, conv 0.16328 ns, resident 0.059628 ns
         281214977, 8,  // 3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14756 ns, conv 0.15403 ns, resident 0.053999 ns
-        285477281, 8,  // 3x9, parts in 2 rounds, dense, squared twiddles; estimated
+        1090781569, 8,  // 9x3, whole, dense, squared twiddles; estimated
         17452564481, 8,  // 3x3x3, whole, padded, squared twiddles; estimated
         1090781601, 10,  // 9x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19472 ns, conv 0.17312 ns, resident 0.031471 ns
         285481345, 10,  // 3x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19581 ns, conv 0.17692 ns, resident 0.032153 ns
@@ -929,7 +936,6 @@ template<> struct block_fft_record<27, float, fft_type::c2c, fft_direction::forw
         1090781569, 32,  // 9x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.24152 ns, conv 0.22029 ns, resident 0.024687 ns
         17452564481, 32,  // 3x3x3, whole, padded, squared twiddles; estimated
         281214977, 32,  // 3x9, whole, padded, squared twiddles; estimated
-        285477281, 32,  // 3x9, parts in 2 rounds, dense, squared twiddles; estimated
         1084391425, 32,  // 9x3, whole, padded, squared twiddles; estimated
         55377921, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.73484 ns, conv 0.56988 ns, resident 0.013335 ns
         17452564481, 38,  // 3x3x3, whole, padded, squared twiddles; estimated
@@ -938,10 +944,10 @@ template<> struct block_fft_record<27, float, fft_type::c2c, fft_direction::forw
         17452564481, 64,  // 3x3x3, whole, padded, squared twiddles; estimated
         1090781441, 64,  // 9x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22055 ns, conv 0.21984 ns, resident 0.028003 ns
         281214977, 64,  // 3x9, whole, padded, squared twiddles; estimated
-        285477281, 64,  // 3x9, parts in 2 rounds, dense, squared twiddles; estimated
         1084391425, 64,  // 9x3, whole, padded, squared twiddles; estimated
+        1090781569, 64,  // 9x3, whole, dense, squared twiddles; estimated
         55377921, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7376 ns, conv 0.57005 ns, resident 0.013323 ns
-        285477281, 170,  // 3x9, parts in 2 rounds, dense, squared twiddles; estimated
+        1090783489, 170,  // 9x3, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.29627 ns, conv 0.24697 ns, resident 0.036567 ns
         55377921, 512   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74434 ns, conv 0.76261 ns, resident 0.01838 ns
     >;
 };
@@ -956,16 +962,16 @@ template<> struct block_fft_record<32, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<8, 8, 4, 8, 416, 417562625>,  // 4x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17557 ns, conv 0.17684 ns, resident 0.030295 ns
         block_fft_implementation<4, 4, 8, 4, 256, 26178846849>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1712 ns, conv 0.17033 ns, resident 0.040997 ns
         block_fft_implementation<8, 8, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17415 ns, conv 0.17417 ns, resident 0.036963 ns
-        block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17641 ns, conv 0.17514 ns, resident 0.038232 ns
         block_fft_implementation<8, 8, 4, 8, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17851 ns, conv 0.18837 ns, resident 0.029604 ns
+        block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17641 ns, conv 0.17514 ns, resident 0.038232 ns
         block_fft_implementation<4, 4, 8, 8, 320, 945913857>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17151 ns, conv 0.17181 ns, resident 0.052837 ns
         block_fft_implementation<8, 8, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17374 ns, conv 0.17467 ns, resident 0.046031 ns
         block_fft_implementation<4, 4, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17051 ns, conv 0.18209 ns, resident 0.058796 ns
-        block_fft_implementation<2, 2, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17143 ns, conv 0.20064 ns, resident 0.079728 ns
         block_fft_implementation<8, 8, 4, 16, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18572 ns, conv 0.20836 ns, resident 0.056855 ns
+        block_fft_implementation<2, 2, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17143 ns, conv 0.20064 ns, resident 0.079728 ns
         block_fft_implementation<16, 16, 2, 22, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<16, 16, 2, 64, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; estimated
         block_fft_implementation<32, 32, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86391 ns, conv 0.68906 ns, resident 0.013037 ns
+        block_fft_implementation<16, 16, 2, 64, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; estimated
         block_fft_implementation<2, 2, 16, 1, 576, 575661965313>   // 2x4x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60521 ns, conv 0.60514 ns, resident 0.13908 ns
     >;
     using candidates = candidate_list<
@@ -1015,20 +1021,20 @@ template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forw
     using blobs = type_list<
         block_fft_implementation<8, 8, 4, 8, 0, 954434113>,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088329 ns, conv 0.098294 ns, resident 0.024293 ns
         block_fft_implementation<8, 8, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088762 ns, conv 0.11274 ns, resident 0.022525 ns
-        block_fft_implementation<4, 4, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089619 ns, conv 0.11731 ns, resident 0.036176 ns
+        block_fft_implementation<8, 8, 4, 32, 416, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10161 ns, conv 0.12786 ns, resident 0.027307 ns
         block_fft_implementation<8, 8, 4, 8, 128, 417564801>,  // 4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088297 ns, conv 0.1275 ns, resident 0.02921 ns
-        block_fft_implementation<8, 8, 4, 8, 288, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088338 ns, conv 0.12766 ns, resident 0.029032 ns
+        block_fft_implementation<4, 4, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089619 ns, conv 0.11731 ns, resident 0.036176 ns
         block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.14169 ns, resident 0.036924 ns
-        block_fft_implementation<4, 4, 8, 8, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093864 ns, conv 0.14261 ns, resident 0.051318 ns
         block_fft_implementation<8, 8, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.099407 ns, conv 0.14758 ns, resident 0.039866 ns
-        block_fft_implementation<4, 4, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10505 ns, conv 0.15777 ns, resident 0.057751 ns
+        block_fft_implementation<4, 4, 8, 8, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093864 ns, conv 0.14261 ns, resident 0.051318 ns
         block_fft_implementation<8, 8, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10965 ns, conv 0.16747 ns, resident 0.051545 ns
         block_fft_implementation<8, 8, 4, 32, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<2, 2, 16, 16, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11484 ns, conv 0.19062 ns, resident 0.081194 ns
+        block_fft_implementation<4, 4, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10505 ns, conv 0.15777 ns, resident 0.057751 ns
         block_fft_implementation<8, 8, 4, 16, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13719 ns, conv 0.18267 ns, resident 0.055565 ns
         block_fft_implementation<16, 16, 2, 64, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; estimated
-        block_fft_implementation<16, 16, 2, 22, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<32, 32, 1, 32, 0, 66027521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32119 ns, conv 0.57782 ns, resident 0.011146 ns
+        block_fft_implementation<2, 2, 16, 16, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11484 ns, conv 0.19062 ns, resident 0.081194 ns
+        block_fft_implementation<32, 32, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32119 ns, conv 0.57782 ns, resident 0.011146 ns
+        block_fft_implementation<16, 16, 2, 22, 2192, 2045214977>   // 16x2, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
         954433537, 1,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60441 ns, conv 0.60493 ns, resident 0.15817 ns
@@ -1077,17 +1083,17 @@ template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forw
         block_fft_implementation<8, 5, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092166 ns, conv 0.090359 ns, resident 0.022921 ns
         block_fft_implementation<8, 5, 4, 16, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090207 ns, conv 0.089412 ns, resident 0.024143 ns
         block_fft_implementation<8, 5, 4, 16, 16, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089758 ns, conv 0.10751 ns, resident 0.034433 ns
-        block_fft_implementation<4, 3, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08877 ns, conv 0.1043 ns, resident 0.038685 ns
         block_fft_implementation<8, 5, 4, 32, 672, 8730542177>,  // 2x2x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093239 ns, conv 0.10725 ns, resident 0.031377 ns
+        block_fft_implementation<16, 9, 2, 256, 0, 149127233>,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16696 ns, conv 0.11985 ns, resident 0.01846 ns
         block_fft_implementation<8, 5, 4, 32, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091481 ns, conv 0.11268 ns, resident 0.035775 ns
         block_fft_implementation<8, 5, 4, 8, 32, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.114 ns, resident 0.037311 ns
+        block_fft_implementation<4, 3, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08877 ns, conv 0.1043 ns, resident 0.038685 ns
         block_fft_implementation<8, 5, 4, 16, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091325 ns, conv 0.13071 ns, resident 0.046963 ns
-        block_fft_implementation<4, 3, 8, 16, 192, 25906153473>,  // 2x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08997 ns, conv 0.12968 ns, resident 0.051201 ns
-        block_fft_implementation<16, 9, 2, 256, 0, 149127233>,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16696 ns, conv 0.11985 ns, resident 0.01846 ns
         block_fft_implementation<16, 9, 2, 64, 144, 14909537>,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15895 ns, conv 0.13223 ns, resident 0.029692 ns
+        block_fft_implementation<4, 3, 8, 16, 192, 25906153473>,  // 2x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08997 ns, conv 0.12968 ns, resident 0.051201 ns
         block_fft_implementation<16, 9, 2, 256, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15844 ns, conv 0.15587 ns, resident 0.032913 ns
-        block_fft_implementation<16, 9, 2, 128, 32, 14915713>,  // 16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17024 ns, conv 0.18367 ns, resident 0.064634 ns
-        block_fft_implementation<32, 17, 1, 32, 0, 31948801>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34813 ns, conv 0.29598 ns, resident 0.0091505 ns
+        block_fft_implementation<32, 17, 1, 32, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34813 ns, conv 0.29598 ns, resident 0.0091505 ns
+        block_fft_implementation<16, 9, 2, 128, 32, 14915713>   // 16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17024 ns, conv 0.18367 ns, resident 0.064634 ns
     >;
     using candidates = candidate_list<
         409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60566 ns, conv 0.60603 ns, resident 0.15051 ns
@@ -1182,11 +1188,11 @@ template<> struct block_fft_record<32, convolution_of<float>, fft_type::c2c, fft
 template<> struct block_fft_record<36, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<6, 6, 6, 10, 288, 681738625>,  // 6x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20076 ns, conv 0.1976 ns, resident 0.035703 ns
+        block_fft_implementation<6, 6, 6, 16, 288, 681738625>,  // 6x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20363 ns, conv 0.20262 ns, resident 0.032712 ns
         block_fft_implementation<6, 6, 6, 16, 144, 681738657>,  // 6x6, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19951 ns, conv 0.19761 ns, resident 0.035154 ns
         block_fft_implementation<6, 6, 6, 16, 72, 681740705>,  // 6x6, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19786 ns, conv 0.19644 ns, resident 0.047641 ns
-        block_fft_implementation<9, 9, 4, 8, 144, 1493434401>,  // 12x3, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19413 ns, conv 0.19356 ns, resident 0.050883 ns
         block_fft_implementation<9, 9, 4, 8, 288, 1090781281>,  // 9x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19611 ns, conv 0.19676 ns, resident 0.046832 ns
+        block_fft_implementation<9, 9, 4, 8, 144, 1493434401>,  // 12x3, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19413 ns, conv 0.19356 ns, resident 0.050883 ns
         block_fft_implementation<6, 6, 6, 16, 176, 681740289>,  // 6x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20205 ns, conv 0.20054 ns, resident 0.047136 ns
         block_fft_implementation<9, 9, 4, 8, 544, 26055278593>,  // 3x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19795 ns, conv 0.19867 ns, resident 0.05043 ns
         block_fft_implementation<6, 6, 6, 16, 48, 681744801>,  // 6x6, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19714 ns, conv 0.19556 ns, resident 0.062012 ns
@@ -1195,9 +1201,9 @@ template<> struct block_fft_record<36, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<9, 9, 4, 26, 1824, 1493434625>,  // 12x3, whole, transposed, squared twiddles; estimated
         block_fft_implementation<6, 6, 6, 16, 24, 681752609>,  // 6x6, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19568 ns, conv 0.24236 ns, resident 0.10448 ns
         block_fft_implementation<12, 12, 3, 27, 1816, 1499824385>,  // 12x3, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<18, 18, 2, 20, 2448, 2317910273>,  // 18x2, whole, transposed, squared twiddles; estimated
         block_fft_implementation<18, 18, 2, 64, 144, 707299585>,  // 6x6, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48281 ns, conv 0.42014 ns, resident 0.030849 ns
-        block_fft_implementation<36, 36, 1, 16, 0, 74547201>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80249 ns, conv 0.6287 ns, resident 0.031378 ns
+        block_fft_implementation<18, 18, 2, 20, 2448, 2317910273>,  // 18x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<36, 36, 1, 64, 0, 74547201>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0795 ns, conv 0.79926 ns, resident 0.01637 ns
         block_fft_implementation<2, 2, 18, 1, 912, 1116827844609>,  // 2x3x3x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60487 ns, conv 0.60566 ns, resident 0.20979 ns
         block_fft_implementation<3, 3, 12, 1, 144, 26042499489>,  // 3x4x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.62631 ns, resident 0.25947 ns
         block_fft_implementation<3, 3, 12, 1, 608, 9265283073>,  // 6x2x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.68228 ns, resident 0.29525 ns
@@ -1297,15 +1303,15 @@ template<> struct block_fft_record<40, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<10, 10, 4, 8, 80, 421824929>,  // 4x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21695 ns, conv 0.21589 ns, resident 0.062041 ns
         block_fft_implementation<10, 10, 4, 8, 48, 421829025>,  // 4x10, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2172 ns, conv 0.21633 ns, resident 0.068097 ns
         block_fft_implementation<5, 5, 8, 4, 192, 545392641>,  // 5x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21512 ns, conv 0.21243 ns, resident 0.075222 ns
-        block_fft_implementation<5, 5, 8, 4, 832, 25912541185>,  // 2x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21411 ns, conv 0.2196 ns, resident 0.085299 ns
         block_fft_implementation<10, 10, 4, 8, 1440, 1227129089>,  // 10x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22559 ns, conv 0.23328 ns, resident 0.057837 ns
+        block_fft_implementation<5, 5, 8, 4, 832, 25912541185>,  // 2x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21411 ns, conv 0.2196 ns, resident 0.085299 ns
         block_fft_implementation<8, 8, 5, 32, 1448, 1222869249>,  // 10x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.24131 ns, conv 0.2746 ns, resident 0.065723 ns
         block_fft_implementation<8, 8, 5, 32, 1192, 954433793>,  // 8x5, whole, transposed, squared twiddles; estimated
         block_fft_implementation<20, 20, 2, 8, 24, 174700961>,  // 2x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.29658 ns, conv 0.26795 ns, resident 0.079211 ns
         block_fft_implementation<8, 8, 5, 32, 432, 34777301345>,  // 4x5x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27124 ns, conv 0.30483 ns, resident 0.095985 ns
         block_fft_implementation<20, 20, 2, 17, 2832, 2590605569>,  // 20x2, whole, transposed, squared twiddles; estimated
         block_fft_implementation<20, 20, 2, 128, 144, 443127809>,  // 4x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5509 ns, conv 0.53315 ns, resident 0.043318 ns
-        block_fft_implementation<40, 40, 1, 8, 0, 83066881>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6817 ns, conv 0.61664 ns, resident 0.068748 ns
+        block_fft_implementation<40, 40, 1, 32, 0, 83066881>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1347 ns, conv 0.91807 ns, resident 0.020149 ns
         block_fft_implementation<5, 5, 8, 1, 160, 948044193>,  // 8x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60453 ns, conv 0.60582 ns, resident 0.24084 ns
         block_fft_implementation<2, 2, 20, 1, 672, 584251899905>,  // 2x5x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60475 ns, conv 0.60524 ns, resident 0.24129 ns
         block_fft_implementation<2, 2, 20, 1, 416, 26308804609>,  // 5x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60514 ns, conv 0.60832 ns, resident 0.26788 ns
@@ -1407,27 +1413,27 @@ template<> struct block_fft_record<40, float, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<48, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<6, 6, 8, 4, 448, 681738337>,  // 6x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25767 ns, conv 0.25797 ns, resident 0.063781 ns
-        block_fft_implementation<6, 6, 8, 4, 576, 60274409825>,  // 2x8x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25711 ns, conv 0.25667 ns, resident 0.069259 ns
-        block_fft_implementation<12, 12, 4, 4, 544, 1499824129>,  // 12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.26007 ns, conv 0.26668 ns, resident 0.067623 ns
+        block_fft_implementation<12, 12, 4, 8, 544, 1499824129>,  // 12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.28042 ns, conv 0.28453 ns, resident 0.043944 ns
         block_fft_implementation<12, 12, 4, 8, 1824, 1499824385>,  // 12x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27459 ns, conv 0.28521 ns, resident 0.043975 ns
         block_fft_implementation<12, 12, 4, 16, 288, 426084353>,  // 4x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27825 ns, conv 0.27652 ns, resident 0.043421 ns
+        block_fft_implementation<6, 6, 8, 4, 448, 681738337>,  // 6x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25767 ns, conv 0.25797 ns, resident 0.063781 ns
         block_fft_implementation<12, 12, 4, 8, 160, 426096641>,  // 4x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27596 ns, conv 0.2712 ns, resident 0.046578 ns
         block_fft_implementation<12, 12, 4, 8, 48, 426088865>,  // 4x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27587 ns, conv 0.27083 ns, resident 0.051221 ns
         block_fft_implementation<12, 12, 4, 8, 32, 426097057>,  // 4x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27469 ns, conv 0.27155 ns, resident 0.055842 ns
+        block_fft_implementation<6, 6, 8, 4, 576, 60274409825>,  // 2x8x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25711 ns, conv 0.25667 ns, resident 0.069259 ns
         block_fft_implementation<12, 12, 4, 8, 96, 426084769>,  // 4x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27543 ns, conv 0.27081 ns, resident 0.055294 ns
         block_fft_implementation<4, 4, 12, 8, 736, 17588912225>,  // 4x3x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25821 ns, conv 0.26244 ns, resident 0.083218 ns
-        block_fft_implementation<8, 8, 6, 5, 560, 1491304449>,  // 12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.26678 ns, conv 0.26864 ns, resident 0.084927 ns
         block_fft_implementation<12, 12, 4, 8, 2208, 2036695297>,  // 16x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.26935 ns, conv 0.28618 ns, resident 0.066608 ns
+        block_fft_implementation<8, 8, 6, 5, 560, 1491304449>,  // 12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.26678 ns, conv 0.26864 ns, resident 0.084927 ns
         block_fft_implementation<8, 8, 6, 5, 432, 417562721>,  // 4x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.26006 ns, conv 0.27732 ns, resident 0.090236 ns
         block_fft_implementation<3, 3, 16, 2, 576, 26176716801>,  // 4x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30354 ns, conv 0.30478 ns, resident 0.10396 ns
         block_fft_implementation<3, 3, 16, 2, 384, 26042499457>,  // 3x4x4, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30459 ns, conv 0.30629 ns, resident 0.10459 ns
         block_fft_implementation<16, 16, 3, 21, 2200, 2045214977>,  // 16x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32855 ns, conv 0.3875 ns, resident 0.070391 ns
         block_fft_implementation<24, 24, 2, 64, 144, 720083201>,  // 6x8, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71416 ns, conv 0.65336 ns, resident 0.038645 ns
+        block_fft_implementation<48, 48, 1, 32, 0, 100106241>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.218 ns, conv 1.0977 ns, resident 0.023341 ns
         block_fft_implementation<2, 2, 24, 1, 384, 1666583658977>,  // 2x3x4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60487 ns, conv 0.60557 ns, resident 0.20803 ns
         block_fft_implementation<3, 3, 16, 1, 320, 26176718849>,  // 4x4x3, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60472 ns, conv 0.60524 ns, resident 0.23604 ns
-        block_fft_implementation<4, 4, 12, 1, 608, 43090280449>,  // 2x6x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60472 ns, conv 0.60588 ns, resident 0.23381 ns
-        block_fft_implementation<48, 48, 1, 8, 0, 100106241>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82105 ns, conv 0.75631 ns, resident 0.080204 ns
+        block_fft_implementation<4, 4, 12, 1, 608, 43090280449>   // 2x6x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60472 ns, conv 0.60588 ns, resident 0.23381 ns
     >;
     using candidates = candidate_list<
         26176717313, 1,  // 4x4x3, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60466 ns, conv 0.60542 ns, resident 0.16791 ns
@@ -1506,7 +1512,7 @@ template<> struct block_fft_record<49, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<7, 7, 7, 9, 112, 818088353>,  // 7x7, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27474 ns, conv 0.26814 ns, resident 0.079762 ns
         block_fft_implementation<7, 7, 7, 9, 56, 818092449>,  // 7x7, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27268 ns, conv 0.32732 ns, resident 0.12521 ns
         block_fft_implementation<7, 7, 7, 9, 28, 818100257>,  // 7x7, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2768 ns, conv 0.45115 ns, resident 0.20004 ns
-        block_fft_implementation<49, 49, 1, 4, 0, 102236161>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49521 ns, conv 0.67202 ns, resident 0.23704 ns
+        block_fft_implementation<49, 49, 1, 64, 0, 102236161>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3061 ns, conv 1.1369 ns, resident 0.032105 ns
     >;
     using candidates = candidate_list<
         818086785, 1,  // 7x7, whole, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60722 ns, resident 0.20597 ns
@@ -1550,21 +1556,21 @@ template<> struct block_fft_record<64, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<8, 8, 8, 16, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34842 ns, conv 0.34604 ns, resident 0.054914 ns
         block_fft_implementation<8, 8, 8, 8, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34946 ns, conv 0.35013 ns, resident 0.053254 ns
         block_fft_implementation<4, 4, 16, 4, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34375 ns, conv 0.34424 ns, resident 0.074444 ns
+        block_fft_implementation<16, 16, 4, 8, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38236 ns, conv 0.37576 ns, resident 0.049217 ns
+        block_fft_implementation<16, 16, 4, 8, 256, 971475073>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38389 ns, conv 0.37573 ns, resident 0.052217 ns
         block_fft_implementation<4, 4, 16, 2, 512, 26178846849>,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34293 ns, conv 0.34231 ns, resident 0.08215 ns
         block_fft_implementation<8, 8, 8, 8, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34962 ns, conv 0.34648 ns, resident 0.079706 ns
         block_fft_implementation<8, 8, 8, 16, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35638 ns, conv 0.36569 ns, resident 0.058726 ns
-        block_fft_implementation<16, 16, 4, 8, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38236 ns, conv 0.37576 ns, resident 0.049217 ns
-        block_fft_implementation<16, 16, 4, 8, 256, 971475073>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38389 ns, conv 0.37573 ns, resident 0.052217 ns
-        block_fft_implementation<16, 16, 4, 8, 128, 971479169>,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37512 ns, conv 0.37592 ns, resident 0.068602 ns
         block_fft_implementation<16, 16, 4, 8, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38048 ns, conv 0.40241 ns, resident 0.051955 ns
+        block_fft_implementation<16, 16, 4, 8, 128, 971479169>,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37512 ns, conv 0.37592 ns, resident 0.068602 ns
         block_fft_implementation<16, 16, 4, 8, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38151 ns, conv 0.37412 ns, resident 0.073492 ns
         block_fft_implementation<16, 16, 4, 64, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38306 ns, conv 0.38288 ns, resident 0.081456 ns
         block_fft_implementation<16, 16, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38344 ns, conv 0.47435 ns, resident 0.13374 ns
         block_fft_implementation<32, 32, 2, 22, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.93718 ns, conv 0.9616 ns, resident 0.05249 ns
         block_fft_implementation<2, 2, 32, 1, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60475 ns, conv 0.60514 ns, resident 0.17907 ns
         block_fft_implementation<4, 4, 16, 1, 256, 26178848897>,  // 4x4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60493 ns, conv 0.60569 ns, resident 0.21908 ns
         block_fft_implementation<2, 2, 32, 1, 256, 1675173595521>,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60514 ns, conv 0.60829 ns, resident 0.24946 ns
-        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.93718 ns, conv 0.9616 ns, resident 0.05249 ns
         block_fft_implementation<64, 64, 1, 32, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6912 ns, conv 1.6274 ns, resident 0.037074 ns
     >;
     using candidates = candidate_list<
@@ -1618,23 +1624,23 @@ template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forw
     using blobs = type_list<
         block_fft_implementation<8, 8, 8, 4, 704, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17481 ns, conv 0.17589 ns, resident 0.045138 ns
         block_fft_implementation<8, 8, 8, 4, 512, 954433665>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17486 ns, conv 0.17421 ns, resident 0.048706 ns
-        block_fft_implementation<8, 8, 8, 4, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17397 ns, conv 0.18186 ns, resident 0.070133 ns
         block_fft_implementation<8, 8, 8, 4, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17445 ns, conv 0.18832 ns, resident 0.053251 ns
+        block_fft_implementation<8, 8, 8, 4, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17397 ns, conv 0.18186 ns, resident 0.070133 ns
         block_fft_implementation<8, 8, 8, 8, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17923 ns, conv 0.21281 ns, resident 0.054058 ns
-        block_fft_implementation<4, 4, 16, 8, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17437 ns, conv 0.20705 ns, resident 0.072082 ns
         block_fft_implementation<8, 8, 8, 64, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19092 ns, conv 0.20867 ns, resident 0.060217 ns
+        block_fft_implementation<16, 16, 4, 22, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19578 ns, conv 0.2493 ns, resident 0.050189 ns
         block_fft_implementation<8, 8, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.22535 ns, resident 0.076287 ns
         block_fft_implementation<8, 8, 8, 64, 320, 954435585>,  // 8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19102 ns, conv 0.22674 ns, resident 0.063551 ns
-        block_fft_implementation<16, 16, 4, 22, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19578 ns, conv 0.2493 ns, resident 0.050189 ns
+        block_fft_implementation<4, 4, 16, 8, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17437 ns, conv 0.20705 ns, resident 0.072082 ns
         block_fft_implementation<16, 16, 4, 64, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23463 ns, conv 0.26132 ns, resident 0.046407 ns
         block_fft_implementation<16, 16, 4, 128, 160, 971479041>,  // 8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22008 ns, conv 0.36301 ns, resident 0.068291 ns
         block_fft_implementation<16, 16, 4, 128, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22538 ns, conv 0.39379 ns, resident 0.084405 ns
         block_fft_implementation<16, 16, 4, 128, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23447 ns, conv 0.40436 ns, resident 0.095139 ns
+        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49001 ns, conv 0.51634 ns, resident 0.046718 ns
         block_fft_implementation<2, 2, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22502 ns, conv 0.38554 ns, resident 0.16921 ns
         block_fft_implementation<16, 16, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.29279 ns, conv 0.40448 ns, resident 0.12886 ns
-        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49001 ns, conv 0.51634 ns, resident 0.046718 ns
-        block_fft_implementation<32, 32, 2, 22, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<64, 64, 1, 64, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65814 ns, conv 1.1272 ns, resident 0.027341 ns
+        block_fft_implementation<64, 64, 1, 64, 0, 134184961>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65814 ns, conv 1.1272 ns, resident 0.027341 ns
+        block_fft_implementation<32, 32, 2, 22, 2192, 2079293697>   // 16x4, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
         954433665, 1,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60462 ns, conv 0.60517 ns, resident 0.1749 ns
@@ -1690,21 +1696,21 @@ template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forw
         block_fft_implementation<16, 9, 4, 8, 0, 9007497793>,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19378 ns, conv 0.17134 ns, resident 0.044838 ns
         block_fft_implementation<8, 5, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17705 ns, conv 0.17223 ns, resident 0.054502 ns
         block_fft_implementation<16, 9, 4, 8, 288, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20316 ns, conv 0.17719 ns, resident 0.046929 ns
-        block_fft_implementation<8, 5, 8, 4, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.19271 ns, resident 0.070828 ns
         block_fft_implementation<16, 9, 4, 32, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20043 ns, conv 0.1925 ns, resident 0.046013 ns
-        block_fft_implementation<8, 5, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17497 ns, conv 0.20695 ns, resident 0.075886 ns
-        block_fft_implementation<16, 9, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18848 ns, conv 0.21586 ns, resident 0.070971 ns
+        block_fft_implementation<8, 5, 8, 4, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.19271 ns, resident 0.070828 ns
         block_fft_implementation<16, 9, 4, 8, 672, 9007497217>,  // 4x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20303 ns, conv 0.21192 ns, resident 0.062783 ns
+        block_fft_implementation<16, 9, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18848 ns, conv 0.21586 ns, resident 0.070971 ns
+        block_fft_implementation<8, 5, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17497 ns, conv 0.20695 ns, resident 0.075886 ns
         block_fft_implementation<16, 9, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1892 ns, conv 0.22552 ns, resident 0.074101 ns
         block_fft_implementation<16, 9, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19629 ns, conv 0.22518 ns, resident 0.07507 ns
         block_fft_implementation<16, 9, 4, 8, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18985 ns, conv 0.23151 ns, resident 0.074154 ns
+        block_fft_implementation<16, 9, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20947 ns, conv 0.24241 ns, resident 0.085875 ns
         block_fft_implementation<4, 3, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17464 ns, conv 0.23774 ns, resident 0.10068 ns
         block_fft_implementation<4, 3, 16, 8, 640, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17511 ns, conv 0.2516 ns, resident 0.10768 ns
-        block_fft_implementation<16, 9, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20947 ns, conv 0.24241 ns, resident 0.085875 ns
         block_fft_implementation<32, 17, 2, 22, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.31849 ns, conv 0.29206 ns, resident 0.061984 ns
         block_fft_implementation<16, 9, 4, 8, 128, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22214 ns, conv 0.36765 ns, resident 0.14804 ns
-        block_fft_implementation<32, 17, 2, 64, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40759 ns, conv 0.43063 ns, resident 0.14441 ns
-        block_fft_implementation<64, 33, 1, 32, 0, 66027521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.047 ns, conv 0.62841 ns, resident 0.021243 ns
+        block_fft_implementation<64, 33, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.047 ns, conv 0.62841 ns, resident 0.021243 ns
+        block_fft_implementation<32, 17, 2, 64, 256, 971473025>   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40759 ns, conv 0.43063 ns, resident 0.14441 ns
     >;
     using candidates = candidate_list<
         954433537, 1,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60566 ns, conv 0.74148 ns, resident 0.30936 ns
@@ -1802,30 +1808,30 @@ template<> struct block_fft_record<64, convolution_of<float>, fft_type::c2c, fft
 template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
+        block_fft_implementation<12, 12, 6, 5, 688, 694518273>,  // 6x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43123 ns, conv 0.39875 ns, resident 0.071737 ns
+        block_fft_implementation<12, 12, 6, 5, 288, 694520193>,  // 6x12, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42376 ns, conv 0.40413 ns, resident 0.077847 ns
         block_fft_implementation<6, 6, 12, 8, 992, 26451542017>,  // 6x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38892 ns, conv 0.38485 ns, resident 0.11289 ns
-        block_fft_implementation<12, 12, 6, 4, 688, 694518273>,  // 6x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41102 ns, conv 0.39153 ns, resident 0.083327 ns
-        block_fft_implementation<12, 12, 6, 4, 288, 694520193>,  // 6x12, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40668 ns, conv 0.39435 ns, resident 0.091089 ns
-        block_fft_implementation<12, 12, 6, 5, 144, 694520225>,  // 6x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41006 ns, conv 0.40375 ns, resident 0.086185 ns
+        block_fft_implementation<12, 12, 6, 16, 144, 694520225>,  // 6x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43191 ns, conv 0.40951 ns, resident 0.07904 ns
         block_fft_implementation<12, 12, 6, 4, 304, 694519809>,  // 6x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40671 ns, conv 0.39421 ns, resident 0.089983 ns
+        block_fft_implementation<9, 9, 8, 8, 832, 956563457>,  // 8x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38991 ns, conv 0.38614 ns, resident 0.11029 ns
+        block_fft_implementation<12, 12, 6, 21, 1840, 1499824385>,  // 12x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43705 ns, conv 0.44202 ns, resident 0.077036 ns
+        block_fft_implementation<6, 6, 12, 8, 1120, 9271672833>,  // 6x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41483 ns, conv 0.43548 ns, resident 0.098323 ns
+        block_fft_implementation<12, 12, 6, 16, 72, 694524321>,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43664 ns, conv 0.41241 ns, resident 0.1011 ns
         block_fft_implementation<9, 9, 8, 4, 576, 1090781281>,  // 9x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38864 ns, conv 0.38922 ns, resident 0.11422 ns
         block_fft_implementation<6, 6, 12, 16, 608, 26451544065>,  // 6x4x3, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38795 ns, conv 0.38581 ns, resident 0.12932 ns
-        block_fft_implementation<12, 12, 6, 5, 72, 694524321>,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40634 ns, conv 0.39986 ns, resident 0.1264 ns
-        block_fft_implementation<6, 6, 12, 8, 1120, 9271672833>,  // 6x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41483 ns, conv 0.43548 ns, resident 0.098323 ns
         block_fft_implementation<18, 18, 4, 64, 672, 1109950465>,  // 9x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41063 ns, conv 0.42221 ns, resident 0.10561 ns
-        block_fft_implementation<18, 18, 4, 64, 288, 1109952513>,  // 9x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41046 ns, conv 0.42407 ns, resident 0.10793 ns
-        block_fft_implementation<12, 12, 6, 21, 1840, 1499824385>,  // 12x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43705 ns, conv 0.44202 ns, resident 0.077036 ns
         block_fft_implementation<8, 8, 9, 7, 1224, 954433793>,  // 8x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42249 ns, conv 0.43668 ns, resident 0.10017 ns
         block_fft_implementation<18, 18, 4, 8, 2464, 2317910273>,  // 18x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42348 ns, conv 0.4365 ns, resident 0.09474 ns
+        block_fft_implementation<18, 18, 4, 64, 288, 1109952513>,  // 9x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41046 ns, conv 0.42407 ns, resident 0.10793 ns
         block_fft_implementation<12, 12, 6, 16, 48, 694532513>,  // 6x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4401 ns, conv 0.40743 ns, resident 0.13425 ns
         block_fft_implementation<12, 12, 6, 16, 2480, 2305130753>,  // 18x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41873 ns, conv 0.45028 ns, resident 0.1214 ns
-        block_fft_implementation<24, 24, 3, 9, 5016, 4746608897>,  // 36x2, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<3, 3, 24, 1, 960, 575798312961>,  // 3x4x2x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60592 ns, conv 0.65775 ns, resident 0.27824 ns
-        block_fft_implementation<3, 3, 24, 1, 576, 575798313345>,  // 3x4x2x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60585 ns, conv 0.67428 ns, resident 0.28742 ns
-        block_fft_implementation<4, 4, 18, 1, 784, 17857347585>,  // 6x3x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60585 ns, conv 0.80988 ns, resident 0.34458 ns
         block_fft_implementation<24, 24, 3, 21, 72, 720083361>,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.92163 ns, conv 0.76826 ns, resident 0.083282 ns
-        block_fft_implementation<24, 24, 3, 10, 144, 720083329>,  // 6x12, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94267 ns, conv 0.78941 ns, resident 0.078285 ns
-        block_fft_implementation<3, 3, 24, 1, 288, 26042501505>,  // 3x4x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60747 ns, conv 1.0591 ns, resident 0.48295 ns
-        block_fft_implementation<36, 36, 2, 64, 400, 1550944257>   // 12x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3551 ns, conv 1.0954 ns, resident 0.078601 ns
+        block_fft_implementation<24, 24, 3, 21, 144, 720083329>,  // 6x12, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98822 ns, conv 0.83199 ns, resident 0.069475 ns
+        block_fft_implementation<24, 24, 3, 9, 5016, 4746608897>,  // 36x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<3, 3, 24, 1, 576, 575798313345>,  // 3x4x2x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60585 ns, conv 0.67428 ns, resident 0.28742 ns
+        block_fft_implementation<36, 36, 2, 64, 400, 1550944257>,  // 12x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3551 ns, conv 1.0954 ns, resident 0.078601 ns
+        block_fft_implementation<4, 4, 18, 1, 784, 17857347585>,  // 6x3x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60585 ns, conv 0.80988 ns, resident 0.34458 ns
+        block_fft_implementation<3, 3, 24, 1, 288, 26042501505>   // 3x4x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60747 ns, conv 1.0591 ns, resident 0.48295 ns
     >;
     using candidates = candidate_list<
         575798313345, 1,  // 3x4x2x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60585 ns, conv 0.67428 ns, resident 0.28742 ns
@@ -1837,7 +1843,7 @@ template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forw
         694520225, 1,  // 6x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6647 ns, conv 1.094 ns, resident 0.41816 ns
         26042501505, 1,  // 3x4x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60747 ns, conv 1.0591 ns, resident 0.48295 ns
         954433793, 1,  // 8x9, whole, transposed, squared twiddles; estimated
-        1090781281, 1,  // 9x8, in place, padded, squared twiddles; estimated
+        956563457, 1,  // 8x9, whole, padded, squared twiddles; estimated
         694524321, 1,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.91543 ns, conv 1.5852 ns, resident 0.62336 ns
         1109952513, 1,  // 9x8, whole in 2 rounds, padded, squared twiddles; estimated
         1109950465, 1,  // 9x8, whole, padded, squared twiddles; estimated
@@ -1865,20 +1871,20 @@ template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forw
         694520193, 10,  // 6x12, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45576 ns, conv 0.41389 ns, resident 0.074734 ns
         694517761, 10,  // 6x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4466 ns, conv 0.42265 ns, resident 0.071611 ns
         26451542017, 10,  // 6x4x3, whole, padded, squared twiddles; estimated
+        956563457, 10,  // 8x9, whole, padded, squared twiddles; estimated
         954433793, 10,  // 8x9, whole, transposed, squared twiddles; estimated
-        1090781281, 10,  // 9x8, in place, padded, squared twiddles; estimated
         1109952513, 10,  // 9x8, whole in 2 rounds, padded, squared twiddles; estimated
         1109950465, 10,  // 9x8, whole, padded, squared twiddles; estimated
         720083329, 10,  // 6x12, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94267 ns, conv 0.78941 ns, resident 0.078285 ns
+        575798313345, 10,  // 3x4x2x3, whole, dense, squared twiddles; estimated
         17857347585, 10,  // 6x3x4, whole, padded, squared twiddles; estimated
-        575798312961, 10,  // 3x4x2x3, whole, padded, squared twiddles; estimated
         4746608897, 10,  // 36x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48726 ns, conv 0.76212 ns, resident 0.16773 ns
         694520225, 16,  // 6x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43191 ns, conv 0.40951 ns, resident 0.07904 ns
         694517761, 16,  // 6x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4591 ns, conv 0.42996 ns, resident 0.070675 ns
         694524321, 16,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43664 ns, conv 0.41241 ns, resident 0.1011 ns
         26451544065, 16,  // 6x4x3, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38795 ns, conv 0.38581 ns, resident 0.12932 ns
         694532513, 16,  // 6x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4401 ns, conv 0.40743 ns, resident 0.13425 ns
-        1090781281, 16,  // 9x8, in place, padded, squared twiddles; estimated
+        956563457, 16,  // 8x9, whole, padded, squared twiddles; estimated
         1109952513, 16,  // 9x8, whole in 2 rounds, padded, squared twiddles; estimated
         1109950465, 16,  // 9x8, whole, padded, squared twiddles; estimated
         954433793, 16,  // 8x9, whole, transposed, squared twiddles; estimated
@@ -1888,24 +1894,25 @@ template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forw
         954433793, 21,  // 8x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43132 ns, conv 0.44389 ns, resident 0.10339 ns
         26451542017, 21,  // 6x4x3, whole, padded, squared twiddles; estimated
         1109952513, 21,  // 9x8, whole in 2 rounds, padded, squared twiddles; estimated
-        1090781281, 21,  // 9x8, in place, padded, squared twiddles; estimated
         1109950465, 21,  // 9x8, whole, padded, squared twiddles; estimated
+        956563457, 21,  // 8x9, whole, padded, squared twiddles; estimated
         720083361, 21,  // 6x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.92163 ns, conv 0.76826 ns, resident 0.083282 ns
         720083329, 21,  // 6x12, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98822 ns, conv 0.83199 ns, resident 0.069475 ns
         694518273, 32,  // 6x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47278 ns, conv 0.43813 ns, resident 0.074357 ns
-        694520193, 32,  // 6x12, whole in 2 rounds, dense, squared twiddles; estimated
+        1499824545, 32,  // 12x6, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52623 ns, conv 0.47173 ns, resident 0.076385 ns
         17874388993, 32,  // 6x3x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.50011 ns, conv 0.43312 ns, resident 0.11418 ns
         694517761, 42,  // 6x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47148 ns, conv 0.43727 ns, resident 0.07539 ns
         694519809, 42,  // 6x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47818 ns, conv 0.43231 ns, resident 0.080772 ns
         694520193, 42,  // 6x12, whole in 2 rounds, dense, squared twiddles; estimated
-        694520193, 64,  // 6x12, whole in 2 rounds, dense, squared twiddles; estimated
         1109952513, 64,  // 9x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41046 ns, conv 0.42407 ns, resident 0.10793 ns
         1109950465, 64,  // 9x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41063 ns, conv 0.42221 ns, resident 0.10561 ns
         694518273, 64,  // 6x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49632 ns, conv 0.45518 ns, resident 0.08175 ns
-        1090781281, 64,  // 9x8, in place, padded, squared twiddles; estimated
+        694520193, 64,  // 6x12, whole in 2 rounds, dense, squared twiddles; estimated
+        956563457, 64,  // 8x9, whole, padded, squared twiddles; estimated
         26451542017, 64,  // 6x4x3, whole, padded, squared twiddles; estimated
         954433793, 64,  // 8x9, whole, transposed, squared twiddles; estimated
         720083329, 64,  // 6x12, whole in 4 rounds, dense, squared twiddles; estimated
+        720083361, 64,  // 6x12, parts in 4 rounds, dense, squared twiddles; estimated
         1550944257, 64   // 12x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3551 ns, conv 1.0954 ns, resident 0.078601 ns
     >;
 };
@@ -1914,23 +1921,22 @@ template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forw
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<10, 10, 8, 4, 832, 2032435201>,  // 16x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42962 ns, conv 0.42803 ns, resident 0.12095 ns
+        block_fft_implementation<20, 20, 4, 8, 2720, 2590606081>,  // 20x4, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48063 ns, conv 0.54457 ns, resident 0.067522 ns
         block_fft_implementation<10, 10, 8, 4, 704, 1227128929>,  // 10x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43387 ns, conv 0.43282 ns, resident 0.11905 ns
+        block_fft_implementation<20, 20, 4, 8, 544, 443124225>,  // 4x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47936 ns, conv 0.48825 ns, resident 0.076674 ns
+        block_fft_implementation<20, 20, 4, 8, 272, 2590607905>,  // 20x4, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48508 ns, conv 0.49317 ns, resident 0.082484 ns
+        block_fft_implementation<20, 20, 4, 16, 80, 443128225>,  // 4x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47885 ns, conv 0.47673 ns, resident 0.085155 ns
+        block_fft_implementation<20, 20, 4, 16, 48, 443136417>,  // 4x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48252 ns, conv 0.47797 ns, resident 0.090892 ns
         block_fft_implementation<4, 4, 20, 8, 672, 34768781409>,  // 4x5x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42868 ns, conv 0.44735 ns, resident 0.13457 ns
         block_fft_implementation<10, 10, 8, 4, 320, 25923205121>,  // 2x4x10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4346 ns, conv 0.43302 ns, resident 0.13198 ns
         block_fft_implementation<8, 8, 10, 19, 720, 1222868993>,  // 10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43844 ns, conv 0.44444 ns, resident 0.12192 ns
         block_fft_implementation<10, 10, 8, 4, 1216, 958693633>,  // 8x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43085 ns, conv 0.43004 ns, resident 0.1336 ns
         block_fft_implementation<8, 8, 10, 19, 1232, 34508865537>,  // 2x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43867 ns, conv 0.44158 ns, resident 0.1331 ns
         block_fft_implementation<10, 10, 8, 8, 2240, 2032435457>,  // 16x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4288 ns, conv 0.45451 ns, resident 0.1187 ns
-        block_fft_implementation<20, 20, 4, 8, 544, 443124225>,  // 4x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47936 ns, conv 0.48825 ns, resident 0.076674 ns
-        block_fft_implementation<20, 20, 4, 16, 80, 443128225>,  // 4x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47885 ns, conv 0.47673 ns, resident 0.085155 ns
-        block_fft_implementation<5, 5, 16, 2, 1152, 9537978625>,  // 8x2x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42811 ns, conv 0.43572 ns, resident 0.17348 ns
-        block_fft_implementation<20, 20, 4, 16, 48, 443136417>,  // 4x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48252 ns, conv 0.47797 ns, resident 0.090892 ns
-        block_fft_implementation<20, 20, 4, 8, 416, 979994625>,  // 8x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45632 ns, conv 0.45656 ns, resident 0.12356 ns
-        block_fft_implementation<20, 20, 4, 8, 272, 2590607905>,  // 20x4, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48508 ns, conv 0.49317 ns, resident 0.082484 ns
-        block_fft_implementation<20, 20, 4, 8, 2720, 2590606081>,  // 20x4, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48063 ns, conv 0.54457 ns, resident 0.067522 ns
-        block_fft_implementation<5, 5, 16, 4, 960, 9537978369>,  // 8x2x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43012 ns, conv 0.45509 ns, resident 0.18528 ns
-        block_fft_implementation<20, 20, 4, 32, 1440, 1248428289>,  // 10x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4588 ns, conv 0.47816 ns, resident 0.12082 ns
         block_fft_implementation<20, 20, 4, 64, 160, 443128193>,  // 4x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48489 ns, conv 0.5023 ns, resident 0.10361 ns
+        block_fft_implementation<5, 5, 16, 2, 1152, 9537978625>,  // 8x2x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42811 ns, conv 0.43572 ns, resident 0.17348 ns
+        block_fft_implementation<20, 20, 4, 32, 1440, 1248428289>,  // 10x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4588 ns, conv 0.47816 ns, resident 0.12082 ns
+        block_fft_implementation<5, 5, 16, 4, 960, 9537978369>,  // 8x2x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43012 ns, conv 0.45509 ns, resident 0.18528 ns
         block_fft_implementation<16, 16, 5, 12, 2728, 2582085889>,  // 20x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4951 ns, conv 0.5536 ns, resident 0.13094 ns
         block_fft_implementation<4, 4, 20, 1, 1056, 34768781313>,  // 4x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60637 ns, conv 0.60751 ns, resident 0.21811 ns
         block_fft_implementation<4, 4, 20, 1, 320, 34768781729>,  // 4x5x4, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6066 ns, conv 0.73447 ns, resident 0.29748 ns
@@ -1994,7 +2000,6 @@ template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forw
         443124225, 19,  // 4x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.46807 ns, conv 0.48378 ns, resident 0.096076 ns
         1222868993, 19,  // 10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43844 ns, conv 0.44444 ns, resident 0.12192 ns
         2590605313, 32,  // 20x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57134 ns, conv 0.49803 ns, resident 0.072811 ns
-        443124225, 32,  // 4x20, whole in 2 rounds, padded, levels twiddles; estimated
         2590607905, 32,  // 20x4, parts in 2 rounds, padded, levels twiddles; estimated
         2590605345, 64,  // 20x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49755 ns, conv 0.49663 ns, resident 0.083015 ns
         443128225, 64,  // 4x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48165 ns, conv 0.48929 ns, resident 0.093865 ns
@@ -2003,7 +2008,6 @@ template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forw
         443128193, 64,  // 4x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48489 ns, conv 0.5023 ns, resident 0.10361 ns
         1222868993, 64,  // 10x8, whole, padded, squared twiddles; estimated
         2590607905, 256,  // 20x4, parts in 2 rounds, padded, levels twiddles; estimated
-        443124225, 256,  // 4x20, whole in 2 rounds, padded, levels twiddles; estimated
         1022597121, 256   // 8x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7176 ns, conv 1.6118 ns, resident 0.11889 ns
     >;
 };
@@ -2011,20 +2015,20 @@ template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<81, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<9, 9, 9, 3, 648, 1090782081>,  // 9x9, whole, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45291 ns, conv 0.43943 ns, resident 0.0997 ns
-        block_fft_implementation<9, 9, 9, 3, 324, 1090782113>,  // 9x9, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44534 ns, conv 0.43897 ns, resident 0.11507 ns
+        block_fft_implementation<9, 9, 9, 7, 648, 1090781569>,  // 9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48805 ns, conv 0.4623 ns, resident 0.080276 ns
         block_fft_implementation<9, 9, 9, 14, 1352, 1090781441>,  // 9x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48701 ns, conv 0.47895 ns, resident 0.08119 ns
-        block_fft_implementation<9, 9, 9, 7, 216, 1090787713>,  // 9x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.46816 ns, conv 0.44671 ns, resident 0.13274 ns
+        block_fft_implementation<9, 9, 9, 7, 324, 1090781601>,  // 9x9, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48071 ns, conv 0.44664 ns, resident 0.094156 ns
         block_fft_implementation<9, 9, 9, 7, 360, 1090783617>,  // 9x9, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47802 ns, conv 0.45895 ns, resident 0.10577 ns
+        block_fft_implementation<9, 9, 9, 7, 216, 1090787713>,  // 9x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.46816 ns, conv 0.44671 ns, resident 0.13274 ns
         block_fft_implementation<9, 9, 9, 7, 180, 1090783649>,  // 9x9, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.46811 ns, conv 0.45174 ns, resident 0.13286 ns
         block_fft_implementation<9, 9, 9, 7, 108, 1090787745>,  // 9x9, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4634 ns, conv 0.45158 ns, resident 0.16657 ns
         block_fft_implementation<3, 3, 27, 7, 1368, 1116964192353>,  // 3x3x3x3, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43504 ns, conv 0.56135 ns, resident 0.21513 ns
         block_fft_implementation<3, 3, 27, 1, 984, 1116964192513>,  // 3x3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60641 ns, conv 0.61024 ns, resident 0.249 ns
         block_fft_implementation<27, 27, 3, 13, 3736, 3545039105>,  // 27x3, whole, transposed, squared twiddles; estimated
         block_fft_implementation<27, 27, 3, 64, 48, 323828129>,  // 3x27, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82923 ns, conv 0.74834 ns, resident 0.1533 ns
-        block_fft_implementation<3, 3, 27, 1, 216, 1116964198785>,  // 3x3x3x3, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66543 ns, conv 1.2621 ns, resident 0.57249 ns
         block_fft_implementation<27, 27, 3, 64, 216, 1129126273>,  // 9x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3076 ns, conv 1.2695 ns, resident 0.095484 ns
-        block_fft_implementation<27, 27, 3, 32, 664, 1129119745>   // 9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3484 ns, conv 1.3502 ns, resident 0.087561 ns
+        block_fft_implementation<27, 27, 3, 32, 664, 1129119745>,  // 9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3484 ns, conv 1.3502 ns, resident 0.087561 ns
+        block_fft_implementation<3, 3, 27, 1, 216, 1116964198785>   // 3x3x3x3, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66543 ns, conv 1.2621 ns, resident 0.57249 ns
     >;
     using candidates = candidate_list<
         1116964192513, 1,  // 3x3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60641 ns, conv 0.61024 ns, resident 0.249 ns
@@ -2048,15 +2052,15 @@ template<> struct block_fft_record<81, float, fft_type::c2c, fft_direction::forw
         1116964192353, 7,  // 3x3x3x3, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43504 ns, conv 0.56135 ns, resident 0.21513 ns
         1090781185, 14,  // 9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49818 ns, conv 0.47494 ns, resident 0.083638 ns
         1090781569, 21,  // 9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.50411 ns, conv 0.48446 ns, resident 0.085054 ns
-        1090782113, 21,  // 9x9, parts, dense, levels twiddles; estimated
+        1090781601, 21,  // 9x9, parts, dense, squared twiddles; estimated
         3545039105, 21,  // 27x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72491 ns, conv 0.82687 ns, resident 0.10811 ns
         1090781569, 32,  // 9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51274 ns, conv 0.47337 ns, resident 0.089908 ns
-        1090782113, 32,  // 9x9, parts, dense, levels twiddles; estimated
+        1090781601, 32,  // 9x9, parts, dense, squared twiddles; estimated
         1116964192353, 32,  // 3x3x3x3, in place, padded, squared twiddles; estimated
         323828129, 32,  // 3x27, parts in 8 rounds, dense, squared twiddles; estimated
         1129119745, 32,  // 9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3484 ns, conv 1.3502 ns, resident 0.087561 ns
-        1090782081, 64,  // 9x9, whole, dense, levels twiddles; estimated
-        1090782113, 64,  // 9x9, parts, dense, levels twiddles; estimated
+        1090781569, 64,  // 9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52168 ns, conv 0.56532 ns, resident 0.091125 ns
+        1090781601, 64,  // 9x9, parts, dense, squared twiddles; estimated
         323828129, 64   // 3x27, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82923 ns, conv 0.74834 ns, resident 0.1533 ns
     >;
 };
@@ -2066,25 +2070,26 @@ template<> struct block_fft_record<96, float, fft_type::c2c, fft_direction::forw
     using blobs = type_list<
         block_fft_implementation<12, 12, 8, 4, 1216, 26464321537>,  // 6x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52005 ns, conv 0.51653 ns, resident 0.11516 ns
         block_fft_implementation<12, 12, 8, 8, 288, 43375757345>,  // 4x6x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52309 ns, conv 0.52011 ns, resident 0.13543 ns
+        block_fft_implementation<24, 24, 4, 8, 672, 451643393>,  // 4x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58352 ns, conv 0.58577 ns, resident 0.086941 ns
+        block_fft_implementation<24, 24, 4, 8, 288, 451647489>,  // 4x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58442 ns, conv 0.58969 ns, resident 0.088896 ns
+        block_fft_implementation<24, 24, 4, 8, 400, 451641377>,  // 4x24, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58258 ns, conv 0.58623 ns, resident 0.092547 ns
         block_fft_implementation<12, 12, 8, 4, 704, 26464323585>,  // 6x4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52111 ns, conv 0.51713 ns, resident 0.1266 ns
         block_fft_implementation<6, 6, 16, 2, 864, 60811280385>,  // 6x8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51529 ns, conv 0.51423 ns, resident 0.14686 ns
         block_fft_implementation<8, 8, 12, 8, 992, 1491304449>,  // 12x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51732 ns, conv 0.51686 ns, resident 0.15127 ns
-        block_fft_implementation<12, 12, 8, 4, 192, 694523905>,  // 6x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52263 ns, conv 0.5225 ns, resident 0.15669 ns
-        block_fft_implementation<24, 24, 4, 8, 672, 451643393>,  // 4x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58352 ns, conv 0.58577 ns, resident 0.086941 ns
-        block_fft_implementation<24, 24, 4, 8, 288, 451647489>,  // 4x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58442 ns, conv 0.58969 ns, resident 0.088896 ns
-        block_fft_implementation<8, 8, 12, 8, 480, 1491306497>,  // 12x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51737 ns, conv 0.51226 ns, resident 0.19189 ns
-        block_fft_implementation<16, 16, 6, 21, 2224, 2045214977>,  // 16x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53478 ns, conv 0.56295 ns, resident 0.1375 ns
         block_fft_implementation<24, 24, 4, 8, 48, 451656097>,  // 4x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58202 ns, conv 0.57889 ns, resident 0.1077 ns
         block_fft_implementation<24, 24, 4, 8, 272, 451643425>,  // 4x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57933 ns, conv 0.57866 ns, resident 0.097724 ns
-        block_fft_implementation<8, 8, 12, 8, 1248, 43367235681>,  // 4x6x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5176 ns, conv 0.55576 ns, resident 0.16648 ns
-        block_fft_implementation<24, 24, 4, 8, 96, 451647905>,  // 4x24, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58347 ns, conv 0.57898 ns, resident 0.11365 ns
         block_fft_implementation<24, 24, 4, 8, 192, 451647873>,  // 4x24, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58446 ns, conv 0.58909 ns, resident 0.10678 ns
-        block_fft_implementation<24, 24, 4, 8, 2208, 2062254337>,  // 16x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54752 ns, conv 0.59073 ns, resident 0.13249 ns
-        block_fft_implementation<24, 24, 4, 26, 1824, 1525383425>,  // 12x8, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<24, 24, 4, 8, 96, 451647905>,  // 4x24, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58347 ns, conv 0.57898 ns, resident 0.11365 ns
+        block_fft_implementation<24, 24, 4, 8, 3360, 3135996161>,  // 24x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58093 ns, conv 0.6997 ns, resident 0.089915 ns
+        block_fft_implementation<12, 12, 8, 4, 192, 694523905>,  // 6x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52263 ns, conv 0.5225 ns, resident 0.15669 ns
+        block_fft_implementation<24, 24, 4, 8, 1056, 988512257>,  // 8x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70277 ns, conv 0.59881 ns, resident 0.09436 ns
+        block_fft_implementation<16, 16, 6, 21, 2224, 2045214977>,  // 16x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53478 ns, conv 0.56295 ns, resident 0.1375 ns
+        block_fft_implementation<8, 8, 12, 8, 480, 1491306497>,  // 12x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51737 ns, conv 0.51226 ns, resident 0.19189 ns
+        block_fft_implementation<8, 8, 12, 8, 1248, 43367235681>,  // 4x6x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5176 ns, conv 0.55576 ns, resident 0.16648 ns
         block_fft_implementation<4, 4, 24, 1, 1216, 43358716001>,  // 4x6x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60748 ns, conv 0.61189 ns, resident 0.21953 ns
         block_fft_implementation<3, 3, 32, 1, 1152, 575932530689>,  // 4x4x2x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60895 ns, conv 0.62668 ns, resident 0.26943 ns
-        block_fft_implementation<3, 3, 32, 1, 384, 26445153185>,  // 6x4x4, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61015 ns, conv 0.73365 ns, resident 0.3214 ns
         block_fft_implementation<32, 32, 3, 11, 4376, 4226777345>,  // 32x3, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<3, 3, 32, 1, 384, 26445153185>,  // 6x4x4, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61015 ns, conv 0.73365 ns, resident 0.3214 ns
         block_fft_implementation<6, 6, 16, 1, 384, 60811282817>,  // 6x8x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60904 ns, conv 0.8646 ns, resident 0.36208 ns
         block_fft_implementation<4, 4, 24, 1, 384, 43358718337>,  // 4x6x4, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60941 ns, conv 0.96478 ns, resident 0.40857 ns
         block_fft_implementation<3, 3, 32, 1, 256, 26445158785>,  // 6x4x4, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61281 ns, conv 1.02 ns, resident 0.47488 ns
@@ -2156,31 +2161,29 @@ template<> struct block_fft_record<96, float, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<10, 10, 10, 3, 848, 1227129345>,  // 10x10, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54604 ns, conv 0.54162 ns, resident 0.10319 ns
         block_fft_implementation<10, 10, 10, 3, 800, 1227129217>,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54371 ns, conv 0.53963 ns, resident 0.10575 ns
         block_fft_implementation<10, 10, 10, 3, 424, 1227128865>,  // 10x10, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54283 ns, conv 0.5404 ns, resident 0.12469 ns
-        block_fft_implementation<10, 10, 10, 6, 400, 1227129761>,  // 10x10, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55886 ns, conv 0.548 ns, resident 0.13889 ns
+        block_fft_implementation<10, 10, 10, 6, 400, 1227129249>,  // 10x10, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55463 ns, conv 0.54449 ns, resident 0.13112 ns
         block_fft_implementation<10, 10, 10, 6, 200, 1227131297>,  // 10x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55156 ns, conv 0.54454 ns, resident 0.1504 ns
         block_fft_implementation<25, 25, 4, 8, 288, 453785601>,  // 4x25, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.552 ns, conv 0.55376 ns, resident 0.14343 ns
         block_fft_implementation<5, 5, 20, 8, 928, 26315194369>,  // 5x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53909 ns, conv 0.53348 ns, resident 0.17776 ns
         block_fft_implementation<10, 10, 10, 3, 1104, 9817063425>,  // 10x2x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55017 ns, conv 0.54099 ns, resident 0.16123 ns
         block_fft_implementation<25, 25, 4, 8, 928, 2601254913>,  // 20x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55021 ns, conv 0.55051 ns, resident 0.16655 ns
-        block_fft_implementation<4, 4, 25, 5, 1224, 34902999041>,  // 5x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5404 ns, conv 0.60091 ns, resident 0.2339 ns
         block_fft_implementation<25, 25, 4, 8, 3488, 3272343809>,  // 25x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.59556 ns, conv 0.61047 ns, resident 0.14157 ns
+        block_fft_implementation<20, 20, 5, 19, 100, 577345953>,  // 5x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70916 ns, conv 0.66039 ns, resident 0.12986 ns
         block_fft_implementation<20, 20, 5, 4, 200, 577345921>,  // 5x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64525 ns, conv 0.59581 ns, resident 0.15891 ns
-        block_fft_implementation<20, 20, 5, 6, 100, 577345953>,  // 5x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70129 ns, conv 0.62762 ns, resident 0.14336 ns
-        block_fft_implementation<20, 20, 5, 6, 60, 577354145>,  // 5x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65783 ns, conv 0.63306 ns, resident 0.22381 ns
         block_fft_implementation<25, 25, 4, 8, 800, 3272343649>,  // 25x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72467 ns, conv 0.70489 ns, resident 0.11934 ns
+        block_fft_implementation<20, 20, 5, 19, 1448, 1248428289>,  // 10x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79909 ns, conv 0.73012 ns, resident 0.10222 ns
+        block_fft_implementation<4, 4, 25, 5, 1224, 34902999041>,  // 5x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5404 ns, conv 0.60091 ns, resident 0.2339 ns
+        block_fft_implementation<20, 20, 5, 6, 60, 577354145>,  // 5x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65783 ns, conv 0.63306 ns, resident 0.22381 ns
+        block_fft_implementation<20, 20, 5, 18, 2728, 2590605569>,  // 20x5, whole, transposed, squared twiddles; estimated
         block_fft_implementation<5, 5, 20, 1, 800, 26315194753>,  // 5x4x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60831 ns, conv 0.74444 ns, resident 0.29816 ns
         block_fft_implementation<5, 5, 20, 1, 1184, 26315194625>,  // 5x4x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60779 ns, conv 0.75489 ns, resident 0.29587 ns
-        block_fft_implementation<20, 20, 5, 19, 1448, 1248428289>,  // 10x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79909 ns, conv 0.73012 ns, resident 0.10222 ns
-        block_fft_implementation<20, 20, 5, 18, 2728, 2590605569>,  // 20x5, whole, transposed, squared twiddles; estimated
         block_fft_implementation<4, 4, 25, 1, 800, 2233523601793>,  // 2x5x5x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61042 ns, conv 0.85932 ns, resident 0.3715 ns
         block_fft_implementation<5, 5, 20, 1, 400, 26315194785>,  // 5x4x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60994 ns, conv 1.0064 ns, resident 0.41763 ns
-        block_fft_implementation<4, 4, 25, 1, 400, 2233523607937>,  // 2x5x5x2, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79545 ns, conv 1.5089 ns, resident 0.69695 ns
-        block_fft_implementation<4, 4, 25, 1, 320, 34768787841>,  // 4x5x5, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.8015 ns, conv 1.5382 ns, resident 0.69968 ns
+        block_fft_implementation<50, 50, 2, 64, 240, 1312332161>,  // 10x10, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7594 ns, conv 1.8421 ns, resident 0.11703 ns
         block_fft_implementation<50, 50, 2, 7, 6800, 6681035009>,  // 50x2, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<50, 50, 2, 64, 240, 1312332161>   // 10x10, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7594 ns, conv 1.8421 ns, resident 0.11703 ns
+        block_fft_implementation<4, 4, 25, 1, 320, 34768787841>   // 4x5x5, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.8015 ns, conv 1.5382 ns, resident 0.69968 ns
     >;
     using candidates = candidate_list<
         26315194753, 1,  // 5x4x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60831 ns, conv 0.74444 ns, resident 0.29816 ns
@@ -2211,11 +2214,12 @@ template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::for
         577354145, 3,  // 5x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61684 ns, conv 1.0521 ns, resident 0.432 ns
         1227129217, 4,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54371 ns, conv 0.538 ns, resident 0.14762 ns
         577345921, 4,  // 5x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64525 ns, conv 0.59581 ns, resident 0.15891 ns
+        1227129249, 4,  // 10x10, parts, dense, squared twiddles; estimated
         26315194369, 4,  // 5x4x5, whole, padded, squared twiddles; estimated
-        1227129761, 4,  // 10x10, parts, dense, levels twiddles; estimated
         577345953, 4,  // 5x20, parts in 4 rounds, dense, squared twiddles; estimated
         577354145, 4,  // 5x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60256 ns, conv 0.81216 ns, resident 0.32464 ns
         1227129217, 5,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5468 ns, conv 0.5409 ns, resident 0.12059 ns
+        1227129249, 5,  // 10x10, parts, dense, squared twiddles; estimated
         34902999041, 5,  // 5x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.5404 ns, conv 0.60091 ns, resident 0.2339 ns
         1227128833, 6,  // 10x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55382 ns, conv 0.54396 ns, resident 0.1009 ns
         1227129249, 6,  // 10x10, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55463 ns, conv 0.54449 ns, resident 0.13112 ns
@@ -2231,6 +2235,7 @@ template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::for
         2601254913, 8,  // 20x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55021 ns, conv 0.55051 ns, resident 0.16655 ns
         26315194369, 8,  // 5x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53909 ns, conv 0.53348 ns, resident 0.17776 ns
         3272343649, 8,  // 25x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72467 ns, conv 0.70489 ns, resident 0.11934 ns
+        1227129249, 8,  // 10x10, parts, dense, squared twiddles; estimated
         1227129217, 16,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.56277 ns, conv 0.54992 ns, resident 0.11085 ns
         1227128865, 16,  // 10x10, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.56046 ns, conv 0.54793 ns, resident 0.12065 ns
         1227129249, 16,  // 10x10, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.56065 ns, conv 0.54939 ns, resident 0.12905 ns
@@ -2248,19 +2253,19 @@ template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::for
         577345953, 19,  // 5x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70916 ns, conv 0.66039 ns, resident 0.12986 ns
         577345921, 19,  // 5x20, whole in 4 rounds, dense, squared twiddles; estimated
         1227129217, 32,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.56532 ns, conv 0.55866 ns, resident 0.11775 ns
-        1227129761, 32,  // 10x10, parts, dense, levels twiddles; estimated
+        1227129249, 32,  // 10x10, parts, dense, squared twiddles; estimated
         577345921, 32,  // 5x20, whole in 4 rounds, dense, squared twiddles; estimated
         453785601, 32,  // 4x25, whole in 8 rounds, padded, squared twiddles; estimated
         2601254913, 32,  // 20x5, whole, padded, squared twiddles; estimated
         26315194369, 32,  // 5x4x5, whole, padded, squared twiddles; estimated
         2590605569, 32,  // 20x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69409 ns, conv 0.83089 ns, resident 0.11571 ns
         1227129217, 51,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58001 ns, conv 0.63604 ns, resident 0.12235 ns
-        1227129761, 51,  // 10x10, parts, dense, levels twiddles; estimated
+        1227129249, 51,  // 10x10, parts, dense, squared twiddles; estimated
         577345921, 51,  // 5x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88235 ns, conv 0.78902 ns, resident 0.11871 ns
         453785601, 51,  // 4x25, whole in 8 rounds, padded, squared twiddles; estimated
-        1227129345, 64,  // 10x10, whole, padded, levels twiddles; estimated
+        1227129249, 64,  // 10x10, parts, dense, squared twiddles; estimated
+        1227129217, 64,  // 10x10, whole, dense, squared twiddles; estimated
         577345921, 64,  // 5x20, whole in 4 rounds, dense, squared twiddles; estimated
-        1227129761, 64,  // 10x10, parts, dense, levels twiddles; estimated
         453785601, 64,  // 4x25, whole in 8 rounds, padded, squared twiddles; estimated
         577345953, 64,  // 5x20, parts in 4 rounds, dense, squared twiddles; estimated
         2601254913, 64,  // 20x5, whole, padded, squared twiddles; estimated
@@ -2273,35 +2278,35 @@ template<> struct block_fft_record<120, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<10, 10, 12, 8, 1120, 1495564289>,  // 12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65163 ns, conv 0.65192 ns, resident 0.16974 ns
         block_fft_implementation<15, 15, 8, 8, 960, 1908867169>,  // 15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6627 ns, conv 0.65744 ns, resident 0.14097 ns
+        block_fft_implementation<15, 15, 8, 4, 704, 969345025>,  // 8x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65249 ns, conv 0.64935 ns, resident 0.15509 ns
         block_fft_implementation<10, 10, 12, 8, 992, 1227128929>,  // 10x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65358 ns, conv 0.65123 ns, resident 0.17249 ns
         block_fft_implementation<15, 15, 8, 8, 1216, 969342977>,  // 8x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6532 ns, conv 0.64853 ns, resident 0.15016 ns
-        block_fft_implementation<15, 15, 8, 4, 704, 969345025>,  // 8x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65249 ns, conv 0.64935 ns, resident 0.15509 ns
         block_fft_implementation<15, 15, 8, 4, 320, 969349121>,  // 8x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65083 ns, conv 0.65046 ns, resident 0.18652 ns
         block_fft_implementation<30, 30, 4, 8, 480, 1940818305>,  // 15x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68666 ns, conv 0.69336 ns, resident 0.14868 ns
+        block_fft_implementation<30, 30, 4, 8, 1056, 1940815873>,  // 15x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69138 ns, conv 0.7015 ns, resident 0.1453 ns
         block_fft_implementation<15, 15, 8, 8, 544, 1908867105>,  // 15x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66713 ns, conv 0.65958 ns, resident 0.17893 ns
         block_fft_implementation<30, 30, 4, 8, 160, 1001306113>,  // 8x15, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66795 ns, conv 0.68664 ns, resident 0.18622 ns
         block_fft_implementation<12, 12, 10, 16, 976, 1231388673>,  // 10x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6593 ns, conv 0.65249 ns, resident 0.20949 ns
         block_fft_implementation<10, 10, 12, 8, 480, 1227130881>,  // 10x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65427 ns, conv 0.64808 ns, resident 0.2209 ns
-        block_fft_implementation<30, 30, 4, 8, 1056, 1940815873>,  // 15x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69138 ns, conv 0.7015 ns, resident 0.1453 ns
         block_fft_implementation<30, 30, 4, 8, 288, 1940822017>,  // 15x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69003 ns, conv 0.69978 ns, resident 0.1793 ns
         block_fft_implementation<30, 30, 4, 8, 80, 1269741985>,  // 10x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68456 ns, conv 0.70271 ns, resident 0.22042 ns
-        block_fft_implementation<20, 20, 6, 16, 304, 577345537>,  // 5x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68292 ns, conv 0.70121 ns, resident 0.22523 ns
+        block_fft_implementation<15, 15, 8, 8, 2240, 1908867329>,  // 15x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7438 ns, conv 0.72555 ns, resident 0.16989 ns
         block_fft_implementation<12, 12, 10, 16, 1744, 34517385217>,  // 2x5x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.736 ns, conv 0.66173 ns, resident 0.20398 ns
+        block_fft_implementation<30, 30, 4, 8, 4128, 3954082049>,  // 30x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71327 ns, conv 0.7632 ns, resident 0.17517 ns
+        block_fft_implementation<20, 20, 6, 16, 304, 577345537>,  // 5x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68292 ns, conv 0.70121 ns, resident 0.22523 ns
+        block_fft_implementation<20, 20, 6, 17, 2736, 2590605569>,  // 20x6, whole, transposed, squared twiddles; estimated
         block_fft_implementation<8, 8, 15, 2, 2168, 1893957889>,  // 15x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64692 ns, conv 0.69927 ns, resident 0.26796 ns
         block_fft_implementation<5, 5, 24, 4, 960, 26449412481>,  // 6x4x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64652 ns, conv 0.70851 ns, resident 0.28595 ns
-        block_fft_implementation<20, 20, 6, 17, 2736, 2590605569>,  // 20x6, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<15, 15, 8, 8, 2240, 1908867329>,  // 15x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7438 ns, conv 0.72555 ns, resident 0.16989 ns
-        block_fft_implementation<30, 30, 4, 8, 4128, 3954082049>,  // 30x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71327 ns, conv 0.7632 ns, resident 0.17517 ns
+        block_fft_implementation<4, 4, 30, 1, 1264, 35037216769>,  // 6x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64038 ns, conv 0.83431 ns, resident 0.35615 ns
         block_fft_implementation<5, 5, 24, 2, 1600, 26449412097>,  // 6x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6483 ns, conv 0.81078 ns, resident 0.33836 ns
         block_fft_implementation<10, 10, 12, 2, 608, 1495566337>,  // 12x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64423 ns, conv 0.79792 ns, resident 0.33051 ns
-        block_fft_implementation<4, 4, 30, 1, 1264, 35037216769>,  // 6x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64038 ns, conv 0.83431 ns, resident 0.35615 ns
         block_fft_implementation<4, 4, 30, 1, 960, 35037217153>,  // 6x5x4, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64078 ns, conv 0.85652 ns, resident 0.36436 ns
         block_fft_implementation<15, 15, 8, 4, 60, 566704545>,  // 5x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65655 ns, conv 0.91447 ns, resident 0.39792 ns
         block_fft_implementation<4, 4, 30, 1, 480, 34768781729>,  // 4x5x6, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65794 ns, conv 1.1422 ns, resident 0.50856 ns
         block_fft_implementation<6, 6, 20, 1, 480, 77454281089>,  // 2x10x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72544 ns, conv 1.3449 ns, resident 0.56958 ns
         block_fft_implementation<4, 4, 30, 1, 384, 1134011980161>,  // 2x5x3x4, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86169 ns, conv 1.6445 ns, resident 0.74405 ns
-        block_fft_implementation<4, 4, 30, 1, 320, 1134011988353>,  // 2x5x3x4, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.93939 ns, conv 1.7909 ns, resident 0.83101 ns
-        block_fft_implementation<40, 40, 3, 5, 8216, 8001913089>   // 60x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<40, 40, 3, 5, 8216, 8001913089>,  // 60x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<4, 4, 30, 1, 320, 1134011988353>   // 2x5x3x4, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.93939 ns, conv 1.7909 ns, resident 0.83101 ns
     >;
     using candidates = candidate_list<
         35037217153, 1,  // 6x5x4, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64078 ns, conv 0.85652 ns, resident 0.36436 ns
@@ -2322,6 +2327,7 @@ template<> struct block_fft_record<120, float, fft_type::c2c, fft_direction::for
         577345537, 1,  // 5x24, whole in 4 rounds, padded, squared twiddles; estimated
         1940818305, 1,  // 15x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4719 ns, conv 2.6385 ns, resident 1.0815 ns
         566704545, 1,  // 5x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5268 ns, conv 2.9322 ns, resident 1.3299 ns
+        1940815873, 1,  // 15x8, whole, padded, squared twiddles; estimated
         1001306113, 1,  // 8x15, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6666 ns, conv 3.0602 ns, resident 1.3359 ns
         1269741985, 1,  // 10x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9255 ns, conv 3.7031 ns, resident 1.6281 ns
         1227128929, 2,  // 10x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.64847 ns, conv 0.66024 ns, resident 0.22424 ns
@@ -2380,13 +2386,14 @@ template<> struct block_fft_record<120, float, fft_type::c2c, fft_direction::for
         1231388673, 16,  // 10x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6593 ns, conv 0.65249 ns, resident 0.20949 ns
         44176802145, 16,  // 10x6x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65688 ns, conv 0.67551 ns, resident 0.20878 ns
         577345537, 16,  // 5x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68292 ns, conv 0.70121 ns, resident 0.22523 ns
+        1940815873, 16,  // 15x8, whole, padded, squared twiddles; estimated
         1908867169, 21,  // 15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65702 ns, conv 0.65568 ns, resident 0.16306 ns
         2590605569, 21,  // 20x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66731 ns, conv 0.724 ns, resident 0.18544 ns
         1908867169, 28,  // 15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66147 ns, conv 0.65651 ns, resident 0.15222 ns
         969349121, 28,  // 8x15, whole in 4 rounds, padded, squared twiddles; estimated
         1940818305, 28,  // 15x8, whole in 2 rounds, dense, squared twiddles; estimated
+        1940815873, 28,  // 15x8, whole, padded, squared twiddles; estimated
         1495564289, 28,  // 12x10, whole, padded, squared twiddles; estimated
-        1001306113, 28,  // 8x15, whole in 8 rounds, padded, squared twiddles; estimated
         1231388673, 28,  // 10x12, whole, padded, squared twiddles; estimated
         1227130881, 28,  // 10x12, whole in 2 rounds, padded, squared twiddles; estimated
         577345537, 28,  // 5x24, whole in 4 rounds, padded, squared twiddles; estimated
@@ -2406,18 +2413,18 @@ template<> struct block_fft_record<125, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<5, 5, 25, 5, 1480, 34905128961>,  // 5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68109 ns, conv 0.67879 ns, resident 0.18714 ns
         block_fft_implementation<5, 5, 25, 5, 1000, 34905129345>,  // 5x5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67867 ns, conv 0.70709 ns, resident 0.22862 ns
         block_fft_implementation<5, 5, 25, 5, 740, 34905128993>,  // 5x5x5, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67691 ns, conv 0.68358 ns, resident 0.2275 ns
+        block_fft_implementation<25, 25, 5, 19, 160, 588004225>,  // 5x25, whole in 8 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.83366 ns, conv 0.78426 ns, resident 0.17507 ns
         block_fft_implementation<5, 5, 25, 5, 500, 34905129377>,  // 5x5x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67794 ns, conv 0.75527 ns, resident 0.27006 ns
         block_fft_implementation<16, 16, 8, 4, 1088, 3253174273>,  // 25x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68152 ns, conv 0.74537 ns, resident 0.27426 ns
-        block_fft_implementation<25, 25, 5, 5, 160, 588004225>,  // 5x25, whole in 8 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78024 ns, conv 0.74327 ns, resident 0.22308 ns
         block_fft_implementation<25, 25, 5, 4, 808, 587991297>,  // 5x25, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7803 ns, conv 0.75194 ns, resident 0.21904 ns
-        block_fft_implementation<25, 25, 5, 6, 80, 588003745>,  // 5x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79251 ns, conv 0.77195 ns, resident 0.25397 ns
-        block_fft_implementation<14, 14, 9, 14, 3400, 3248914689>,  // 25x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68555 ns, conv 0.89953 ns, resident 0.34864 ns
-        block_fft_implementation<14, 14, 9, 7, 1096, 3248914433>,  // 25x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67695 ns, conv 0.87829 ns, resident 0.35757 ns
         block_fft_implementation<25, 25, 5, 19, 280, 587995521>,  // 5x25, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95367 ns, conv 0.82187 ns, resident 0.20182 ns
-        block_fft_implementation<14, 14, 9, 7, 712, 34924304385>,  // 5x5x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6829 ns, conv 1.0434 ns, resident 0.4282 ns
+        block_fft_implementation<25, 25, 5, 6, 80, 588003745>,  // 5x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79251 ns, conv 0.77195 ns, resident 0.25397 ns
         block_fft_implementation<25, 25, 5, 25, 3496, 3272343809>,  // 25x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.90062 ns, conv 1.1279 ns, resident 0.15505 ns
-        block_fft_implementation<5, 5, 25, 1, 400, 34905135489>,  // 5x5x5, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74702 ns, conv 1.3293 ns, resident 0.59602 ns
+        block_fft_implementation<14, 14, 9, 14, 3400, 3248914689>,  // 25x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68555 ns, conv 0.89953 ns, resident 0.34864 ns
         block_fft_implementation<25, 25, 5, 32, 1064, 3272343553>,  // 25x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2287 ns, conv 1.1109 ns, resident 0.14878 ns
+        block_fft_implementation<14, 14, 9, 7, 1096, 3248914433>,  // 25x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.67695 ns, conv 0.87829 ns, resident 0.35757 ns
+        block_fft_implementation<14, 14, 9, 7, 712, 34924304385>,  // 5x5x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6829 ns, conv 1.0434 ns, resident 0.4282 ns
+        block_fft_implementation<5, 5, 25, 1, 400, 34905135489>,  // 5x5x5, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74702 ns, conv 1.3293 ns, resident 0.59602 ns
         block_fft_implementation<5, 5, 25, 1, 300, 34905131425>,  // 5x5x5, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.75704 ns, conv 1.388 ns, resident 0.59782 ns
         block_fft_implementation<5, 5, 25, 1, 200, 34905143681>   // 5x5x5, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0157 ns, conv 1.9869 ns, resident 0.87882 ns
     >;
@@ -2498,8 +2505,8 @@ template<> struct block_fft_record<125, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 4, 1216, 2045215233>,  // 16x8, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70711 ns, conv 0.70039 ns, resident 0.10302 ns
         block_fft_implementation<16, 16, 8, 4, 1024, 2045215873>,  // 16x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69827 ns, conv 0.69474 ns, resident 0.10935 ns
+        block_fft_implementation<16, 16, 8, 4, 1216, 2045215233>,  // 16x8, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70711 ns, conv 0.70039 ns, resident 0.10302 ns
         block_fft_implementation<16, 16, 8, 8, 512, 2045214881>,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70595 ns, conv 0.69831 ns, resident 0.11468 ns
         block_fft_implementation<16, 16, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70522 ns, conv 0.69907 ns, resident 0.12527 ns
         block_fft_implementation<16, 16, 8, 8, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71313 ns, conv 0.70143 ns, resident 0.11152 ns
@@ -2507,17 +2514,17 @@ template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<16, 16, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.704 ns, conv 0.69703 ns, resident 0.15363 ns
         block_fft_implementation<16, 16, 8, 8, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70694 ns, conv 0.69853 ns, resident 0.15846 ns
         block_fft_implementation<8, 8, 16, 2, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68939 ns, conv 0.68836 ns, resident 0.15343 ns
-        block_fft_implementation<4, 4, 32, 1, 1024, 1658266419329>,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68304 ns, conv 0.68084 ns, resident 0.22536 ns
-        block_fft_implementation<4, 4, 32, 1, 1280, 1658266419457>,  // 4x2x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68408 ns, conv 0.68084 ns, resident 0.22465 ns
-        block_fft_implementation<4, 4, 32, 1, 512, 1658266419361>,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68377 ns, conv 0.68457 ns, resident 0.24074 ns
-        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70363 ns, conv 0.70406 ns, resident 0.20625 ns
-        block_fft_implementation<4, 4, 32, 1, 768, 1658266421505>,  // 4x2x4x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68322 ns, conv 0.69453 ns, resident 0.25685 ns
         block_fft_implementation<32, 32, 4, 8, 512, 1005553793>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78093 ns, conv 0.78843 ns, resident 0.11282 ns
         block_fft_implementation<16, 16, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81042 ns, conv 0.7686 ns, resident 0.11153 ns
-        block_fft_implementation<32, 32, 4, 8, 416, 468686849>,  // 4x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78775 ns, conv 0.77865 ns, resident 0.13472 ns
         block_fft_implementation<32, 32, 4, 8, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84658 ns, conv 0.85033 ns, resident 0.10802 ns
-        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81898 ns, conv 0.87645 ns, resident 0.12519 ns
+        block_fft_implementation<32, 32, 4, 8, 416, 468686849>,  // 4x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78775 ns, conv 0.77865 ns, resident 0.13472 ns
+        block_fft_implementation<4, 4, 32, 1, 1024, 1658266419329>,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68304 ns, conv 0.68084 ns, resident 0.22536 ns
+        block_fft_implementation<4, 4, 32, 1, 1280, 1658266419457>,  // 4x2x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68408 ns, conv 0.68084 ns, resident 0.22465 ns
         block_fft_implementation<32, 32, 4, 8, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9808 ns, conv 0.78354 ns, resident 0.1101 ns
+        block_fft_implementation<4, 4, 32, 1, 512, 1658266419361>,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68377 ns, conv 0.68457 ns, resident 0.24074 ns
+        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81898 ns, conv 0.87645 ns, resident 0.12519 ns
+        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70363 ns, conv 0.70406 ns, resident 0.20625 ns
+        block_fft_implementation<4, 4, 32, 1, 768, 1658266421505>,  // 4x2x4x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68322 ns, conv 0.69453 ns, resident 0.25685 ns
         block_fft_implementation<64, 64, 2, 22, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
         block_fft_implementation<64, 64, 2, 5, 8720, 8589902081>   // 64x2, whole, transposed, squared twiddles; estimated
     >;
@@ -2556,8 +2563,8 @@ template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::for
         1658266419361, 26,  // 4x2x4x4, parts, swizzled, squared twiddles; estimated
         8589902081, 26,  // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5923 ns, conv 2.2678 ns, resident 0.31432 ns
         2045214881, 64,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045215233, 64,  // 16x8, whole, padded, levels twiddles; estimated
         1005553793, 64,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
+        2045215873, 64,  // 16x8, whole, swizzled, table twiddles; estimated
         9544368257, 64,  // 8x2x8, whole, swizzled, squared twiddles; estimated
         2079293697, 64,  // 16x8, whole, transposed, squared twiddles; estimated
         2147451137, 64   // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7131 ns, conv 1.6491 ns, resident 0.14698 ns
@@ -2567,22 +2574,22 @@ template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 4, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36221 ns, conv 0.34766 ns, resident 0.097049 ns
-        block_fft_implementation<16, 16, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36031 ns, conv 0.34641 ns, resident 0.10205 ns
-        block_fft_implementation<16, 16, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35532 ns, conv 0.36474 ns, resident 0.11447 ns
         block_fft_implementation<16, 16, 8, 4, 1216, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38664 ns, conv 0.36843 ns, resident 0.090129 ns
+        block_fft_implementation<16, 16, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36031 ns, conv 0.34641 ns, resident 0.10205 ns
+        block_fft_implementation<16, 16, 8, 4, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36221 ns, conv 0.34766 ns, resident 0.097049 ns
+        block_fft_implementation<16, 16, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35532 ns, conv 0.36474 ns, resident 0.11447 ns
         block_fft_implementation<16, 16, 8, 4, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37194 ns, conv 0.37614 ns, resident 0.092202 ns
         block_fft_implementation<16, 16, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36801 ns, conv 0.35689 ns, resident 0.14291 ns
         block_fft_implementation<8, 8, 16, 8, 1152, 26187366657>,  // 4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34914 ns, conv 0.3892 ns, resident 0.14489 ns
         block_fft_implementation<16, 16, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36302 ns, conv 0.43364 ns, resident 0.15449 ns
-        block_fft_implementation<4, 4, 32, 4, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35771 ns, conv 0.52427 ns, resident 0.22363 ns
         block_fft_implementation<32, 32, 4, 32, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49845 ns, conv 0.54417 ns, resident 0.10153 ns
         block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44285 ns, conv 0.60101 ns, resident 0.11523 ns
-        block_fft_implementation<4, 4, 32, 16, 1024, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3609 ns, conv 0.62732 ns, resident 0.25936 ns
-        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39005 ns, conv 0.63036 ns, resident 0.23281 ns
+        block_fft_implementation<4, 4, 32, 4, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35771 ns, conv 0.52427 ns, resident 0.22363 ns
         block_fft_implementation<32, 32, 4, 22, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<64, 64, 2, 22, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39005 ns, conv 0.63036 ns, resident 0.23281 ns
+        block_fft_implementation<4, 4, 32, 16, 1024, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3609 ns, conv 0.62732 ns, resident 0.25936 ns
         block_fft_implementation<64, 64, 2, 48, 1024, 1073709185>,  // 8x16, whole, swizzled, squared twiddles; estimated
+        block_fft_implementation<64, 64, 2, 22, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
         block_fft_implementation<32, 32, 4, 5, 8736, 8521744641>   // 64x2, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -2611,20 +2618,19 @@ template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::for
         4226777345, 8,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44285 ns, conv 0.60101 ns, resident 0.11523 ns
         1005551745, 8,  // 8x16, whole, swizzled, squared twiddles; estimated
         60538585345, 8,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        2147451137, 8,  // 16x8, whole, transposed, squared twiddles; estimated
+        1073709185, 8,  // 8x16, whole, swizzled, squared twiddles; estimated
         2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38949 ns, conv 0.3706 ns, resident 0.093259 ns
         971475073, 16,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        971474945, 16,  // 8x16, whole in 2 rounds, padded, squared twiddles; estimated
         26187366657, 16,  // 4x4x8, whole, transposed, squared twiddles; estimated
         1005551745, 16,  // 8x16, whole, swizzled, squared twiddles; estimated
         60538585217, 16,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3609 ns, conv 0.62732 ns, resident 0.25936 ns
         971475073, 32,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        971474945, 32,  // 8x16, whole in 2 rounds, padded, squared twiddles; estimated
+        2045214721, 32,  // 16x8, whole, padded, squared twiddles; estimated
         1005551745, 32,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49845 ns, conv 0.54417 ns, resident 0.10153 ns
         26187366657, 32,  // 4x4x8, whole, transposed, squared twiddles; estimated
         60538585345, 32,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        971474945, 64,  // 8x16, whole in 2 rounds, padded, squared twiddles; estimated
         971475073, 64,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
+        2045214721, 64,  // 16x8, whole, padded, squared twiddles; estimated
         1005551745, 64,  // 8x16, whole, swizzled, squared twiddles; estimated
         26187366657, 64,  // 4x4x8, whole, transposed, squared twiddles; estimated
         1073709185, 64   // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94665 ns, conv 1.1347 ns, resident 0.10924 ns
@@ -2638,15 +2644,15 @@ template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::for
         block_fft_implementation<16, 9, 8, 8, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3596 ns, conv 0.34474 ns, resident 0.093872 ns
         block_fft_implementation<16, 9, 8, 4, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35991 ns, conv 0.34097 ns, resident 0.093608 ns
         block_fft_implementation<8, 5, 16, 4, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34923 ns, conv 0.34299 ns, resident 0.11119 ns
-        block_fft_implementation<32, 17, 4, 22, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39103 ns, conv 0.37867 ns, resident 0.094853 ns
+        block_fft_implementation<32, 17, 4, 8, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41202 ns, conv 0.39058 ns, resident 0.083074 ns
+        block_fft_implementation<32, 17, 4, 64, 0, 434602049>,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51957 ns, conv 0.38088 ns, resident 0.094726 ns
         block_fft_implementation<8, 5, 16, 4, 576, 60270149729>,  // 2x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35066 ns, conv 0.3903 ns, resident 0.15757 ns
         block_fft_implementation<16, 9, 8, 4, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35603 ns, conv 0.42733 ns, resident 0.16775 ns
-        block_fft_implementation<32, 17, 4, 64, 0, 434602049>,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51957 ns, conv 0.38088 ns, resident 0.094726 ns
-        block_fft_implementation<16, 9, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35665 ns, conv 0.47278 ns, resident 0.19059 ns
-        block_fft_implementation<4, 3, 32, 4, 1152, 1675173593089>,  // 2x4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34672 ns, conv 0.46814 ns, resident 0.20736 ns
-        block_fft_implementation<4, 3, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34616 ns, conv 0.47694 ns, resident 0.21031 ns
         block_fft_implementation<32, 17, 4, 8, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41765 ns, conv 0.4519 ns, resident 0.14632 ns
         block_fft_implementation<32, 17, 4, 8, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48921 ns, conv 0.44276 ns, resident 0.14604 ns
+        block_fft_implementation<16, 9, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35665 ns, conv 0.47278 ns, resident 0.19059 ns
+        block_fft_implementation<4, 3, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34616 ns, conv 0.47694 ns, resident 0.21031 ns
+        block_fft_implementation<4, 3, 32, 4, 1152, 1675173593089>,  // 2x4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34672 ns, conv 0.46814 ns, resident 0.20736 ns
         block_fft_implementation<32, 17, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39868 ns, conv 0.52097 ns, resident 0.16902 ns
         block_fft_implementation<32, 17, 4, 8, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.50912 ns, conv 0.4838 ns, resident 0.16685 ns
         block_fft_implementation<64, 33, 2, 22, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; estimated
@@ -2655,7 +2661,7 @@ template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::for
     using candidates = candidate_list<
         954433665, 1,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60581 ns, conv 0.77511 ns, resident 0.33319 ns
         26178846977, 1,  // 4x4x4, whole, transposed, squared twiddles; estimated
-        1675173593089, 1,  // 2x4x4x2, whole, padded, squared twiddles; estimated
+        1675173593345, 1,  // 2x4x4x2, whole, transposed, squared twiddles; estimated
         954433569, 1,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60541 ns, conv 0.89712 ns, resident 0.38026 ns
         954433697, 1,  // 8x8, parts, swizzled, squared twiddles; estimated
         434602049, 1,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.8465 ns, conv 1.7923 ns, resident 0.75121 ns
@@ -2677,8 +2683,8 @@ template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::for
         954433697, 8,  // 8x8, parts, swizzled, squared twiddles; estimated
         971473025, 8,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.50912 ns, conv 0.4838 ns, resident 0.16685 ns
         954433537, 16,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39091 ns, conv 0.3461 ns, resident 0.082197 ns
-        2045214977, 16,  // 16x4, whole, transposed, squared twiddles; estimated
         26178846977, 16,  // 4x4x4, whole, transposed, squared twiddles; estimated
+        2045214977, 16,  // 16x4, whole, transposed, squared twiddles; estimated
         434602049, 16,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51881 ns, conv 0.47066 ns, resident 0.094871 ns
         2045214977, 22,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39103 ns, conv 0.37867 ns, resident 0.094853 ns
         954433537, 32,  // 8x8, whole, padded, squared twiddles; estimated
@@ -2686,7 +2692,7 @@ template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::for
         2045214977, 32,  // 16x4, whole, transposed, squared twiddles; estimated
         954433697, 32,  // 8x8, parts, swizzled, squared twiddles; estimated
         434616481, 32,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; estimated
-        1675173593089, 32,  // 2x4x4x2, whole, padded, squared twiddles; estimated
+        1675173593345, 32,  // 2x4x4x2, whole, transposed, squared twiddles; estimated
         134184961, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7479 ns, conv 1.3622 ns, resident 0.068269 ns
         954433537, 64,  // 8x8, whole, padded, squared twiddles; estimated
         434602049, 64,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51957 ns, conv 0.38088 ns, resident 0.094726 ns
@@ -2762,29 +2768,29 @@ template<> struct block_fft_record<160, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<10, 10, 16, 4, 1440, 2032435201>,  // 16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.862 ns, conv 0.862 ns, resident 0.24398 ns
         block_fft_implementation<20, 20, 8, 4, 1472, 2590605313>,  // 20x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.876 ns, conv 0.87236 ns, resident 0.20523 ns
+        block_fft_implementation<40, 40, 4, 8, 800, 2633205761>,  // 20x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98764 ns, conv 0.97766 ns, resident 0.15076 ns
+        block_fft_implementation<40, 40, 4, 8, 1440, 5317558273>,  // 40x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.008 ns, conv 0.98401 ns, resident 0.15302 ns
         block_fft_implementation<10, 10, 16, 2, 1280, 1227128929>,  // 10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86294 ns, conv 0.86495 ns, resident 0.25126 ns
         block_fft_implementation<20, 20, 8, 4, 544, 979995169>,  // 8x20, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.87453 ns, conv 0.868 ns, resident 0.25443 ns
+        block_fft_implementation<40, 40, 4, 8, 80, 485734817>,  // 4x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96567 ns, conv 0.97656 ns, resident 0.17912 ns
         block_fft_implementation<20, 20, 8, 4, 448, 979998721>,  // 8x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.87175 ns, conv 0.86922 ns, resident 0.25744 ns
         block_fft_implementation<8, 8, 20, 8, 1952, 34777300993>,  // 4x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.8644 ns, conv 0.86211 ns, resident 0.2767 ns
-        block_fft_implementation<8, 8, 20, 8, 2208, 77458538497>,  // 2x10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86149 ns, conv 0.86364 ns, resident 0.28605 ns
         block_fft_implementation<10, 10, 16, 2, 2176, 2032435457>,  // 16x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86 ns, conv 0.85861 ns, resident 0.25406 ns
-        block_fft_implementation<8, 8, 20, 3, 1312, 34777301089>,  // 4x5x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86547 ns, conv 0.86448 ns, resident 0.27713 ns
-        block_fft_implementation<16, 16, 10, 3, 1360, 1239908353>,  // 10x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88361 ns, conv 0.87407 ns, resident 0.254 ns
-        block_fft_implementation<5, 5, 32, 1, 2176, 26717847809>,  // 8x4x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85415 ns, conv 0.88047 ns, resident 0.34789 ns
-        block_fft_implementation<5, 5, 32, 1, 1600, 26717847553>,  // 8x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85644 ns, conv 0.89715 ns, resident 0.36187 ns
-        block_fft_implementation<40, 40, 4, 8, 800, 2633205761>,  // 20x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98764 ns, conv 0.97766 ns, resident 0.15076 ns
-        block_fft_implementation<40, 40, 4, 8, 80, 485734817>,  // 4x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96567 ns, conv 0.97656 ns, resident 0.17912 ns
-        block_fft_implementation<8, 8, 20, 3, 640, 77458540929>,  // 2x10x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86785 ns, conv 0.91307 ns, resident 0.3719 ns
+        block_fft_implementation<40, 40, 4, 8, 2720, 2633203969>,  // 20x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0447 ns, conv 1.0859 ns, resident 0.14517 ns
+        block_fft_implementation<8, 8, 20, 8, 2208, 77458538497>,  // 2x10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86149 ns, conv 0.86364 ns, resident 0.28605 ns
         block_fft_implementation<40, 40, 4, 8, 160, 485734785>,  // 4x40, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95975 ns, conv 0.97727 ns, resident 0.19303 ns
         block_fft_implementation<40, 40, 4, 8, 416, 2633209857>,  // 20x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96386 ns, conv 0.98324 ns, resident 0.18883 ns
-        block_fft_implementation<20, 20, 8, 4, 1344, 28360409441>,  // 20x4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99455 ns, conv 0.92339 ns, resident 0.21646 ns
-        block_fft_implementation<40, 40, 4, 8, 1440, 5317558273>,  // 40x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.008 ns, conv 0.98401 ns, resident 0.15302 ns
+        block_fft_implementation<8, 8, 20, 3, 1312, 34777301089>,  // 4x5x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86547 ns, conv 0.86448 ns, resident 0.27713 ns
+        block_fft_implementation<20, 20, 8, 4, 1344, 27018231809>,  // 10x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0568 ns, conv 0.90422 ns, resident 0.20117 ns
+        block_fft_implementation<16, 16, 10, 3, 1360, 1239908353>,  // 10x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88361 ns, conv 0.87407 ns, resident 0.254 ns
         block_fft_implementation<20, 20, 8, 4, 2752, 2590605569>,  // 20x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9518 ns, conv 0.9641 ns, resident 0.2189 ns
-        block_fft_implementation<5, 5, 32, 1, 960, 26717849601>,  // 8x4x5, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85445 ns, conv 0.99388 ns, resident 0.4246 ns
-        block_fft_implementation<40, 40, 4, 18, 2720, 2633204481>,  // 20x8, whole, transposed, levels twiddles; estimated
-        block_fft_implementation<5, 5, 32, 1, 640, 26315196801>,  // 5x4x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85239 ns, conv 1.0214 ns, resident 0.43573 ns
-        block_fft_implementation<16, 16, 10, 16, 2768, 2582085889>,  // 20x8, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<5, 5, 32, 1, 2176, 26717847809>,  // 8x4x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85415 ns, conv 0.88047 ns, resident 0.34789 ns
+        block_fft_implementation<5, 5, 32, 1, 1600, 26717847553>,  // 8x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85644 ns, conv 0.89715 ns, resident 0.36187 ns
+        block_fft_implementation<8, 8, 20, 3, 640, 77458540929>,  // 2x10x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86785 ns, conv 0.91307 ns, resident 0.3719 ns
         block_fft_implementation<40, 40, 4, 8, 5536, 5317558529>,  // 40x4, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<5, 5, 32, 1, 960, 26717849601>,  // 8x4x5, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85445 ns, conv 0.99388 ns, resident 0.4246 ns
+        block_fft_implementation<16, 16, 10, 16, 2768, 2582085889>,  // 20x8, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<5, 5, 32, 1, 640, 26315196801>,  // 5x4x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85239 ns, conv 1.0214 ns, resident 0.43573 ns
         block_fft_implementation<8, 8, 20, 1, 512, 34777307521>   // 4x5x8, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0085 ns, conv 1.8592 ns, resident 0.76593 ns
     >;
     using candidates = candidate_list<
@@ -2848,30 +2854,29 @@ template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<12, 12, 15, 2, 1912, 34651602945>,  // 3x5x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97633 ns, conv 0.97478 ns, resident 0.30696 ns
         block_fft_implementation<15, 15, 12, 16, 1760, 27678671201>,  // 15x4x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98903 ns, conv 0.9942 ns, resident 0.28689 ns
-        block_fft_implementation<18, 18, 10, 6, 1488, 2317910113>,  // 18x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99732 ns, conv 0.99626 ns, resident 0.265 ns
+        block_fft_implementation<18, 18, 10, 3, 1488, 1109950561>,  // 9x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98877 ns, conv 0.9966 ns, resident 0.26043 ns
         block_fft_implementation<12, 12, 15, 4, 1528, 1902477313>,  // 15x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99498 ns, conv 0.99203 ns, resident 0.31586 ns
         block_fft_implementation<18, 18, 10, 3, 720, 1109953025>,  // 9x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99016 ns, conv 0.99565 ns, resident 0.29867 ns
+        block_fft_implementation<45, 45, 4, 8, 1440, 5999296609>,  // 45x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0727 ns, conv 1.1144 ns, resident 0.21997 ns
         block_fft_implementation<6, 6, 30, 2, 1904, 35041476609>,  // 6x5x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96848 ns, conv 0.96743 ns, resident 0.33781 ns
         block_fft_implementation<6, 6, 30, 1, 1440, 35041476993>,  // 6x5x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96703 ns, conv 0.98407 ns, resident 0.36553 ns
         block_fft_implementation<12, 12, 15, 2, 2168, 1902477569>,  // 15x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97891 ns, conv 0.97237 ns, resident 0.3236 ns
+        block_fft_implementation<30, 30, 6, 16, 432, 732862465>,  // 6x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2308 ns, conv 1.1338 ns, resident 0.23588 ns
+        block_fft_implementation<30, 30, 6, 5, 192, 732871041>,  // 6x30, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1513 ns, conv 1.1202 ns, resident 0.26665 ns
         block_fft_implementation<15, 15, 12, 8, 608, 26068064257>,  // 3x4x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99634 ns, conv 0.97775 ns, resident 0.34041 ns
-        block_fft_implementation<12, 12, 15, 2, 1016, 34651604993>,  // 3x5x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98063 ns, conv 0.97168 ns, resident 0.36914 ns
-        block_fft_implementation<45, 45, 4, 8, 1440, 5999296513>,  // 45x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0711 ns, conv 1.0833 ns, resident 0.22476 ns
-        block_fft_implementation<15, 15, 12, 8, 1504, 1908867169>,  // 15x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98843 ns, conv 1.049 ns, resident 0.3304 ns
-        block_fft_implementation<18, 18, 10, 3, 464, 1109956609>,  // 9x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98395 ns, conv 1.0249 ns, resident 0.41271 ns
-        block_fft_implementation<18, 18, 10, 3, 424, 1109952545>,  // 9x20, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98981 ns, conv 1.041 ns, resident 0.40753 ns
         block_fft_implementation<45, 45, 4, 8, 800, 5999298561>,  // 45x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0547 ns, conv 1.087 ns, resident 0.28262 ns
+        block_fft_implementation<12, 12, 15, 2, 1016, 34651604993>,  // 3x5x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98063 ns, conv 0.97168 ns, resident 0.36914 ns
+        block_fft_implementation<15, 15, 12, 8, 1504, 1908867169>,  // 15x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98843 ns, conv 1.049 ns, resident 0.3304 ns
         block_fft_implementation<15, 15, 12, 8, 2400, 26068058113>,  // 3x4x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1024 ns, conv 1.0243 ns, resident 0.28835 ns
-        block_fft_implementation<20, 20, 9, 7, 1352, 1114212609>,  // 9x20, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1044 ns, conv 1.0119 ns, resident 0.32925 ns
         block_fft_implementation<18, 18, 10, 16, 2768, 2586345729>,  // 20x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0455 ns, conv 1.0926 ns, resident 0.28696 ns
-        block_fft_implementation<30, 30, 6, 8, 432, 732862465>,  // 6x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1465 ns, conv 1.0825 ns, resident 0.26937 ns
-        block_fft_implementation<30, 30, 6, 8, 192, 732871041>,  // 6x30, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.109 ns, conv 1.0807 ns, resident 0.30304 ns
-        block_fft_implementation<30, 30, 6, 8, 96, 732871073>,  // 6x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0857 ns, conv 1.0568 ns, resident 0.36956 ns
-        block_fft_implementation<6, 6, 30, 1, 720, 77991149985>,  // 6x10x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96746 ns, conv 1.2361 ns, resident 0.52139 ns
+        block_fft_implementation<30, 30, 6, 5, 96, 732871073>,  // 6x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1211 ns, conv 1.0832 ns, resident 0.32527 ns
+        block_fft_implementation<20, 20, 9, 7, 1352, 1114212609>,  // 9x20, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1044 ns, conv 1.0119 ns, resident 0.32925 ns
         block_fft_implementation<30, 30, 6, 4, 816, 3954083841>,  // 30x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.279 ns, conv 1.129 ns, resident 0.28125 ns
-        block_fft_implementation<6, 6, 30, 2, 624, 35041482753>,  // 6x5x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96996 ns, conv 1.3311 ns, resident 0.57794 ns
-        block_fft_implementation<30, 30, 6, 11, 4144, 3954082049>,  // 30x6, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<18, 18, 10, 3, 424, 1109952545>,  // 9x20, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98981 ns, conv 1.041 ns, resident 0.40753 ns
         block_fft_implementation<30, 30, 6, 5, 1440, 3954082177>,  // 30x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6047 ns, conv 1.4445 ns, resident 0.1779 ns
+        block_fft_implementation<30, 30, 6, 11, 4144, 3954082049>,  // 30x6, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<6, 6, 30, 1, 720, 77991149985>,  // 6x10x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96746 ns, conv 1.2361 ns, resident 0.52139 ns
+        block_fft_implementation<6, 6, 30, 2, 624, 35041482753>,  // 6x5x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96996 ns, conv 1.3311 ns, resident 0.57794 ns
         block_fft_implementation<45, 45, 4, 5, 8224, 8012562689>,  // 60x3, whole, transposed, squared twiddles; estimated
         block_fft_implementation<60, 60, 3, 32, 720, 4017981825>   // 30x6, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9736 ns, conv 2.0841 ns, resident 0.21116 ns
     >;
@@ -2908,12 +2913,10 @@ template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::for
         1506213889, 4,  // 12x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96978 ns, conv 0.96537 ns, resident 0.36206 ns
         1109950561, 4,  // 9x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98115 ns, conv 1.0314 ns, resident 0.36732 ns
         3954083841, 4,  // 30x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.279 ns, conv 1.129 ns, resident 0.28125 ns
-        732862465, 4,  // 6x30, whole in 4 rounds, padded, squared twiddles; estimated
         5999296609, 4,  // 45x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0389 ns, conv 1.2534 ns, resident 0.39131 ns
         35041476609, 4,  // 6x5x6, whole, padded, squared twiddles; estimated
         732871041, 5,  // 6x30, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1513 ns, conv 1.1202 ns, resident 0.26665 ns
         732871073, 5,  // 6x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1211 ns, conv 1.0832 ns, resident 0.32527 ns
-        732862465, 5,  // 6x30, whole in 4 rounds, padded, squared twiddles; estimated
         5999296513, 5,  // 45x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0432 ns, conv 1.2607 ns, resident 0.35289 ns
         27678671201, 5,  // 15x4x3, in place, transposed, squared twiddles; estimated
         1109950561, 6,  // 9x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99486 ns, conv 1.0012 ns, resident 0.25912 ns
@@ -2939,29 +2942,26 @@ template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::for
         27678671201, 16,  // 15x4x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98903 ns, conv 0.9942 ns, resident 0.28689 ns
         732862465, 16,  // 6x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2308 ns, conv 1.1338 ns, resident 0.23588 ns
         1244170241, 16,  // 10x18, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.038 ns, conv 1.0035 ns, resident 0.33653 ns
-        732871041, 16,  // 6x30, whole in 8 rounds, dense, squared twiddles; estimated
+        3954082177, 16,  // 30x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6846 ns, conv 1.4789 ns, resident 0.18332 ns
         34651602945, 16,  // 3x5x12, whole, padded, squared twiddles; estimated
         1902477569, 17,  // 15x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0326 ns, conv 1.057 ns, resident 0.32628 ns
         5999296513, 17,  // 45x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0506 ns, conv 1.2229 ns, resident 0.32016 ns
-        2317910113, 17,  // 18x10, in place, padded, squared twiddles; estimated
+        1109950561, 17,  // 9x20, in place, padded, squared twiddles; estimated
         34651602945, 17,  // 3x5x12, whole, padded, squared twiddles; estimated
-        732862465, 17,  // 6x30, whole in 4 rounds, padded, squared twiddles; estimated
         27678671201, 17,  // 15x4x3, in place, transposed, squared twiddles; estimated
         35041476609, 17,  // 6x5x6, whole, padded, squared twiddles; estimated
-        732871041, 17,  // 6x30, whole in 8 rounds, dense, squared twiddles; estimated
         1109953025, 17,  // 9x20, whole in 2 rounds, padded, levels twiddles; estimated
         35859562849, 17,  // 12x5x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.049 ns, conv 1.2579 ns, resident 0.44735 ns
         1109950465, 19,  // 9x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0041 ns, conv 1.0177 ns, resident 0.28975 ns
         5999296513, 21,  // 45x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0565 ns, conv 1.097 ns, resident 0.27245 ns
-        732862465, 21,  // 6x30, whole in 4 rounds, padded, squared twiddles; estimated
-        2317910113, 21,  // 18x10, in place, padded, squared twiddles; estimated
+        1109950561, 21,  // 9x20, in place, padded, squared twiddles; estimated
         3954082049, 21,  // 30x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1598 ns, conv 1.4664 ns, resident 0.20048 ns
         5999296513, 32,  // 45x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0746 ns, conv 1.088 ns, resident 0.23358 ns
         3954083841, 32,  // 30x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3864 ns, conv 1.186 ns, resident 0.25399 ns
-        2317910113, 32,  // 18x10, in place, padded, squared twiddles; estimated
+        1109950561, 32,  // 9x20, in place, padded, squared twiddles; estimated
         732862465, 32,  // 6x30, whole in 4 rounds, padded, squared twiddles; estimated
-        732871041, 32,  // 6x30, whole in 8 rounds, dense, squared twiddles; estimated
         1109953025, 32,  // 9x20, whole in 2 rounds, padded, levels twiddles; estimated
+        732871041, 32,  // 6x30, whole in 8 rounds, dense, squared twiddles; estimated
         27678671201, 32,  // 15x4x3, in place, transposed, squared twiddles; estimated
         26068064257, 32,  // 3x4x15, whole in 4 rounds, padded, squared twiddles; estimated
         34651602945, 32,  // 3x5x12, whole, padded, squared twiddles; estimated
@@ -2974,31 +2974,31 @@ template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<24, 24, 8, 16, 1728, 3135995905>,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0717 ns, conv 1.0675 ns, resident 0.16533 ns
         block_fft_implementation<24, 24, 8, 4, 928, 3135996961>,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0815 ns, conv 1.07 ns, resident 0.16498 ns
+        block_fft_implementation<24, 24, 8, 16, 1728, 3135995905>,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0717 ns, conv 1.0675 ns, resident 0.16533 ns
+        block_fft_implementation<12, 12, 16, 4, 1664, 26195886337>,  // 4x4x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0431 ns, conv 1.0412 ns, resident 0.23452 ns
         block_fft_implementation<24, 24, 8, 4, 672, 988514849>,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0736 ns, conv 1.0603 ns, resident 0.19903 ns
-        block_fft_implementation<12, 12, 16, 2, 1664, 26195886849>,  // 4x4x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0372 ns, conv 1.0394 ns, resident 0.23925 ns
         block_fft_implementation<24, 24, 8, 4, 832, 3135997953>,  // 24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.054 ns, conv 1.0419 ns, resident 0.21029 ns
         block_fft_implementation<24, 24, 8, 4, 544, 3135997985>,  // 24x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0778 ns, conv 1.0621 ns, resident 0.21277 ns
         block_fft_implementation<24, 24, 8, 4, 288, 988518433>,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0869 ns, conv 1.0773 ns, resident 0.22269 ns
+        block_fft_implementation<24, 24, 8, 4, 3264, 3135996161>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1801 ns, conv 1.1718 ns, resident 0.17636 ns
         block_fft_implementation<12, 12, 16, 2, 1152, 26195888385>,  // 4x4x12, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0367 ns, conv 1.0368 ns, resident 0.27541 ns
         block_fft_implementation<8, 8, 24, 4, 2240, 18134302977>,  // 8x3x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0955 ns, conv 1.0344 ns, resident 0.26982 ns
         block_fft_implementation<24, 24, 8, 4, 96, 988527009>,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0887 ns, conv 1.0542 ns, resident 0.27064 ns
         block_fft_implementation<24, 24, 8, 4, 160, 988526625>,  // 8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0872 ns, conv 1.0532 ns, resident 0.27027 ns
-        block_fft_implementation<16, 16, 12, 8, 1248, 43115841537>,  // 2x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0421 ns, conv 1.0354 ns, resident 0.32005 ns
+        block_fft_implementation<48, 48, 4, 8, 928, 1576503297>,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.22 ns, conv 1.2443 ns, resident 0.20004 ns
         block_fft_implementation<6, 6, 32, 2, 2176, 26719977729>,  // 8x4x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0294 ns, conv 1.0286 ns, resident 0.36312 ns
+        block_fft_implementation<16, 16, 12, 8, 1248, 43115841537>,  // 2x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0421 ns, conv 1.0354 ns, resident 0.32005 ns
         block_fft_implementation<6, 6, 32, 1, 1728, 610030223361>,  // 2x8x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0283 ns, conv 1.0284 ns, resident 0.37814 ns
-        block_fft_implementation<24, 24, 8, 4, 3264, 3135996161>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1801 ns, conv 1.1718 ns, resident 0.17636 ns
+        block_fft_implementation<48, 48, 4, 8, 3360, 3187114241>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2918 ns, conv 1.5103 ns, resident 0.17971 ns
+        block_fft_implementation<16, 16, 12, 8, 2400, 43115839489>,  // 2x6x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1106 ns, conv 1.1548 ns, resident 0.29222 ns
         block_fft_implementation<6, 6, 32, 1, 768, 26451544449>,  // 6x4x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0277 ns, conv 1.0883 ns, resident 0.44136 ns
         block_fft_implementation<6, 6, 32, 1, 960, 26719979521>,  // 8x4x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0263 ns, conv 1.0843 ns, resident 0.44818 ns
-        block_fft_implementation<16, 16, 12, 8, 2400, 43115839489>,  // 2x6x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1106 ns, conv 1.1548 ns, resident 0.29222 ns
-        block_fft_implementation<48, 48, 4, 8, 928, 1576503297>,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.22 ns, conv 1.2443 ns, resident 0.20004 ns
         block_fft_implementation<6, 6, 32, 1, 640, 26719983617>,  // 8x4x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0254 ns, conv 1.2418 ns, resident 0.54036 ns
         block_fft_implementation<6, 6, 32, 1, 384, 26451548545>,  // 6x4x8, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0302 ns, conv 1.2661 ns, resident 0.57078 ns
         block_fft_implementation<8, 8, 24, 1, 768, 43367238017>,  // 4x6x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0322 ns, conv 1.3462 ns, resident 0.54771 ns
-        block_fft_implementation<48, 48, 4, 8, 3360, 3187114241>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2918 ns, conv 1.5103 ns, resident 0.17971 ns
-        block_fft_implementation<8, 8, 24, 1, 704, 18134308865>,  // 8x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0599 ns, conv 1.8048 ns, resident 0.75892 ns
         block_fft_implementation<48, 48, 4, 7, 6560, 6408339713>,  // 48x4, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<8, 8, 24, 1, 704, 18134308865>,  // 8x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0599 ns, conv 1.8048 ns, resident 0.75892 ns
         block_fft_implementation<64, 64, 3, 5, 8728, 8589902081>   // 64x3, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -3037,12 +3037,12 @@ template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::for
         988514337, 8,  // 8x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0727 ns, conv 1.0572 ns, resident 0.20234 ns
         1576503297, 8,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.22 ns, conv 1.2443 ns, resident 0.20004 ns
         43115841537, 8,  // 2x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0421 ns, conv 1.0354 ns, resident 0.32005 ns
-        26195886849, 8,  // 4x4x12, whole, transposed, levels twiddles; estimated
+        26195886337, 8,  // 4x4x12, whole, transposed, squared twiddles; estimated
         18134302977, 8,  // 8x3x8, whole, transposed, squared twiddles; estimated
         26719977729, 8,  // 8x4x6, whole, transposed, squared twiddles; estimated
         3135996961, 10,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0658 ns, conv 1.0618 ns, resident 0.20537 ns
         988514849, 10,  // 8x24, parts in 2 rounds, padded, levels twiddles; estimated
-        26195886849, 10,  // 4x4x12, whole, transposed, levels twiddles; estimated
+        26195886337, 10,  // 4x4x12, whole, transposed, squared twiddles; estimated
         18134302977, 10,  // 8x3x8, whole, transposed, squared twiddles; estimated
         43115841537, 10,  // 2x6x16, whole in 2 rounds, padded, squared twiddles; estimated
         26719977729, 10,  // 8x4x6, whole, transposed, squared twiddles; estimated
@@ -3051,6 +3051,7 @@ template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::for
         43367238017, 10,  // 4x6x8, whole in 2 rounds, dense, squared twiddles; estimated
         8589902081, 10,  // 64x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.632 ns, conv 2.9133 ns, resident 0.6124 ns
         3135995905, 16,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0717 ns, conv 1.0675 ns, resident 0.16533 ns
+        3135996961, 16,  // 24x8, parts, padded, table twiddles; estimated
         3135995905, 32   // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0721 ns, conv 1.0551 ns, resident 0.17741 ns
     >;
 };
@@ -3064,19 +3065,19 @@ template<> struct block_fft_record<216, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<27, 27, 8, 4, 576, 994908161>,  // 8x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1732 ns, conv 1.1734 ns, resident 0.3481 ns
         block_fft_implementation<27, 27, 8, 4, 1856, 61258661889>,  // 9x8x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1891 ns, conv 1.1841 ns, resident 0.31166 ns
         block_fft_implementation<27, 27, 8, 4, 1216, 994904065>,  // 8x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1743 ns, conv 1.1738 ns, resident 0.3204 ns
+        block_fft_implementation<36, 36, 6, 5, 240, 745650561>,  // 6x36, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4631 ns, conv 1.3116 ns, resident 0.31276 ns
+        block_fft_implementation<18, 18, 12, 8, 3168, 9297231969>,  // 6x2x18, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3503 ns, conv 1.3391 ns, resident 0.31309 ns
+        block_fft_implementation<36, 36, 6, 10, 4912, 4772167937>,  // 36x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.296 ns, conv 1.7243 ns, resident 0.25193 ns
         block_fft_implementation<12, 12, 18, 7, 2064, 18679693665>,  // 12x3x6, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2216 ns, conv 1.2549 ns, resident 0.39053 ns
+        block_fft_implementation<36, 36, 6, 5, 120, 745650593>,  // 6x36, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3656 ns, conv 1.3013 ns, resident 0.39993 ns
+        block_fft_implementation<36, 36, 6, 21, 1840, 4772167681>,  // 36x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6392 ns, conv 1.6917 ns, resident 0.23829 ns
+        block_fft_implementation<36, 36, 6, 32, 944, 745637889>,  // 6x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5259 ns, conv 1.6104 ns, resident 0.28759 ns
         block_fft_implementation<9, 9, 24, 1, 2240, 60415017217>,  // 3x8x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1599 ns, conv 1.3026 ns, resident 0.55723 ns
         block_fft_implementation<8, 8, 27, 1, 2648, 18268520449>,  // 9x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1588 ns, conv 1.3433 ns, resident 0.55312 ns
-        block_fft_implementation<18, 18, 12, 8, 3168, 9297231969>,  // 6x2x18, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3503 ns, conv 1.3391 ns, resident 0.31309 ns
-        block_fft_implementation<9, 9, 24, 1, 1856, 61220323329>,  // 9x8x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1643 ns, conv 1.3666 ns, resident 0.56893 ns
-        block_fft_implementation<36, 36, 6, 5, 240, 745650561>,  // 6x36, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4631 ns, conv 1.3116 ns, resident 0.31276 ns
-        block_fft_implementation<36, 36, 6, 5, 120, 745650593>,  // 6x36, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3656 ns, conv 1.3013 ns, resident 0.39993 ns
-        block_fft_implementation<8, 8, 27, 1, 1880, 44038324225>,  // 9x6x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1615 ns, conv 1.4081 ns, resident 0.60146 ns
-        block_fft_implementation<36, 36, 6, 10, 4912, 4772167937>,  // 36x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.296 ns, conv 1.7243 ns, resident 0.25193 ns
         block_fft_implementation<36, 36, 6, 32, 432, 745641985>,  // 6x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4591 ns, conv 1.6029 ns, resident 0.32744 ns
-        block_fft_implementation<36, 36, 6, 32, 944, 745637889>,  // 6x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5259 ns, conv 1.6104 ns, resident 0.28759 ns
+        block_fft_implementation<9, 9, 24, 1, 1856, 61220323329>,  // 9x8x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1643 ns, conv 1.3666 ns, resident 0.56893 ns
+        block_fft_implementation<8, 8, 27, 1, 1880, 44038324225>,  // 9x6x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1615 ns, conv 1.4081 ns, resident 0.60146 ns
         block_fft_implementation<9, 9, 24, 1, 864, 60415018401>,  // 3x8x9, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1603 ns, conv 1.7083 ns, resident 0.74386 ns
-        block_fft_implementation<36, 36, 6, 21, 1840, 745635841>,  // 6x36, whole, padded, squared twiddles; estimated
         block_fft_implementation<12, 12, 18, 1, 656, 17874393089>,  // 6x3x12, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1613 ns, conv 1.8783 ns, resident 0.74595 ns
         block_fft_implementation<9, 9, 24, 1, 576, 60415023489>,  // 3x8x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2091 ns, conv 2.1508 ns, resident 0.97812 ns
         block_fft_implementation<8, 8, 27, 1, 728, 18268526593>   // 9x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2508 ns, conv 2.3704 ns, resident 1.0458 ns
@@ -3142,22 +3143,22 @@ template<> struct block_fft_record<240, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<15, 15, 16, 2, 1152, 2043086849>,  // 16x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2976 ns, conv 1.3022 ns, resident 0.37495 ns
         block_fft_implementation<30, 30, 8, 4, 2112, 29723885569>,  // 30x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3129 ns, conv 1.3455 ns, resident 0.33287 ns
         block_fft_implementation<10, 10, 24, 8, 2112, 95716409697>,  // 10x12x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3062 ns, conv 1.3052 ns, resident 0.41539 ns
+        block_fft_implementation<60, 60, 4, 8, 240, 1602066849>,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5003 ns, conv 1.5352 ns, resident 0.28961 ns
         block_fft_implementation<20, 20, 12, 5, 2016, 2590605409>,  // 20x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.323 ns, conv 1.3338 ns, resident 0.37529 ns
         block_fft_implementation<20, 20, 12, 8, 2144, 3127476225>,  // 24x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3043 ns, conv 1.304 ns, resident 0.37742 ns
         block_fft_implementation<30, 30, 8, 4, 480, 1001294241>,  // 8x30, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3035 ns, conv 1.3022 ns, resident 0.40379 ns
-        block_fft_implementation<10, 10, 24, 1, 1984, 95716409441>,  // 10x12x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2912 ns, conv 1.3683 ns, resident 0.52201 ns
-        block_fft_implementation<8, 8, 30, 2, 2800, 18402738177>,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3006 ns, conv 1.3589 ns, resident 0.52092 ns
-        block_fft_implementation<8, 8, 30, 1, 2288, 120408211457>,  // 2x15x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2953 ns, conv 1.4228 ns, resident 0.59015 ns
-        block_fft_implementation<60, 60, 4, 8, 240, 1602066849>,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5003 ns, conv 1.5352 ns, resident 0.28961 ns
         block_fft_implementation<60, 60, 4, 8, 1040, 8044511265>,  // 60x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4875 ns, conv 1.5295 ns, resident 0.27373 ns
         block_fft_implementation<30, 30, 8, 8, 4160, 3954082049>,  // 30x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5131 ns, conv 1.5011 ns, resident 0.32107 ns
+        block_fft_implementation<8, 8, 30, 2, 2800, 18402738177>,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3006 ns, conv 1.3589 ns, resident 0.52092 ns
         block_fft_implementation<60, 60, 4, 8, 480, 1602066817>,  // 12x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5157 ns, conv 1.5364 ns, resident 0.33688 ns
-        block_fft_implementation<8, 8, 30, 1, 960, 120676648353>,  // 4x15x4, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2929 ns, conv 1.5869 ns, resident 0.6883 ns
+        block_fft_implementation<10, 10, 24, 1, 1984, 95716409441>,  // 10x12x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2912 ns, conv 1.3683 ns, resident 0.52201 ns
+        block_fft_implementation<8, 8, 30, 1, 2288, 120408211457>,  // 2x15x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2953 ns, conv 1.4228 ns, resident 0.59015 ns
         block_fft_implementation<24, 24, 10, 16, 2000, 3941302273>,  // 30x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6173 ns, conv 1.3976 ns, resident 0.44587 ns
+        block_fft_implementation<60, 60, 4, 8, 2080, 8044511233>,  // 60x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0064 ns, conv 2.1323 ns, resident 0.24836 ns
+        block_fft_implementation<8, 8, 30, 1, 960, 120676648353>,  // 4x15x4, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2929 ns, conv 1.5869 ns, resident 0.6883 ns
         block_fft_implementation<8, 8, 30, 2, 1392, 18402740225>,  // 10x3x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2893 ns, conv 1.5731 ns, resident 0.67226 ns
-        block_fft_implementation<60, 60, 4, 4, 2080, 8044511233>,  // 60x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4234 ns, conv 1.7867 ns, resident 0.42491 ns
-        block_fft_implementation<15, 15, 16, 2, 128, 2043099553>,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.303 ns, conv 1.7517 ns, resident 0.79524 ns
         block_fft_implementation<10, 10, 24, 1, 960, 95716411777>,  // 10x12x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2895 ns, conv 1.8537 ns, resident 0.82365 ns
+        block_fft_implementation<15, 15, 16, 2, 128, 2043099553>,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.303 ns, conv 1.7517 ns, resident 0.79524 ns
         block_fft_implementation<60, 60, 4, 5, 8224, 8044511489>,  // 60x4, whole, transposed, squared twiddles; estimated
         block_fft_implementation<8, 8, 30, 1, 752, 18402744321>,  // 10x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3652 ns, conv 2.5663 ns, resident 1.1275 ns
         block_fft_implementation<8, 8, 30, 1, 512, 120676653441>   // 4x15x4, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4946 ns, conv 2.8518 ns, resident 1.3316 ns
@@ -3229,13 +3230,13 @@ template<> struct block_fft_record<243, float, fft_type::c2c, fft_direction::for
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<9, 9, 27, 7, 2136, 69810257921>,  // 9x9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3538 ns, conv 1.3378 ns, resident 0.39131 ns
-        block_fft_implementation<27, 27, 9, 3, 972, 1129120161>,  // 9x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4055 ns, conv 1.3841 ns, resident 0.37514 ns
-        block_fft_implementation<27, 27, 9, 3, 1352, 1129122049>,  // 9x27, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4181 ns, conv 1.3879 ns, resident 0.3693 ns
+        block_fft_implementation<27, 27, 9, 7, 3784, 3545039105>,  // 27x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7518 ns, conv 1.6593 ns, resident 0.27388 ns
+        block_fft_implementation<27, 27, 9, 7, 972, 1129120161>,  // 9x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4793 ns, conv 1.4333 ns, resident 0.33051 ns
+        block_fft_implementation<27, 27, 9, 7, 1352, 1129122049>,  // 9x27, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5078 ns, conv 1.4344 ns, resident 0.32572 ns
+        block_fft_implementation<27, 27, 9, 7, 504, 1129126273>,  // 9x27, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4461 ns, conv 1.4375 ns, resident 0.38629 ns
         block_fft_implementation<27, 27, 9, 3, 1008, 1129122177>,  // 9x27, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4162 ns, conv 1.3863 ns, resident 0.36748 ns
-        block_fft_implementation<27, 27, 9, 3, 504, 1129126273>,  // 9x27, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3932 ns, conv 1.4109 ns, resident 0.44067 ns
         block_fft_implementation<9, 9, 27, 7, 856, 69004957697>,  // 3x9x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3428 ns, conv 1.4302 ns, resident 0.56349 ns
-        block_fft_implementation<27, 27, 9, 3, 252, 1129126305>,  // 9x27, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3703 ns, conv 1.4501 ns, resident 0.54475 ns
-        block_fft_implementation<27, 27, 9, 3, 2504, 1129120001>,  // 9x27, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.688 ns, conv 1.4434 ns, resident 0.33267 ns
+        block_fft_implementation<27, 27, 9, 7, 252, 1129126305>,  // 9x27, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4229 ns, conv 1.4372 ns, resident 0.50271 ns
         block_fft_implementation<27, 27, 9, 11, 4168, 17503682657>,  // 3x3x27, in place, padded, squared twiddles; estimated
         block_fft_implementation<9, 9, 27, 1, 648, 69004958081>,  // 3x9x9, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3122 ns, conv 1.7596 ns, resident 0.75351 ns
         block_fft_implementation<3, 3, 81, 3, 2184, 71485708370177>,  // 3x3x3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2941 ns, conv 1.8125 ns, resident 0.74649 ns
@@ -3292,14 +3293,14 @@ template<> struct block_fft_record<256, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<32, 32, 8, 4, 704, 1005558273>,  // 8x32, whole in 4 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4129 ns, conv 1.4095 ns, resident 0.25512 ns
         block_fft_implementation<8, 8, 32, 1, 2048, 26724237441>,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3699 ns, conv 1.3711 ns, resident 0.32474 ns
         block_fft_implementation<8, 8, 32, 1, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.369 ns, conv 1.3722 ns, resident 0.31742 ns
-        block_fft_implementation<16, 16, 16, 2, 1024, 2045216897>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3813 ns, conv 1.3937 ns, resident 0.3013 ns
-        block_fft_implementation<32, 32, 8, 4, 1216, 2079295489>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4739 ns, conv 1.415 ns, resident 0.23589 ns
         block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4646 ns, conv 1.4348 ns, resident 0.26636 ns
+        block_fft_implementation<32, 32, 8, 4, 1216, 2079295489>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4739 ns, conv 1.415 ns, resident 0.23589 ns
+        block_fft_implementation<16, 16, 16, 2, 1024, 2045216897>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3813 ns, conv 1.3937 ns, resident 0.3013 ns
         block_fft_implementation<8, 8, 32, 1, 1024, 26724237985>,  // 8x4x8, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3695 ns, conv 1.3723 ns, resident 0.36269 ns
         block_fft_implementation<32, 32, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4124 ns, resident 0.34019 ns
         block_fft_implementation<32, 32, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4179 ns, conv 1.4249 ns, resident 0.33842 ns
-        block_fft_implementation<4, 4, 64, 1, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3688 ns, conv 1.3682 ns, resident 0.48365 ns
         block_fft_implementation<32, 32, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6509 ns, conv 1.6144 ns, resident 0.23069 ns
+        block_fft_implementation<4, 4, 64, 1, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3688 ns, conv 1.3682 ns, resident 0.48365 ns
         block_fft_implementation<64, 64, 4, 8, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9758 ns, conv 2.0457 ns, resident 0.26495 ns
         block_fft_implementation<64, 64, 4, 5, 8736, 8589902081>   // 64x4, whole, transposed, squared twiddles; estimated
     >;
@@ -3345,16 +3346,17 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<16, 16, 16, 4, 2304, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70769 ns, conv 0.68579 ns, resident 0.20263 ns
+        block_fft_implementation<16, 16, 16, 2, 2176, 2045214977>,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69945 ns, conv 0.68383 ns, resident 0.21565 ns
         block_fft_implementation<16, 16, 16, 4, 2048, 2045214849>,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70167 ns, conv 0.68267 ns, resident 0.21795 ns
-        block_fft_implementation<16, 16, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70076 ns, conv 0.70544 ns, resident 0.25541 ns
-        block_fft_implementation<8, 8, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69511 ns, conv 0.74895 ns, resident 0.29714 ns
         block_fft_implementation<32, 32, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76805 ns, conv 0.78979 ns, resident 0.20017 ns
+        block_fft_implementation<32, 32, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.89805 ns, conv 0.77192 ns, resident 0.19081 ns
         block_fft_implementation<32, 32, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76339 ns, conv 0.74597 ns, resident 0.22481 ns
+        block_fft_implementation<16, 16, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70076 ns, conv 0.70544 ns, resident 0.25541 ns
         block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74805 ns, conv 0.74786 ns, resident 0.24756 ns
-        block_fft_implementation<32, 32, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81503 ns, conv 0.73858 ns, resident 0.21515 ns
         block_fft_implementation<32, 32, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81535 ns, conv 0.75929 ns, resident 0.19885 ns
+        block_fft_implementation<32, 32, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81503 ns, conv 0.73858 ns, resident 0.21515 ns
+        block_fft_implementation<8, 8, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69511 ns, conv 0.74895 ns, resident 0.29714 ns
         block_fft_implementation<32, 32, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80012 ns, conv 0.7478 ns, resident 0.30092 ns
-        block_fft_implementation<32, 32, 8, 4, 2368, 2079293441>,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85975 ns, conv 0.74682 ns, resident 0.20259 ns
         block_fft_implementation<32, 32, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.83463 ns, conv 0.89877 ns, resident 0.32064 ns
         block_fft_implementation<4, 4, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70553 ns, conv 1.0591 ns, resident 0.4491 ns
         block_fft_implementation<64, 64, 4, 24, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; estimated
@@ -3401,23 +3403,23 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
 template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 9, 16, 2, 1280, 26187366497>,  // 4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69883 ns, conv 0.68811 ns, resident 0.24881 ns
+        block_fft_implementation<32, 17, 8, 4, 1216, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79147 ns, conv 0.70015 ns, resident 0.16679 ns
         block_fft_implementation<32, 17, 8, 4, 704, 971475969>,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76759 ns, conv 0.69709 ns, resident 0.17474 ns
         block_fft_implementation<16, 9, 16, 2, 1024, 9544368257>,  // 8x2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69871 ns, conv 0.68719 ns, resident 0.22164 ns
-        block_fft_implementation<32, 17, 8, 4, 1216, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79147 ns, conv 0.70015 ns, resident 0.16679 ns
+        block_fft_implementation<16, 9, 16, 4, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70572 ns, conv 0.68893 ns, resident 0.21554 ns
         block_fft_implementation<32, 17, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74552 ns, conv 0.6934 ns, resident 0.21199 ns
         block_fft_implementation<32, 17, 8, 4, 672, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76982 ns, conv 0.74359 ns, resident 0.19259 ns
-        block_fft_implementation<8, 5, 32, 2, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69536 ns, conv 0.74178 ns, resident 0.29998 ns
         block_fft_implementation<32, 17, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81486 ns, conv 0.77882 ns, resident 0.16846 ns
-        block_fft_implementation<32, 17, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72044 ns, conv 0.8653 ns, resident 0.33686 ns
-        block_fft_implementation<64, 33, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79459 ns, conv 0.85668 ns, resident 0.20785 ns
-        block_fft_implementation<32, 17, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71299 ns, conv 0.89499 ns, resident 0.35452 ns
-        block_fft_implementation<64, 33, 4, 8, 544, 4226779137>,  // 32x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0145 ns, conv 0.76521 ns, resident 0.20119 ns
-        block_fft_implementation<32, 17, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72142 ns, conv 0.94525 ns, resident 0.38068 ns
         block_fft_implementation<64, 33, 4, 8, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96563 ns, conv 0.85526 ns, resident 0.17403 ns
+        block_fft_implementation<64, 33, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79459 ns, conv 0.85668 ns, resident 0.20785 ns
+        block_fft_implementation<64, 33, 4, 8, 544, 4226779137>,  // 32x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0145 ns, conv 0.76521 ns, resident 0.20119 ns
+        block_fft_implementation<8, 5, 32, 2, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69536 ns, conv 0.74178 ns, resident 0.29998 ns
+        block_fft_implementation<32, 17, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72044 ns, conv 0.8653 ns, resident 0.33686 ns
+        block_fft_implementation<32, 17, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78655 ns, conv 1.335 ns, resident 0.21813 ns
+        block_fft_implementation<32, 17, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71299 ns, conv 0.89499 ns, resident 0.35452 ns
+        block_fft_implementation<32, 17, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72142 ns, conv 0.94525 ns, resident 0.38068 ns
         block_fft_implementation<4, 3, 64, 2, 1312, 1675442028641>,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69192 ns, conv 1.0235 ns, resident 0.44183 ns
         block_fft_implementation<4, 3, 64, 2, 1152, 1675442028801>,  // 4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69882 ns, conv 1.0984 ns, resident 0.48409 ns
-        block_fft_implementation<32, 17, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78655 ns, conv 1.335 ns, resident 0.21813 ns
         block_fft_implementation<128, 65, 2, 22, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
         block_fft_implementation<128, 65, 2, 5, 8720, 8589902081>,  // 64x2, whole, transposed, squared twiddles; estimated
         block_fft_implementation<128, 65, 2, 48, 1024, 1073709185>   // 8x16, whole, swizzled, squared twiddles; estimated
@@ -3426,6 +3428,7 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
         26187366497, 1,  // 4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68933 ns, conv 0.96988 ns, resident 0.42078 ns
         60538585345, 1,  // 4x8x4, whole, transposed, squared twiddles; estimated
         1675442028641, 1,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69919 ns, conv 1.1426 ns, resident 0.5094 ns
+        9544368257, 1,  // 8x2x8, whole, swizzled, squared twiddles; estimated
         2045215745, 1,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85213 ns, conv 1.5058 ns, resident 0.61879 ns
         971475969, 1,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84565 ns, conv 1.5559 ns, resident 0.65878 ns
         971475073, 1,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.90507 ns, conv 1.5927 ns, resident 0.69479 ns
@@ -3440,6 +3443,7 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
         9544368385, 4,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70572 ns, conv 0.68893 ns, resident 0.21554 ns
         971475073, 4,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74552 ns, conv 0.6934 ns, resident 0.21199 ns
         2045214753, 4,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76982 ns, conv 0.74359 ns, resident 0.19259 ns
+        9544368257, 4,  // 8x2x8, whole, swizzled, squared twiddles; estimated
         60538585345, 4,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69536 ns, conv 0.74607 ns, resident 0.29913 ns
         971475105, 4,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72044 ns, conv 0.8653 ns, resident 0.33686 ns
         2045214785, 4,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78655 ns, conv 1.335 ns, resident 0.21813 ns
@@ -3448,20 +3452,21 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
         2079293697, 8,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96563 ns, conv 0.85526 ns, resident 0.17403 ns
         4226779137, 8,  // 32x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0145 ns, conv 0.76521 ns, resident 0.20119 ns
         971475073, 8,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        26187366497, 8,  // 4x4x8, in place, padded, squared twiddles; estimated
+        9544368257, 8,  // 8x2x8, whole, swizzled, squared twiddles; estimated
         60538585345, 8,  // 4x8x4, whole, transposed, squared twiddles; estimated
         2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81869 ns, conv 0.69715 ns, resident 0.17215 ns
-        971475969, 26,  // 8x16, whole in 2 rounds, padded, table twiddles; estimated
-        26187366497, 26,  // 4x4x8, in place, padded, squared twiddles; estimated
+        2045215745, 26,  // 16x8, whole, padded, table twiddles; estimated
+        9544368257, 26,  // 8x2x8, whole, swizzled, squared twiddles; estimated
         971475073, 26,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        4226777345, 26,  // 32x4, whole, transposed, squared twiddles; estimated
         60538585345, 26,  // 4x8x4, whole, transposed, squared twiddles; estimated
+        2079293697, 26,  // 16x8, whole, transposed, squared twiddles; estimated
         2147451137, 26,  // 16x8, whole, transposed, squared twiddles; estimated
-        971475969, 64,  // 8x16, whole in 2 rounds, padded, table twiddles; estimated
+        2045215745, 64,  // 16x8, whole, padded, table twiddles; estimated
         971475073, 64,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        26187366497, 64,  // 4x4x8, in place, padded, squared twiddles; estimated
+        9544368257, 64,  // 8x2x8, whole, swizzled, squared twiddles; estimated
+        2079293697, 64,  // 16x8, whole, transposed, squared twiddles; estimated
         2147451137, 64,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3875 ns, conv 1.6255 ns, resident 0.33687 ns
-        971475969, 128,  // 8x16, whole in 2 rounds, padded, table twiddles; estimated
+        2045215745, 128,  // 16x8, whole, padded, table twiddles; estimated
         971475073, 128,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
         1073709185, 128   // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9231 ns, conv 3.3999 ns, resident 0.63423 ns
     >;
@@ -3524,21 +3529,21 @@ template<> struct block_fft_record<300, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<15, 15, 20, 8, 1440, 26336495617>,  // 5x4x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6338 ns, conv 1.6208 ns, resident 0.52588 ns
         block_fft_implementation<25, 25, 12, 5, 1504, 1527515137>,  // 12x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6167 ns, conv 1.6329 ns, resident 0.54699 ns
         block_fft_implementation<10, 10, 30, 1, 2544, 121486213121>,  // 10x15x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6241 ns, conv 1.6396 ns, resident 0.63902 ns
-        block_fft_implementation<10, 10, 30, 1, 1200, 43505715585>,  // 5x6x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6215 ns, conv 1.6587 ns, resident 0.67294 ns
         block_fft_implementation<30, 30, 10, 3, 640, 1269733761>,  // 10x30, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6961 ns, conv 1.6987 ns, resident 0.47886 ns
+        block_fft_implementation<10, 10, 30, 1, 1200, 43505715585>,  // 5x6x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6215 ns, conv 1.6587 ns, resident 0.67294 ns
+        block_fft_implementation<30, 30, 10, 16, 1200, 1269729665>,  // 10x30, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0229 ns, conv 1.7983 ns, resident 0.45152 ns
         block_fft_implementation<30, 30, 10, 3, 336, 1269741569>,  // 10x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7183 ns, conv 1.6934 ns, resident 0.55887 ns
+        block_fft_implementation<30, 30, 10, 16, 2512, 1269727233>,  // 10x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.892 ns, conv 1.7835 ns, resident 0.42594 ns
         block_fft_implementation<10, 10, 30, 1, 1776, 18407000065>,  // 10x3x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6189 ns, conv 1.6904 ns, resident 0.69579 ns
         block_fft_implementation<20, 20, 15, 2, 888, 17757214721>,  // 5x3x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6863 ns, conv 1.7271 ns, resident 0.59509 ns
-        block_fft_implementation<30, 30, 10, 3, 160, 1269741985>,  // 10x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7072 ns, conv 1.7453 ns, resident 0.6809 ns
-        block_fft_implementation<30, 30, 10, 16, 2512, 1269727233>,  // 10x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.892 ns, conv 1.7835 ns, resident 0.42594 ns
-        block_fft_implementation<30, 30, 10, 16, 1200, 1269729665>,  // 10x30, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0229 ns, conv 1.7983 ns, resident 0.45152 ns
         block_fft_implementation<20, 20, 15, 2, 3448, 17757208577>,  // 5x3x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8951 ns, conv 1.8737 ns, resident 0.47944 ns
-        block_fft_implementation<10, 10, 30, 1, 1008, 18407004161>,  // 10x3x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6158 ns, conv 2.0013 ns, resident 0.83077 ns
-        block_fft_implementation<10, 10, 30, 1, 960, 44176808321>,  // 10x6x5, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6142 ns, conv 2.2362 ns, resident 0.94941 ns
+        block_fft_implementation<30, 30, 10, 3, 160, 1269741985>,  // 10x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7072 ns, conv 1.7453 ns, resident 0.6809 ns
         block_fft_implementation<50, 50, 6, 16, 2480, 8023212033>,  // 60x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1522 ns, conv 1.9307 ns, resident 0.52755 ns
+        block_fft_implementation<10, 10, 30, 1, 1008, 18407004161>,  // 10x3x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6158 ns, conv 2.0013 ns, resident 0.83077 ns
         block_fft_implementation<30, 30, 10, 11, 4176, 3954082049>,  // 30x10, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<60, 60, 5, 5, 8232, 8044511489>,  // 60x5, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<60, 60, 5, 18, 2608, 8044511233>   // 60x5, whole, padded, squared twiddles; estimated
+        block_fft_implementation<10, 10, 30, 1, 960, 44176808321>,  // 10x6x5, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6142 ns, conv 2.2362 ns, resident 0.94941 ns
+        block_fft_implementation<60, 60, 5, 18, 2608, 8044511233>,  // 60x5, whole, padded, squared twiddles; estimated
+        block_fft_implementation<60, 60, 5, 5, 8232, 8044511489>   // 60x5, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
         44176801793, 1,  // 10x6x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6202 ns, conv 1.6216 ns, resident 0.50052 ns
@@ -3629,16 +3634,16 @@ template<> struct block_fft_record<320, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<40, 40, 8, 4, 160, 1022605729>,  // 8x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7749 ns, conv 1.7727 ns, resident 0.46404 ns
         block_fft_implementation<20, 20, 16, 2, 1664, 26212927745>,  // 4x4x20, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7528 ns, conv 1.7495 ns, resident 0.44864 ns
         block_fft_implementation<16, 16, 20, 3, 2848, 2582085633>,  // 20x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7361 ns, conv 1.7415 ns, resident 0.52963 ns
-        block_fft_implementation<20, 20, 16, 2, 640, 26212932353>,  // 4x4x20, whole in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7538 ns, conv 1.7613 ns, resident 0.52074 ns
+        block_fft_implementation<20, 20, 16, 4, 640, 26212931841>,  // 4x4x20, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7483 ns, conv 1.7491 ns, resident 0.51205 ns
         block_fft_implementation<40, 40, 8, 4, 448, 1022605313>,  // 8x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7721 ns, conv 1.813 ns, resident 0.4411 ns
         block_fft_implementation<10, 10, 32, 1, 2720, 130076148225>,  // 10x16x2, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7214 ns, conv 1.7202 ns, resident 0.58807 ns
         block_fft_implementation<10, 10, 32, 1, 2560, 130076148097>,  // 10x16x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7226 ns, conv 1.7228 ns, resident 0.61811 ns
         block_fft_implementation<8, 8, 40, 4, 3264, 35314171905>,  // 8x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7314 ns, conv 1.7283 ns, resident 0.55865 ns
         block_fft_implementation<10, 10, 32, 1, 1280, 130076148129>,  // 10x16x2, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7203 ns, conv 1.75 ns, resident 0.70522 ns
         block_fft_implementation<32, 32, 10, 3, 1232, 34559989761>,  // 2x5x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8496 ns, conv 1.8537 ns, resident 0.61862 ns
+        block_fft_implementation<32, 32, 10, 3, 2896, 2616164353>,  // 20x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2339 ns, conv 1.9763 ns, resident 0.51849 ns
         block_fft_implementation<10, 10, 32, 1, 1024, 27802245121>,  // 16x4x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7186 ns, conv 2.0518 ns, resident 0.90213 ns
         block_fft_implementation<10, 10, 32, 1, 816, 129002412033>,  // 2x16x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7324 ns, conv 2.1453 ns, resident 0.95291 ns
-        block_fft_implementation<32, 32, 10, 3, 2896, 2616164353>,  // 20x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2339 ns, conv 1.9763 ns, resident 0.51849 ns
         block_fft_implementation<64, 64, 5, 5, 8744, 8589902081>   // 64x5, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -3673,7 +3678,7 @@ template<> struct block_fft_record<320, float, fft_type::c2c, fft_direction::for
         35314171905, 4,  // 8x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7314 ns, conv 1.7283 ns, resident 0.55865 ns
         5317558273, 6,  // 40x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7668 ns, conv 1.8027 ns, resident 0.38431 ns
         26212925697, 6,  // 4x4x20, whole, transposed, squared twiddles; estimated
-        26212932353, 6,  // 4x4x20, whole in 4 rounds, transposed, levels twiddles; estimated
+        26212931841, 6,  // 4x4x20, whole in 4 rounds, transposed, squared twiddles; estimated
         2582085633, 6,  // 20x16, whole, padded, squared twiddles; estimated
         130076148225, 6,  // 10x16x2, whole, padded, levels twiddles; estimated
         35314171905, 6,  // 8x5x8, whole, padded, squared twiddles; estimated
@@ -3694,16 +3699,16 @@ template<> struct block_fft_record<343, float, fft_type::c2c, fft_direction::for
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<7, 7, 49, 5, 3080, 52357693441>,  // 7x7x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8942 ns, conv 1.9015 ns, resident 0.61709 ns
-        block_fft_implementation<7, 7, 49, 5, 1800, 52357695489>,  // 7x7x7, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8924 ns, conv 2.0324 ns, resident 0.7898 ns
         block_fft_implementation<7, 7, 49, 3, 1372, 52357693857>,  // 7x7x7, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8806 ns, conv 2.178 ns, resident 0.83794 ns
-        block_fft_implementation<43, 43, 8, 4, 2752, 6531907585>,  // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.868 ns, conv 2.3436 ns, resident 0.7277 ns
-        block_fft_implementation<7, 7, 49, 5, 904, 52357699585>,  // 7x7x7, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8619 ns, conv 2.4823 ns, resident 1.064 ns
+        block_fft_implementation<7, 7, 49, 5, 1800, 52357695489>,  // 7x7x7, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8924 ns, conv 2.0324 ns, resident 0.7898 ns
         block_fft_implementation<49, 49, 7, 9, 196, 907557281>,  // 7x49, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2359 ns, conv 2.7626 ns, resident 0.58468 ns
-        block_fft_implementation<49, 49, 7, 4, 1080, 907548929>,  // 7x49, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1815 ns, conv 2.8306 ns, resident 0.56905 ns
+        block_fft_implementation<43, 43, 8, 4, 2752, 6531907585>,  // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.868 ns, conv 2.3436 ns, resident 0.7277 ns
         block_fft_implementation<49, 49, 7, 9, 392, 907557249>,  // 7x49, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2939 ns, conv 2.9443 ns, resident 0.53617 ns
+        block_fft_implementation<49, 49, 7, 4, 1080, 907548929>,  // 7x49, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1815 ns, conv 2.8306 ns, resident 0.56905 ns
         block_fft_implementation<49, 49, 7, 9, 728, 907549057>,  // 7x49, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4148 ns, conv 2.9354 ns, resident 0.57191 ns
-        block_fft_implementation<49, 49, 7, 7, 6712, 6544687361>,  // 49x7, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<7, 7, 49, 5, 904, 52357699585>,  // 7x7x7, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8619 ns, conv 2.4823 ns, resident 1.064 ns
         block_fft_implementation<49, 49, 7, 9, 2744, 6544687105>,  // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5646 ns, conv 3.094 ns, resident 0.43223 ns
+        block_fft_implementation<49, 49, 7, 7, 6712, 6544687361>,  // 49x7, whole, transposed, squared twiddles; estimated
         block_fft_implementation<35, 35, 10, 1, 2768, 6514868225>   // 49x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9172 ns, conv 5.5283 ns, resident 2.2851 ns
     >;
     using candidates = candidate_list<
@@ -3737,32 +3742,31 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<12, 12, 30, 1, 3696, 35054256737>,  // 6x5x12, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9499 ns, conv 1.9415 ns, resident 0.58603 ns
-        block_fft_implementation<45, 45, 8, 4, 3136, 3180724737>,  // 24x15, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9824 ns, conv 2.0632 ns, resident 0.47711 ns
+        block_fft_implementation<45, 45, 8, 4, 3136, 3180724225>,  // 24x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9814 ns, conv 2.0073 ns, resident 0.47888 ns
         block_fft_implementation<45, 45, 8, 4, 1728, 3180726273>,  // 24x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9718 ns, conv 2.0301 ns, resident 0.50053 ns
         block_fft_implementation<45, 45, 8, 4, 832, 3180730369>,  // 24x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9577 ns, conv 1.9981 ns, resident 0.59618 ns
         block_fft_implementation<30, 30, 12, 8, 2912, 3954081889>,  // 30x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9695 ns, conv 1.9723 ns, resident 0.53498 ns
         block_fft_implementation<12, 12, 30, 1, 3440, 35859562497>,  // 12x5x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.953 ns, conv 1.9475 ns, resident 0.63384 ns
         block_fft_implementation<30, 30, 12, 8, 1120, 78042273793>,  // 6x10x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9711 ns, conv 2.0154 ns, resident 0.60477 ns
         block_fft_implementation<18, 18, 20, 8, 2976, 2317910113>,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9714 ns, conv 1.977 ns, resident 0.56641 ns
-        block_fft_implementation<12, 12, 30, 1, 3312, 120953602049>,  // 6x15x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.965 ns, conv 1.9587 ns, resident 0.66925 ns
         block_fft_implementation<12, 12, 30, 1, 3056, 121758908513>,  // 12x15x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9511 ns, conv 1.9477 ns, resident 0.69807 ns
         block_fft_implementation<12, 12, 30, 2, 1904, 35054258177>,  // 6x5x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9647 ns, conv 1.9563 ns, resident 0.70306 ns
+        block_fft_implementation<30, 30, 12, 8, 992, 43682535425>,  // 6x6x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0236 ns, conv 2.0691 ns, resident 0.59898 ns
         block_fft_implementation<15, 15, 24, 8, 3264, 62038409569>,  // 15x8x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9784 ns, conv 2.0462 ns, resident 0.65525 ns
         block_fft_implementation<12, 12, 30, 1, 1440, 35859562913>,  // 12x5x6, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.952 ns, conv 1.9387 ns, resident 0.79674 ns
-        block_fft_implementation<30, 30, 12, 8, 992, 43682535425>,  // 6x6x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0236 ns, conv 2.0691 ns, resident 0.59898 ns
-        block_fft_implementation<30, 30, 12, 8, 816, 43682531361>,  // 6x6x10, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.999 ns, conv 2.0634 ns, resident 0.68864 ns
-        block_fft_implementation<24, 24, 15, 2, 1272, 34677168129>,  // 3x5x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0099 ns, conv 2.0237 ns, resident 0.72784 ns
-        block_fft_implementation<18, 18, 20, 8, 1440, 2317912065>,  // 18x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9889 ns, conv 2.0511 ns, resident 0.75347 ns
-        block_fft_implementation<36, 36, 10, 16, 2896, 2356248673>,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0725 ns, conv 2.1931 ns, resident 0.59191 ns
-        block_fft_implementation<24, 24, 15, 2, 4088, 1928036609>,  // 15x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0113 ns, conv 2.1818 ns, resident 0.65602 ns
-        block_fft_implementation<30, 30, 12, 8, 4576, 26502660193>,  // 6x4x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2229 ns, conv 2.2085 ns, resident 0.59482 ns
-        block_fft_implementation<12, 12, 30, 1, 1264, 35054262273>,  // 6x5x12, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9497 ns, conv 2.3151 ns, resident 1.0201 ns
-        block_fft_implementation<12, 12, 30, 1, 1152, 35859569025>,  // 12x5x6, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9588 ns, conv 2.4105 ns, resident 1.0633 ns
         block_fft_implementation<60, 60, 6, 5, 432, 796768257>,  // 6x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2839 ns, conv 2.4625 ns, resident 0.51262 ns
-        block_fft_implementation<60, 60, 6, 5, 192, 796768673>,  // 6x60, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2791 ns, conv 2.5541 ns, resident 0.71763 ns
-        block_fft_implementation<60, 60, 6, 5, 1584, 8044513281>,  // 60x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3112 ns, conv 2.6166 ns, resident 0.56741 ns
+        block_fft_implementation<30, 30, 12, 8, 816, 43682531361>,  // 6x6x10, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.999 ns, conv 2.0634 ns, resident 0.68864 ns
+        block_fft_implementation<36, 36, 10, 16, 2896, 2356248673>,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0725 ns, conv 2.1931 ns, resident 0.59191 ns
         block_fft_implementation<60, 60, 6, 5, 2992, 8044511233>,  // 60x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6066 ns, conv 2.5391 ns, resident 0.41088 ns
+        block_fft_implementation<24, 24, 15, 2, 1272, 34677168129>,  // 3x5x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0099 ns, conv 2.0237 ns, resident 0.72784 ns
+        block_fft_implementation<24, 24, 15, 2, 4088, 3941302529>,  // 30x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1003 ns, conv 2.1637 ns, resident 0.60565 ns
+        block_fft_implementation<18, 18, 20, 8, 1440, 2317912065>,  // 18x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9889 ns, conv 2.0511 ns, resident 0.75347 ns
+        block_fft_implementation<30, 30, 12, 8, 4576, 26502660193>,  // 6x4x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2229 ns, conv 2.2085 ns, resident 0.59482 ns
+        block_fft_implementation<60, 60, 6, 5, 1584, 8044513281>,  // 60x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3112 ns, conv 2.6166 ns, resident 0.56741 ns
+        block_fft_implementation<12, 12, 30, 1, 1264, 35054262273>,  // 6x5x12, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9497 ns, conv 2.3151 ns, resident 1.0201 ns
+        block_fft_implementation<60, 60, 6, 5, 192, 796768673>,  // 6x60, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2791 ns, conv 2.5541 ns, resident 0.71763 ns
         block_fft_implementation<45, 45, 8, 8, 4160, 1972764929>,  // 15x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4239 ns, conv 2.7926 ns, resident 0.59513 ns
+        block_fft_implementation<12, 12, 30, 1, 1152, 35859569025>,  // 12x5x6, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9588 ns, conv 2.4105 ns, resident 1.0633 ns
         block_fft_implementation<60, 60, 6, 5, 8240, 8044511489>,  // 60x6, whole, transposed, squared twiddles; estimated
         block_fft_implementation<60, 60, 6, 5, 816, 4017985537>   // 30x12, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.378 ns, conv 3.1487 ns, resident 0.60034 ns
     >;
@@ -3778,7 +3782,7 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
         2317910113, 1,  // 18x20, in place, padded, squared twiddles; estimated
         2317912065, 1,  // 18x20, whole in 2 rounds, padded, squared twiddles; estimated
         78042273793, 1,  // 6x10x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1276 ns, conv 3.5552 ns, resident 1.4873 ns
-        1928036609, 1,  // 15x24, whole, transposed, squared twiddles; estimated
+        3941302529, 1,  // 30x12, whole, transposed, squared twiddles; estimated
         43682535425, 1,  // 6x6x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4843 ns, conv 3.7688 ns, resident 1.4965 ns
         34677168129, 1,  // 3x5x24, whole in 4 rounds, padded, squared twiddles; estimated
         3954081889, 1,  // 30x12, in place, padded, squared twiddles; estimated
@@ -3805,6 +3809,7 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
         2317910113, 4,  // 18x20, in place, padded, squared twiddles; estimated
         62038409569, 4,  // 15x8x3, in place, transposed, squared twiddles; estimated
         796768673, 4,  // 6x60, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1742 ns, conv 2.6338 ns, resident 0.75503 ns
+        3941302529, 4,  // 30x12, whole, transposed, squared twiddles; estimated
         43682535425, 5,  // 6x6x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0225 ns, conv 2.0939 ns, resident 0.60397 ns
         796768257, 5,  // 6x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2839 ns, conv 2.4625 ns, resident 0.51262 ns
         3180726273, 5,  // 24x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9527 ns, conv 2.2092 ns, resident 0.76373 ns
@@ -3815,7 +3820,7 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
         62038409569, 5,  // 15x8x3, in place, transposed, squared twiddles; estimated
         35859562913, 5,  // 12x5x6, parts, dense, squared twiddles; estimated
         2356248673, 5,  // 18x20, in place, padded, squared twiddles; estimated
-        1928036609, 5,  // 15x24, whole, transposed, squared twiddles; estimated
+        3941302529, 5,  // 30x12, whole, transposed, squared twiddles; estimated
         34677168129, 5,  // 3x5x24, whole in 4 rounds, padded, squared twiddles; estimated
         2317912065, 5,  // 18x20, whole in 2 rounds, padded, squared twiddles; estimated
         3180724225, 8,  // 24x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9824 ns, conv 2.0178 ns, resident 0.48723 ns
@@ -3833,7 +3838,7 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
         78042273793, 10,  // 6x10x6, whole in 4 rounds, padded, squared twiddles; estimated
         796768257, 10,  // 6x60, whole in 8 rounds, padded, squared twiddles; estimated
         62038409569, 10,  // 15x8x3, in place, transposed, squared twiddles; estimated
-        1928036609, 10,  // 15x24, whole, transposed, squared twiddles; estimated
+        3941302529, 10,  // 30x12, whole, transposed, squared twiddles; estimated
         34677168129, 10,  // 3x5x24, whole in 4 rounds, padded, squared twiddles; estimated
         3180726273, 16,  // 24x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9747 ns, conv 2.0317 ns, resident 0.5239 ns
         2356248673, 16,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0725 ns, conv 2.1931 ns, resident 0.59191 ns
@@ -3849,25 +3854,25 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<384, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<12, 12, 32, 1, 3328, 60555625217>,  // 4x8x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0545 ns, conv 2.0621 ns, resident 0.57062 ns
         block_fft_implementation<24, 24, 16, 2, 1152, 43938192129>,  // 8x6x8, whole in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1344 ns, conv 2.1132 ns, resident 0.48135 ns
+        block_fft_implementation<48, 48, 8, 4, 1728, 3187116033>,  // 24x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2034 ns, conv 2.2306 ns, resident 0.39809 ns
         block_fft_implementation<48, 48, 8, 4, 928, 3187117089>,  // 24x16, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1584 ns, conv 2.1915 ns, resident 0.38378 ns
+        block_fft_implementation<12, 12, 32, 1, 3328, 60555625217>,  // 4x8x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0545 ns, conv 2.0621 ns, resident 0.57062 ns
         block_fft_implementation<24, 24, 16, 2, 3200, 26221445377>,  // 4x4x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1255 ns, conv 2.1167 ns, resident 0.498 ns
+        block_fft_implementation<48, 48, 8, 15, 3264, 6408339457>,  // 48x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1866 ns, conv 2.2682 ns, resident 0.41911 ns
         block_fft_implementation<12, 12, 32, 1, 4608, 60555624449>,  // 4x8x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0599 ns, conv 2.0667 ns, resident 0.60741 ns
         block_fft_implementation<16, 16, 24, 4, 3264, 18151342337>,  // 8x3x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1231 ns, conv 2.103 ns, resident 0.58047 ns
-        block_fft_implementation<48, 48, 8, 4, 1728, 3187116033>,  // 24x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2034 ns, conv 2.2306 ns, resident 0.39809 ns
         block_fft_implementation<24, 24, 16, 2, 2176, 43938187521>,  // 8x6x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1152 ns, conv 2.1162 ns, resident 0.525 ns
         block_fft_implementation<12, 12, 32, 1, 3264, 129543536641>,  // 6x16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.065 ns, conv 2.0717 ns, resident 0.62665 ns
         block_fft_implementation<32, 32, 12, 5, 3680, 1542422529>,  // 12x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0755 ns, conv 2.0905 ns, resident 0.59336 ns
+        block_fft_implementation<48, 48, 8, 4, 192, 1039645089>,  // 8x48, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1733 ns, conv 2.2819 ns, resident 0.55259 ns
         block_fft_implementation<12, 12, 32, 1, 1536, 61629368705>,  // 12x8x4, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0619 ns, conv 2.0641 ns, resident 0.72213 ns
         block_fft_implementation<24, 24, 16, 2, 960, 26758322177>,  // 8x4x12, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1195 ns, conv 2.1212 ns, resident 0.62502 ns
-        block_fft_implementation<48, 48, 8, 15, 3264, 6408339457>,  // 48x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1866 ns, conv 2.2682 ns, resident 0.41911 ns
-        block_fft_implementation<48, 48, 8, 4, 192, 1039645089>,  // 8x48, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1733 ns, conv 2.2819 ns, resident 0.55259 ns
         block_fft_implementation<48, 48, 8, 4, 448, 2113386497>,  // 16x24, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.182 ns, conv 2.1807 ns, resident 0.58174 ns
+        block_fft_implementation<48, 48, 8, 4, 4288, 2113372417>,  // 16x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6003 ns, conv 2.7061 ns, resident 0.39339 ns
         block_fft_implementation<32, 32, 12, 8, 992, 1542428673>,  // 12x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0577 ns, conv 2.0713 ns, resident 0.7595 ns
         block_fft_implementation<12, 12, 32, 1, 768, 61629372801>,  // 12x8x4, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0654 ns, conv 2.1334 ns, resident 0.92384 ns
         block_fft_implementation<16, 16, 24, 1, 1344, 18151348225>,  // 8x3x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0761 ns, conv 2.5504 ns, resident 1.0938 ns
-        block_fft_implementation<48, 48, 8, 4, 4288, 2113372417>,  // 16x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6003 ns, conv 2.7061 ns, resident 0.39339 ns
         block_fft_implementation<64, 64, 6, 5, 8752, 8589902081>   // 64x6, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -3925,20 +3930,20 @@ template<> struct block_fft_record<400, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<20, 20, 20, 8, 1600, 2590606241>,  // 20x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1756 ns, conv 2.2209 ns, resident 0.54518 ns
         block_fft_implementation<20, 20, 20, 3, 1824, 2590607361>,  // 20x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1872 ns, conv 2.1824 ns, resident 0.55687 ns
         block_fft_implementation<25, 25, 16, 2, 3600, 2064384513>,  // 16x25, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1655 ns, conv 2.181 ns, resident 0.58147 ns
+        block_fft_implementation<40, 40, 10, 3, 848, 1291032577>,  // 10x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4048 ns, conv 2.3497 ns, resident 0.48593 ns
         block_fft_implementation<25, 25, 16, 2, 4224, 2064384257>,  // 16x25, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1803 ns, conv 2.1636 ns, resident 0.59911 ns
-        block_fft_implementation<20, 20, 20, 4, 4256, 11180539905>,  // 20x2x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1869 ns, conv 2.2707 ns, resident 0.65364 ns
+        block_fft_implementation<20, 20, 20, 4, 5280, 2590605569>,  // 20x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4366 ns, conv 2.2328 ns, resident 0.5607 ns
+        block_fft_implementation<40, 40, 10, 3, 464, 1291040769>,  // 10x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3217 ns, conv 2.3565 ns, resident 0.58092 ns
         block_fft_implementation<25, 25, 16, 2, 3200, 3272343649>,  // 25x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2143 ns, conv 2.1764 ns, resident 0.62155 ns
         block_fft_implementation<10, 10, 40, 3, 3392, 26996932609>,  // 10x4x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.178 ns, conv 2.1608 ns, resident 0.65104 ns
         block_fft_implementation<25, 25, 16, 2, 1008, 2064390145>,  // 16x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1544 ns, conv 2.1774 ns, resident 0.7758 ns
         block_fft_implementation<20, 20, 20, 3, 1440, 36950349825>,  // 20x5x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1557 ns, conv 2.2159 ns, resident 0.84364 ns
         block_fft_implementation<20, 20, 20, 8, 1696, 27018233857>,  // 10x4x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.189 ns, conv 2.2921 ns, resident 0.63638 ns
-        block_fft_implementation<40, 40, 10, 3, 848, 1291032577>,  // 10x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4048 ns, conv 2.3497 ns, resident 0.48593 ns
-        block_fft_implementation<20, 20, 20, 1, 848, 2590607393>,  // 20x20, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1626 ns, conv 2.247 ns, resident 0.93606 ns
-        block_fft_implementation<16, 16, 25, 1, 3272, 3253174273>,  // 25x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1603 ns, conv 2.2846 ns, resident 0.93169 ns
-        block_fft_implementation<40, 40, 10, 3, 464, 1291040769>,  // 10x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3217 ns, conv 2.3565 ns, resident 0.58092 ns
-        block_fft_implementation<40, 40, 10, 3, 200, 1291041185>,  // 10x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3056 ns, conv 2.2749 ns, resident 0.72682 ns
         block_fft_implementation<40, 40, 10, 3, 1872, 2633205761>,  // 20x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6373 ns, conv 2.6692 ns, resident 0.45857 ns
+        block_fft_implementation<40, 40, 10, 3, 200, 1291041185>,  // 10x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3056 ns, conv 2.2749 ns, resident 0.72682 ns
+        block_fft_implementation<20, 20, 20, 1, 848, 2590607393>,  // 20x20, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1626 ns, conv 2.247 ns, resident 0.93606 ns
         block_fft_implementation<50, 50, 8, 4, 3264, 6681034849>,  // 50x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7715 ns, conv 2.5488 ns, resident 0.5563 ns
+        block_fft_implementation<16, 16, 25, 1, 3272, 3253174273>,  // 25x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1603 ns, conv 2.2846 ns, resident 0.93169 ns
         block_fft_implementation<40, 40, 10, 12, 3408, 5317558273>,  // 40x10, whole, padded, squared twiddles; estimated
         block_fft_implementation<4, 4, 100, 2, 14496, 142945242152961>   // 2x2x5x5x4, whole, padded, squared twiddles; estimated
     >;
@@ -4006,17 +4011,17 @@ template<> struct block_fft_record<441, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<21, 21, 21, 3, 1764, 2726953889>,  // 21x21, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4945 ns, conv 2.475 ns, resident 0.58868 ns
         block_fft_implementation<21, 21, 21, 3, 1960, 2726955521>,  // 21x21, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4621 ns, conv 2.439 ns, resident 0.66193 ns
         block_fft_implementation<21, 21, 21, 3, 3528, 2726953345>,  // 21x21, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5446 ns, conv 2.5119 ns, resident 0.58521 ns
-        block_fft_implementation<7, 7, 63, 1, 4088, 69537562625>,  // 7x9x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4465 ns, conv 2.3874 ns, resident 0.92606 ns
-        block_fft_implementation<7, 7, 63, 1, 3960, 69537562881>,  // 7x9x7, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4493 ns, conv 2.4754 ns, resident 0.94443 ns
         block_fft_implementation<21, 21, 21, 3, 1192, 18027780097>,  // 7x3x21, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4674 ns, conv 2.5978 ns, resident 0.69968 ns
+        block_fft_implementation<7, 7, 63, 1, 4088, 69537562625>,  // 7x9x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4465 ns, conv 2.3874 ns, resident 0.92606 ns
+        block_fft_implementation<21, 21, 21, 6, 5544, 2726953217>,  // 21x21, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7572 ns, conv 2.7658 ns, resident 0.59938 ns
+        block_fft_implementation<7, 7, 63, 1, 3960, 69537562881>,  // 7x9x7, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4493 ns, conv 2.4754 ns, resident 0.94443 ns
         block_fft_implementation<21, 21, 21, 3, 1008, 2726959489>,  // 21x21, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4204 ns, conv 2.41 ns, resident 0.90758 ns
-        block_fft_implementation<21, 21, 21, 1, 5544, 2726953217>,  // 21x21, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4109 ns, conv 2.6483 ns, resident 0.87222 ns
         block_fft_implementation<7, 7, 63, 1, 1272, 69537568769>,  // 7x9x7, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4074 ns, conv 3.1919 ns, resident 1.4186 ns
-        block_fft_implementation<63, 63, 7, 9, 224, 937376161>,  // 7x63, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9358 ns, conv 4.2069 ns, resident 1.0206 ns
         block_fft_implementation<63, 63, 7, 9, 448, 937376129>,  // 7x63, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3332 ns, conv 4.4177 ns, resident 0.81225 ns
+        block_fft_implementation<63, 63, 7, 9, 224, 937376161>,  // 7x63, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9358 ns, conv 4.2069 ns, resident 1.0206 ns
         block_fft_implementation<63, 63, 7, 9, 1976, 937363713>,  // 7x63, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6336 ns, conv 4.2073 ns, resident 0.71734 ns
-        block_fft_implementation<63, 63, 7, 5, 8632, 8453554433>,  // 63x7, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<63, 63, 7, 9, 2872, 2816411905>   // 21x21, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.3483 ns, conv 4.6864 ns, resident 0.60778 ns
+        block_fft_implementation<63, 63, 7, 9, 2872, 2816411905>,  // 21x21, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.3483 ns, conv 4.6864 ns, resident 0.60778 ns
+        block_fft_implementation<63, 63, 7, 5, 8632, 8453554433>   // 63x7, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
         2726953889, 1,  // 21x21, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4122 ns, conv 2.4221 ns, resident 0.93504 ns
@@ -4056,15 +4061,15 @@ template<> struct block_fft_record<480, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 16, 4, 3840, 3954081889>,  // 30x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5854 ns, conv 2.5999 ns, resident 0.60758 ns
         block_fft_implementation<30, 30, 16, 2, 4320, 2075033601>,  // 16x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5758 ns, conv 2.5934 ns, resident 0.64917 ns
         block_fft_implementation<20, 20, 24, 4, 4160, 3127476225>,  // 24x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5788 ns, conv 2.568 ns, resident 0.78095 ns
+        block_fft_implementation<60, 60, 8, 4, 1984, 4017981441>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6687 ns, conv 2.8675 ns, resident 0.67179 ns
         block_fft_implementation<30, 30, 16, 2, 1920, 3954083841>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5843 ns, conv 2.6097 ns, resident 0.75986 ns
+        block_fft_implementation<60, 60, 8, 4, 960, 2004719617>,  // 15x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6772 ns, conv 2.8453 ns, resident 0.70856 ns
         block_fft_implementation<40, 40, 12, 5, 4576, 1559461889>,  // 12x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5662 ns, conv 2.6371 ns, resident 0.75771 ns
         block_fft_implementation<40, 40, 12, 8, 2272, 1559463937>,  // 12x40, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5862 ns, conv 2.6119 ns, resident 0.82902 ns
         block_fft_implementation<24, 24, 20, 8, 4256, 34811379969>,  // 4x5x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5786 ns, conv 2.6038 ns, resident 0.8219 ns
         block_fft_implementation<30, 30, 16, 2, 320, 2075047969>,  // 16x30, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5751 ns, conv 2.621 ns, resident 1.0559 ns
-        block_fft_implementation<60, 60, 8, 4, 1984, 4017981441>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6687 ns, conv 2.8675 ns, resident 0.67179 ns
-        block_fft_implementation<60, 60, 8, 4, 960, 2004719617>,  // 15x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6772 ns, conv 2.8453 ns, resident 0.70856 ns
-        block_fft_implementation<30, 30, 16, 2, 256, 2075048353>,  // 16x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5797 ns, conv 3.1352 ns, resident 1.3162 ns
         block_fft_implementation<60, 60, 8, 4, 3904, 2004713569>,  // 15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3353 ns, conv 2.9125 ns, resident 0.69362 ns
+        block_fft_implementation<30, 30, 16, 2, 256, 2075048353>,  // 16x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5797 ns, conv 3.1352 ns, resident 1.3162 ns
         block_fft_implementation<60, 60, 8, 4, 8256, 8044511489>   // 60x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1141 ns, conv 4.3439 ns, resident 0.75868 ns
     >;
     using candidates = candidate_list<
@@ -4104,10 +4109,10 @@ template<> struct block_fft_record<512, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<32, 32, 16, 2, 2048, 4226777761>,  // 32x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7955 ns, conv 2.8192 ns, resident 0.54472 ns
         block_fft_implementation<16, 16, 32, 1, 2048, 61101018241>,  // 8x8x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7537 ns, conv 2.7626 ns, resident 0.66772 ns
         block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7564 ns, conv 2.7536 ns, resident 0.70983 ns
+        block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8934 ns, conv 3.0783 ns, resident 0.56474 ns
         block_fft_implementation<16, 16, 32, 1, 1280, 61101021185>,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7583 ns, conv 2.7542 ns, resident 0.8688 ns
         block_fft_implementation<4, 4, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7358 ns, conv 2.7346 ns, resident 0.93974 ns
         block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7942 ns, conv 2.8227 ns, resident 0.85677 ns
-        block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8934 ns, conv 3.0783 ns, resident 0.56474 ns
         block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8831 ns, conv 3.1846 ns, resident 0.65112 ns
         block_fft_implementation<64, 64, 8, 4, 1024, 2147457153>,  // 16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9576 ns, conv 3.7962 ns, resident 0.5742 ns
         block_fft_implementation<64, 64, 8, 4, 4416, 4294934529>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5101 ns, conv 3.7237 ns, resident 0.55507 ns
@@ -4145,16 +4150,16 @@ template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<32, 32, 16, 2, 2304, 2079296513>,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4179 ns, conv 1.3949 ns, resident 0.4534 ns
         block_fft_implementation<32, 32, 16, 2, 2048, 2079296129>,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4142 ns, conv 1.3794 ns, resident 0.4806 ns
+        block_fft_implementation<32, 32, 16, 4, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6281 ns, conv 1.4098 ns, resident 0.4398 ns
         block_fft_implementation<32, 32, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3921 ns, conv 1.4071 ns, resident 0.51887 ns
-        block_fft_implementation<32, 32, 16, 2, 4224, 2079293697>,  // 16x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4233 ns, conv 1.3974 ns, resident 0.48104 ns
         block_fft_implementation<16, 16, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3898 ns, conv 1.4693 ns, resident 0.58396 ns
         block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3949 ns, conv 1.6492 ns, resident 0.67676 ns
         block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4453 ns, conv 1.7149 ns, resident 0.78347 ns
         block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.63 ns, conv 1.9413 ns, resident 0.67761 ns
+        block_fft_implementation<64, 64, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9878 ns, conv 2.1625 ns, resident 0.50365 ns
         block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5368 ns, conv 2.0336 ns, resident 0.7616 ns
-        block_fft_implementation<4, 4, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4176 ns, conv 2.1791 ns, resident 0.92185 ns
         block_fft_implementation<64, 64, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6025 ns, conv 2.2578 ns, resident 0.65398 ns
-        block_fft_implementation<64, 64, 8, 4, 4288, 8589901825>   // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9878 ns, conv 2.1625 ns, resident 0.50365 ns
+        block_fft_implementation<4, 4, 128, 1, 5152, 3874469544033>   // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4176 ns, conv 2.1791 ns, resident 0.92185 ns
     >;
     using candidates = candidate_list<
         27815018593, 1,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3898 ns, conv 1.4693 ns, resident 0.58396 ns
@@ -4186,21 +4191,20 @@ template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::for
         block_fft_implementation<32, 17, 16, 2, 2304, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4202 ns, conv 1.3904 ns, resident 0.35489 ns
         block_fft_implementation<32, 17, 16, 2, 2048, 2045215361>,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4298 ns, conv 1.3862 ns, resident 0.37119 ns
         block_fft_implementation<16, 9, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3907 ns, conv 1.3767 ns, resident 0.44521 ns
+        block_fft_implementation<64, 33, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5605 ns, conv 1.4057 ns, resident 0.36444 ns
         block_fft_implementation<32, 17, 16, 2, 1344, 2045214753>,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4087 ns, conv 1.3896 ns, resident 0.41692 ns
         block_fft_implementation<32, 17, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.474 ns, conv 1.3864 ns, resident 0.39964 ns
-        block_fft_implementation<64, 33, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5605 ns, conv 1.4057 ns, resident 0.36444 ns
-        block_fft_implementation<64, 33, 8, 4, 2112, 26775355745>,  // 8x4x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4708 ns, conv 1.3997 ns, resident 0.46454 ns
-        block_fft_implementation<64, 33, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5081 ns, conv 1.414 ns, resident 0.44009 ns
-        block_fft_implementation<8, 5, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3829 ns, conv 1.5252 ns, resident 0.61459 ns
         block_fft_implementation<64, 33, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6439 ns, conv 1.407 ns, resident 0.46073 ns
+        block_fft_implementation<64, 33, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5081 ns, conv 1.414 ns, resident 0.44009 ns
+        block_fft_implementation<64, 33, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6402 ns, conv 1.6859 ns, resident 0.37522 ns
+        block_fft_implementation<8, 5, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3829 ns, conv 1.5252 ns, resident 0.61459 ns
+        block_fft_implementation<64, 33, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4194 ns, conv 1.9911 ns, resident 0.48524 ns
         block_fft_implementation<64, 33, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5795 ns, conv 1.4099 ns, resident 0.6379 ns
         block_fft_implementation<8, 5, 64, 1, 2176, 1675446288641>,  // 4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3843 ns, conv 1.6641 ns, resident 0.71715 ns
-        block_fft_implementation<64, 33, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6402 ns, conv 1.6859 ns, resident 0.37522 ns
-        block_fft_implementation<64, 33, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4194 ns, conv 1.9911 ns, resident 0.48524 ns
         block_fft_implementation<128, 65, 4, 8, 2336, 2147450881>,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7879 ns, conv 1.89 ns, resident 0.50374 ns
         block_fft_implementation<4, 3, 128, 1, 2304, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4161 ns, conv 2.2389 ns, resident 0.97808 ns
-        block_fft_implementation<64, 33, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4326 ns, conv 2.451 ns, resident 0.85498 ns
         block_fft_implementation<64, 33, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4372 ns, conv 2.5506 ns, resident 0.74071 ns
+        block_fft_implementation<64, 33, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4326 ns, conv 2.451 ns, resident 0.85498 ns
         block_fft_implementation<128, 65, 4, 8, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7929 ns, conv 2.1935 ns, resident 0.80094 ns
         block_fft_implementation<128, 65, 4, 5, 8736, 8589902081>   // 64x4, whole, transposed, squared twiddles; estimated
     >;
@@ -4345,12 +4349,12 @@ template<> struct block_fft_record<600, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 20, 3, 5920, 44219400193>,  // 10x6x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2367 ns, conv 3.2511 ns, resident 0.91147 ns
         block_fft_implementation<30, 30, 20, 3, 4896, 3954081889>,  // 30x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.232 ns, conv 3.2701 ns, resident 1.0063 ns
         block_fft_implementation<30, 30, 20, 8, 2976, 44219402241>,  // 10x6x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2584 ns, conv 3.2967 ns, resident 1.0889 ns
-        block_fft_implementation<30, 30, 20, 8, 2848, 44219402497>,  // 10x6x10, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2759 ns, conv 3.3919 ns, resident 1.1708 ns
+        block_fft_implementation<60, 60, 10, 3, 5072, 8044511233>,  // 60x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9602 ns, conv 4.1932 ns, resident 0.72793 ns
+        block_fft_implementation<60, 60, 10, 3, 1232, 1333630977>,  // 10x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4165 ns, conv 4.2825 ns, resident 0.84169 ns
         block_fft_implementation<50, 50, 12, 8, 4960, 8023212033>,  // 60x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2515 ns, conv 3.4595 ns, resident 1.0612 ns
         block_fft_implementation<24, 24, 25, 5, 6600, 3270213889>,  // 25x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4551 ns, conv 3.3786 ns, resident 1.0095 ns
-        block_fft_implementation<60, 60, 10, 3, 1232, 1333630977>,  // 10x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4165 ns, conv 4.2825 ns, resident 0.84169 ns
         block_fft_implementation<60, 60, 10, 3, 720, 1333639169>,  // 10x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4683 ns, conv 4.2794 ns, resident 0.92914 ns
-        block_fft_implementation<60, 60, 10, 3, 5072, 8044511233>,  // 60x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9602 ns, conv 4.1932 ns, resident 0.72793 ns
+        block_fft_implementation<30, 30, 20, 8, 2848, 44219402497>,  // 10x6x10, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2759 ns, conv 3.3919 ns, resident 1.1708 ns
         block_fft_implementation<60, 60, 10, 3, 2512, 4017981441>,  // 30x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.6444 ns, conv 3.9048 ns, resident 0.75424 ns
         block_fft_implementation<60, 60, 10, 5, 8272, 8044511489>,  // 60x10, whole, transposed, squared twiddles; estimated
         block_fft_implementation<60, 60, 10, 3, 320, 2675816865>   // 20x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.6828 ns, conv 4.9657 ns, resident 1.3644 ns
@@ -4376,8 +4380,8 @@ template<> struct block_fft_record<600, float, fft_type::c2c, fft_direction::for
         2675816865, 3,  // 20x30, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.6828 ns, conv 4.9657 ns, resident 1.3644 ns
         3270213889, 5,  // 25x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4551 ns, conv 3.3786 ns, resident 1.0095 ns
         44219400193, 6,  // 10x6x10, whole, padded, squared twiddles; estimated
+        8044511233, 6,  // 60x10, whole, padded, squared twiddles; estimated
         44198100993, 6,  // 10x6x10, whole, padded, squared twiddles; estimated
-        1333630977, 6,  // 10x60, whole in 4 rounds, padded, squared twiddles; estimated
         3270213889, 6,  // 25x24, whole, transposed, squared twiddles; estimated
         78579138561, 8,  // 10x10x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2494 ns, conv 3.2817 ns, resident 0.99225 ns
         44219402241, 8,  // 10x6x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2584 ns, conv 3.2967 ns, resident 1.0889 ns
@@ -4393,11 +4397,11 @@ template<> struct block_fft_record<600, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<625, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<25, 25, 25, 1, 5000, 3272344449>,  // 25x25, whole, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4411 ns, conv 3.5142 ns, resident 1.0156 ns
+        block_fft_implementation<25, 25, 25, 5, 5000, 3272344449>,  // 25x25, whole, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6516 ns, conv 3.7501 ns, resident 0.83176 ns
         block_fft_implementation<25, 25, 25, 5, 2632, 3272346113>,  // 25x25, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5145 ns, conv 3.5024 ns, resident 0.99089 ns
-        block_fft_implementation<25, 25, 25, 1, 2500, 3272343969>,  // 25x25, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4453 ns, conv 3.5936 ns, resident 1.1318 ns
+        block_fft_implementation<25, 25, 25, 5, 2500, 3272343969>,  // 25x25, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5939 ns, conv 3.7531 ns, resident 0.94351 ns
         block_fft_implementation<5, 5, 125, 1, 7400, 2233928384513>,  // 5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3903 ns, conv 3.5336 ns, resident 1.3485 ns
-        block_fft_implementation<25, 25, 25, 1, 2120, 34947733505>,  // 5x5x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.428 ns, conv 3.6009 ns, resident 1.3902 ns
+        block_fft_implementation<25, 25, 25, 5, 2120, 34947733505>,  // 5x5x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5053 ns, conv 3.8378 ns, resident 1.1468 ns
         block_fft_implementation<25, 25, 25, 5, 1300, 3272346017>,  // 25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5358 ns, conv 3.7076 ns, resident 1.2495 ns
         block_fft_implementation<25, 25, 25, 5, 1000, 34947742081>,  // 5x5x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4783 ns, conv 3.8387 ns, resident 1.341 ns
         block_fft_implementation<25, 25, 25, 5, 500, 34947742113>,  // 5x5x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.474 ns, conv 4.3098 ns, resident 1.7535 ns
@@ -4427,8 +4431,8 @@ template<> struct block_fft_record<625, float, fft_type::c2c, fft_direction::for
         34947742113, 5,  // 5x5x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.474 ns, conv 4.3098 ns, resident 1.7535 ns
         3272344449, 6,  // 25x25, whole, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6722 ns, conv 3.7247 ns, resident 1.012 ns
         3272343969, 6,  // 25x25, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5975 ns, conv 3.7968 ns, resident 1.1681 ns
-        3272343969, 10,  // 25x25, parts, dense, squared twiddles; estimated
-        3272344449, 10   // 25x25, whole, dense, levels twiddles; estimated
+        3272344065, 10,  // 25x25, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8204 ns, conv 4.3494 ns, resident 0.88588 ns
+        3272343937, 10   // 25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8584 ns, conv 4.5336 ns, resident 0.89562 ns
     >;
 };
 
@@ -4441,14 +4445,14 @@ template<> struct block_fft_record<640, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<40, 40, 16, 2, 1664, 60615268609>,  // 4x8x20, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.482 ns, conv 3.5341 ns, resident 1.006 ns
         block_fft_implementation<20, 20, 32, 1, 8448, 4201218305>,  // 32x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4089 ns, conv 3.4272 ns, resident 1.0955 ns
         block_fft_implementation<32, 32, 20, 3, 5664, 2616164353>,  // 20x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4716 ns, conv 3.4738 ns, resident 1.0999 ns
-        block_fft_implementation<16, 16, 40, 4, 6464, 35331211265>,  // 8x5x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4468 ns, conv 3.5008 ns, resident 1.1366 ns
         block_fft_implementation<40, 40, 16, 2, 1440, 61420574721>,  // 10x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4549 ns, conv 3.6995 ns, resident 1.0216 ns
+        block_fft_implementation<16, 16, 40, 4, 6464, 35331211265>,  // 8x5x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4468 ns, conv 3.5008 ns, resident 1.1366 ns
         block_fft_implementation<32, 32, 20, 8, 5280, 34828419329>,  // 4x5x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4656 ns, conv 3.5605 ns, resident 1.1897 ns
         block_fft_implementation<40, 40, 16, 2, 448, 60615276577>,  // 4x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4826 ns, conv 3.625 ns, resident 1.2819 ns
         block_fft_implementation<40, 40, 16, 2, 720, 61420582913>,  // 10x8x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4864 ns, conv 4.3082 ns, resident 1.2093 ns
         block_fft_implementation<64, 64, 10, 3, 2640, 1342146561>,  // 10x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9862 ns, conv 4.1243 ns, resident 1.13 ns
-        block_fft_implementation<4, 4, 160, 2, 23040, 248498358419457>,  // 2x2x5x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5568 ns, conv 4.8274 ns, resident 2.0455 ns
-        block_fft_implementation<64, 64, 10, 9, 5200, 1342144513>   // 10x64, whole, padded, squared twiddles; estimated
+        block_fft_implementation<64, 64, 10, 9, 5200, 1342144513>,  // 10x64, whole, padded, squared twiddles; estimated
+        block_fft_implementation<4, 4, 160, 2, 23040, 248498358419457>   // 2x2x5x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5568 ns, conv 4.8274 ns, resident 2.0455 ns
     >;
     using candidates = candidate_list<
         62720147809, 1,  // 20x8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.414 ns, conv 3.4449 ns, resident 0.99675 ns
@@ -4483,16 +4487,16 @@ template<> struct block_fft_record<720, float, fft_type::c2c, fft_direction::for
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<24, 24, 30, 1, 5872, 3941302273>,  // 30x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8777 ns, conv 3.8716 ns, resident 1.2417 ns
-        block_fft_implementation<45, 45, 16, 2, 6000, 6401949697>,  // 48x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9597 ns, conv 4.0136 ns, resident 1.0296 ns
-        block_fft_implementation<36, 36, 20, 3, 5792, 4772167777>,  // 36x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8883 ns, conv 3.9986 ns, resident 1.1764 ns
         block_fft_implementation<60, 60, 12, 8, 5984, 8044511745>,  // 60x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9828 ns, conv 4.4793 ns, resident 0.85267 ns
         block_fft_implementation<60, 60, 12, 8, 2992, 8044511265>,  // 60x12, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0069 ns, conv 4.3289 ns, resident 1.0012 ns
+        block_fft_implementation<45, 45, 16, 2, 6000, 6401949697>,  // 48x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9597 ns, conv 4.0136 ns, resident 1.0296 ns
         block_fft_implementation<45, 45, 16, 2, 5760, 5999296609>,  // 45x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8994 ns, conv 4.2612 ns, resident 1.0276 ns
-        block_fft_implementation<30, 30, 24, 4, 6592, 60862398561>,  // 6x8x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.249 ns, conv 3.9373 ns, resident 1.1795 ns
-        block_fft_implementation<30, 30, 24, 4, 9152, 26502660097>,  // 6x4x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2682 ns, conv 3.9789 ns, resident 1.2158 ns
+        block_fft_implementation<36, 36, 20, 3, 5792, 4772167777>,  // 36x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8883 ns, conv 3.9986 ns, resident 1.1764 ns
         block_fft_implementation<60, 60, 12, 5, 992, 1602074625>,  // 12x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9322 ns, conv 4.7484 ns, resident 1.0902 ns
+        block_fft_implementation<30, 30, 24, 4, 6592, 60862398561>,  // 6x8x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.249 ns, conv 3.9373 ns, resident 1.1795 ns
+        block_fft_implementation<60, 60, 12, 5, 432, 1602074657>,  // 12x60, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9441 ns, conv 5.0133 ns, resident 1.1992 ns
         block_fft_implementation<60, 60, 12, 5, 1760, 1602066433>,  // 12x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9522 ns, conv 4.6088 ns, resident 1.1412 ns
-        block_fft_implementation<60, 60, 12, 5, 432, 1602074657>   // 12x60, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9441 ns, conv 5.0133 ns, resident 1.1992 ns
+        block_fft_implementation<30, 30, 24, 4, 9152, 26502660097>   // 6x4x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2682 ns, conv 3.9789 ns, resident 1.2158 ns
     >;
     using candidates = candidate_list<
         3941302273, 1,  // 30x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8777 ns, conv 3.8716 ns, resident 1.2417 ns
@@ -4529,10 +4533,11 @@ template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<27, 27, 27, 1, 2916, 3545039265>,  // 27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9923 ns, conv 4.0185 ns, resident 1.2172 ns
         block_fft_implementation<27, 27, 27, 1, 5832, 3545039233>,  // 27x27, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0307 ns, conv 4.0749 ns, resident 1.1276 ns
         block_fft_implementation<27, 27, 27, 1, 3032, 3545040897>,  // 27x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9868 ns, conv 4.0529 ns, resident 1.2887 ns
-        block_fft_implementation<9, 9, 81, 3, 6408, 69810257921>,  // 9x9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9929 ns, conv 4.0689 ns, resident 1.3101 ns
+        block_fft_implementation<9, 9, 81, 1, 6408, 69810258433>,  // 9x9x9, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0176 ns, conv 3.9759 ns, resident 1.4463 ns
+        block_fft_implementation<27, 27, 27, 1, 2136, 69848602625>,  // 9x9x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1108 ns, conv 4.3736 ns, resident 1.3352 ns
         block_fft_implementation<27, 27, 27, 1, 1512, 3545041313>,  // 27x27, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9958 ns, conv 4.1515 ns, resident 1.6092 ns
-        block_fft_implementation<9, 9, 81, 3, 8968, 1117782278145>,  // 9x3x3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9755 ns, conv 4.3766 ns, resident 1.6028 ns
         block_fft_implementation<9, 9, 81, 3, 2184, 69810264065>,  // 9x9x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9972 ns, conv 4.443 ns, resident 1.816 ns
+        block_fft_implementation<9, 9, 81, 3, 8968, 1117782278145>,  // 9x3x3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9755 ns, conv 4.3766 ns, resident 1.6028 ns
         block_fft_implementation<27, 27, 27, 4, 8920, 224467419393>,  // 9x27x3, whole, transposed, squared twiddles; estimated
         block_fft_implementation<27, 27, 27, 2, 984, 3545053185>,  // 27x27, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9686 ns, conv 5.3915 ns, resident 2.4514 ns
         block_fft_implementation<27, 27, 27, 1, 864, 3545053569>,  // 27x27, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9764 ns, conv 5.7791 ns, resident 2.6384 ns
@@ -4551,7 +4556,7 @@ template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::for
         3545039233, 2,  // 27x27, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0978 ns, conv 4.1155 ns, resident 1.1316 ns
         3545039265, 2,  // 27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.046 ns, conv 4.1269 ns, resident 1.2222 ns
         3545044993, 2,  // 27x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9644 ns, conv 4.2812 ns, resident 1.8005 ns
-        69810257921, 2,  // 9x9x9, whole, padded, squared twiddles; estimated
+        69810258433, 2,  // 9x9x9, whole, padded, levels twiddles; estimated
         3545053185, 2,  // 27x27, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9686 ns, conv 5.3915 ns, resident 2.4514 ns
         69810258177, 3,  // 9x9x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9879 ns, conv 4.0383 ns, resident 1.3156 ns
         3545039233, 3,  // 27x27, whole, dense, squared twiddles; estimated
@@ -4563,7 +4568,7 @@ template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::for
         69848602625, 7,  // 9x9x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.592 ns, conv 4.6288 ns, resident 1.3407 ns
         3545040897, 7,  // 27x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2146 ns, conv 4.9064 ns, resident 1.4514 ns
         3545041313, 7,  // 27x27, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1516 ns, conv 4.5018 ns, resident 1.6766 ns
-        69810257921, 7   // 9x9x9, whole, padded, squared twiddles; estimated
+        69810258433, 7   // 9x9x9, whole, padded, levels twiddles; estimated
     >;
 };
 
@@ -4616,18 +4621,18 @@ template<> struct block_fft_record<768, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<882, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
+        block_fft_implementation<42, 42, 21, 3, 5544, 2771683585>,  // 21x42, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1338 ns, conv 5.2454 ns, resident 1.2002 ns
+        block_fft_implementation<42, 42, 21, 3, 3528, 2771683713>,  // 21x42, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1545 ns, conv 5.1864 ns, resident 1.2168 ns
         block_fft_implementation<21, 21, 42, 3, 7504, 45676625921>,  // 21x6x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8339 ns, conv 4.8387 ns, resident 1.5044 ns
         block_fft_implementation<21, 21, 42, 3, 8912, 11316887553>,  // 21x2x21, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8043 ns, conv 4.8744 ns, resident 1.4246 ns
         block_fft_implementation<14, 14, 63, 1, 8056, 69552472065>,  // 7x9x14, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8224 ns, conv 5.0652 ns, resident 1.6508 ns
-        block_fft_implementation<42, 42, 21, 3, 3528, 2771683713>,  // 21x42, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1545 ns, conv 5.1864 ns, resident 1.2168 ns
-        block_fft_implementation<42, 42, 21, 3, 5544, 2771683585>,  // 21x42, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1338 ns, conv 5.2454 ns, resident 1.2002 ns
         block_fft_implementation<14, 14, 63, 1, 7056, 70491996641>,  // 14x9x7, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8935 ns, conv 5.1801 ns, resident 1.7374 ns
         block_fft_implementation<21, 21, 42, 3, 7376, 45676626273>,  // 21x6x7, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.365 ns, conv 4.8927 ns, resident 1.5527 ns
-        block_fft_implementation<49, 49, 18, 6, 7056, 2383937537>,  // 18x49, whole, padded, squared twiddles; estimated
+        block_fft_implementation<42, 42, 21, 3, 8232, 2771681537>,  // 21x42, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7542 ns, conv 6.5236 ns, resident 1.1907 ns
         block_fft_implementation<42, 42, 21, 3, 2016, 5590260097>,  // 42x21, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2269 ns, conv 5.9272 ns, resident 1.8033 ns
+        block_fft_implementation<49, 49, 18, 6, 7056, 2383937537>,  // 18x49, whole, padded, squared twiddles; estimated
         block_fft_implementation<42, 42, 21, 3, 504, 2771696033>,  // 21x42, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8598 ns, conv 6.612 ns, resident 2.284 ns
         block_fft_implementation<63, 63, 14, 6, 7152, 8453554273>,  // 63x14, in place, padded, squared twiddles; estimated
-        block_fft_implementation<42, 42, 21, 3, 8232, 2771681537>,  // 21x42, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7542 ns, conv 6.5236 ns, resident 1.1907 ns
         block_fft_implementation<42, 42, 21, 3, 1008, 5590268289>,  // 42x21, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1465 ns, conv 6.5147 ns, resident 2.4321 ns
         block_fft_implementation<6, 6, 147, 1, 22424, 214413636435969>   // 3x2x7x7x3, whole, padded, squared twiddles; estimated
     >;
@@ -4652,7 +4657,6 @@ template<> struct block_fft_record<882, float, fft_type::c2c, fft_direction::for
         2771683713, 6,  // 21x42, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2765 ns, conv 5.3148 ns, resident 1.2744 ns
         11316887553, 6,  // 21x2x21, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8333 ns, conv 5.2542 ns, resident 1.5968 ns
         2383937537, 7,  // 18x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8942 ns, conv 5.4552 ns, resident 1.5994 ns
-        2771683713, 9,  // 21x42, whole in 2 rounds, dense, squared twiddles; estimated
         8453554273, 9   // 63x14, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1114 ns, conv 6.2748 ns, resident 1.6633 ns
     >;
 };
@@ -4665,13 +4669,13 @@ template<> struct block_fft_record<900, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 30, 1, 3600, 3954084225>,  // 30x30, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8684 ns, conv 4.916 ns, resident 1.3763 ns
         block_fft_implementation<15, 15, 60, 1, 7648, 27678670945>,  // 15x4x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8372 ns, conv 4.8784 ns, resident 1.5064 ns
         block_fft_implementation<29, 29, 32, 1, 7200, 3951951873>,  // 30x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8419 ns, conv 4.9455 ns, resident 1.7511 ns
-        block_fft_implementation<30, 30, 30, 1, 2032, 3954087937>,  // 30x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8632 ns, conv 4.942 ns, resident 1.8977 ns
         block_fft_implementation<30, 30, 30, 1, 8944, 44219400289>,  // 10x6x15, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.3794 ns, conv 5.0035 ns, resident 1.4254 ns
-        block_fft_implementation<30, 30, 30, 1, 1008, 3954096129>,  // 30x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8675 ns, conv 6.6416 ns, resident 3.0766 ns
-        block_fft_implementation<50, 50, 18, 6, 7312, 6681034849>,  // 50x18, in place, padded, squared twiddles; estimated
-        block_fft_implementation<30, 30, 30, 1, 504, 3954096161>,  // 30x30, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8528 ns, conv 7.7944 ns, resident 3.613 ns
+        block_fft_implementation<30, 30, 30, 1, 2032, 3954087937>,  // 30x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8632 ns, conv 4.942 ns, resident 1.8977 ns
+        block_fft_implementation<60, 60, 15, 2, 8184, 8044511489>,  // 60x15, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2341 ns, conv 8.108 ns, resident 1.2071 ns
         block_fft_implementation<60, 60, 15, 2, 3600, 4017981825>,  // 30x30, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0048 ns, conv 6.7967 ns, resident 1.3924 ns
-        block_fft_implementation<60, 60, 15, 2, 8184, 8044511489>   // 60x15, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2341 ns, conv 8.108 ns, resident 1.2071 ns
+        block_fft_implementation<50, 50, 18, 6, 7312, 6681034849>,  // 50x18, in place, padded, squared twiddles; estimated
+        block_fft_implementation<30, 30, 30, 1, 1008, 3954096129>,  // 30x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8675 ns, conv 6.6416 ns, resident 3.0766 ns
+        block_fft_implementation<30, 30, 30, 1, 504, 3954096161>   // 30x30, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8528 ns, conv 7.7944 ns, resident 3.613 ns
     >;
     using candidates = candidate_list<
         3954082177, 1,  // 30x30, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.8788 ns, conv 4.8944 ns, resident 1.1863 ns
@@ -4695,7 +4699,7 @@ template<> struct block_fft_record<900, float, fft_type::c2c, fft_direction::for
         6681034849, 7,  // 50x18, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.0775 ns, conv 6.0859 ns, resident 1.6327 ns
         27678670945, 7,  // 15x4x15, in place, padded, squared twiddles; estimated
         3954082177, 17,  // 30x30, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.0053 ns, conv 6.2438 ns, resident 1.3567 ns
-        4017981825, 25   // 30x30, whole in 2 rounds, dense, squared twiddles; estimated
+        8044511489, 25   // 60x15, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.2518 ns, conv 11.81 ns, resident 1.3508 ns
     >;
 };
 
@@ -4708,9 +4712,9 @@ template<> struct block_fft_record<960, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 32, 1, 4080, 4222519297>,  // 32x30, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.112 ns, conv 5.1781 ns, resident 1.6669 ns
         block_fft_implementation<20, 20, 48, 2, 7808, 97079885921>,  // 20x12x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2006 ns, conv 5.1538 ns, resident 1.6711 ns
         block_fft_implementation<30, 30, 32, 1, 1920, 3954087937>,  // 30x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1295 ns, conv 5.2195 ns, resident 2.0155 ns
+        block_fft_implementation<60, 60, 16, 2, 7680, 4017979489>,  // 30x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2689 ns, conv 6.0303 ns, resident 1.4117 ns
         block_fft_implementation<40, 40, 24, 4, 8384, 3170074625>,  // 24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1697 ns, conv 5.4774 ns, resident 1.5549 ns
         block_fft_implementation<24, 24, 40, 4, 9664, 35348250625>,  // 8x5x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.179 ns, conv 5.2502 ns, resident 1.7187 ns
-        block_fft_implementation<60, 60, 16, 2, 7680, 4017979489>,  // 30x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2689 ns, conv 6.0303 ns, resident 1.4117 ns
         block_fft_implementation<10, 10, 96, 1, 17280, 6073237143553>,  // 2x4x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1534 ns, conv 5.7052 ns, resident 2.2449 ns
         block_fft_implementation<30, 30, 32, 1, 960, 3954096129>,  // 30x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.129 ns, conv 6.4839 ns, resident 2.7974 ns
         block_fft_implementation<30, 30, 32, 1, 480, 3954096161>   // 30x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1322 ns, conv 7.3522 ns, resident 3.1589 ns
@@ -4741,18 +4745,17 @@ template<> struct block_fft_record<1000, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<10, 10, 100, 2, 8480, 78536540161>,  // 10x10x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.419 ns, conv 5.4851 ns, resident 2.0362 ns
         block_fft_implementation<20, 20, 50, 1, 9360, 35608166913>,  // 10x5x20, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4844 ns, conv 5.7903 ns, resident 1.8999 ns
         block_fft_implementation<20, 20, 50, 3, 8592, 78557839457>,  // 10x10x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5278 ns, conv 5.6664 ns, resident 1.9089 ns
+        block_fft_implementation<20, 20, 50, 5, 4240, 78557841409>,  // 10x10x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6116 ns, conv 6.2953 ns, resident 1.8076 ns
         block_fft_implementation<20, 20, 50, 1, 3216, 35608172545>,  // 10x5x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.442 ns, conv 5.7287 ns, resident 2.2763 ns
-        block_fft_implementation<20, 20, 50, 1, 4880, 35608168449>,  // 10x5x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4411 ns, conv 5.9336 ns, resident 2.0229 ns
-        block_fft_implementation<20, 20, 50, 1, 4240, 78557841409>,  // 10x10x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5055 ns, conv 5.9731 ns, resident 1.9748 ns
-        block_fft_implementation<25, 25, 40, 4, 8000, 63401886081>,  // 25x8x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.433 ns, conv 5.7683 ns, resident 2.1496 ns
-        block_fft_implementation<10, 10, 100, 1, 4000, 78536542593>,  // 10x10x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.417 ns, conv 5.7876 ns, resident 2.5064 ns
-        block_fft_implementation<25, 25, 40, 4, 10688, 60717531137>,  // 5x8x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4282 ns, conv 6.0112 ns, resident 1.989 ns
-        block_fft_implementation<25, 25, 40, 4, 3008, 60717537281>,  // 5x8x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4179 ns, conv 6.174 ns, resident 2.5565 ns
-        block_fft_implementation<20, 20, 50, 1, 2576, 78557845505>,  // 10x10x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5308 ns, conv 6.3078 ns, resident 2.6506 ns
         block_fft_implementation<40, 40, 25, 5, 8520, 77929349121>,  // 5x10x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.3554 ns, conv 6.4407 ns, resident 1.6491 ns
-        block_fft_implementation<50, 50, 20, 3, 848, 78621751329>,  // 10x10x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5007 ns, conv 7.4372 ns, resident 2.0734 ns
-        block_fft_implementation<50, 50, 20, 3, 8480, 78621736961>,  // 10x10x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4358 ns, conv 6.9418 ns, resident 1.6313 ns
+        block_fft_implementation<25, 25, 40, 4, 8000, 63401886081>,  // 25x8x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.433 ns, conv 5.7683 ns, resident 2.1496 ns
+        block_fft_implementation<25, 25, 40, 4, 10688, 60717531137>,  // 5x8x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4282 ns, conv 6.0112 ns, resident 1.989 ns
+        block_fft_implementation<10, 10, 100, 1, 4000, 78536542593>,  // 10x10x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.417 ns, conv 5.7876 ns, resident 2.5064 ns
         block_fft_implementation<50, 50, 20, 3, 1696, 78621751297>,  // 10x10x10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4959 ns, conv 8.4069 ns, resident 1.7715 ns
+        block_fft_implementation<50, 50, 20, 3, 8480, 78621736961>,  // 10x10x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4358 ns, conv 6.9418 ns, resident 1.6313 ns
+        block_fft_implementation<20, 20, 50, 5, 2576, 78557845505>,  // 10x10x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5508 ns, conv 6.6204 ns, resident 2.4488 ns
+        block_fft_implementation<50, 50, 20, 3, 848, 78621751329>,  // 10x10x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5007 ns, conv 7.4372 ns, resident 2.0734 ns
+        block_fft_implementation<25, 25, 40, 4, 3008, 60717537281>,  // 5x8x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4179 ns, conv 6.174 ns, resident 2.5565 ns
         block_fft_implementation<50, 50, 20, 3, 4256, 78621739009>,  // 10x10x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4863 ns, conv 8.4257 ns, resident 1.7913 ns
         block_fft_implementation<50, 50, 20, 3, 4000, 78621739393>,  // 10x10x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4901 ns, conv 8.4704 ns, resident 1.9049 ns
         block_fft_implementation<2, 2, 500, 1, 18080, 142962417762305>,  // 2x4x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2238 ns, conv 9.8134 ns, resident 4.2428 ns
@@ -4812,16 +4815,16 @@ template<> struct block_fft_record<1024, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5044 ns, conv 5.5528 ns, resident 1.3531 ns
         block_fft_implementation<16, 16, 64, 1, 8448, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4974 ns, conv 5.5244 ns, resident 1.4332 ns
         block_fft_implementation<64, 64, 16, 2, 4352, 4294936577>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.702 ns, conv 5.9359 ns, resident 1.2132 ns
-        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4874 ns, conv 5.6061 ns, resident 1.939 ns
-        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6561 ns, conv 5.998 ns, resident 1.3023 ns
-        block_fft_implementation<64, 64, 16, 2, 1024, 2147465345>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6404 ns, conv 5.9313 ns, resident 1.6609 ns
         block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6848 ns, conv 6.7898 ns, resident 1.2596 ns
+        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6561 ns, conv 5.998 ns, resident 1.3023 ns
+        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4874 ns, conv 5.6061 ns, resident 1.939 ns
+        block_fft_implementation<64, 64, 16, 2, 1024, 2147465345>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6404 ns, conv 5.9313 ns, resident 1.6609 ns
         block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7232 ns, conv 7.1177 ns, resident 1.2334 ns
-        block_fft_implementation<8, 8, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4984 ns, conv 5.5329 ns, resident 1.8541 ns
         block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7106 ns, conv 7.063 ns, resident 1.6968 ns
+        block_fft_implementation<8, 8, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4984 ns, conv 5.5329 ns, resident 1.8541 ns
         block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4839 ns, conv 5.6802 ns, resident 1.9913 ns
-        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5989 ns, conv 7.1402 ns, resident 2.9894 ns
         block_fft_implementation<4, 4, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4663 ns, conv 7.3491 ns, resident 3.1 ns
+        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5989 ns, conv 7.1402 ns, resident 2.9894 ns
         block_fft_implementation<32, 32, 32, 1, 2048, 4226780321>,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4809 ns, conv 5.5215 ns, resident 1.3837 ns
         block_fft_implementation<16, 16, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4707 ns, conv 5.4878 ns, resident 1.4129 ns
         block_fft_implementation<32, 32, 32, 1, 1152, 4226783265>,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4697 ns, conv 5.5239 ns, resident 1.7741 ns
@@ -4867,12 +4870,12 @@ template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 32, 32, 1, 8448, 4226777345>,  // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7857 ns, conv 2.8375 ns, resident 1.0322 ns
         block_fft_implementation<32, 32, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7683 ns, conv 2.9927 ns, resident 1.2219 ns
         block_fft_implementation<16, 16, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8142 ns, conv 3.1708 ns, resident 1.2893 ns
-        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8916 ns, conv 3.8315 ns, resident 1.5877 ns
         block_fft_implementation<8, 8, 128, 1, 8448, 1675991679233>,  // 8x4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7502 ns, conv 4.0426 ns, resident 1.7761 ns
+        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8916 ns, conv 3.8315 ns, resident 1.5877 ns
+        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3895 ns, conv 4.2481 ns, resident 1.2456 ns
         block_fft_implementation<32, 32, 32, 2, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7694 ns, conv 4.1075 ns, resident 2.1112 ns
         block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8534 ns, conv 4.2498 ns, resident 1.7609 ns
         block_fft_implementation<64, 64, 16, 2, 1024, 2147457185>,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8512 ns, conv 4.5706 ns, resident 1.7247 ns
-        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3895 ns, conv 4.2481 ns, resident 1.2456 ns
         block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8327 ns, conv 4.8639 ns, resident 1.8771 ns
         block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.935 ns, conv 4.5821 ns, resident 1.8965 ns
         block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6724 ns, conv 6.5719 ns, resident 2.8934 ns
@@ -4905,19 +4908,19 @@ template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<64, 33, 16, 2, 2048, 2079295617>,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8694 ns, conv 2.8072 ns, resident 0.88571 ns
         block_fft_implementation<64, 33, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8553 ns, conv 2.8825 ns, resident 1.4404 ns
+        block_fft_implementation<64, 33, 16, 2, 512, 2079299745>,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7901 ns, conv 3.3854 ns, resident 1.2918 ns
+        block_fft_implementation<64, 33, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7921 ns, conv 3.8991 ns, resident 1.1005 ns
         block_fft_implementation<32, 17, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7848 ns, conv 2.7715 ns, resident 0.8819 ns
         block_fft_implementation<64, 33, 16, 8, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8361 ns, conv 2.8018 ns, resident 0.79191 ns
         block_fft_implementation<64, 33, 16, 2, 4096, 4226777217>,  // 32x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8432 ns, conv 2.8062 ns, resident 0.847 ns
         block_fft_implementation<16, 9, 64, 1, 4096, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7753 ns, conv 2.7377 ns, resident 1.0205 ns
         block_fft_implementation<16, 9, 64, 2, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.778 ns, conv 2.7448 ns, resident 0.99646 ns
-        block_fft_implementation<64, 33, 16, 2, 512, 2079299745>,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7901 ns, conv 3.3854 ns, resident 1.2918 ns
-        block_fft_implementation<64, 33, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7921 ns, conv 3.8991 ns, resident 1.1005 ns
-        block_fft_implementation<8, 5, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7576 ns, conv 3.1346 ns, resident 1.2642 ns
-        block_fft_implementation<8, 5, 128, 1, 4224, 3874469544193>,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7613 ns, conv 3.3386 ns, resident 1.3754 ns
         block_fft_implementation<64, 33, 16, 2, 256, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7825 ns, conv 4.1048 ns, resident 1.5704 ns
+        block_fft_implementation<8, 5, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7576 ns, conv 3.1346 ns, resident 1.2642 ns
         block_fft_implementation<128, 65, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0207 ns, conv 3.7314 ns, resident 0.94383 ns
-        block_fft_implementation<4, 3, 256, 1, 4224, 107228558295297>,  // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9564 ns, conv 4.9027 ns, resident 2.1477 ns
-        block_fft_implementation<128, 65, 8, 4, 8768, 8589902081>   // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5257 ns, conv 4.8987 ns, resident 1.2479 ns
+        block_fft_implementation<8, 5, 128, 1, 4224, 3874469544193>,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7613 ns, conv 3.3386 ns, resident 1.3754 ns
+        block_fft_implementation<128, 65, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5257 ns, conv 4.8987 ns, resident 1.2479 ns
+        block_fft_implementation<4, 3, 256, 1, 4224, 107228558295297>   // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9564 ns, conv 4.9027 ns, resident 2.1477 ns
     >;
     using candidates = candidate_list<
         27815018593, 1,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7848 ns, conv 2.7715 ns, resident 0.8819 ns
@@ -4996,12 +4999,12 @@ template<> struct block_fft_record<1080, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<36, 36, 30, 1, 5488, 35105376257>,  // 6x5x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8642 ns, conv 6.035 ns, resident 1.923 ns
         block_fft_implementation<18, 18, 60, 1, 8640, 78016708993>,  // 6x10x18, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7909 ns, conv 5.8223 ns, resident 2.0292 ns
         block_fft_implementation<18, 18, 60, 1, 5088, 78016710657>,  // 6x10x18, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8114 ns, conv 5.8337 ns, resident 2.2032 ns
-        block_fft_implementation<36, 36, 30, 1, 3568, 35105380353>,  // 6x5x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8636 ns, conv 6.221 ns, resident 2.1023 ns
-        block_fft_implementation<30, 30, 36, 7, 9120, 46903754753>,  // 30x6x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8323 ns, conv 6.069 ns, resident 1.8676 ns
         block_fft_implementation<36, 36, 30, 1, 10992, 35105374209>,  // 6x5x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2026 ns, conv 6.441 ns, resident 1.7948 ns
+        block_fft_implementation<36, 36, 30, 1, 3568, 35105380353>,  // 6x5x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8636 ns, conv 6.221 ns, resident 2.1023 ns
         block_fft_implementation<45, 45, 24, 4, 8640, 5999296609>,  // 45x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8377 ns, conv 6.6217 ns, resident 1.7745 ns
-        block_fft_implementation<30, 30, 36, 7, 8736, 46903755105>,  // 30x6x6, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8528 ns, conv 6.1629 ns, resident 2.1279 ns
+        block_fft_implementation<30, 30, 36, 5, 9120, 46903754753>,  // 30x6x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8317 ns, conv 6.4129 ns, resident 1.9979 ns
         block_fft_implementation<36, 36, 30, 1, 1776, 35105388545>,  // 6x5x36, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9007 ns, conv 6.8557 ns, resident 2.1386 ns
+        block_fft_implementation<30, 30, 36, 5, 8736, 46903755105>,  // 30x6x6, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8651 ns, conv 6.7734 ns, resident 2.2014 ns
         block_fft_implementation<54, 54, 20, 3, 8736, 7226425441>,  // 54x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8285 ns, conv 7.3121 ns, resident 1.8821 ns
         block_fft_implementation<36, 36, 30, 1, 888, 35105388577>   // 6x5x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8694 ns, conv 7.4728 ns, resident 2.9457 ns
     >;
@@ -5041,8 +5044,8 @@ template<> struct block_fft_record<1152, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<12, 12, 96, 1, 9792, 129543536641>,  // 6x16x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1527 ns, conv 6.1908 ns, resident 2.1395 ns
         block_fft_implementation<48, 48, 24, 4, 2496, 3187120129>,  // 24x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.229 ns, conv 6.4102 ns, resident 2.008 ns
         block_fft_implementation<48, 48, 24, 4, 1376, 3187120161>,  // 24x48, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2525 ns, conv 6.8855 ns, resident 2.1568 ns
-        block_fft_implementation<32, 32, 36, 5, 9760, 4763648001>,  // 36x32, whole, padded, squared twiddles; estimated
         block_fft_implementation<48, 48, 24, 4, 736, 3187128353>,  // 24x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2615 ns, conv 6.9933 ns, resident 2.9266 ns
+        block_fft_implementation<32, 32, 36, 5, 9760, 4763648001>,  // 36x32, whole, padded, squared twiddles; estimated
         block_fft_implementation<64, 64, 18, 2, 16912, 8589902081>   // 64x18, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -5083,13 +5086,13 @@ template<> struct block_fft_record<1200, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<20, 20, 60, 1, 10976, 19770475009>,  // 20x3x20, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4317 ns, conv 6.4421 ns, resident 1.9492 ns
         block_fft_implementation<20, 20, 60, 1, 9824, 95737708641>,  // 10x12x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4784 ns, conv 6.4935 ns, resident 2.1362 ns
+        block_fft_implementation<60, 60, 20, 3, 10016, 8044511233>,  // 60x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.525 ns, conv 7.7166 ns, resident 1.5495 ns
         block_fft_implementation<60, 60, 20, 3, 4816, 8044511265>,  // 60x20, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.573 ns, conv 7.1831 ns, resident 1.6146 ns
+        block_fft_implementation<40, 40, 30, 1, 6000, 44240701441>,  // 10x6x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.764 ns, conv 6.9872 ns, resident 2.0168 ns
         block_fft_implementation<30, 30, 40, 4, 10176, 64083623937>,  // 30x8x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4977 ns, conv 6.7134 ns, resident 2.1041 ns
         block_fft_implementation<15, 15, 80, 2, 10200, 130757885953>,  // 15x16x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4796 ns, conv 6.4837 ns, resident 2.2773 ns
-        block_fft_implementation<40, 40, 30, 1, 6000, 44240701441>,  // 10x6x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.764 ns, conv 6.9872 ns, resident 2.0168 ns
-        block_fft_implementation<60, 60, 20, 3, 10016, 8044511233>,  // 60x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.525 ns, conv 7.7166 ns, resident 1.5495 ns
-        block_fft_implementation<60, 60, 20, 3, 2720, 2675808257>,  // 20x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.532 ns, conv 7.9642 ns, resident 2.26 ns
         block_fft_implementation<40, 40, 30, 1, 11888, 44240699489>,  // 10x6x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.095 ns, conv 8.521 ns, resident 1.9519 ns
+        block_fft_implementation<60, 60, 20, 3, 2720, 2675808257>,  // 20x60, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.532 ns, conv 7.9642 ns, resident 2.26 ns
         block_fft_implementation<60, 60, 20, 3, 720, 2675816481>,  // 20x60, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5402 ns, conv 8.6921 ns, resident 2.6909 ns
         block_fft_implementation<60, 60, 20, 3, 1440, 2675816449>,  // 20x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5356 ns, conv 8.5795 ns, resident 3.3166 ns
         block_fft_implementation<12, 12, 100, 2, 16416, 2276490313729>   // 2x10x5x12, whole, padded, squared twiddles; estimated
@@ -5115,9 +5118,9 @@ template<> struct block_fft_record<1200, float, fft_type::c2c, fft_direction::fo
         130757885953, 3,  // 15x16x5, whole, padded, squared twiddles; estimated
         8044511233, 4,  // 60x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5449 ns, conv 7.493 ns, resident 1.8643 ns
         64083623937, 4,  // 30x8x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4977 ns, conv 6.7134 ns, resident 2.1041 ns
-        8044511265, 5,  // 60x20, parts, padded, squared twiddles; estimated
         44240701441, 5,  // 10x6x20, whole in 2 rounds, padded, squared twiddles; estimated
         19770475009, 5,  // 20x3x20, whole, padded, levels twiddles; estimated
+        8044511233, 5,  // 60x20, whole, padded, squared twiddles; estimated
         130757885953, 5,  // 15x16x5, whole, padded, squared twiddles; estimated
         2276490313729, 5,  // 2x10x5x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5385 ns, conv 8.4883 ns, resident 3.395 ns
         8044511233, 6,  // 60x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.5396 ns, conv 7.7289 ns, resident 1.6065 ns
@@ -5137,8 +5140,8 @@ template<> struct block_fft_record<1280, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<20, 20, 64, 1, 10272, 131439624545>,  // 20x16x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8644 ns, conv 6.9085 ns, resident 2.4812 ns
         block_fft_implementation<16, 16, 80, 2, 10368, 79354626145>,  // 16x10x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9239 ns, conv 6.925 ns, resident 2.14 ns
         block_fft_implementation<40, 40, 32, 1, 1920, 60615276545>,  // 4x8x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8504 ns, conv 7.0795 ns, resident 2.4508 ns
-        block_fft_implementation<32, 32, 40, 4, 10816, 5300518913>,  // 40x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9115 ns, conv 7.3309 ns, resident 2.6142 ns
         block_fft_implementation<40, 40, 32, 1, 720, 60615276577>,  // 4x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9167 ns, conv 7.6982 ns, resident 2.6375 ns
+        block_fft_implementation<32, 32, 40, 4, 10816, 5300518913>,  // 40x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9115 ns, conv 7.3309 ns, resident 2.6142 ns
         block_fft_implementation<64, 64, 20, 3, 9248, 34896578561>,  // 4x5x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9691 ns, conv 8.9715 ns, resident 2.7288 ns
         block_fft_implementation<64, 64, 20, 2, 16928, 8589902081>   // 64x20, whole, transposed, squared twiddles; estimated
     >;
@@ -5169,18 +5172,18 @@ template<> struct block_fft_record<1296, float, fft_type::c2c, fft_direction::fo
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<24, 24, 54, 1, 5808, 69439555585>,  // 6x9x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0979 ns, conv 7.5599 ns, resident 2.6903 ns
+        block_fft_implementation<36, 36, 36, 7, 5264, 4772167713>,  // 36x36, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1484 ns, conv 8.1497 ns, resident 1.9911 ns
         block_fft_implementation<24, 24, 54, 1, 3456, 69439560065>,  // 6x9x24, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0909 ns, conv 7.3939 ns, resident 2.9577 ns
         block_fft_implementation<18, 18, 72, 2, 5184, 28087716225>,  // 18x4x18, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0129 ns, conv 7.471 ns, resident 3.0856 ns
-        block_fft_implementation<36, 36, 36, 7, 5264, 4772167713>,  // 36x36, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1484 ns, conv 8.1497 ns, resident 1.9911 ns
+        block_fft_implementation<54, 54, 24, 4, 8256, 26553780225>,  // 6x4x54, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1212 ns, conv 8.1168 ns, resident 2.4771 ns
         block_fft_implementation<36, 36, 36, 7, 2704, 4772169761>,  // 36x36, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1361 ns, conv 7.8967 ns, resident 2.3425 ns
         block_fft_implementation<18, 18, 72, 4, 10368, 28087714177>,  // 18x4x18, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0934 ns, conv 7.5297 ns, resident 2.7055 ns
-        block_fft_implementation<54, 54, 24, 4, 8256, 26553780225>,  // 6x4x54, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1212 ns, conv 8.1168 ns, resident 2.4771 ns
+        block_fft_implementation<48, 48, 27, 1, 10368, 7213646209>,  // 54x24, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.8718 ns, conv 8.7374 ns, resident 2.5459 ns
         block_fft_implementation<36, 36, 36, 4, 10368, 4772168065>,  // 36x36, whole, dense, squared twiddles; estimated
         block_fft_implementation<36, 36, 36, 7, 1296, 4772173857>,  // 36x36, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1936 ns, conv 8.6382 ns, resident 3.076 ns
-        block_fft_implementation<48, 48, 27, 1, 10368, 7213646209>,  // 54x24, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.8718 ns, conv 8.7374 ns, resident 2.5459 ns
         block_fft_implementation<24, 24, 54, 1, 10416, 69439553537>,  // 6x9x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1503 ns, conv 7.5643 ns, resident 2.5432 ns
-        block_fft_implementation<27, 27, 48, 2, 10584, 132394058081>,  // 27x16x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0701 ns, conv 7.2342 ns, resident 2.3995 ns
         block_fft_implementation<36, 36, 36, 3, 784, 4772182049>,  // 36x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0404 ns, conv 10.152 ns, resident 4.6816 ns
+        block_fft_implementation<27, 27, 48, 2, 10584, 132394058081>,  // 27x16x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0701 ns, conv 7.2342 ns, resident 2.3995 ns
         block_fft_implementation<54, 54, 24, 2, 16448, 26553778177>,  // 6x4x54, whole, padded, squared twiddles; estimated
         block_fft_implementation<4, 4, 324, 1, 34080, 178687959990369>   // 2x3x6x6x6, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.6073 ns, conv 16.063 ns, resident 7.2805 ns
     >;
@@ -5239,11 +5242,11 @@ template<> struct block_fft_record<1440, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<24, 24, 60, 1, 8160, 35885124097>,  // 12x5x24, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.777 ns, conv 7.7665 ns, resident 2.6718 ns
         block_fft_implementation<30, 30, 48, 2, 12192, 64083623937>,  // 30x8x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7875 ns, conv 7.8421 ns, resident 2.5057 ns
         block_fft_implementation<30, 30, 48, 2, 11760, 64083624289>,  // 30x8x6, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.9646 ns, conv 7.8213 ns, resident 2.5682 ns
-        block_fft_implementation<36, 36, 40, 3, 12096, 5309038593>,  // 40x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7618 ns, conv 8.1574 ns, resident 2.7658 ns
         block_fft_implementation<45, 45, 32, 1, 12240, 4254466049>,  // 32x45, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.697 ns, conv 8.7252 ns, resident 2.4864 ns
+        block_fft_implementation<48, 48, 30, 1, 13552, 78080606209>,  // 6x10x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3299 ns, conv 9.4044 ns, resident 2.4185 ns
+        block_fft_implementation<36, 36, 40, 3, 12096, 5309038593>,  // 40x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7618 ns, conv 8.1574 ns, resident 2.7658 ns
         block_fft_implementation<48, 48, 30, 1, 3568, 78080612353>,  // 6x10x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.9687 ns, conv 8.9704 ns, resident 3.0223 ns
         block_fft_implementation<30, 30, 48, 2, 1728, 60862412801>,  // 6x8x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.745 ns, conv 8.3913 ns, resident 3.6182 ns
-        block_fft_implementation<48, 48, 30, 1, 13552, 78080606209>,  // 6x10x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3299 ns, conv 9.4044 ns, resident 2.4185 ns
         block_fft_implementation<60, 60, 24, 4, 11968, 8044511233>,  // 60x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7955 ns, conv 10.215 ns, resident 2.814 ns
         block_fft_implementation<45, 45, 32, 1, 864, 4254480417>,  // 32x45, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7262 ns, conv 11.636 ns, resident 4.3917 ns
         block_fft_implementation<36, 36, 40, 2, 17344, 77786611713>   // 4x10x36, whole, padded, squared twiddles; estimated
@@ -5262,7 +5265,7 @@ template<> struct block_fft_record<1440, float, fft_type::c2c, fft_direction::fo
         35885123585, 2,  // 12x5x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.8081 ns, conv 8.0296 ns, resident 2.7633 ns
         60862412801, 2,  // 6x8x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.745 ns, conv 8.3913 ns, resident 3.6182 ns
         4254466049, 2,  // 32x45, whole, padded, squared twiddles; estimated
-        78080612353, 2,  // 6x10x24, whole in 4 rounds, padded, squared twiddles; estimated
+        78080606209, 2,  // 6x10x24, whole, padded, squared twiddles; estimated
         5309038593, 2,  // 40x36, whole, padded, squared twiddles; estimated
         4254480417, 2,  // 32x45, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7388 ns, conv 11.695 ns, resident 4.3778 ns
         5309038593, 3,  // 40x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7618 ns, conv 8.1574 ns, resident 2.7658 ns
@@ -5271,7 +5274,7 @@ template<> struct block_fft_record<1440, float, fft_type::c2c, fft_direction::fo
         8044511233, 4,  // 60x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.7955 ns, conv 10.215 ns, resident 2.814 ns
         35885121921, 4,  // 12x5x24, whole, dense, squared twiddles; estimated
         4254466049, 4,  // 32x45, whole, padded, squared twiddles; estimated
-        78080612353, 4   // 6x10x24, whole in 4 rounds, padded, squared twiddles; estimated
+        78080606209, 4   // 6x10x24, whole, padded, squared twiddles; estimated
     >;
 };
 
@@ -5282,13 +5285,13 @@ template<> struct block_fft_record<1536, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<24, 24, 64, 1, 12800, 61118055169>,  // 8x8x24, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2251 ns, conv 8.2402 ns, resident 2.2309 ns
         block_fft_implementation<24, 24, 64, 1, 6656, 61118056705>,  // 8x8x24, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2093 ns, conv 8.2461 ns, resident 2.4333 ns
         block_fft_implementation<48, 48, 32, 1, 12416, 96602652769>,  // 16x12x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3167 ns, conv 8.939 ns, resident 2.1711 ns
-        block_fft_implementation<32, 32, 48, 2, 12544, 45028966497>,  // 16x6x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2948 ns, conv 8.3445 ns, resident 2.3765 ns
         block_fft_implementation<48, 48, 32, 1, 6912, 45063047169>,  // 16x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2545 ns, conv 9.0527 ns, resident 2.2937 ns
+        block_fft_implementation<32, 32, 48, 2, 12544, 45028966497>,  // 16x6x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2948 ns, conv 8.3445 ns, resident 2.3765 ns
         block_fft_implementation<48, 48, 32, 1, 3584, 61169178881>,  // 8x8x24, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2727 ns, conv 9.162 ns, resident 2.4007 ns
         block_fft_implementation<48, 48, 32, 1, 2048, 62242928641>,  // 16x8x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2522 ns, conv 9.2159 ns, resident 2.9055 ns
         block_fft_implementation<48, 48, 32, 1, 864, 60632315937>,  // 4x8x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2689 ns, conv 9.3348 ns, resident 3.1197 ns
-        block_fft_implementation<48, 48, 32, 1, 18432, 60632301569>,  // 4x8x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3868 ns, conv 10.64 ns, resident 2.4531 ns
-        block_fft_implementation<64, 64, 24, 3, 13376, 3221192705>   // 24x64, whole, padded, squared twiddles; estimated
+        block_fft_implementation<64, 64, 24, 3, 13376, 3221192705>,  // 24x64, whole, padded, squared twiddles; estimated
+        block_fft_implementation<48, 48, 32, 1, 18432, 60632301569>   // 4x8x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3868 ns, conv 10.64 ns, resident 2.4531 ns
     >;
     using candidates = candidate_list<
         96534495329, 1,  // 16x12x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.211 ns, conv 8.2542 ns, resident 2.3255 ns
@@ -5313,8 +5316,8 @@ template<> struct block_fft_record<1764, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<21, 21, 84, 1, 14368, 28496756737>,  // 21x4x21, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.4899 ns, conv 9.713 ns, resident 3.5771 ns
         block_fft_implementation<28, 28, 63, 1, 15992, 69582290945>,  // 7x9x28, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5818 ns, conv 9.9259 ns, resident 3.36 ns
-        block_fft_implementation<28, 28, 63, 1, 8056, 69582292993>,  // 7x9x28, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5774 ns, conv 9.9579 ns, resident 3.572 ns
         block_fft_implementation<42, 42, 42, 3, 14112, 5590253953>,  // 42x42, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6936 ns, conv 10.659 ns, resident 2.5402 ns
+        block_fft_implementation<28, 28, 63, 1, 8056, 69582292993>,  // 7x9x28, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5774 ns, conv 9.9579 ns, resident 3.572 ns
         block_fft_implementation<14, 14, 126, 1, 14112, 70491996641>,  // 14x9x14, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6485 ns, conv 10.417 ns, resident 3.2699 ns
         block_fft_implementation<42, 42, 42, 3, 7120, 5590256129>,  // 42x42, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6751 ns, conv 11.083 ns, resident 2.9412 ns
         block_fft_implementation<42, 42, 42, 3, 7056, 5590256001>,  // 42x42, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6549 ns, conv 11.08 ns, resident 2.9752 ns
@@ -5362,14 +5365,14 @@ template<> struct block_fft_record<1920, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<20, 20, 96, 1, 15488, 200159101025>,  // 20x24x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.272 ns, conv 10.331 ns, resident 3.711 ns
         block_fft_implementation<20, 20, 96, 1, 16896, 200159100929>,  // 20x24x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.294 ns, conv 10.358 ns, resident 3.6267 ns
         block_fft_implementation<40, 40, 48, 2, 15744, 43972264193>,  // 8x6x40, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.402 ns, conv 10.755 ns, resident 3.3021 ns
+        block_fft_implementation<60, 60, 32, 1, 7680, 4017981441>,  // 30x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.388 ns, conv 11.627 ns, resident 3.3758 ns
+        block_fft_implementation<60, 60, 32, 1, 15360, 8044511841>,  // 60x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.344 ns, conv 12.894 ns, resident 3.1435 ns
         block_fft_implementation<40, 40, 48, 2, 15424, 48267231585>,  // 40x6x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.449 ns, conv 10.887 ns, resident 3.3657 ns
         block_fft_implementation<24, 24, 80, 2, 16000, 78297923841>,  // 8x10x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.337 ns, conv 10.6 ns, resident 3.7377 ns
-        block_fft_implementation<60, 60, 32, 1, 7680, 4017981441>,  // 30x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.388 ns, conv 11.627 ns, resident 3.3758 ns
-        block_fft_implementation<60, 60, 32, 1, 15360, 4017979489>,  // 30x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.35 ns, conv 12.574 ns, resident 3.2746 ns
         block_fft_implementation<60, 60, 32, 1, 3840, 4017985537>,  // 30x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.365 ns, conv 13.77 ns, resident 4.0959 ns
-        block_fft_implementation<40, 40, 48, 2, 18816, 6391300353>,  // 48x40, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.38 ns, conv 11.386 ns, resident 3.4532 ns
         block_fft_implementation<60, 60, 32, 1, 1920, 4017993729>,  // 30x64, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.333 ns, conv 14.146 ns, resident 4.9028 ns
-        block_fft_implementation<60, 60, 32, 1, 960, 8044525601>   // 60x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.21 ns, conv 16.42 ns, resident 6.7273 ns
+        block_fft_implementation<60, 60, 32, 1, 960, 8044525601>,  // 60x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.21 ns, conv 16.42 ns, resident 6.7273 ns
+        block_fft_implementation<40, 40, 48, 2, 18816, 6391300353>   // 48x40, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.38 ns, conv 11.386 ns, resident 3.4532 ns
     >;
     using candidates = candidate_list<
         270242054529, 1,  // 30x32x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.304 ns, conv 10.399 ns, resident 3.3954 ns
@@ -5395,15 +5398,15 @@ template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 64, 1, 8320, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 11.172 ns, resident 3.056 ns
         block_fft_implementation<64, 64, 32, 1, 8448, 4294937345>,  // 32x64, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.129 ns, conv 11.823 ns, resident 2.6582 ns
         block_fft_implementation<32, 32, 64, 1, 4608, 62208841729>,  // 16x8x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.026 ns, conv 11.236 ns, resident 3.4695 ns
-        block_fft_implementation<64, 64, 32, 1, 8192, 8589901985>,  // 64x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.196 ns, conv 12.499 ns, resident 2.8956 ns
+        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.134 ns, conv 13.053 ns, resident 2.7756 ns
         block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.08 ns, conv 12.804 ns, resident 3.301 ns
-        block_fft_implementation<32, 32, 64, 2, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.99 ns, conv 11.325 ns, resident 2.9057 ns
-        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.995 ns, conv 11.066 ns, resident 3.0243 ns
         block_fft_implementation<64, 64, 32, 1, 2048, 4294940833>,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.908 ns, conv 13.563 ns, resident 3.4339 ns
-        block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.01 ns, conv 11.031 ns, resident 3.9515 ns
         block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.131 ns, conv 14.419 ns, resident 4.5212 ns
         block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.185 ns, conv 13.885 ns, resident 5.7149 ns
-        block_fft_implementation<64, 64, 32, 1, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.149 ns, conv 13.407 ns, resident 2.6336 ns
+        block_fft_implementation<32, 32, 64, 2, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.99 ns, conv 11.325 ns, resident 2.9057 ns
+        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.995 ns, conv 11.066 ns, resident 3.0243 ns
+        block_fft_implementation<64, 64, 32, 1, 16640, 4294934785>,  // 32x64, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.127 ns, conv 13.714 ns, resident 2.7061 ns
+        block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.01 ns, conv 11.031 ns, resident 3.9515 ns
         block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.921 ns, conv 13.557 ns, resident 5.515 ns
         block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>,  // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.895 ns, conv 16.507 ns, resident 6.515 ns
         block_fft_implementation<32, 32, 64, 1, 2048, 61135108737>,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.94 ns, conv 11.234 ns, resident 3.7594 ns
@@ -5447,10 +5450,10 @@ template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5525 ns, conv 6.7185 ns, resident 2.8375 ns
         block_fft_implementation<32, 32, 64, 1, 8704, 64356321281>,  // 32x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5161 ns, conv 6.9873 ns, resident 2.9689 ns
         block_fft_implementation<64, 64, 32, 2, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9103 ns, conv 7.5211 ns, resident 2.904 ns
+        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1393 ns, conv 10.95 ns, resident 4.8599 ns
+        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0017 ns, conv 10.515 ns, resident 5.5773 ns
         block_fft_implementation<64, 64, 32, 1, 8704, 4294936577>,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5989 ns, conv 8.3129 ns, resident 3.4134 ns
         block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5684 ns, conv 8.5504 ns, resident 3.7776 ns
-        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0017 ns, conv 10.515 ns, resident 5.5773 ns
-        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1393 ns, conv 10.95 ns, resident 4.8599 ns
         block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8245 ns, conv 11.845 ns, resident 5.5288 ns
         block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3409 ns, conv 14.837 ns, resident 6.5419 ns
     >;
@@ -5473,16 +5476,16 @@ template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::fo
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<64, 33, 32, 2, 4096, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5655 ns, conv 5.9018 ns, resident 2.0852 ns
+        block_fft_implementation<64, 33, 32, 1, 2048, 4226779297>,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5462 ns, conv 7.0513 ns, resident 2.5623 ns
         block_fft_implementation<64, 33, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5914 ns, conv 6.5601 ns, resident 3.2383 ns
+        block_fft_implementation<64, 33, 32, 1, 1024, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5477 ns, conv 8.8412 ns, resident 2.8047 ns
         block_fft_implementation<64, 33, 32, 4, 8704, 4226778113>,  // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5738 ns, conv 5.5469 ns, resident 1.7281 ns
         block_fft_implementation<64, 33, 32, 1, 8192, 4226778241>,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.589 ns, conv 5.5464 ns, resident 1.8565 ns
-        block_fft_implementation<64, 33, 32, 1, 2048, 4226779297>,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5462 ns, conv 7.0513 ns, resident 2.5623 ns
         block_fft_implementation<32, 17, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6456 ns, conv 5.5469 ns, resident 1.9315 ns
+        block_fft_implementation<64, 33, 32, 1, 512, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5748 ns, conv 8.8016 ns, resident 3.8619 ns
         block_fft_implementation<16, 9, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5664 ns, conv 5.8127 ns, resident 2.4122 ns
         block_fft_implementation<128, 65, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7014 ns, conv 6.5982 ns, resident 1.9803 ns
         block_fft_implementation<8, 5, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5068 ns, conv 6.6439 ns, resident 2.5612 ns
-        block_fft_implementation<64, 33, 32, 1, 1024, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5477 ns, conv 8.8412 ns, resident 2.8047 ns
-        block_fft_implementation<64, 33, 32, 1, 512, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5748 ns, conv 8.8016 ns, resident 3.8619 ns
         block_fft_implementation<8, 5, 256, 1, 8448, 3908829282561>,  // 4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5108 ns, conv 7.2536 ns, resident 2.959 ns
         block_fft_implementation<8, 5, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5329 ns, conv 8.6754 ns, resident 3.7394 ns
         block_fft_implementation<8, 5, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9236 ns, conv 8.4501 ns, resident 3.5547 ns
@@ -5558,11 +5561,11 @@ template<> struct block_fft_record<2160, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<36, 36, 60, 1, 17632, 39131906401>,  // 36x5x12, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.617 ns, conv 12.435 ns, resident 3.8509 ns
         block_fft_implementation<36, 36, 60, 1, 17376, 35910680673>,  // 12x5x36, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.65 ns, conv 13.083 ns, resident 3.9531 ns
         block_fft_implementation<24, 24, 90, 1, 19664, 120979161089>,  // 6x15x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.088 ns, conv 12.34 ns, resident 4.5421 ns
-        block_fft_implementation<18, 18, 120, 1, 8896, 165526669313>,  // 18x20x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.683 ns, conv 12.736 ns, resident 4.9514 ns
-        block_fft_implementation<45, 45, 48, 2, 9200, 6401951745>,  // 48x45, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.635 ns, conv 12.707 ns, resident 4.8876 ns
         block_fft_implementation<45, 45, 48, 2, 17280, 5999296609>,  // 45x48, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.727 ns, conv 13.573 ns, resident 3.7728 ns
-        block_fft_implementation<30, 30, 72, 2, 17600, 98443362305>,  // 30x12x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.666 ns, conv 12.637 ns, resident 4.7984 ns
+        block_fft_implementation<45, 45, 48, 2, 9200, 6401951745>,  // 48x45, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.635 ns, conv 12.707 ns, resident 4.8876 ns
         block_fft_implementation<36, 36, 60, 1, 4064, 35910694913>,  // 12x5x36, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.674 ns, conv 13.074 ns, resident 4.9164 ns
+        block_fft_implementation<18, 18, 120, 1, 8896, 165526669313>,  // 18x20x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.683 ns, conv 12.736 ns, resident 4.9514 ns
+        block_fft_implementation<30, 30, 72, 2, 17600, 98443362305>,  // 30x12x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.666 ns, conv 12.637 ns, resident 4.7984 ns
         block_fft_implementation<36, 36, 60, 1, 1776, 35910694945>,  // 12x5x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.716 ns, conv 13.621 ns, resident 5.4101 ns
         block_fft_implementation<45, 45, 48, 2, 4800, 6401955841>,  // 48x45, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.586 ns, conv 14.613 ns, resident 7.1331 ns
         block_fft_implementation<15, 15, 144, 1, 36480, 8263815331841>   // 3x3x16x15, whole, padded, squared twiddles; estimated
@@ -5596,9 +5599,9 @@ template<> struct block_fft_record<2187, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<9, 9, 243, 1, 17496, 1169321886081>,  // 9x9x3x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.969 ns, conv 13.683 ns, resident 5.2977 ns
         block_fft_implementation<27, 27, 81, 1, 5896, 69848602625>,  // 9x9x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.121 ns, conv 14.221 ns, resident 5.405 ns
+        block_fft_implementation<27, 27, 81, 1, 17496, 72264515969>,  // 27x9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.38 ns, conv 15.152 ns, resident 4.8455 ns
         block_fft_implementation<9, 9, 243, 1, 6424, 1169321891841>,  // 9x9x3x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.809 ns, conv 14.342 ns, resident 6.0171 ns
         block_fft_implementation<27, 27, 81, 1, 9156, 72264515617>,  // 27x9x9, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.203 ns, conv 14.764 ns, resident 5.3689 ns
-        block_fft_implementation<27, 27, 81, 1, 17496, 72264515969>,  // 27x9x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.38 ns, conv 15.152 ns, resident 4.8455 ns
         block_fft_implementation<27, 27, 81, 1, 3976, 69848610817>,  // 9x9x27, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.27 ns, conv 15.693 ns, resident 6.4258 ns
         block_fft_implementation<27, 27, 81, 1, 1988, 69848610849>   // 9x9x27, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.037 ns, conv 18.103 ns, resident 8.5442 ns
     >;
@@ -5614,7 +5617,6 @@ template<> struct block_fft_record<2187, float, fft_type::c2c, fft_direction::fo
         1169321885697, 2,  // 9x9x3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.217 ns, conv 14.584 ns, resident 5.1316 ns
         69848602625, 3,  // 9x9x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.503 ns, conv 14.657 ns, resident 5.42 ns
         20724910081, 3,  // 27x3x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.18 ns, conv 14.894 ns, resident 5.2364 ns
-        72264515617, 3,  // 27x9x9, parts, padded, squared twiddles; estimated
         72264515617, 4,  // 27x9x9, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.955 ns, conv 17.35 ns, resident 5.5801 ns
         69848602625, 4   // 9x9x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.774 ns, conv 18.48 ns, resident 6.3748 ns
     >;
@@ -5623,17 +5625,16 @@ template<> struct block_fft_record<2187, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<2205, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
+        block_fft_implementation<35, 35, 63, 1, 18296, 73355297121>,  // 35x9x7, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.162 ns, conv 13.442 ns, resident 4.1327 ns
         block_fft_implementation<21, 21, 105, 1, 19656, 37086691329>,  // 21x5x21, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.997 ns, conv 12.465 ns, resident 4.7119 ns
         block_fft_implementation<35, 35, 63, 1, 5880, 69597206529>,  // 7x9x35, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.252 ns, conv 13.35 ns, resident 4.4137 ns
-        block_fft_implementation<35, 35, 63, 1, 18168, 73355296769>,  // 35x9x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.2 ns, conv 13.532 ns, resident 4.1946 ns
         block_fft_implementation<35, 35, 63, 1, 10232, 69597202433>,  // 7x9x35, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.122 ns, conv 14.385 ns, resident 4.2713 ns
-        block_fft_implementation<15, 15, 147, 1, 17944, 54253780993>,  // 21x7x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.969 ns, conv 13.726 ns, resident 5.9773 ns
-        block_fft_implementation<15, 15, 147, 1, 17640, 54253781377>,  // 21x7x15, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.986 ns, conv 13.973 ns, resident 6.0983 ns
         block_fft_implementation<35, 35, 63, 1, 3960, 69597214721>,  // 7x9x35, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.106 ns, conv 14.947 ns, resident 5.1538 ns
+        block_fft_implementation<15, 15, 147, 1, 17640, 54253781377>,  // 21x7x15, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.986 ns, conv 13.973 ns, resident 6.0983 ns
+        block_fft_implementation<45, 45, 49, 1, 17640, 5999296993>,  // 45x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.122 ns, conv 17.621 ns, resident 5.1974 ns
         block_fft_implementation<21, 21, 105, 2, 18120, 122986037601>,  // 21x15x7, in place, transposed, squared twiddles; estimated
         block_fft_implementation<49, 49, 45, 2, 18536, 19161153537>,  // 15x3x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.403 ns, conv 15.924 ns, resident 5.5317 ns
         block_fft_implementation<35, 35, 63, 1, 2044, 69597214753>,  // 7x9x35, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.068 ns, conv 16.275 ns, resident 6.5111 ns
-        block_fft_implementation<45, 45, 49, 1, 17640, 5999296993>,  // 45x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.122 ns, conv 17.621 ns, resident 5.1974 ns
         block_fft_implementation<63, 63, 35, 2, 17688, 8453554273>   // 63x35, in place, padded, squared twiddles; estimated
     >;
     using candidates = candidate_list<
@@ -5651,8 +5652,8 @@ template<> struct block_fft_record<2205, float, fft_type::c2c, fft_direction::fo
         19161153537, 2,  // 15x3x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.403 ns, conv 15.924 ns, resident 5.5317 ns
         37086691841, 3,  // 21x5x21, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.203 ns, conv 13.194 ns, resident 4.5735 ns
         122986037601, 3,  // 21x15x7, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.601 ns, conv 13.811 ns, resident 4.8679 ns
-        69597206529, 3,  // 7x9x35, whole in 4 rounds, padded, squared twiddles; estimated
         54253780993, 3,  // 21x7x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.039 ns, conv 15.956 ns, resident 6.2832 ns
+        73355297121, 3,  // 35x9x7, in place, transposed, squared twiddles; estimated
         5999296993, 3,  // 45x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.438 ns, conv 18.232 ns, resident 6.2013 ns
         8453554273, 10   // 63x35, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.222 ns, conv 18.671 ns, resident 5.1414 ns
     >;
@@ -5725,13 +5726,13 @@ template<> struct block_fft_record<3072, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 96, 1, 24704, 98716057697>,  // 32x12x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.564 ns, conv 16.573 ns, resident 5.1264 ns
         block_fft_implementation<16, 16, 192, 1, 24832, 96534495329>,  // 16x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.429 ns, conv 16.535 ns, resident 5.2658 ns
         block_fft_implementation<32, 32, 96, 1, 13056, 47176452097>,  // 32x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.475 ns, conv 16.754 ns, resident 5.7465 ns
-        block_fft_implementation<48, 48, 64, 1, 24704, 66537881697>,  // 48x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.679 ns, conv 18.014 ns, resident 4.8677 ns
         block_fft_implementation<48, 48, 64, 1, 13824, 62242916353>,  // 16x8x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.506 ns, conv 18.314 ns, resident 4.9497 ns
+        block_fft_implementation<48, 48, 64, 1, 24704, 66537881697>,  // 48x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.679 ns, conv 18.014 ns, resident 4.8677 ns
         block_fft_implementation<48, 48, 64, 1, 6912, 27883182081>,  // 16x4x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.542 ns, conv 18.007 ns, resident 5.7827 ns
         block_fft_implementation<48, 48, 64, 1, 4096, 130962405377>,  // 16x16x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.554 ns, conv 17.886 ns, resident 6.8853 ns
         block_fft_implementation<48, 48, 64, 1, 1920, 62242928673>,  // 16x8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.596 ns, conv 20.712 ns, resident 8.7051 ns
-        block_fft_implementation<24, 24, 128, 1, 36864, 266739613697>,  // 4x32x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.422 ns, conv 17.941 ns, resident 6.361 ns
-        block_fft_implementation<64, 64, 48, 1, 24832, 96636731489>   // 16x12x16, in place, padded, squared twiddles; estimated
+        block_fft_implementation<64, 64, 48, 1, 24832, 96636731489>,  // 16x12x16, in place, padded, squared twiddles; estimated
+        block_fft_implementation<24, 24, 128, 1, 36864, 266739613697>   // 4x32x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.422 ns, conv 17.941 ns, resident 6.361 ns
     >;
     using candidates = candidate_list<
         131985015137, 1,  // 24x16x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.402 ns, conv 16.572 ns, resident 5.0656 ns
@@ -5746,8 +5747,8 @@ template<> struct block_fft_record<3072, float, fft_type::c2c, fft_direction::fo
         47176450145, 2,  // 32x6x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.441 ns, conv 16.803 ns, resident 5.208 ns
         131985015137, 2,  // 24x16x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.504 ns, conv 17.149 ns, resident 5.8584 ns
         62242914305, 2,  // 16x8x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.562 ns, conv 19.074 ns, resident 5.0382 ns
+        62242916353, 2,  // 16x8x24, whole in 2 rounds, padded, squared twiddles; estimated
         98716057697, 2,  // 32x12x8, in place, padded, squared twiddles; estimated
-        66537881697, 2,  // 48x8x8, in place, padded, squared twiddles; estimated
         96534495329, 2,  // 16x12x16, in place, padded, squared twiddles; estimated
         96636731489, 2   // 16x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.371 ns, conv 27.645 ns, resident 5.5492 ns
     >;
@@ -5758,13 +5759,13 @@ template<> struct block_fft_record<3125, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<25, 25, 125, 1, 15080, 37632083969>,  // 25x5x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.176 ns, conv 19.165 ns, resident 6.5184 ns
         block_fft_implementation<25, 25, 125, 1, 10000, 37632088449>,  // 25x5x25, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.009 ns, conv 19.639 ns, resident 7.3622 ns
-        block_fft_implementation<25, 25, 125, 1, 7528, 206746425345>,  // 5x25x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.905 ns, conv 20.364 ns, resident 7.9772 ns
         block_fft_implementation<25, 25, 125, 1, 25000, 37632082305>,  // 25x5x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.477 ns, conv 21.426 ns, resident 5.9877 ns
+        block_fft_implementation<25, 25, 125, 1, 7528, 206746425345>,  // 5x25x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.905 ns, conv 20.364 ns, resident 7.9772 ns
         block_fft_implementation<25, 25, 125, 1, 4000, 206746433921>,  // 5x25x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.018 ns, conv 22.689 ns, resident 9.5059 ns
         block_fft_implementation<5, 5, 625, 1, 25000, 142971416740225>,  // 5x5x5x5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.98 ns, conv 25.435 ns, resident 10.995 ns
         block_fft_implementation<25, 25, 125, 1, 2000, 206746433953>,  // 5x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.079 ns, conv 26.952 ns, resident 11.824 ns
-        block_fft_implementation<25, 25, 125, 1, 37096, 2233970982913>,  // 5x5x5x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.643 ns, conv 23.425 ns, resident 7.1305 ns
         block_fft_implementation<5, 5, 625, 1, 12500, 142971416740257>,  // 5x5x5x5x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.314 ns, conv 28.655 ns, resident 12.871 ns
+        block_fft_implementation<25, 25, 125, 1, 37096, 2233970982913>,  // 5x5x5x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.643 ns, conv 23.425 ns, resident 7.1305 ns
         block_fft_implementation<5, 5, 625, 1, 37000, 142971416739841>   // 5x5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.884 ns, conv 24.585 ns, resident 10.276 ns
     >;
     using candidates = candidate_list<
@@ -5788,14 +5789,14 @@ template<> struct block_fft_record<3780, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<30, 30, 126, 1, 30240, 175752774017>,  // 30x21x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.696 ns, conv 22.988 ns, resident 7.7399 ns
         block_fft_implementation<30, 30, 126, 1, 16112, 172531550209>,  // 6x21x30, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.599 ns, conv 23.996 ns, resident 8.9586 ns
-        block_fft_implementation<20, 20, 189, 1, 31592, 71444299777>,  // 21x9x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.76 ns, conv 24.847 ns, resident 9.5764 ns
         block_fft_implementation<42, 42, 90, 1, 30544, 125849337857>,  // 42x15x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.774 ns, conv 26.208 ns, resident 8.2476 ns
-        block_fft_implementation<45, 45, 84, 1, 30368, 237927530849>,  // 45x28x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.503 ns, conv 28.006 ns, resident 8.6844 ns
-        block_fft_implementation<42, 42, 90, 1, 8064, 121017506177>,  // 6x15x42, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.747 ns, conv 27.649 ns, resident 10.068 ns
         block_fft_implementation<45, 45, 84, 1, 30240, 237927530977>,  // 45x28x3, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.559 ns, conv 28.402 ns, resident 8.956 ns
+        block_fft_implementation<42, 42, 90, 1, 30416, 383547375617>,  // 42x45x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.091 ns, conv 28.415 ns, resident 8.742 ns
         block_fft_implementation<60, 60, 63, 1, 31360, 179843203073>,  // 60x21x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.929 ns, conv 29.752 ns, resident 8.3529 ns
-        block_fft_implementation<42, 42, 90, 1, 34384, 121017499649>,  // 6x15x42, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.742 ns, conv 28.17 ns, resident 8.3729 ns
+        block_fft_implementation<20, 20, 189, 1, 31592, 71444299777>,  // 21x9x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.76 ns, conv 24.847 ns, resident 9.5764 ns
+        block_fft_implementation<42, 42, 90, 1, 8064, 121017506177>,  // 6x15x42, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.747 ns, conv 27.649 ns, resident 10.068 ns
         block_fft_implementation<60, 60, 63, 1, 4096, 8044525569>,  // 60x63, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.14 ns, conv 36.957 ns, resident 13.427 ns
+        block_fft_implementation<42, 42, 90, 1, 34384, 121017499649>,  // 6x15x42, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.742 ns, conv 28.17 ns, resident 8.3729 ns
         block_fft_implementation<60, 60, 63, 1, 1920, 8044525985>   // 60x63, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.848 ns, conv 40.788 ns, resident 15.264 ns
     >;
     using candidates = candidate_list<
@@ -5821,13 +5822,12 @@ template<> struct block_fft_record<3840, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<40, 40, 96, 1, 30784, 202886054753>,  // 40x24x4, in place, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.584 ns, conv 22.275 ns, resident 6.7122 ns
         block_fft_implementation<32, 32, 120, 1, 30912, 124485861473>,  // 32x15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.788 ns, conv 21.897 ns, resident 7.1868 ns
         block_fft_implementation<30, 30, 128, 1, 32512, 64083623937>,  // 30x8x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.737 ns, conv 22.112 ns, resident 8.2099 ns
-        block_fft_implementation<40, 40, 96, 1, 16128, 202886055937>,  // 40x24x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.687 ns, conv 23.635 ns, resident 8.4933 ns
         block_fft_implementation<40, 40, 96, 1, 33792, 200201699329>,  // 20x24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.641 ns, conv 24.535 ns, resident 7.2114 ns
-        block_fft_implementation<60, 60, 64, 1, 31168, 270305951745>,  // 30x32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.777 ns, conv 25.796 ns, resident 7.392 ns
         block_fft_implementation<60, 60, 64, 1, 30720, 8044511329>,  // 60x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.678 ns, conv 26.639 ns, resident 7.27 ns
-        block_fft_implementation<48, 48, 80, 1, 31104, 79422783585>,  // 16x10x24, in place, padded, squared twiddles; estimated
+        block_fft_implementation<40, 40, 96, 1, 16128, 202886055937>,  // 40x24x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.687 ns, conv 23.635 ns, resident 8.4933 ns
         block_fft_implementation<60, 60, 64, 1, 15872, 8044513281>,  // 60x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.929 ns, conv 28.52 ns, resident 8.8531 ns
         block_fft_implementation<60, 60, 64, 1, 7936, 8044517377>,  // 60x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.15 ns, conv 29.982 ns, resident 10.087 ns
+        block_fft_implementation<48, 48, 80, 1, 31104, 79422783585>,  // 16x10x24, in place, padded, squared twiddles; estimated
         block_fft_implementation<40, 40, 96, 1, 2000, 198054230049>,  // 4x24x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.751 ns, conv 31.772 ns, resident 13.799 ns
         block_fft_implementation<60, 60, 64, 1, 3968, 8044525569>   // 60x64, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.74 ns, conv 33.589 ns, resident 12.798 ns
     >;
@@ -5854,15 +5854,16 @@ template<> struct block_fft_record<4096, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 128, 1, 16384, 62208837761>,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.141 ns, conv 22.948 ns, resident 6.6796 ns
         block_fft_implementation<32, 32, 128, 1, 16512, 62208837889>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.048 ns, conv 22.703 ns, resident 6.7955 ns
         block_fft_implementation<32, 32, 128, 1, 8192, 62208841857>,  // 16x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.083 ns, conv 22.366 ns, resident 7.6983 ns
-        block_fft_implementation<64, 64, 64, 1, 16896, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.047 ns, conv 25.37 ns, resident 6.9986 ns
+        block_fft_implementation<64, 64, 64, 1, 16384, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.106 ns, conv 25.801 ns, resident 7.1804 ns
         block_fft_implementation<64, 64, 64, 1, 8704, 8589903905>,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.291 ns, conv 25.486 ns, resident 7.2651 ns
+        block_fft_implementation<64, 64, 64, 1, 16896, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.047 ns, conv 25.37 ns, resident 6.9986 ns
         block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.133 ns, conv 26.557 ns, resident 8.3542 ns
-        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.066 ns, conv 22.966 ns, resident 7.2321 ns
-        block_fft_implementation<32, 32, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.089 ns, conv 24.471 ns, resident 6.5719 ns
         block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.319 ns, conv 29.869 ns, resident 8.8031 ns
-        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.972 ns, conv 23.43 ns, resident 9.0285 ns
-        block_fft_implementation<64, 64, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.255 ns, conv 28.329 ns, resident 6.372 ns
         block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.326 ns, conv 31.103 ns, resident 11.928 ns
+        block_fft_implementation<32, 32, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.089 ns, conv 24.471 ns, resident 6.5719 ns
+        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.066 ns, conv 22.966 ns, resident 7.2321 ns
+        block_fft_implementation<64, 64, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.255 ns, conv 28.329 ns, resident 6.372 ns
+        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.972 ns, conv 23.43 ns, resident 9.0285 ns
         block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857>,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.885 ns, conv 29.529 ns, resident 11.947 ns
         block_fft_implementation<32, 32, 128, 1, 4096, 62208851073>,  // 16x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.939 ns, conv 22.305 ns, resident 8.4599 ns
         block_fft_implementation<32, 32, 128, 1, 2560, 62208849953>,  // 16x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.865 ns, conv 25.861 ns, resident 11.274 ns
@@ -5900,13 +5901,13 @@ template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.631 ns, conv 20.575 ns, resident 7.4973 ns
         block_fft_implementation<32, 32, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.666 ns, conv 13.748 ns, resident 5.889 ns
         block_fft_implementation<32, 32, 128, 1, 32768, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.634 ns, conv 14.127 ns, resident 5.9893 ns
+        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.131 ns, conv 21.819 ns, resident 8.0715 ns
         block_fft_implementation<32, 32, 128, 1, 17408, 64356321281>,  // 32x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.001 ns, conv 15.228 ns, resident 6.5226 ns
         block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.087 ns, conv 15.349 ns, resident 6.5402 ns
-        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.131 ns, conv 21.819 ns, resident 8.0715 ns
         block_fft_implementation<64, 64, 64, 1, 32768, 8589901953>,  // 64x64, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.695 ns, conv 17.921 ns, resident 7.1778 ns
         block_fft_implementation<64, 64, 64, 1, 33024, 34359705697>,  // 64x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.014 ns, conv 17.065 ns, resident 7.0003 ns
-        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.37 ns, conv 19.535 ns, resident 8.7897 ns
         block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.837 ns, conv 25.851 ns, resident 10.994 ns
+        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.37 ns, conv 19.535 ns, resident 8.7897 ns
         block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.491 ns, conv 35.683 ns, resident 12.932 ns
     >;
     using candidates = candidate_list<
@@ -5929,18 +5930,18 @@ template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<64, 33, 64, 1, 8192, 27849099393>,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.254 ns, conv 11.472 ns, resident 4.9743 ns
         block_fft_implementation<64, 33, 64, 2, 2048, 61135108225>,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.121 ns, conv 13.629 ns, resident 5.5657 ns
+        block_fft_implementation<64, 33, 64, 1, 4096, 61135100033>,  // 8x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.06 ns, conv 16.183 ns, resident 5.1068 ns
         block_fft_implementation<32, 17, 128, 1, 16384, 62174756993>,  // 16x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.224 ns, conv 11.013 ns, resident 4.2637 ns
         block_fft_implementation<32, 17, 128, 1, 16512, 130894233697>,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.175 ns, conv 11.062 ns, resident 4.1699 ns
+        block_fft_implementation<128, 65, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.653 ns, conv 16.827 ns, resident 6.4547 ns
         block_fft_implementation<64, 33, 64, 2, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.381 ns, conv 11.265 ns, resident 4.2508 ns
         block_fft_implementation<32, 17, 128, 1, 9216, 62174758913>,  // 16x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.184 ns, conv 11.235 ns, resident 4.6114 ns
         block_fft_implementation<64, 33, 64, 1, 9216, 27849099265>,  // 16x4x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.186 ns, conv 11.436 ns, resident 4.904 ns
-        block_fft_implementation<64, 33, 64, 1, 4096, 61135100033>,  // 8x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.06 ns, conv 16.183 ns, resident 5.1068 ns
-        block_fft_implementation<16, 9, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 12.63 ns, resident 5.1939 ns
         block_fft_implementation<128, 65, 32, 1, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.283 ns, conv 13.587 ns, resident 4.3788 ns
-        block_fft_implementation<128, 65, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.653 ns, conv 16.827 ns, resident 6.4547 ns
+        block_fft_implementation<16, 9, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 12.63 ns, resident 5.1939 ns
+        block_fft_implementation<128, 65, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.266 ns, conv 38.202 ns, resident 6.9715 ns
         block_fft_implementation<8, 5, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.993 ns, conv 17.441 ns, resident 6.8571 ns
-        block_fft_implementation<8, 5, 512, 1, 40960, 250147894296577>,  // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.848 ns, conv 20.612 ns, resident 7.8225 ns
-        block_fft_implementation<128, 65, 32, 1, 0, 8589901889>   // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.266 ns, conv 38.202 ns, resident 6.9715 ns
+        block_fft_implementation<8, 5, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.848 ns, conv 20.612 ns, resident 7.8225 ns
     >;
     using candidates = candidate_list<
         27849099393, 1,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.254 ns, conv 11.472 ns, resident 4.9743 ns
@@ -5956,8 +5957,8 @@ template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::fo
         130894233697, 2,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.188 ns, conv 11.509 ns, resident 4.4735 ns
         61135108225, 2,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.121 ns, conv 13.629 ns, resident 5.5657 ns
         62174756993, 2,  // 16x8x16, whole, swizzled, squared twiddles; estimated
-        8589901825, 2,  // 64x32, whole, padded, squared twiddles; estimated
         3875014934625, 2,  // 8x4x8x8, in place, padded, squared twiddles; estimated
+        4294949025, 2,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; estimated
         247966050910305, 2   // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.297 ns, conv 23.567 ns, resident 7.1044 ns
     >;
 };
@@ -6005,11 +6006,10 @@ template<> struct block_fft_record<4320, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<36, 36, 120, 1, 34880, 82081579361>,  // 36x10x12, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.306 ns, conv 25.866 ns, resident 8.5148 ns
         block_fft_implementation<36, 36, 120, 1, 20160, 78860355585>,  // 12x10x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.394 ns, conv 26.282 ns, resident 9.2845 ns
         block_fft_implementation<36, 36, 120, 1, 9664, 163954399233>,  // 6x20x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.323 ns, conv 27.452 ns, resident 10.333 ns
-        block_fft_implementation<45, 45, 96, 1, 34920, 272287269217>,  // 45x32x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.186 ns, conv 29.678 ns, resident 9.2397 ns
         block_fft_implementation<45, 45, 96, 1, 34872, 272287268865>,  // 45x32x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.279 ns, conv 30.115 ns, resident 9.4939 ns
+        block_fft_implementation<24, 24, 180, 1, 36128, 121784467553>,  // 12x15x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.375 ns, conv 30.675 ns, resident 9.5658 ns
         block_fft_implementation<48, 48, 90, 1, 39248, 121030279169>,  // 6x15x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.852 ns, conv 29.538 ns, resident 9.5946 ns
         block_fft_implementation<36, 36, 120, 1, 8128, 78860367873>,  // 12x10x36, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.287 ns, conv 29.087 ns, resident 11.251 ns
-        block_fft_implementation<24, 24, 180, 1, 36128, 121784467553>,  // 12x15x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.375 ns, conv 30.675 ns, resident 9.5658 ns
         block_fft_implementation<36, 36, 120, 1, 3552, 78860367905>,  // 12x10x36, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.344 ns, conv 30.042 ns, resident 12.194 ns
         block_fft_implementation<30, 30, 144, 1, 35232, 201522577505>,  // 30x24x6, in place, padded, squared twiddles; estimated
         block_fft_implementation<60, 60, 72, 1, 35136, 98507260001>   // 30x12x12, in place, padded, squared twiddles; estimated
@@ -6039,9 +6039,9 @@ template<> struct block_fft_record<4410, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<35, 35, 126, 1, 20592, 150664710145>,  // 35x18x7, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.374 ns, conv 29.675 ns, resident 10.2 ns
         block_fft_implementation<42, 42, 105, 1, 39368, 37131419745>,  // 21x5x42, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.332 ns, conv 30.403 ns, resident 9.8924 ns
         block_fft_implementation<42, 42, 105, 1, 35280, 125849338337>,  // 42x15x7, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.604 ns, conv 32.699 ns, resident 10.141 ns
+        block_fft_implementation<35, 35, 126, 1, 6000, 146906626049>,  // 7x18x35, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.067 ns, conv 32.645 ns, resident 11.781 ns
         block_fft_implementation<14, 14, 315, 1, 35280, 2269515252193>,  // 14x9x5x7, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.342 ns, conv 31.29 ns, resident 12.181 ns
         block_fft_implementation<49, 49, 90, 1, 38480, 36743675905>,  // 18x5x49, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.271 ns, conv 31.97 ns, resident 11.409 ns
-        block_fft_implementation<35, 35, 126, 1, 6000, 146906626049>,  // 7x18x35, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.067 ns, conv 32.645 ns, resident 11.781 ns
         block_fft_implementation<35, 35, 126, 1, 10352, 150664714241>,  // 35x18x7, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.847 ns, conv 31.842 ns, resident 12.653 ns
         block_fft_implementation<35, 35, 126, 1, 3064, 146906626081>   // 7x18x35, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.058 ns, conv 35.528 ns, resident 14.535 ns
     >;
@@ -6073,8 +6073,8 @@ template<> struct block_fft_record<4800, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<20, 20, 240, 1, 39040, 97079885921>,  // 20x12x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.163 ns, conv 30.287 ns, resident 9.7462 ns
         block_fft_implementation<30, 30, 160, 1, 20400, 130118748161>,  // 10x16x30, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.695 ns, conv 29.827 ns, resident 11.661 ns
         block_fft_implementation<24, 24, 200, 1, 41664, 209294426113>,  // 24x25x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.944 ns, conv 30.219 ns, resident 12.337 ns
-        block_fft_implementation<30, 30, 160, 1, 15584, 270242060289>,  // 30x32x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.801 ns, conv 33.655 ns, resident 14.932 ns
         block_fft_implementation<40, 40, 120, 1, 3296, 45582891041>,  // 20x6x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.054 ns, conv 34.657 ns, resident 13.533 ns
+        block_fft_implementation<30, 30, 160, 1, 15584, 270242060289>,  // 30x32x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.801 ns, conv 33.655 ns, resident 14.932 ns
         block_fft_implementation<60, 60, 80, 1, 39680, 171253268481>,  // 60x20x4, whole, padded, squared twiddles; estimated
         block_fft_implementation<30, 30, 160, 1, 7904, 132803115009>   // 30x16x10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.875 ns, conv 34.651 ns, resident 18.135 ns
     >;
@@ -6104,8 +6104,8 @@ template<> struct block_fft_record<5120, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<40, 40, 128, 1, 41024, 134166577505>,  // 40x16x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.958 ns, conv 30.444 ns, resident 9.0249 ns
         block_fft_implementation<16, 16, 320, 1, 41216, 165253972065>,  // 16x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.47 ns, conv 31.483 ns, resident 9.6398 ns
         block_fft_implementation<20, 20, 256, 1, 42016, 3911010844769>,  // 20x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.46 ns, conv 30.58 ns, resident 10.77 ns
-        block_fft_implementation<32, 32, 160, 1, 26112, 38586517505>,  // 32x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.516 ns, conv 30.631 ns, resident 11.756 ns
         block_fft_implementation<40, 40, 128, 1, 11264, 129871616257>,  // 8x16x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.543 ns, conv 32.013 ns, resident 11.066 ns
+        block_fft_implementation<32, 32, 160, 1, 26112, 38586517505>,  // 32x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.516 ns, conv 30.631 ns, resident 11.756 ns
         block_fft_implementation<32, 32, 160, 1, 23040, 167435534369>,  // 32x20x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.548 ns, conv 31.253 ns, resident 12.65 ns
         block_fft_implementation<20, 20, 256, 1, 41216, 3908863361281>,  // 4x8x8x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.399 ns, conv 32.366 ns, resident 11.864 ns
         block_fft_implementation<32, 32, 160, 1, 21760, 167435536385>,  // 32x20x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.526 ns, conv 34.254 ns, resident 11.873 ns
@@ -6138,15 +6138,15 @@ template<> struct block_fft_record<6144, float, fft_type::c2c, fft_direction::fo
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<32, 32, 192, 1, 49408, 98716058209>,  // 32x12x16, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.033 ns, conv 34.149 ns, resident 11.026 ns
-        block_fft_implementation<16, 16, 384, 1, 49408, 3867515781217>,  // 16x3x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.883 ns, conv 35.228 ns, resident 13.448 ns
-        block_fft_implementation<32, 32, 192, 1, 49280, 201795272801>,  // 32x24x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.224 ns, conv 36.996 ns, resident 11.738 ns
         block_fft_implementation<48, 48, 128, 1, 49408, 199681867873>,  // 16x24x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.112 ns, conv 37.935 ns, resident 10.655 ns
-        block_fft_implementation<48, 48, 128, 1, 13824, 62242920449>,  // 16x8x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.136 ns, conv 38.01 ns, resident 12.162 ns
-        block_fft_implementation<32, 32, 192, 1, 26112, 98716059649>,  // 32x12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.99 ns, conv 36.905 ns, resident 13.767 ns
         block_fft_implementation<48, 48, 128, 1, 27648, 199681869825>,  // 16x24x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.015 ns, conv 38.507 ns, resident 11.301 ns
+        block_fft_implementation<32, 32, 192, 1, 49280, 201795272801>,  // 32x24x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.224 ns, conv 36.996 ns, resident 11.738 ns
+        block_fft_implementation<16, 16, 384, 1, 49408, 3867515781217>,  // 16x3x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.883 ns, conv 35.228 ns, resident 13.448 ns
+        block_fft_implementation<48, 48, 128, 1, 13824, 62242920449>,  // 16x8x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.136 ns, conv 38.01 ns, resident 12.162 ns
         block_fft_implementation<48, 48, 128, 1, 6912, 62242928641>,  // 16x8x48, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.098 ns, conv 36.962 ns, resident 14.079 ns
-        block_fft_implementation<24, 24, 256, 1, 53248, 269423968257>,  // 24x32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.993 ns, conv 39.663 ns, resident 14.511 ns
+        block_fft_implementation<32, 32, 192, 1, 26112, 98716059649>,  // 32x12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.99 ns, conv 36.905 ns, resident 13.767 ns
         block_fft_implementation<64, 64, 96, 1, 49664, 47244607585>,  // 32x6x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.621 ns, conv 44.83 ns, resident 11.803 ns
+        block_fft_implementation<24, 24, 256, 1, 53248, 269423968257>,  // 24x32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 32.993 ns, conv 39.663 ns, resident 14.511 ns
         block_fft_implementation<48, 48, 128, 1, 3840, 62242928673>,  // 16x8x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.209 ns, conv 41.993 ns, resident 17.452 ns
         block_fft_implementation<24, 24, 256, 1, 73728, 3908871880705>   // 4x8x8x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.401 ns, conv 41.336 ns, resident 14.115 ns
     >;
@@ -6195,14 +6195,13 @@ template<> struct block_fft_record<7680, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<40, 40, 192, 1, 61504, 202886054241>,  // 40x24x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 44.536 ns, resident 15.477 ns
         block_fft_implementation<32, 32, 240, 1, 61952, 122338377825>,  // 16x15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.624 ns, conv 46.421 ns, resident 16.33 ns
+        block_fft_implementation<48, 48, 160, 1, 61568, 169617096801>,  // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.304 ns, conv 56.283 ns, resident 15.373 ns
         block_fft_implementation<40, 40, 192, 1, 32256, 202886055937>,  // 40x24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 47.107 ns, resident 19.06 ns
         block_fft_implementation<60, 60, 128, 1, 61888, 545183858689>,  // 30x64x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.366 ns, conv 51.478 ns, resident 16.475 ns
         block_fft_implementation<30, 30, 256, 1, 63232, 132803100769>,  // 30x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.734 ns, conv 49.025 ns, resident 18.773 ns
-        block_fft_implementation<48, 48, 160, 1, 61696, 83717750881>,  // 48x10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.249 ns, conv 52.485 ns, resident 16.011 ns
-        block_fft_implementation<48, 48, 160, 1, 61568, 169617096801>,  // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.304 ns, conv 56.283 ns, resident 15.373 ns
         block_fft_implementation<40, 40, 192, 1, 16128, 202886060033>,  // 40x24x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.517 ns, conv 50.847 ns, resident 25.144 ns
-        block_fft_implementation<40, 40, 192, 1, 76800, 198591086593>,  // 8x24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.433 ns, conv 49.884 ns, resident 17.878 ns
         block_fft_implementation<40, 40, 192, 1, 3840, 202886068641>,  // 40x24x8, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.395 ns, conv 67.291 ns, resident 29.516 ns
+        block_fft_implementation<40, 40, 192, 1, 76800, 198591086593>,  // 8x24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.433 ns, conv 49.884 ns, resident 17.878 ns
         block_fft_implementation<40, 40, 192, 1, 8064, 202886068225>,  // 40x24x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.587 ns, conv 59.765 ns, resident 34.71 ns
         block_fft_implementation<10, 10, 768, 1, 138240, 390902306865153>   // 2x4x8x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.935 ns, conv 76.852 ns, resident 29.01 ns
     >;
@@ -6229,13 +6228,13 @@ template<> struct block_fft_record<7776, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<36, 36, 216, 1, 32576, 96845531137>,  // 18x12x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.367 ns, conv 54.189 ns, resident 18.886 ns
         block_fft_implementation<36, 36, 216, 1, 16320, 96845535233>,  // 18x12x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.439 ns, conv 56.527 ns, resident 20.004 ns
         block_fft_implementation<27, 27, 288, 1, 62208, 269833011585>,  // 27x32x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.92 ns, conv 57.072 ns, resident 20.186 ns
-        block_fft_implementation<36, 36, 216, 1, 65728, 47721840641>,  // 36x6x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.265 ns, conv 51.155 ns, resident 17.219 ns
-        block_fft_implementation<18, 18, 432, 1, 63504, 2811226521697>,  // 18x8x6x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.189 ns, conv 53.227 ns, resident 18.638 ns
         block_fft_implementation<36, 36, 216, 1, 7776, 96845535649>,  // 18x12x36, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.163 ns, conv 65.917 ns, resident 23.637 ns
+        block_fft_implementation<36, 36, 216, 1, 65728, 47721840641>,  // 36x6x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.265 ns, conv 51.155 ns, resident 17.219 ns
+        block_fft_implementation<54, 54, 144, 1, 4032, 62524144033>,  // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.701 ns, conv 77.659 ns, resident 32.263 ns
+        block_fft_implementation<18, 18, 432, 1, 63504, 2811226521697>,  // 18x8x6x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.189 ns, conv 53.227 ns, resident 18.638 ns
         block_fft_implementation<48, 48, 162, 1, 63760, 224109494273>,  // 6x27x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.292 ns, conv 55.598 ns, resident 20.523 ns
         block_fft_implementation<18, 18, 432, 1, 70848, 2776866783233>,  // 18x4x6x18, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.227 ns, conv 55.761 ns, resident 21.403 ns
-        block_fft_implementation<54, 54, 144, 1, 62640, 131243606113>,  // 18x16x27, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.132 ns, conv 62.841 ns, resident 22.145 ns
-        block_fft_implementation<54, 54, 144, 1, 4032, 62524144033>   // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.701 ns, conv 77.659 ns, resident 32.263 ns
+        block_fft_implementation<54, 54, 144, 1, 62640, 131243606113>   // 18x16x27, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.132 ns, conv 62.841 ns, resident 22.145 ns
     >;
     using candidates = candidate_list<
         47721841025, 1,  // 36x6x36, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.273 ns, conv 49.398 ns, resident 18.635 ns
@@ -6248,7 +6247,6 @@ template<> struct block_fft_record<7776, float, fft_type::c2c, fft_direction::fo
         131243606113, 1,  // 18x16x27, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.132 ns, conv 62.841 ns, resident 22.145 ns
         62524144033, 1,  // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.701 ns, conv 77.659 ns, resident 32.263 ns
         47721840641, 2,  // 36x6x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.886 ns, conv 57.697 ns, resident 19.022 ns
-        131243606113, 3,  // 18x16x27, in place, padded, squared twiddles; estimated
         269833011297, 3   // 27x32x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.984 ns, conv 92.352 ns, resident 24.224 ns
     >;
 };
@@ -6258,16 +6256,15 @@ template<> struct block_fft_record<8192, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<32, 32, 256, 1, 16640, 64356325633>,  // 32x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.669 ns, conv 48.09 ns, resident 17.952 ns
         block_fft_implementation<32, 32, 256, 1, 16384, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.692 ns, conv 48.54 ns, resident 18.996 ns
-        block_fft_implementation<32, 32, 256, 1, 33024, 64356321537>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.618 ns, conv 51.742 ns, resident 16.525 ns
-        block_fft_implementation<32, 32, 256, 1, 32896, 268367268097>,  // 16x32x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.536 ns, conv 53.333 ns, resident 17.224 ns
-        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.719 ns, conv 50.35 ns, resident 23.204 ns
-        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.872 ns, conv 55.539 ns, resident 22.167 ns
+        block_fft_implementation<32, 32, 256, 1, 32896, 130928314625>,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.477 ns, conv 55.906 ns, resident 16.253 ns
         block_fft_implementation<64, 64, 128, 1, 33024, 64424478977>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.206 ns, conv 63.898 ns, resident 15.234 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.719 ns, conv 50.35 ns, resident 23.204 ns
         block_fft_implementation<64, 64, 128, 1, 8704, 62276999457>,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.739 ns, conv 61.916 ns, resident 18.822 ns
-        block_fft_implementation<16, 16, 512, 1, 65792, 3876105715809>,  // 16x4x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.735 ns, conv 50.014 ns, resident 18.151 ns
+        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.872 ns, conv 55.539 ns, resident 22.167 ns
         block_fft_implementation<32, 32, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.571 ns, conv 53.787 ns, resident 14.992 ns
-        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.68 ns, conv 57.157 ns, resident 17.773 ns
+        block_fft_implementation<16, 16, 512, 1, 65792, 3876105715809>,  // 16x4x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.735 ns, conv 50.014 ns, resident 18.151 ns
         block_fft_implementation<64, 64, 128, 1, 66048, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.574 ns, conv 57.814 ns, resident 16.122 ns
+        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.68 ns, conv 57.157 ns, resident 17.773 ns
         block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097>   // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.169 ns, conv 64.778 ns, resident 20.95 ns
     >;
     using candidates = candidate_list<
@@ -6284,6 +6281,7 @@ template<> struct block_fft_record<8192, float, fft_type::c2c, fft_direction::fo
         64356325505, 2,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.189 ns, conv 55.511 ns, resident 19.048 ns
         64356320385, 2,  // 32x8x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.954 ns, conv 53.58 ns, resident 17.125 ns
         62276999457, 4,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.515 ns, conv 97.778 ns, resident 29.224 ns
+        130928314625, 4,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; estimated
         64356333697, 4   // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 121.78 ns, conv 234.58 ns, resident 76.99 ns
     >;
 };
@@ -6293,12 +6291,12 @@ template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<32, 32, 256, 1, 16384, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.921 ns, conv 37.756 ns, resident 16.343 ns
         block_fft_implementation<32, 32, 256, 1, 32768, 130928314497>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.477 ns, conv 36.448 ns, resident 15.269 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.946 ns, conv 43.973 ns, resident 21.892 ns
         block_fft_implementation<32, 32, 256, 1, 65536, 133075796097>,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.643 ns, conv 32.479 ns, resident 13.926 ns
         block_fft_implementation<32, 32, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.766 ns, conv 32.491 ns, resident 14.102 ns
         block_fft_implementation<64, 64, 128, 1, 65792, 68719444065>,  // 64x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.863 ns, conv 32.032 ns, resident 14.474 ns
-        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.946 ns, conv 43.973 ns, resident 21.892 ns
-        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.456 ns, conv 38.502 ns, resident 17.007 ns
         block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 28.749 ns, conv 50.203 ns, resident 22.081 ns
+        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.456 ns, conv 38.502 ns, resident 17.007 ns
         block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097>   // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.992 ns, conv 52.813 ns, resident 20.409 ns
     >;
     using candidates = candidate_list<
@@ -6319,14 +6317,14 @@ template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::fo
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<64, 33, 128, 1, 16384, 62208837761>,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.289 ns, conv 23.812 ns, resident 9.869 ns
+        block_fft_implementation<64, 33, 128, 1, 8192, 266756659329>,  // 4x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 30.888 ns, resident 12.51 ns
+        block_fft_implementation<64, 33, 128, 1, 4096, 266756667521>,  // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.116 ns, conv 33.341 ns, resident 14.827 ns
+        block_fft_implementation<64, 33, 128, 1, 2048, 62208850081>,  // 16x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.287 ns, conv 35.284 ns, resident 15.119 ns
         block_fft_implementation<64, 33, 128, 1, 32768, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.562 ns, conv 23.054 ns, resident 9.1844 ns
         block_fft_implementation<64, 33, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.549 ns, conv 23.808 ns, resident 9.1682 ns
         block_fft_implementation<32, 17, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.555 ns, conv 23.982 ns, resident 9.5131 ns
-        block_fft_implementation<64, 33, 128, 1, 8192, 266756659329>,  // 4x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 30.888 ns, resident 12.51 ns
         block_fft_implementation<32, 17, 256, 1, 32896, 3876105715809>,  // 16x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.328 ns, conv 25.84 ns, resident 10.306 ns
         block_fft_implementation<128, 65, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.721 ns, conv 28.152 ns, resident 9.4799 ns
-        block_fft_implementation<64, 33, 128, 1, 4096, 266756667521>,  // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.116 ns, conv 33.341 ns, resident 14.827 ns
-        block_fft_implementation<64, 33, 128, 1, 2048, 62208850081>,  // 16x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.287 ns, conv 35.284 ns, resident 15.119 ns
         block_fft_implementation<16, 9, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 29.849 ns, resident 11.999 ns
         block_fft_implementation<8, 5, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.868 ns, conv 47.605 ns, resident 14.753 ns
     >;
@@ -6355,8 +6353,8 @@ template<> struct block_fft_record<10000, float, fft_type::c2c, fft_direction::f
         block_fft_implementation<20, 20, 500, 1, 80000, 4984752669057>,  // 20x5x10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.198 ns, conv 84.756 ns, resident 27.353 ns
         block_fft_implementation<20, 20, 500, 1, 40000, 208749036449>,  // 20x25x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.219 ns, conv 86.788 ns, resident 30.062 ns
         block_fft_implementation<40, 40, 250, 1, 41600, 207449459073>,  // 10x25x40, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.316 ns, conv 86.192 ns, resident 27.97 ns
-        block_fft_implementation<40, 40, 250, 1, 11240, 207449462817>,  // 10x25x40, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.864 ns, conv 107.57 ns, resident 34.235 ns
         block_fft_implementation<40, 40, 250, 1, 22400, 207449463169>,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.302 ns, conv 97.193 ns, resident 30.353 ns
+        block_fft_implementation<40, 40, 250, 1, 11240, 207449462817>,  // 10x25x40, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.864 ns, conv 107.57 ns, resident 34.235 ns
         block_fft_implementation<40, 40, 250, 1, 8000, 5026402777505>   // 10x10x10x10, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.893 ns, conv 112.13 ns, resident 37.995 ns
     >;
     using candidates = candidate_list<
@@ -6379,9 +6377,9 @@ template<> struct block_fft_record<10240, float, fft_type::c2c, fft_direction::f
     using blobs = type_list<
         block_fft_implementation<32, 32, 320, 1, 82176, 167435534433>,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.197 ns, conv 67.52 ns, resident 20.867 ns
         block_fft_implementation<40, 40, 256, 1, 81984, 271605530977>,  // 40x32x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.354 ns, conv 68.323 ns, resident 21.964 ns
-        block_fft_implementation<64, 64, 160, 1, 82944, 38654672993>,  // 32x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 72.374 ns, resident 25.339 ns
         block_fft_implementation<16, 16, 640, 1, 82176, 3884695650401>,  // 16x5x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.218 ns, conv 75.389 ns, resident 23.587 ns
         block_fft_implementation<40, 40, 256, 1, 20736, 3875083098369>,  // 8x4x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 74.48 ns, resident 26.056 ns
+        block_fft_implementation<64, 64, 160, 1, 82944, 38654672993>,  // 32x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 72.374 ns, resident 25.339 ns
         block_fft_implementation<20, 20, 512, 1, 82976, 3979730321505>,  // 20x16x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.111 ns, conv 78.141 ns, resident 24.779 ns
         block_fft_implementation<32, 32, 320, 1, 49152, 2226872354817>,  // 16x4x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.419 ns, conv 79.096 ns, resident 27.592 ns
         block_fft_implementation<40, 40, 256, 1, 10496, 3908905974017>,  // 4x8x8x40, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.434 ns, conv 78.051 ns, resident 30.536 ns
@@ -6418,11 +6416,11 @@ template<> struct block_fft_record<12288, float, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 384, 1, 98816, 98716057697>,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.111 ns, conv 87.858 ns, resident 27.146 ns
         block_fft_implementation<48, 48, 256, 1, 98432, 272696311905>,  // 48x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.352 ns, conv 89.382 ns, resident 28.736 ns
         block_fft_implementation<24, 24, 512, 1, 110784, 3909408751713>,  // 8x8x8x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.758 ns, conv 91.465 ns, resident 28.21 ns
-        block_fft_implementation<64, 64, 192, 1, 27648, 96636737537>,  // 16x12x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.915 ns, conv 89.891 ns, resident 35.732 ns
-        block_fft_implementation<16, 16, 768, 1, 98560, 8265562292321>,  // 16x3x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.235 ns, conv 93.552 ns, resident 31.396 ns
         block_fft_implementation<48, 48, 256, 1, 53248, 135257358369>,  // 48x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.591 ns, conv 93.745 ns, resident 29.481 ns
-        block_fft_implementation<64, 64, 192, 1, 15360, 96636737569>,  // 16x12x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 81.957 ns, conv 97.23 ns, resident 42.372 ns
+        block_fft_implementation<16, 16, 768, 1, 98560, 8265562292321>,  // 16x3x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.235 ns, conv 93.552 ns, resident 31.396 ns
+        block_fft_implementation<64, 64, 192, 1, 27648, 96636737537>,  // 16x12x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.915 ns, conv 89.891 ns, resident 35.732 ns
         block_fft_implementation<32, 32, 384, 1, 6912, 201795287073>,  // 32x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.035 ns, conv 111 ns, resident 44.184 ns
+        block_fft_implementation<64, 64, 192, 1, 15360, 96636737569>,  // 16x12x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 81.957 ns, conv 97.23 ns, resident 42.372 ns
         block_fft_implementation<32, 32, 384, 1, 147456, 1366268280833>   // 4x32x3x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.549 ns, conv 105.79 ns, resident 37.151 ns
     >;
     using candidates = candidate_list<
@@ -6449,9 +6447,8 @@ template<> struct block_fft_record<15625, float, fft_type::c2c, fft_direction::f
         block_fft_implementation<25, 25, 625, 1, 63300, 209430773793>,  // 25x25x25, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.864 ns, conv 144.23 ns, resident 44.965 ns
         block_fft_implementation<25, 25, 625, 1, 32500, 209430776225>,  // 25x25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.78 ns, conv 147.98 ns, resident 51.066 ns
         block_fft_implementation<25, 25, 625, 1, 20360, 209430788097>,  // 25x25x25, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.652 ns, conv 162.6 ns, resident 54.894 ns
-        block_fft_implementation<25, 25, 625, 1, 10180, 209430788129>,  // 25x25x25, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.242 ns, conv 161.2 ns, resident 59.418 ns
-        block_fft_implementation<25, 25, 625, 1, 137096, 2236655337569>,  // 25x5x5x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.773 ns, conv 142.91 ns, resident 44.79 ns
-        block_fft_implementation<25, 25, 625, 1, 10000, 209430788513>   // 25x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 100.05 ns, conv 161.58 ns, resident 59.792 ns
+        block_fft_implementation<25, 25, 625, 1, 10000, 209430788513>,  // 25x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 100.05 ns, conv 161.58 ns, resident 59.792 ns
+        block_fft_implementation<25, 25, 625, 1, 137096, 2236655337569>   // 25x5x5x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.773 ns, conv 142.91 ns, resident 44.79 ns
     >;
     using candidates = candidate_list<
         209430774145, 1,  // 25x25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.485 ns, conv 140.7 ns, resident 41.695 ns
@@ -6473,9 +6470,9 @@ template<> struct block_fft_record<16384, float, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 512, 1, 16384, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.393 ns, conv 136.27 ns, resident 45.075 ns
         block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.659 ns, conv 141.15 ns, resident 47.503 ns
         block_fft_implementation<64, 64, 256, 1, 18432, 268435429665>,  // 16x32x32, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.89 ns, conv 154.2 ns, resident 42.803 ns
-        block_fft_implementation<32, 32, 512, 1, 131584, 133075796065>,  // 32x16x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.783 ns, conv 134.22 ns, resident 35.293 ns
         block_fft_implementation<64, 64, 256, 1, 8704, 68719458337>,  // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.776 ns, conv 153.59 ns, resident 48.809 ns
-        block_fft_implementation<64, 64, 256, 1, 131328, 137438920801>,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.502 ns, conv 138.1 ns, resident 34.317 ns
+        block_fft_implementation<32, 32, 512, 1, 131584, 133075796065>,  // 32x16x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.783 ns, conv 134.22 ns, resident 35.293 ns
+        block_fft_implementation<64, 64, 256, 1, 131584, 68719444065>,  // 64x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.338 ns, conv 138.68 ns, resident 33.604 ns
         block_fft_implementation<16, 16, 1024, 1, 131328, 3910465454177>   // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.65 ns, conv 133.22 ns, resident 38.811 ns
     >;
     using candidates = candidate_list<
@@ -6502,9 +6499,9 @@ template<> struct block_fft_record<16384, float, fft_type::r2c, fft_direction::f
         block_fft_implementation<32, 32, 512, 1, 32768, 133075802241>,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.671 ns, conv 94.201 ns, resident 36.717 ns
         block_fft_implementation<32, 32, 512, 1, 65536, 268367267969>,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.407 ns, conv 94.616 ns, resident 37.694 ns
         block_fft_implementation<32, 32, 512, 1, 16384, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.751 ns, conv 98.706 ns, resident 39.988 ns
+        block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.294 ns, conv 105.09 ns, resident 42.81 ns
         block_fft_implementation<32, 32, 512, 1, 131072, 133075797121>,  // 32x16x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.494 ns, conv 82.049 ns, resident 32.863 ns
         block_fft_implementation<32, 32, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.723 ns, conv 82.35 ns, resident 33.478 ns
-        block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.294 ns, conv 105.09 ns, resident 42.81 ns
         block_fft_implementation<64, 64, 256, 1, 131584, 68719444065>,  // 64x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.84 ns, conv 92.168 ns, resident 30.921 ns
         block_fft_implementation<64, 64, 256, 1, 131328, 137438920801>,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.774 ns, conv 89.658 ns, resident 32.149 ns
         block_fft_implementation<16, 16, 1024, 1, 131328, 3910465454177>   // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.261 ns, conv 88.551 ns, resident 37.131 ns
@@ -6522,13 +6519,13 @@ template<> struct block_fft_record<16384, float, fft_type::r2c, fft_direction::f
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<64, 33, 256, 1, 32768, 130928314497>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.196 ns, conv 56.45 ns, resident 24.686 ns
+        block_fft_implementation<64, 33, 256, 1, 8192, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.619 ns, conv 66.991 ns, resident 26.952 ns
+        block_fft_implementation<64, 33, 256, 1, 16384, 267293530241>,  // 8x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.356 ns, conv 69.951 ns, resident 26.12 ns
         block_fft_implementation<64, 33, 256, 1, 65536, 133075796097>,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.548 ns, conv 55.742 ns, resident 20.04 ns
         block_fft_implementation<64, 33, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.494 ns, conv 55.277 ns, resident 20.633 ns
-        block_fft_implementation<128, 65, 128, 1, 66048, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.798 ns, conv 62.264 ns, resident 21.422 ns
-        block_fft_implementation<64, 33, 256, 1, 8192, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.619 ns, conv 66.991 ns, resident 26.952 ns
-        block_fft_implementation<32, 17, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.509 ns, conv 62.252 ns, resident 23.004 ns
-        block_fft_implementation<64, 33, 256, 1, 16384, 267293530241>,  // 8x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.356 ns, conv 69.951 ns, resident 26.12 ns
         block_fft_implementation<64, 33, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.531 ns, conv 79.597 ns, resident 34.042 ns
+        block_fft_implementation<128, 65, 128, 1, 66048, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.798 ns, conv 62.264 ns, resident 21.422 ns
+        block_fft_implementation<32, 17, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.509 ns, conv 62.252 ns, resident 23.004 ns
         block_fft_implementation<16, 9, 1024, 1, 82048, 247966596300897>   // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.251 ns, conv 77.099 ns, resident 29.053 ns
     >;
     using candidates = candidate_list<
@@ -6596,8 +6593,8 @@ template<> struct block_fft_record<16807, float, fft_type::c2c, fft_direction::f
     using blobs = type_list<
         block_fft_implementation<49, 49, 343, 1, 134456, 58084295137>,  // 49x7x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.85 ns, conv 163.06 ns, resident 47.071 ns
         block_fft_implementation<49, 49, 343, 1, 76856, 58084296705>,  // 49x7x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 107.59 ns, conv 166.54 ns, resident 51.352 ns
-        block_fft_implementation<49, 49, 343, 1, 38456, 58084300801>,  // 49x7x49, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 114.99 ns, conv 181.84 ns, resident 58.188 ns
         block_fft_implementation<49, 49, 343, 1, 19768, 58084308993>,  // 49x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.46 ns, conv 184.4 ns, resident 60.195 ns
+        block_fft_implementation<49, 49, 343, 1, 38456, 58084300801>,  // 49x7x49, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 114.99 ns, conv 181.84 ns, resident 58.188 ns
         block_fft_implementation<49, 49, 343, 1, 10332, 58084309025>   // 49x7x49, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.67 ns, conv 198.25 ns, resident 65.109 ns
     >;
     using candidates = candidate_list<
@@ -6635,8 +6632,8 @@ template<> struct block_fft_record<20480, float, fft_type::c2c, fft_direction::f
     using blobs = type_list<
         block_fft_implementation<32, 32, 640, 1, 164352, 167435534433>,  // 32x20x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 111.88 ns, conv 164.27 ns, resident 46.484 ns
         block_fft_implementation<32, 32, 640, 1, 164096, 1730803630177>,  // 32x10x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.3 ns, conv 169.96 ns, resident 48.961 ns
-        block_fft_implementation<40, 40, 512, 1, 184640, 3909442830433>,  // 8x8x8x40, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.58 ns, conv 170.71 ns, resident 50.637 ns
         block_fft_implementation<64, 64, 320, 1, 164864, 42949640289>,  // 64x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.77 ns, conv 175.16 ns, resident 52.4 ns
+        block_fft_implementation<40, 40, 512, 1, 184640, 3909442830433>,  // 8x8x8x40, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.58 ns, conv 170.71 ns, resident 50.637 ns
         block_fft_implementation<40, 40, 512, 1, 168000, 3913737797729>,  // 40x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.31 ns, conv 175.81 ns, resident 54.11 ns
         block_fft_implementation<20, 20, 1024, 1, 165920, 8377776832609>,  // 20x16x16x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.6 ns, conv 183.99 ns, resident 56.043 ns
         block_fft_implementation<40, 40, 512, 1, 51200, 3909442836481>,  // 8x8x8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.7 ns, conv 195.16 ns, resident 62.584 ns
@@ -6688,8 +6685,8 @@ template<> struct block_fft_record<32768, float, fft_type::c2c, fft_direction::f
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<64, 64, 512, 1, 131328, 270582909185>,  // 32x32x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 226.59 ns, conv 337.15 ns, resident 94.688 ns
-        block_fft_implementation<64, 64, 512, 1, 73728, 270582908961>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 233.79 ns, conv 354.65 ns, resident 99.984 ns
         block_fft_implementation<64, 64, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 235.1 ns, conv 362.13 ns, resident 99.552 ns
+        block_fft_implementation<64, 64, 512, 1, 73728, 270582908961>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 233.79 ns, conv 354.65 ns, resident 99.984 ns
         block_fft_implementation<32, 32, 1024, 1, 131200, 8308546046209>,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 262.64 ns, conv 389.07 ns, resident 117.38 ns
         block_fft_implementation<32, 32, 1024, 1, 131072, 3912647016609>,  // 32x8x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 276.85 ns, conv 461.22 ns, resident 126.07 ns
         block_fft_implementation<64, 64, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 283.8 ns, conv 568.95 ns, resident 146.87 ns
@@ -6712,7 +6709,6 @@ template<> struct block_fft_record<32768, float, fft_type::r2c, fft_direction::f
         block_fft_implementation<64, 64, 512, 1, 131328, 137438920993>,  // 64x16x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 154.89 ns, conv 225.24 ns, resident 83.234 ns
         block_fft_implementation<64, 64, 512, 1, 131200, 270582907169>,  // 32x32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 156.33 ns, conv 235.52 ns, resident 87.439 ns
         block_fft_implementation<64, 64, 512, 1, 131072, 270582909057>,  // 32x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 151.47 ns, conv 242.46 ns, resident 90.073 ns
-        block_fft_implementation<64, 64, 512, 1, 73728, 270582908961>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 166.48 ns, conv 259.57 ns, resident 94.936 ns
         block_fft_implementation<64, 64, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 177.83 ns, conv 256.12 ns, resident 92.798 ns
         block_fft_implementation<32, 32, 1024, 1, 131200, 3912647016737>,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 184.1 ns, conv 286.15 ns, resident 112.05 ns
         block_fft_implementation<64, 64, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 192.32 ns, conv 308.09 ns, resident 115.31 ns
@@ -6735,11 +6731,11 @@ template<> struct block_fft_record<32768, float, fft_type::r2c, fft_direction::f
         block_fft_implementation<64, 33, 512, 1, 65536, 268367267969>,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 152.13 ns, resident 52.617 ns
         block_fft_implementation<64, 33, 512, 1, 32768, 133075798177>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 102.16 ns, conv 163.65 ns, resident 52.896 ns
         block_fft_implementation<64, 33, 512, 1, 16384, 133075802273>,  // 32x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.46 ns, conv 178.97 ns, resident 55.644 ns
+        block_fft_implementation<64, 33, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.73 ns, conv 173.85 ns, resident 62.909 ns
         block_fft_implementation<64, 33, 512, 1, 131072, 133075796609>,  // 32x16x32, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.037 ns, conv 145.46 ns, resident 46.954 ns
         block_fft_implementation<64, 33, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.139 ns, conv 143.35 ns, resident 47.138 ns
         block_fft_implementation<128, 65, 256, 1, 131584, 68719444577>,  // 64x8x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 154.67 ns, resident 45.158 ns
-        block_fft_implementation<32, 17, 1024, 1, 131328, 3910465454177>,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.969 ns, conv 150.37 ns, resident 50.098 ns
-        block_fft_implementation<64, 33, 512, 1, 8192, 133075810465>   // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.73 ns, conv 173.85 ns, resident 62.909 ns
+        block_fft_implementation<32, 17, 1024, 1, 131328, 3910465454177>   // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.969 ns, conv 150.37 ns, resident 50.098 ns
     >;
     using candidates = candidate_list<
         268367267969, 1,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 152.13 ns, resident 52.617 ns

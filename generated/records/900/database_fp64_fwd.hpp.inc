@@ -22,8 +22,8 @@ template<> struct block_fft_record<2, double, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<4, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042732 ns, conv 0.042671 ns, resident 0.0033479 ns
         block_fft_implementation<4, 4, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053099 ns, conv 0.052175 ns, resident 0.00109 ns
+        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042732 ns, conv 0.042671 ns, resident 0.0033479 ns
         block_fft_implementation<2, 2, 2, 64, 160, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042617 ns, conv 0.042594 ns, resident 0.0052794 ns
         block_fft_implementation<2, 2, 2, 32, 16, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.042698 ns, resident 0.0074643 ns
         block_fft_implementation<2, 2, 2, 32, 32, 136347809>,  // 2x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042774 ns, conv 0.042575 ns, resident 0.0075092 ns
@@ -63,11 +63,11 @@ template<> struct block_fft_record<8, double, fft_type::c2c, fft_direction::forw
         block_fft_implementation<4, 4, 2, 16, 16, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085968 ns, conv 0.085563 ns, resident 0.014601 ns
         block_fft_implementation<4, 4, 2, 16, 32, 140609697>,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085991 ns, conv 0.085647 ns, resident 0.014857 ns
         block_fft_implementation<4, 4, 2, 16, 128, 140607617>,  // 2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085693 ns, conv 0.085601 ns, resident 0.015403 ns
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19245 ns, conv 0.17886 ns, resident 0.0034481 ns
         block_fft_implementation<4, 4, 2, 16, 64, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085815 ns, conv 0.085907 ns, resident 0.019184 ns
         block_fft_implementation<2, 2, 4, 32, 320, 8726282337>,  // 2x2x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085685 ns, conv 0.085143 ns, resident 0.023922 ns
         block_fft_implementation<4, 4, 2, 16, 8, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085632 ns, conv 0.090084 ns, resident 0.025304 ns
-        block_fft_implementation<2, 2, 4, 16, 192, 404783105>,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085605 ns, conv 0.087557 ns, resident 0.027587 ns
-        block_fft_implementation<8, 8, 1, 32, 0, 14909441>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19245 ns, conv 0.17886 ns, resident 0.0034481 ns
+        block_fft_implementation<2, 2, 4, 16, 192, 404783105>   // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085605 ns, conv 0.087557 ns, resident 0.027587 ns
     >;
     using candidates = candidate_list<
         409043009, 1,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60576 ns, conv 0.60609 ns, resident 0.11153 ns
@@ -102,17 +102,17 @@ template<> struct block_fft_record<16, double, fft_type::c2c, fft_direction::for
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<4, 4, 4, 32, 320, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17426 ns, conv 0.17231 ns, resident 0.019895 ns
-        block_fft_implementation<4, 4, 4, 16, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17173 ns, conv 0.17172 ns, resident 0.022521 ns
-        block_fft_implementation<4, 4, 4, 16, 192, 409044993>,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17251 ns, conv 0.17184 ns, resident 0.028253 ns
         block_fft_implementation<8, 8, 2, 128, 0, 954433601>,  // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19236 ns, conv 0.18964 ns, resident 0.016688 ns
-        block_fft_implementation<4, 4, 4, 32, 704, 409043201>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17573 ns, conv 0.17744 ns, resident 0.027719 ns
-        block_fft_implementation<4, 4, 4, 8, 64, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17191 ns, conv 0.17175 ns, resident 0.037011 ns
+        block_fft_implementation<4, 4, 4, 16, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17173 ns, conv 0.17172 ns, resident 0.022521 ns
         block_fft_implementation<8, 8, 2, 128, 128, 954433697>,  // 8x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19022 ns, conv 0.19043 ns, resident 0.021798 ns
+        block_fft_implementation<4, 4, 4, 16, 192, 409044993>,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17251 ns, conv 0.17184 ns, resident 0.028253 ns
         block_fft_implementation<8, 8, 2, 128, 256, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19034 ns, conv 0.19113 ns, resident 0.021807 ns
-        block_fft_implementation<8, 8, 2, 41, 1184, 954433793>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18855 ns, conv 0.18847 ns, resident 0.024417 ns
         block_fft_implementation<8, 8, 2, 16, 288, 954433537>,  // 8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19018 ns, conv 0.19468 ns, resident 0.022821 ns
-        block_fft_implementation<8, 8, 2, 16, 32, 149141633>,  // 2x8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1924 ns, conv 0.18966 ns, resident 0.028006 ns
+        block_fft_implementation<4, 4, 4, 32, 704, 409043201>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17573 ns, conv 0.17744 ns, resident 0.027719 ns
+        block_fft_implementation<8, 8, 2, 32, 1184, 954433793>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1931 ns, conv 0.19301 ns, resident 0.022167 ns
+        block_fft_implementation<4, 4, 4, 8, 64, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17191 ns, conv 0.17175 ns, resident 0.037011 ns
         block_fft_implementation<8, 8, 2, 128, 16, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19036 ns, conv 0.19215 ns, resident 0.028358 ns
+        block_fft_implementation<8, 8, 2, 16, 32, 149141633>,  // 2x8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1924 ns, conv 0.18966 ns, resident 0.028006 ns
         block_fft_implementation<2, 2, 8, 16, 384, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17192 ns, conv 0.17039 ns, resident 0.05891 ns
         block_fft_implementation<4, 4, 4, 16, 1216, 945914113>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17233 ns, conv 0.18189 ns, resident 0.054544 ns
         block_fft_implementation<2, 2, 8, 32, 256, 25906151553>,  // 2x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17142 ns, conv 0.18361 ns, resident 0.058436 ns
@@ -160,17 +160,17 @@ template<> struct block_fft_record<32, double, fft_type::c2c, fft_direction::for
         block_fft_implementation<8, 8, 4, 8, 320, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34913 ns, conv 0.34989 ns, resident 0.040707 ns
         block_fft_implementation<8, 8, 4, 32, 576, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35244 ns, conv 0.34717 ns, resident 0.039591 ns
         block_fft_implementation<8, 8, 4, 32, 1216, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34595 ns, conv 0.34471 ns, resident 0.040952 ns
-        block_fft_implementation<8, 8, 4, 8, 0, 9007497281>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34894 ns, conv 0.34937 ns, resident 0.051565 ns
-        block_fft_implementation<8, 8, 4, 8, 160, 954435617>,  // 8x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35203 ns, conv 0.34663 ns, resident 0.056112 ns
         block_fft_implementation<16, 16, 2, 64, 0, 2045214785>,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38848 ns, conv 0.38172 ns, resident 0.039159 ns
+        block_fft_implementation<8, 8, 4, 8, 0, 9007497281>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34894 ns, conv 0.34937 ns, resident 0.051565 ns
+        block_fft_implementation<16, 16, 2, 16, 128, 971475105>,  // 8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38227 ns, conv 0.38135 ns, resident 0.041464 ns
+        block_fft_implementation<8, 8, 4, 8, 160, 954435617>,  // 8x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35203 ns, conv 0.34663 ns, resident 0.056112 ns
         block_fft_implementation<4, 4, 8, 16, 0, 8998977601>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34647 ns, conv 0.34391 ns, resident 0.077906 ns
+        block_fft_implementation<16, 16, 2, 16, 32, 166181025>,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39309 ns, conv 0.38621 ns, resident 0.053863 ns
         block_fft_implementation<8, 8, 4, 8, 64, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35258 ns, conv 0.34805 ns, resident 0.071016 ns
         block_fft_implementation<4, 4, 8, 8, 640, 8998977793>,  // 4x2x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34812 ns, conv 0.34474 ns, resident 0.075024 ns
-        block_fft_implementation<16, 16, 2, 16, 128, 971475105>,  // 8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38227 ns, conv 0.38135 ns, resident 0.041464 ns
-        block_fft_implementation<4, 4, 8, 8, 576, 945913857>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34399 ns, conv 0.34317 ns, resident 0.1044 ns
-        block_fft_implementation<16, 16, 2, 16, 32, 166181025>,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39309 ns, conv 0.38621 ns, resident 0.053863 ns
-        block_fft_implementation<2, 2, 16, 8, 768, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34186 ns, conv 0.34643 ns, resident 0.1305 ns
         block_fft_implementation<16, 16, 2, 16, 2336, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39499 ns, conv 0.40001 ns, resident 0.051361 ns
+        block_fft_implementation<4, 4, 8, 8, 576, 945913857>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34399 ns, conv 0.34317 ns, resident 0.1044 ns
+        block_fft_implementation<2, 2, 16, 8, 768, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34186 ns, conv 0.34643 ns, resident 0.1305 ns
         block_fft_implementation<2, 2, 16, 16, 512, 26174587009>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34229 ns, conv 0.38273 ns, resident 0.1382 ns
         block_fft_implementation<32, 32, 1, 64, 0, 66027521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2454 ns, conv 1.2848 ns, resident 0.02398 ns
     >;
@@ -229,11 +229,11 @@ template<> struct block_fft_record<64, double, fft_type::c2c, fft_direction::for
         block_fft_implementation<16, 16, 4, 16, 128, 434608289>,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71841 ns, conv 0.69819 ns, resident 0.10741 ns
         block_fft_implementation<16, 16, 4, 8, 0, 9024536641>,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69954 ns, conv 0.69569 ns, resident 0.11637 ns
         block_fft_implementation<4, 4, 16, 4, 1280, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68497 ns, conv 0.68664 ns, resident 0.15058 ns
+        block_fft_implementation<32, 32, 2, 16, 0, 4226777153>,  // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77407 ns, conv 0.8053 ns, resident 0.094786 ns
+        block_fft_implementation<16, 16, 4, 8, 2208, 2045215009>,  // 16x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80198 ns, conv 0.79669 ns, resident 0.091138 ns
         block_fft_implementation<16, 16, 4, 8, 64, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71521 ns, conv 0.69966 ns, resident 0.13732 ns
         block_fft_implementation<4, 4, 16, 8, 512, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6873 ns, conv 0.68589 ns, resident 0.14622 ns
         block_fft_implementation<4, 4, 16, 2, 640, 26178847009>,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68353 ns, conv 0.68793 ns, resident 0.151 ns
-        block_fft_implementation<32, 32, 2, 16, 0, 4226777153>,  // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77407 ns, conv 0.8053 ns, resident 0.094786 ns
-        block_fft_implementation<16, 16, 4, 8, 2208, 2045215009>,  // 16x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80198 ns, conv 0.79669 ns, resident 0.091138 ns
         block_fft_implementation<2, 2, 32, 4, 1152, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6833 ns, conv 0.70217 ns, resident 0.28106 ns
         block_fft_implementation<2, 2, 32, 4, 1024, 1675173593217>,  // 2x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68508 ns, conv 0.71307 ns, resident 0.28378 ns
         block_fft_implementation<32, 32, 2, 10, 4640, 4226777345>   // 32x2, whole, transposed, squared twiddles; estimated
@@ -286,20 +286,19 @@ template<> struct block_fft_record<64, double, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<128, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 4, 2048, 2045214849>,  // 16x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3968 ns, conv 1.3942 ns, resident 0.19496 ns
-        block_fft_implementation<16, 16, 8, 4, 2176, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4009 ns, conv 1.3964 ns, resident 0.18932 ns
         block_fft_implementation<16, 16, 8, 4, 1024, 2045214881>,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3965 ns, conv 1.3949 ns, resident 0.20059 ns
         block_fft_implementation<16, 16, 8, 4, 1216, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4029 ns, conv 1.3944 ns, resident 0.19414 ns
+        block_fft_implementation<16, 16, 8, 4, 2176, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4009 ns, conv 1.3964 ns, resident 0.18932 ns
         block_fft_implementation<16, 16, 8, 4, 512, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3913 ns, conv 1.3905 ns, resident 0.20687 ns
+        block_fft_implementation<32, 32, 4, 8, 256, 1005557921>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4402 ns, conv 1.6069 ns, resident 0.21167 ns
+        block_fft_implementation<32, 32, 4, 16, 0, 61135093825>,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4096 ns, conv 1.5085 ns, resident 0.26675 ns
         block_fft_implementation<8, 8, 16, 8, 512, 26187368609>,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.379 ns, conv 1.3732 ns, resident 0.28687 ns
         block_fft_implementation<8, 8, 16, 2, 2176, 9544368225>,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3759 ns, conv 1.381 ns, resident 0.29651 ns
         block_fft_implementation<32, 32, 4, 8, 128, 1005566113>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4123 ns, conv 1.4043 ns, resident 0.29423 ns
         block_fft_implementation<4, 4, 32, 1, 2560, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3715 ns, conv 1.3739 ns, resident 0.37284 ns
-        block_fft_implementation<32, 32, 4, 8, 256, 1005557921>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4402 ns, conv 1.6069 ns, resident 0.21167 ns
-        block_fft_implementation<32, 32, 4, 16, 0, 61135093825>,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4096 ns, conv 1.5085 ns, resident 0.26675 ns
-        block_fft_implementation<4, 4, 32, 4, 2048, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3732 ns, conv 1.3715 ns, resident 0.38776 ns
-        block_fft_implementation<32, 32, 4, 16, 2368, 9058615649>,  // 4x2x16, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4066 ns, conv 1.6497 ns, resident 0.30421 ns
+        block_fft_implementation<32, 32, 4, 8, 2112, 4226777089>,  // 32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7298 ns, conv 1.7485 ns, resident 0.19681 ns
         block_fft_implementation<32, 32, 4, 8, 4672, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6537 ns, conv 1.6744 ns, resident 0.22259 ns
+        block_fft_implementation<4, 4, 32, 4, 2048, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3732 ns, conv 1.3715 ns, resident 0.38776 ns
         block_fft_implementation<2, 2, 64, 2, 2048, 1675442028673>,  // 4x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.5973 ns, resident 0.68172 ns
         block_fft_implementation<64, 64, 2, 64, 0, 1073709121>,  // 8x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0106 ns, conv 2.3059 ns, resident 0.38249 ns
         block_fft_implementation<64, 64, 2, 5, 9248, 8589902081>   // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4196 ns, conv 6.9703 ns, resident 0.98779 ns
@@ -319,7 +318,7 @@ template<> struct block_fft_record<128, double, fft_type::c2c, fft_direction::fo
         26187368609, 2,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; estimated
         60538585345, 2,  // 4x8x4, whole, transposed, squared twiddles; estimated
         2045214881, 2,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214849, 2,  // 16x8, whole, swizzled, squared twiddles; estimated
+        2045214753, 2,  // 16x8, parts, padded, squared twiddles; estimated
         1675442028673, 2,  // 4x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.5973 ns, resident 0.68172 ns
         2045214881, 4,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3965 ns, conv 1.3949 ns, resident 0.20059 ns
         2045214753, 4,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4029 ns, conv 1.3944 ns, resident 0.19414 ns
@@ -327,11 +326,11 @@ template<> struct block_fft_record<128, double, fft_type::c2c, fft_direction::fo
         60538585217, 4,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3732 ns, conv 1.3715 ns, resident 0.38776 ns
         954433889, 4,  // 8x16, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3692 ns, conv 1.374 ns, resident 0.37422 ns
         2045214881, 5,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214849, 5,  // 16x8, whole, swizzled, squared twiddles; estimated
+        2045214753, 5,  // 16x8, parts, padded, squared twiddles; estimated
         26187368609, 5,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; estimated
         9544368225, 5,  // 8x2x8, in place, padded, squared twiddles; estimated
+        1005557921, 5,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; estimated
         60538585345, 5,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        1005566113, 5,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; estimated
         1675442028673, 5,  // 4x4x4x2, whole, swizzled, squared twiddles; estimated
         1073709121, 5,  // 8x16, shuffles, squared twiddles; estimated
         8589902081, 5,  // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4196 ns, conv 6.9703 ns, resident 0.98779 ns
@@ -345,15 +344,14 @@ template<> struct block_fft_record<128, double, fft_type::c2c, fft_direction::fo
         1005557921, 16,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4378 ns, conv 1.6148 ns, resident 0.22455 ns
         61135093825, 16,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4096 ns, conv 1.5085 ns, resident 0.26675 ns
         2045214881, 16,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214849, 16,  // 16x8, whole, swizzled, squared twiddles; estimated
-        1005566113, 16,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; estimated
+        2045214753, 16,  // 16x8, parts, padded, squared twiddles; estimated
         26187368609, 16,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; estimated
         9544368225, 16,  // 8x2x8, in place, padded, squared twiddles; estimated
         60538585345, 16,  // 4x8x4, whole, transposed, squared twiddles; estimated
         536838209, 16,  // 4x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.047 ns, conv 2.4076 ns, resident 0.43922 ns
         2045214881, 64,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214849, 64,  // 16x8, whole, swizzled, squared twiddles; estimated
-        1005566113, 64,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; estimated
+        2045214753, 64,  // 16x8, parts, padded, squared twiddles; estimated
+        1005557921, 64,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; estimated
         9544368225, 64,  // 8x2x8, in place, padded, squared twiddles; estimated
         1073709121, 64   // 8x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0106 ns, conv 2.3059 ns, resident 0.38249 ns
     >;
@@ -368,13 +366,13 @@ template<> struct block_fft_record<256, double, fft_type::c2c, fft_direction::fo
         block_fft_implementation<16, 16, 16, 2, 1024, 2045216929>,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.751 ns, conv 2.7566 ns, resident 0.53558 ns
         block_fft_implementation<16, 16, 16, 2, 2176, 2045215009>,  // 16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7616 ns, conv 2.7573 ns, resident 0.464 ns
         block_fft_implementation<8, 8, 32, 1, 4224, 26724237409>,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7598 ns, conv 2.7661 ns, resident 0.59883 ns
+        block_fft_implementation<32, 32, 8, 4, 4224, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8467 ns, conv 2.9753 ns, resident 0.44523 ns
         block_fft_implementation<32, 32, 8, 4, 256, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7933 ns, conv 2.8055 ns, resident 0.60903 ns
         block_fft_implementation<8, 8, 32, 4, 2048, 26724237473>,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.753 ns, conv 2.7557 ns, resident 0.58429 ns
-        block_fft_implementation<32, 32, 8, 4, 4224, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8467 ns, conv 2.9753 ns, resident 0.44523 ns
         block_fft_implementation<16, 16, 16, 2, 512, 2045221025>,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7449 ns, conv 2.7654 ns, resident 0.64623 ns
+        block_fft_implementation<32, 32, 8, 4, 0, 2079293505>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8099 ns, conv 3.1253 ns, resident 0.66665 ns
         block_fft_implementation<4, 4, 64, 1, 5184, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7461 ns, conv 2.7401 ns, resident 0.94642 ns
         block_fft_implementation<4, 4, 64, 2, 2176, 1675446288673>,  // 4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7384 ns, resident 0.9383 ns
-        block_fft_implementation<32, 32, 8, 4, 0, 2079293505>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8099 ns, conv 3.1253 ns, resident 0.66665 ns
         block_fft_implementation<4, 4, 64, 1, 2048, 61075458177>,  // 8x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7448 ns, conv 3.333 ns, resident 1.3512 ns
         block_fft_implementation<2, 2, 128, 1, 4224, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7458 ns, conv 3.3278 ns, resident 1.4317 ns
         block_fft_implementation<64, 64, 4, 8, 576, 1073723393>,  // 8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8111 ns, conv 4.6803 ns, resident 0.63404 ns
@@ -410,7 +408,7 @@ template<> struct block_fft_record<256, double, fft_type::c2c, fft_direction::fo
         2045214721, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7508 ns, conv 2.7529 ns, resident 0.45222 ns
         2045215393, 8,  // 16x16, parts, swizzled, levels twiddles; estimated
         2045214753, 8,  // 16x16, parts, padded, squared twiddles; estimated
-        1005566113, 8,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; estimated
+        4226777089, 8,  // 32x8, whole, padded, squared twiddles; estimated
         26724237473, 8,  // 8x4x8, parts, swizzled, squared twiddles; estimated
         26724237409, 8,  // 8x4x8, in place, padded, squared twiddles; estimated
         1073723393, 8,  // 8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8111 ns, conv 4.6803 ns, resident 0.63404 ns
@@ -422,7 +420,7 @@ template<> struct block_fft_record<256, double, fft_type::c2c, fft_direction::fo
         2079293505, 16,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8534 ns, conv 3.1601 ns, resident 0.66742 ns
         2045215393, 32,  // 16x16, parts, swizzled, levels twiddles; estimated
         2045214753, 32,  // 16x16, parts, padded, squared twiddles; estimated
-        1005566113, 32,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; estimated
+        4226777089, 32,  // 32x8, whole, padded, squared twiddles; estimated
         26724237409, 32,  // 8x4x8, in place, padded, squared twiddles; estimated
         1073723393, 32,  // 8x32, whole in 8 rounds, padded, squared twiddles; estimated
         536838209, 32   // 4x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.453 ns, conv 5.0217 ns, resident 1.7627 ns
@@ -438,16 +436,17 @@ template<> struct block_fft_record<512, double, fft_type::c2c, fft_direction::fo
         block_fft_implementation<16, 16, 32, 1, 8320, 61101015137>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5121 ns, conv 5.5235 ns, resident 1.2056 ns
         block_fft_implementation<32, 32, 16, 2, 8448, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5586 ns, conv 5.8364 ns, resident 0.98949 ns
         block_fft_implementation<8, 8, 64, 1, 8320, 61083975777>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.5239 ns, resident 1.2686 ns
+        block_fft_implementation<32, 32, 16, 2, 2176, 4226779169>,  // 32x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.523 ns, conv 5.5738 ns, resident 1.1966 ns
         block_fft_implementation<32, 32, 16, 2, 2048, 4226779297>,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5342 ns, conv 5.5841 ns, resident 1.2046 ns
         block_fft_implementation<8, 8, 64, 2, 8192, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4868 ns, conv 5.5203 ns, resident 1.2766 ns
-        block_fft_implementation<4, 4, 128, 1, 10304, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4842 ns, conv 5.4624 ns, resident 1.8331 ns
         block_fft_implementation<32, 32, 16, 2, 1024, 4226783393>,  // 32x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5386 ns, conv 5.587 ns, resident 1.6066 ns
-        block_fft_implementation<32, 32, 16, 2, 512, 60598237345>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5747 ns, conv 5.9273 ns, resident 1.523 ns
+        block_fft_implementation<4, 4, 128, 1, 10304, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4842 ns, conv 5.4624 ns, resident 1.8331 ns
         block_fft_implementation<4, 4, 128, 1, 4096, 3874469544097>,  // 4x4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4827 ns, conv 5.5495 ns, resident 1.9377 ns
+        block_fft_implementation<32, 32, 16, 2, 512, 60598237345>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5747 ns, conv 5.9273 ns, resident 1.523 ns
         block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5538 ns, conv 6.0475 ns, resident 1.5204 ns
+        block_fft_implementation<64, 64, 8, 4, 1216, 2147457057>,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6717 ns, conv 8.501 ns, resident 1.2826 ns
         block_fft_implementation<2, 2, 256, 1, 8320, 107228289859841>,  // 2x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4961 ns, conv 7.5499 ns, resident 3.2681 ns
         block_fft_implementation<2, 2, 256, 1, 4352, 107228289859873>,  // 2x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4432 ns, conv 8.332 ns, resident 3.6422 ns
-        block_fft_implementation<64, 64, 8, 4, 1216, 2147457057>,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6717 ns, conv 8.501 ns, resident 1.2826 ns
         block_fft_implementation<64, 64, 8, 16, 0, 1073709121>   // 8x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.0394 ns, conv 10.388 ns, resident 3.3739 ns
     >;
     using candidates = candidate_list<
@@ -500,15 +499,15 @@ template<> struct block_fft_record<1024, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 32, 1, 2048, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 11.245 ns, resident 3.3332 ns
         block_fft_implementation<32, 32, 32, 1, 2176, 4226783265>,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.084 ns, conv 11.242 ns, resident 3.3061 ns
         block_fft_implementation<8, 8, 128, 1, 8192, 129803452577>,  // 8x16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.982 ns, conv 11.027 ns, resident 3.3771 ns
-        block_fft_implementation<4, 4, 256, 1, 8192, 3908829282465>,  // 4x8x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11 ns, conv 12.334 ns, resident 3.8938 ns
         block_fft_implementation<32, 32, 32, 1, 0, 12816711745>,  // 32x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.091 ns, conv 12.826 ns, resident 3.6845 ns
+        block_fft_implementation<4, 4, 256, 1, 8192, 3908829282465>,  // 4x8x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11 ns, conv 12.334 ns, resident 3.8938 ns
+        block_fft_implementation<32, 32, 32, 1, 1024, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.155 ns, conv 12.569 ns, resident 5.0037 ns
         block_fft_implementation<32, 32, 32, 1, 16896, 4226777601>,  // 32x32, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.154 ns, conv 11.1 ns, resident 2.2009 ns
         block_fft_implementation<16, 16, 64, 1, 16512, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.043 ns, conv 11.036 ns, resident 2.5824 ns
-        block_fft_implementation<32, 32, 32, 1, 1024, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.155 ns, conv 12.569 ns, resident 5.0037 ns
         block_fft_implementation<8, 8, 128, 1, 16512, 129803452513>,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.971 ns, conv 10.912 ns, resident 3.1127 ns
+        block_fft_implementation<64, 64, 16, 2, 4352, 4294936609>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.054 ns, conv 17.182 ns, resident 3.5556 ns
         block_fft_implementation<16, 16, 64, 2, 9216, 27815018529>,  // 16x4x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.013 ns, conv 11.043 ns, resident 2.9342 ns
         block_fft_implementation<4, 4, 256, 1, 18496, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.004 ns, conv 11.05 ns, resident 3.6644 ns
-        block_fft_implementation<64, 64, 16, 2, 4352, 4294936609>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.054 ns, conv 17.182 ns, resident 3.5556 ns
         block_fft_implementation<2, 2, 512, 1, 16640, 107228558295297>   // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.005 ns, conv 19.481 ns, resident 7.6512 ns
     >;
     using candidates = candidate_list<
@@ -545,17 +544,17 @@ template<> struct block_fft_record<2048, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<16, 16, 128, 1, 16384, 62174757537>,  // 16x8x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.046 ns, conv 22.244 ns, resident 5.9618 ns
         block_fft_implementation<16, 16, 128, 1, 9216, 62174758945>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.057 ns, conv 22.117 ns, resident 6.4312 ns
         block_fft_implementation<32, 32, 64, 1, 4096, 129854576801>,  // 8x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.123 ns, conv 22.707 ns, resident 6.9378 ns
+        block_fft_implementation<32, 32, 64, 1, 8192, 62208837793>,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.1 ns, conv 24.491 ns, resident 6.2737 ns
         block_fft_implementation<32, 32, 64, 1, 16384, 64356319393>,  // 32x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.121 ns, conv 24.065 ns, resident 6.1378 ns
         block_fft_implementation<32, 32, 64, 1, 16640, 12816711969>,  // 32x2x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.049 ns, conv 23.11 ns, resident 6.9892 ns
-        block_fft_implementation<32, 32, 64, 1, 8192, 62208837793>,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.1 ns, conv 24.491 ns, resident 6.2737 ns
         block_fft_implementation<8, 8, 256, 1, 16384, 3875014934689>,  // 8x4x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22 ns, conv 23.02 ns, resident 7.7528 ns
         block_fft_implementation<16, 16, 128, 1, 2048, 62174771361>,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.022 ns, conv 23.711 ns, resident 10.055 ns
         block_fft_implementation<16, 16, 128, 1, 32896, 130894233697>,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.04 ns, conv 22.489 ns, resident 5.6873 ns
-        block_fft_implementation<32, 32, 64, 1, 33280, 12816711777>,  // 32x2x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.251 ns, conv 23.672 ns, resident 5.804 ns
+        block_fft_implementation<64, 64, 32, 1, 16896, 8589901857>,  // 64x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.463 ns, conv 36.026 ns, resident 7.8468 ns
+        block_fft_implementation<32, 32, 64, 1, 32896, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.053 ns, conv 25.077 ns, resident 5.862 ns
+        block_fft_implementation<4, 4, 512, 1, 16384, 247966050912385>,  // 4x4x4x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.849 ns, conv 44.061 ns, resident 11.095 ns
         block_fft_implementation<8, 8, 256, 1, 32896, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.035 ns, conv 23.507 ns, resident 7.3706 ns
         block_fft_implementation<4, 4, 512, 1, 33024, 247966050910465>,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.822 ns, conv 28.383 ns, resident 10.825 ns
-        block_fft_implementation<64, 64, 32, 1, 16896, 8589901857>,  // 64x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.463 ns, conv 36.026 ns, resident 7.8468 ns
-        block_fft_implementation<4, 4, 512, 1, 16384, 247966050912385>,  // 4x4x4x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.849 ns, conv 44.061 ns, resident 11.095 ns
         block_fft_implementation<64, 64, 32, 1, 0, 8589901889>   // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.057 ns, conv 99.18 ns, resident 13.518 ns
     >;
     using candidates = candidate_list<
@@ -592,14 +591,14 @@ template<> struct block_fft_record<4096, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 128, 1, 32768, 64356319393>,  // 32x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.861 ns, conv 53.935 ns, resident 14.346 ns
         block_fft_implementation<16, 16, 256, 1, 4096, 130894248097>,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.907 ns, conv 52.497 ns, resident 19.887 ns
         block_fft_implementation<16, 16, 256, 1, 65792, 130894233857>,  // 16x16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.493 ns, conv 47.382 ns, resident 14.129 ns
+        block_fft_implementation<32, 32, 128, 1, 65536, 29996580993>,  // 32x4x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.59 ns, conv 51.961 ns, resident 13.248 ns
         block_fft_implementation<16, 16, 256, 1, 65536, 130894233729>,  // 16x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.473 ns, conv 48.77 ns, resident 14.269 ns
-        block_fft_implementation<32, 32, 128, 1, 65536, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.645 ns, conv 50.885 ns, resident 13.739 ns
-        block_fft_implementation<32, 32, 128, 1, 65792, 64356319329>,  // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.525 ns, conv 51.083 ns, resident 13.455 ns
+        block_fft_implementation<32, 32, 128, 1, 65664, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.692 ns, conv 52.214 ns, resident 13.608 ns
         block_fft_implementation<8, 8, 512, 1, 65664, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.497 ns, conv 55.355 ns, resident 16.676 ns
-        block_fft_implementation<8, 8, 512, 1, 36864, 3909374674945>,  // 8x8x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.645 ns, conv 69.474 ns, resident 17.636 ns
-        block_fft_implementation<4, 4, 1024, 1, 65792, 250165074166017>,  // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.507 ns, conv 78.831 ns, resident 26.796 ns
         block_fft_implementation<64, 64, 64, 1, 33280, 30064740609>,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 62.796 ns, conv 85.519 ns, resident 25.873 ns
-        block_fft_implementation<4, 4, 1024, 1, 8192, 250165074172065>   // 4x4x8x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.2 ns, conv 96.559 ns, resident 36.404 ns
+        block_fft_implementation<8, 8, 512, 1, 36864, 3909374674945>,  // 8x8x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.645 ns, conv 69.474 ns, resident 17.636 ns
+        block_fft_implementation<4, 4, 1024, 1, 8192, 250165074172065>,  // 4x4x8x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.2 ns, conv 96.559 ns, resident 36.404 ns
+        block_fft_implementation<4, 4, 1024, 1, 65792, 250165074166017>   // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.507 ns, conv 78.831 ns, resident 26.796 ns
     >;
     using candidates = candidate_list<
         130894235809, 1,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.684 ns, conv 45.92 ns, resident 14.573 ns
@@ -626,14 +625,14 @@ template<> struct block_fft_record<8192, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 256, 1, 65536, 133075796129>,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 135.38 ns, resident 35.186 ns
         block_fft_implementation<32, 32, 256, 1, 32768, 64356321441>,  // 32x8x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 136.09 ns, resident 37.384 ns
         block_fft_implementation<32, 32, 256, 1, 16384, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.268 ns, conv 136.84 ns, resident 38.294 ns
-        block_fft_implementation<16, 16, 512, 1, 36864, 3876105717793>,  // 16x4x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.182 ns, conv 144.76 ns, resident 45.007 ns
         block_fft_implementation<32, 32, 256, 1, 8192, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.643 ns, conv 147.19 ns, resident 46.283 ns
+        block_fft_implementation<16, 16, 512, 1, 36864, 3876105717793>,  // 16x4x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.182 ns, conv 144.76 ns, resident 45.007 ns
+        block_fft_implementation<8, 8, 1024, 1, 32768, 247966596303009>,  // 8x4x4x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.373 ns, conv 160.29 ns, resident 53.317 ns
+        block_fft_implementation<64, 64, 128, 1, 66048, 64424478977>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.37 ns, conv 155.05 ns, resident 53.569 ns
         block_fft_implementation<32, 32, 256, 1, 131072, 133075797121>,  // 32x16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.144 ns, conv 134.25 ns, resident 33.654 ns
         block_fft_implementation<32, 32, 256, 1, 131328, 133075796065>,  // 32x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.986 ns, conv 132.77 ns, resident 32.836 ns
         block_fft_implementation<16, 16, 512, 1, 131200, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.877 ns, conv 133.39 ns, resident 37.383 ns
-        block_fft_implementation<8, 8, 1024, 1, 32768, 247966596303009>,  // 8x4x4x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.373 ns, conv 160.29 ns, resident 53.317 ns
-        block_fft_implementation<8, 8, 1024, 1, 131200, 247966596300897>,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.94 ns, conv 145.11 ns, resident 45.365 ns
-        block_fft_implementation<64, 64, 128, 1, 66048, 64424478977>   // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.37 ns, conv 155.05 ns, resident 53.569 ns
+        block_fft_implementation<8, 8, 1024, 1, 131200, 247966596300897>   // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.94 ns, conv 145.11 ns, resident 45.365 ns
     >;
     using candidates = candidate_list<
         133075796129, 1,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 135.38 ns, resident 35.186 ns
@@ -699,12 +698,13 @@ template<> struct block_fft_record<8192, cluster_of<convolution_of<double>>, fft
 template<> struct block_fft_record<16384, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 256, 1, 131072, 68719444129>,  // 64x8x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 230.97 ns, conv 406.19 ns, resident 127.58 ns
-        block_fft_implementation<64, 64, 256, 1, 65536, 133143955617>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 245.93 ns, conv 419.04 ns, resident 101.72 ns
         block_fft_implementation<64, 64, 256, 1, 32768, 268435429537>,  // 16x32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 270.37 ns, conv 392.42 ns, resident 101.6 ns
+        block_fft_implementation<64, 64, 256, 1, 65536, 133143955617>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 245.93 ns, conv 419.04 ns, resident 101.72 ns
+        block_fft_implementation<64, 64, 256, 1, 131072, 68719444129>,  // 64x8x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 230.97 ns, conv 406.19 ns, resident 127.58 ns
         block_fft_implementation<64, 64, 256, 1, 135168, 68719444001>,  // 64x8x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 232.89 ns, conv 387.88 ns, resident 93.048 ns
-        block_fft_implementation<32, 32, 512, 1, 131328, 3878287278369>,  // 32x4x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 273.89 ns, conv 418.1 ns, resident 174.28 ns
         block_fft_implementation<64, 64, 256, 1, 16384, 68719458465>,  // 64x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 283.26 ns, conv 748.91 ns, resident 171.04 ns
+        block_fft_implementation<32, 32, 512, 1, 131328, 3878287278369>,  // 32x4x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 273.89 ns, conv 418.1 ns, resident 174.28 ns
+        block_fft_implementation<16, 16, 1024, 1, 147456, 8274152226849>,  // 16x4x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 432.39 ns, conv 752.58 ns, resident 304.92 ns
         block_fft_implementation<16, 16, 1024, 1, 131200, 8274152227105>   // 16x4x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 415.63 ns, conv 719.01 ns, resident 368.35 ns
     >;
     using candidates = candidate_list<
