@@ -890,8 +890,8 @@ template<> struct block_fft_record<27, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<9, 9, 3, 10, 216, 1090781569>,  // 9x3, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20452 ns, conv 0.18311 ns, resident 0.027584 ns
         block_fft_implementation<9, 9, 3, 10, 108, 1090781601>,  // 9x3, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19472 ns, conv 0.17312 ns, resident 0.031471 ns
         block_fft_implementation<9, 9, 3, 10, 280, 1090781185>,  // 9x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20388 ns, conv 0.18389 ns, resident 0.027728 ns
-        block_fft_implementation<3, 3, 9, 7, 584, 17452564737>,  // 3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14551 ns, conv 0.15249 ns, resident 0.050961 ns
         block_fft_implementation<9, 9, 3, 10, 60, 285477281>,  // 3x9, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1783 ns, conv 0.16656 ns, resident 0.042408 ns
+        block_fft_implementation<3, 3, 9, 7, 584, 17452564737>,  // 3x3x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14551 ns, conv 0.15249 ns, resident 0.050961 ns
         block_fft_implementation<7, 7, 4, 8, 288, 281214977>,  // 3x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14756 ns, conv 0.15403 ns, resident 0.053999 ns
         block_fft_implementation<3, 3, 9, 7, 164, 17452564769>,  // 3x3x3, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.14564 ns, conv 0.16328 ns, resident 0.059628 ns
         block_fft_implementation<9, 9, 3, 21, 24, 285489569>,  // 3x9, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20106 ns, conv 0.18783 ns, resident 0.047035 ns
@@ -960,9 +960,9 @@ template<> struct block_fft_record<32, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<8, 8, 4, 8, 0, 417562689>,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17354 ns, conv 0.17212 ns, resident 0.029697 ns
         block_fft_implementation<4, 4, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17236 ns, conv 0.17265 ns, resident 0.036399 ns
         block_fft_implementation<8, 8, 4, 8, 416, 417562625>,  // 4x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17557 ns, conv 0.17684 ns, resident 0.030295 ns
-        block_fft_implementation<4, 4, 8, 4, 256, 26178846849>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1712 ns, conv 0.17033 ns, resident 0.040997 ns
         block_fft_implementation<8, 8, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17415 ns, conv 0.17417 ns, resident 0.036963 ns
         block_fft_implementation<8, 8, 4, 8, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17851 ns, conv 0.18837 ns, resident 0.029604 ns
+        block_fft_implementation<4, 4, 8, 4, 256, 26178846849>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1712 ns, conv 0.17033 ns, resident 0.040997 ns
         block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17641 ns, conv 0.17514 ns, resident 0.038232 ns
         block_fft_implementation<4, 4, 8, 8, 320, 945913857>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17151 ns, conv 0.17181 ns, resident 0.052837 ns
         block_fft_implementation<8, 8, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17374 ns, conv 0.17467 ns, resident 0.046031 ns
@@ -1079,8 +1079,8 @@ template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forw
 template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 5, 4, 8, 0, 409043521>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088836 ns, conv 0.085013 ns, resident 0.022445 ns
         block_fft_implementation<8, 5, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092166 ns, conv 0.090359 ns, resident 0.022921 ns
+        block_fft_implementation<8, 5, 4, 8, 0, 409043521>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088836 ns, conv 0.085013 ns, resident 0.022445 ns
         block_fft_implementation<8, 5, 4, 16, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090207 ns, conv 0.089412 ns, resident 0.024143 ns
         block_fft_implementation<8, 5, 4, 16, 16, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089758 ns, conv 0.10751 ns, resident 0.034433 ns
         block_fft_implementation<8, 5, 4, 32, 672, 8730542177>,  // 2x2x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093239 ns, conv 0.10725 ns, resident 0.031377 ns
@@ -1117,18 +1117,17 @@ template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forw
         149127233, 32,  // 2x8, shuffles, squared twiddles; estimated
         31948801, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34813 ns, conv 0.29598 ns, resident 0.0091505 ns
         409042945, 64,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093472 ns, conv 0.090772 ns, resident 0.022818 ns
-        409043521, 64,  // 4x4, shuffles, levels twiddles; estimated
         25906151425, 64,  // 2x4x2, whole, padded, squared twiddles; estimated
         14909537, 64,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15895 ns, conv 0.13223 ns, resident 0.029692 ns
         149127233, 64,  // 2x8, shuffles, squared twiddles; estimated
         31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37887 ns, conv 0.29946 ns, resident 0.0095965 ns
-        409043521, 128,  // 4x4, shuffles, levels twiddles; estimated
+        409042945, 128,  // 4x4, whole, padded, squared twiddles; estimated
         25906151425, 128,  // 2x4x2, whole, padded, squared twiddles; estimated
         149127233, 128,  // 2x8, shuffles, squared twiddles; estimated
         31948801, 128,  // one thread; estimated
         14915713, 128,  // 16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17024 ns, conv 0.18367 ns, resident 0.064634 ns
-        409043521, 256,  // 4x4, shuffles, levels twiddles; estimated
         149127233, 256,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16696 ns, conv 0.11985 ns, resident 0.01846 ns
+        409042945, 256,  // 4x4, whole, padded, squared twiddles; estimated
         149141537, 256,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15844 ns, conv 0.15587 ns, resident 0.032913 ns
         417562689, 512   // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1661 ns, conv 0.13314 ns, resident 0.018728 ns
     >;
@@ -1195,8 +1194,8 @@ template<> struct block_fft_record<36, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<9, 9, 4, 8, 144, 1493434401>,  // 12x3, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19413 ns, conv 0.19356 ns, resident 0.050883 ns
         block_fft_implementation<6, 6, 6, 16, 176, 681740289>,  // 6x6, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20205 ns, conv 0.20054 ns, resident 0.047136 ns
         block_fft_implementation<9, 9, 4, 8, 544, 26055278593>,  // 3x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19795 ns, conv 0.19867 ns, resident 0.05043 ns
-        block_fft_implementation<6, 6, 6, 16, 48, 681744801>,  // 6x6, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19714 ns, conv 0.19556 ns, resident 0.062012 ns
         block_fft_implementation<3, 3, 12, 16, 480, 26042499073>,  // 3x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19313 ns, conv 0.20432 ns, resident 0.060921 ns
+        block_fft_implementation<6, 6, 6, 16, 48, 681744801>,  // 6x6, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19714 ns, conv 0.19556 ns, resident 0.062012 ns
         block_fft_implementation<6, 6, 6, 32, 944, 681738497>,  // 6x6, whole, transposed, squared twiddles; estimated
         block_fft_implementation<9, 9, 4, 26, 1824, 1493434625>,  // 12x3, whole, transposed, squared twiddles; estimated
         block_fft_implementation<6, 6, 6, 16, 24, 681752609>,  // 6x6, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19568 ns, conv 0.24236 ns, resident 0.10448 ns
@@ -1297,8 +1296,8 @@ template<> struct block_fft_record<40, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<5, 5, 8, 4, 320, 545390689>,  // 5x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21472 ns, conv 0.21421 ns, resident 0.060051 ns
         block_fft_implementation<4, 4, 10, 16, 592, 34500345857>,  // 2x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21587 ns, conv 0.21476 ns, resident 0.066791 ns
         block_fft_implementation<10, 10, 4, 8, 544, 421822465>,  // 4x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21709 ns, conv 0.21469 ns, resident 0.058265 ns
+        block_fft_implementation<10, 10, 4, 32, 416, 9817063777>,  // 10x2x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23221 ns, conv 0.23491 ns, resident 0.054932 ns
         block_fft_implementation<5, 5, 8, 32, 1216, 948044033>,  // 8x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21383 ns, conv 0.21546 ns, resident 0.068345 ns
-        block_fft_implementation<10, 10, 4, 8, 416, 26325843969>,  // 5x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22163 ns, conv 0.22383 ns, resident 0.054408 ns
         block_fft_implementation<10, 10, 4, 8, 160, 26325846401>,  // 5x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22064 ns, conv 0.22213 ns, resident 0.058247 ns
         block_fft_implementation<10, 10, 4, 8, 80, 421824929>,  // 4x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21695 ns, conv 0.21589 ns, resident 0.062041 ns
         block_fft_implementation<10, 10, 4, 8, 48, 421829025>,  // 4x10, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2172 ns, conv 0.21633 ns, resident 0.068097 ns
@@ -1416,10 +1415,10 @@ template<> struct block_fft_record<48, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<12, 12, 4, 8, 544, 1499824129>,  // 12x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.28042 ns, conv 0.28453 ns, resident 0.043944 ns
         block_fft_implementation<12, 12, 4, 8, 1824, 1499824385>,  // 12x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27459 ns, conv 0.28521 ns, resident 0.043975 ns
         block_fft_implementation<12, 12, 4, 16, 288, 426084353>,  // 4x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27825 ns, conv 0.27652 ns, resident 0.043421 ns
-        block_fft_implementation<6, 6, 8, 4, 448, 681738337>,  // 6x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25767 ns, conv 0.25797 ns, resident 0.063781 ns
         block_fft_implementation<12, 12, 4, 8, 160, 426096641>,  // 4x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27596 ns, conv 0.2712 ns, resident 0.046578 ns
         block_fft_implementation<12, 12, 4, 8, 48, 426088865>,  // 4x12, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27587 ns, conv 0.27083 ns, resident 0.051221 ns
         block_fft_implementation<12, 12, 4, 8, 32, 426097057>,  // 4x12, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27469 ns, conv 0.27155 ns, resident 0.055842 ns
+        block_fft_implementation<6, 6, 8, 4, 448, 681738337>,  // 6x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25767 ns, conv 0.25797 ns, resident 0.063781 ns
         block_fft_implementation<6, 6, 8, 4, 576, 60274409825>,  // 2x8x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25711 ns, conv 0.25667 ns, resident 0.069259 ns
         block_fft_implementation<12, 12, 4, 8, 96, 426084769>,  // 4x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.27543 ns, conv 0.27081 ns, resident 0.055294 ns
         block_fft_implementation<4, 4, 12, 8, 736, 17588912225>,  // 4x3x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.25821 ns, conv 0.26244 ns, resident 0.083218 ns
@@ -1555,13 +1554,13 @@ template<> struct block_fft_record<64, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<8, 8, 8, 8, 512, 954433665>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34949 ns, conv 0.34716 ns, resident 0.05325 ns
         block_fft_implementation<8, 8, 8, 16, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34842 ns, conv 0.34604 ns, resident 0.054914 ns
         block_fft_implementation<8, 8, 8, 8, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34946 ns, conv 0.35013 ns, resident 0.053254 ns
-        block_fft_implementation<4, 4, 16, 4, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34375 ns, conv 0.34424 ns, resident 0.074444 ns
         block_fft_implementation<16, 16, 4, 8, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38236 ns, conv 0.37576 ns, resident 0.049217 ns
         block_fft_implementation<16, 16, 4, 8, 256, 971475073>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38389 ns, conv 0.37573 ns, resident 0.052217 ns
-        block_fft_implementation<4, 4, 16, 2, 512, 26178846849>,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34293 ns, conv 0.34231 ns, resident 0.08215 ns
-        block_fft_implementation<8, 8, 8, 8, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34962 ns, conv 0.34648 ns, resident 0.079706 ns
+        block_fft_implementation<4, 4, 16, 4, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34375 ns, conv 0.34424 ns, resident 0.074444 ns
         block_fft_implementation<8, 8, 8, 16, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35638 ns, conv 0.36569 ns, resident 0.058726 ns
         block_fft_implementation<16, 16, 4, 8, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38048 ns, conv 0.40241 ns, resident 0.051955 ns
+        block_fft_implementation<4, 4, 16, 2, 512, 26178846849>,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34293 ns, conv 0.34231 ns, resident 0.08215 ns
+        block_fft_implementation<8, 8, 8, 8, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34962 ns, conv 0.34648 ns, resident 0.079706 ns
         block_fft_implementation<16, 16, 4, 8, 128, 971479169>,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37512 ns, conv 0.37592 ns, resident 0.068602 ns
         block_fft_implementation<16, 16, 4, 8, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38151 ns, conv 0.37412 ns, resident 0.073492 ns
         block_fft_implementation<16, 16, 4, 64, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38306 ns, conv 0.38288 ns, resident 0.081456 ns
@@ -1810,9 +1809,9 @@ template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forw
     using blobs = type_list<
         block_fft_implementation<12, 12, 6, 5, 688, 694518273>,  // 6x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43123 ns, conv 0.39875 ns, resident 0.071737 ns
         block_fft_implementation<12, 12, 6, 5, 288, 694520193>,  // 6x12, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42376 ns, conv 0.40413 ns, resident 0.077847 ns
-        block_fft_implementation<6, 6, 12, 8, 992, 26451542017>,  // 6x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38892 ns, conv 0.38485 ns, resident 0.11289 ns
         block_fft_implementation<12, 12, 6, 16, 144, 694520225>,  // 6x12, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43191 ns, conv 0.40951 ns, resident 0.07904 ns
         block_fft_implementation<12, 12, 6, 4, 304, 694519809>,  // 6x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40671 ns, conv 0.39421 ns, resident 0.089983 ns
+        block_fft_implementation<6, 6, 12, 8, 992, 26451542017>,  // 6x4x3, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38892 ns, conv 0.38485 ns, resident 0.11289 ns
         block_fft_implementation<9, 9, 8, 8, 832, 956563457>,  // 8x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38991 ns, conv 0.38614 ns, resident 0.11029 ns
         block_fft_implementation<12, 12, 6, 21, 1840, 1499824385>,  // 12x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43705 ns, conv 0.44202 ns, resident 0.077036 ns
         block_fft_implementation<6, 6, 12, 8, 1120, 9271672833>,  // 6x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41483 ns, conv 0.43548 ns, resident 0.098323 ns
@@ -1920,13 +1919,12 @@ template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<10, 10, 8, 4, 832, 2032435201>,  // 16x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42962 ns, conv 0.42803 ns, resident 0.12095 ns
         block_fft_implementation<20, 20, 4, 8, 2720, 2590606081>,  // 20x4, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48063 ns, conv 0.54457 ns, resident 0.067522 ns
-        block_fft_implementation<10, 10, 8, 4, 704, 1227128929>,  // 10x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43387 ns, conv 0.43282 ns, resident 0.11905 ns
         block_fft_implementation<20, 20, 4, 8, 544, 443124225>,  // 4x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47936 ns, conv 0.48825 ns, resident 0.076674 ns
         block_fft_implementation<20, 20, 4, 8, 272, 2590607905>,  // 20x4, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48508 ns, conv 0.49317 ns, resident 0.082484 ns
         block_fft_implementation<20, 20, 4, 16, 80, 443128225>,  // 4x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47885 ns, conv 0.47673 ns, resident 0.085155 ns
         block_fft_implementation<20, 20, 4, 16, 48, 443136417>,  // 4x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48252 ns, conv 0.47797 ns, resident 0.090892 ns
+        block_fft_implementation<10, 10, 8, 4, 704, 1227128929>,  // 10x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43387 ns, conv 0.43282 ns, resident 0.11905 ns
         block_fft_implementation<4, 4, 20, 8, 672, 34768781409>,  // 4x5x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42868 ns, conv 0.44735 ns, resident 0.13457 ns
         block_fft_implementation<10, 10, 8, 4, 320, 25923205121>,  // 2x4x10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4346 ns, conv 0.43302 ns, resident 0.13198 ns
         block_fft_implementation<8, 8, 10, 19, 720, 1222868993>,  // 10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43844 ns, conv 0.44444 ns, resident 0.12192 ns
@@ -1934,8 +1932,8 @@ template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<8, 8, 10, 19, 1232, 34508865537>,  // 2x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43867 ns, conv 0.44158 ns, resident 0.1331 ns
         block_fft_implementation<10, 10, 8, 8, 2240, 2032435457>,  // 16x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4288 ns, conv 0.45451 ns, resident 0.1187 ns
         block_fft_implementation<20, 20, 4, 64, 160, 443128193>,  // 4x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48489 ns, conv 0.5023 ns, resident 0.10361 ns
-        block_fft_implementation<5, 5, 16, 2, 1152, 9537978625>,  // 8x2x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42811 ns, conv 0.43572 ns, resident 0.17348 ns
         block_fft_implementation<20, 20, 4, 32, 1440, 1248428289>,  // 10x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4588 ns, conv 0.47816 ns, resident 0.12082 ns
+        block_fft_implementation<5, 5, 16, 2, 1152, 9537978625>,  // 8x2x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42811 ns, conv 0.43572 ns, resident 0.17348 ns
         block_fft_implementation<5, 5, 16, 4, 960, 9537978369>,  // 8x2x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43012 ns, conv 0.45509 ns, resident 0.18528 ns
         block_fft_implementation<16, 16, 5, 12, 2728, 2582085889>,  // 20x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4951 ns, conv 0.5536 ns, resident 0.13094 ns
         block_fft_implementation<4, 4, 20, 1, 1056, 34768781313>,  // 4x5x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60637 ns, conv 0.60751 ns, resident 0.21811 ns
@@ -1982,13 +1980,13 @@ template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forw
         958693377, 8,  // 8x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43314 ns, conv 0.43308 ns, resident 0.11844 ns
         34768781409, 8,  // 4x5x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42868 ns, conv 0.44735 ns, resident 0.13457 ns
         443124225, 12,  // 4x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.46714 ns, conv 0.48005 ns, resident 0.092144 ns
-        2032435201, 12,  // 16x5, whole, padded, squared twiddles; estimated
+        1227128929, 12,  // 10x8, in place, padded, squared twiddles; estimated
         2582085889, 12,  // 20x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4951 ns, conv 0.5536 ns, resident 0.13094 ns
         443123713, 16,  // 4x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48544 ns, conv 0.48469 ns, resident 0.077831 ns
         443128225, 16,  // 4x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.47885 ns, conv 0.47673 ns, resident 0.085155 ns
         443136417, 16,  // 4x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48252 ns, conv 0.47797 ns, resident 0.090892 ns
         2590607905, 16,  // 20x4, parts in 2 rounds, padded, levels twiddles; estimated
-        2032435201, 16,  // 16x5, whole, padded, squared twiddles; estimated
+        1227128929, 16,  // 10x8, in place, padded, squared twiddles; estimated
         25923205121, 16,  // 2x4x10, whole in 8 rounds, padded, squared twiddles; estimated
         1222868993, 16,  // 10x8, whole, padded, squared twiddles; estimated
         34768781409, 16,  // 4x5x4, in place, padded, squared twiddles; estimated
@@ -2001,11 +1999,13 @@ template<> struct block_fft_record<80, float, fft_type::c2c, fft_direction::forw
         1222868993, 19,  // 10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.43844 ns, conv 0.44444 ns, resident 0.12192 ns
         2590605313, 32,  // 20x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57134 ns, conv 0.49803 ns, resident 0.072811 ns
         2590607905, 32,  // 20x4, parts in 2 rounds, padded, levels twiddles; estimated
+        1227128929, 32,  // 10x8, in place, padded, squared twiddles; estimated
         2590605345, 64,  // 20x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49755 ns, conv 0.49663 ns, resident 0.083015 ns
         443128225, 64,  // 4x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48165 ns, conv 0.48929 ns, resident 0.093865 ns
         443136417, 64,  // 4x20, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48489 ns, conv 0.48722 ns, resident 0.10071 ns
         2590607393, 64,  // 20x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49483 ns, conv 0.49617 ns, resident 0.093071 ns
         443128193, 64,  // 4x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48489 ns, conv 0.5023 ns, resident 0.10361 ns
+        1227128929, 64,  // 10x8, in place, padded, squared twiddles; estimated
         1222868993, 64,  // 10x8, whole, padded, squared twiddles; estimated
         2590607905, 256,  // 20x4, parts in 2 rounds, padded, levels twiddles; estimated
         1022597121, 256   // 8x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7176 ns, conv 1.6118 ns, resident 0.11889 ns
@@ -2069,15 +2069,15 @@ template<> struct block_fft_record<96, float, fft_type::c2c, fft_direction::forw
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<12, 12, 8, 4, 1216, 26464321537>,  // 6x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52005 ns, conv 0.51653 ns, resident 0.11516 ns
-        block_fft_implementation<12, 12, 8, 8, 288, 43375757345>,  // 4x6x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52309 ns, conv 0.52011 ns, resident 0.13543 ns
         block_fft_implementation<24, 24, 4, 8, 672, 451643393>,  // 4x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58352 ns, conv 0.58577 ns, resident 0.086941 ns
         block_fft_implementation<24, 24, 4, 8, 288, 451647489>,  // 4x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58442 ns, conv 0.58969 ns, resident 0.088896 ns
         block_fft_implementation<24, 24, 4, 8, 400, 451641377>,  // 4x24, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58258 ns, conv 0.58623 ns, resident 0.092547 ns
+        block_fft_implementation<12, 12, 8, 8, 288, 43375757345>,  // 4x6x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52309 ns, conv 0.52011 ns, resident 0.13543 ns
+        block_fft_implementation<24, 24, 4, 8, 48, 451656097>,  // 4x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58202 ns, conv 0.57889 ns, resident 0.1077 ns
         block_fft_implementation<12, 12, 8, 4, 704, 26464323585>,  // 6x4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52111 ns, conv 0.51713 ns, resident 0.1266 ns
+        block_fft_implementation<24, 24, 4, 8, 272, 451643425>,  // 4x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57933 ns, conv 0.57866 ns, resident 0.097724 ns
         block_fft_implementation<6, 6, 16, 2, 864, 60811280385>,  // 6x8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51529 ns, conv 0.51423 ns, resident 0.14686 ns
         block_fft_implementation<8, 8, 12, 8, 992, 1491304449>,  // 12x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51732 ns, conv 0.51686 ns, resident 0.15127 ns
-        block_fft_implementation<24, 24, 4, 8, 48, 451656097>,  // 4x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58202 ns, conv 0.57889 ns, resident 0.1077 ns
-        block_fft_implementation<24, 24, 4, 8, 272, 451643425>,  // 4x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57933 ns, conv 0.57866 ns, resident 0.097724 ns
         block_fft_implementation<24, 24, 4, 8, 192, 451647873>,  // 4x24, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58446 ns, conv 0.58909 ns, resident 0.10678 ns
         block_fft_implementation<24, 24, 4, 8, 96, 451647905>,  // 4x24, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58347 ns, conv 0.57898 ns, resident 0.11365 ns
         block_fft_implementation<24, 24, 4, 8, 3360, 3135996161>,  // 24x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58093 ns, conv 0.6997 ns, resident 0.089915 ns
@@ -2164,10 +2164,10 @@ template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<10, 10, 10, 3, 800, 1227129217>,  // 10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54371 ns, conv 0.53963 ns, resident 0.10575 ns
         block_fft_implementation<10, 10, 10, 3, 424, 1227128865>,  // 10x10, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.54283 ns, conv 0.5404 ns, resident 0.12469 ns
         block_fft_implementation<10, 10, 10, 6, 400, 1227129249>,  // 10x10, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55463 ns, conv 0.54449 ns, resident 0.13112 ns
-        block_fft_implementation<10, 10, 10, 6, 200, 1227131297>,  // 10x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55156 ns, conv 0.54454 ns, resident 0.1504 ns
         block_fft_implementation<25, 25, 4, 8, 288, 453785601>,  // 4x25, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.552 ns, conv 0.55376 ns, resident 0.14343 ns
-        block_fft_implementation<5, 5, 20, 8, 928, 26315194369>,  // 5x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53909 ns, conv 0.53348 ns, resident 0.17776 ns
+        block_fft_implementation<10, 10, 10, 6, 200, 1227131297>,  // 10x10, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55156 ns, conv 0.54454 ns, resident 0.1504 ns
         block_fft_implementation<10, 10, 10, 3, 1104, 9817063425>,  // 10x2x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55017 ns, conv 0.54099 ns, resident 0.16123 ns
+        block_fft_implementation<5, 5, 20, 8, 928, 26315194369>,  // 5x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.53909 ns, conv 0.53348 ns, resident 0.17776 ns
         block_fft_implementation<25, 25, 4, 8, 928, 2601254913>,  // 20x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.55021 ns, conv 0.55051 ns, resident 0.16655 ns
         block_fft_implementation<25, 25, 4, 8, 3488, 3272343809>,  // 25x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.59556 ns, conv 0.61047 ns, resident 0.14157 ns
         block_fft_implementation<20, 20, 5, 19, 100, 577345953>,  // 5x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70916 ns, conv 0.66039 ns, resident 0.12986 ns
@@ -2276,16 +2276,16 @@ template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<120, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<10, 10, 12, 8, 1120, 1495564289>,  // 12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65163 ns, conv 0.65192 ns, resident 0.16974 ns
         block_fft_implementation<15, 15, 8, 8, 960, 1908867169>,  // 15x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6627 ns, conv 0.65744 ns, resident 0.14097 ns
         block_fft_implementation<15, 15, 8, 4, 704, 969345025>,  // 8x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65249 ns, conv 0.64935 ns, resident 0.15509 ns
-        block_fft_implementation<10, 10, 12, 8, 992, 1227128929>,  // 10x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65358 ns, conv 0.65123 ns, resident 0.17249 ns
+        block_fft_implementation<10, 10, 12, 8, 1120, 1495564289>,  // 12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65163 ns, conv 0.65192 ns, resident 0.16974 ns
         block_fft_implementation<15, 15, 8, 8, 1216, 969342977>,  // 8x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6532 ns, conv 0.64853 ns, resident 0.15016 ns
-        block_fft_implementation<15, 15, 8, 4, 320, 969349121>,  // 8x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65083 ns, conv 0.65046 ns, resident 0.18652 ns
         block_fft_implementation<30, 30, 4, 8, 480, 1940818305>,  // 15x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68666 ns, conv 0.69336 ns, resident 0.14868 ns
+        block_fft_implementation<10, 10, 12, 8, 992, 1227128929>,  // 10x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65358 ns, conv 0.65123 ns, resident 0.17249 ns
+        block_fft_implementation<15, 15, 8, 4, 320, 969349121>,  // 8x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65083 ns, conv 0.65046 ns, resident 0.18652 ns
         block_fft_implementation<30, 30, 4, 8, 1056, 1940815873>,  // 15x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69138 ns, conv 0.7015 ns, resident 0.1453 ns
-        block_fft_implementation<15, 15, 8, 8, 544, 1908867105>,  // 15x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66713 ns, conv 0.65958 ns, resident 0.17893 ns
         block_fft_implementation<30, 30, 4, 8, 160, 1001306113>,  // 8x15, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66795 ns, conv 0.68664 ns, resident 0.18622 ns
+        block_fft_implementation<15, 15, 8, 8, 544, 1908867105>,  // 15x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66713 ns, conv 0.65958 ns, resident 0.17893 ns
         block_fft_implementation<12, 12, 10, 16, 976, 1231388673>,  // 10x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6593 ns, conv 0.65249 ns, resident 0.20949 ns
         block_fft_implementation<10, 10, 12, 8, 480, 1227130881>,  // 10x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65427 ns, conv 0.64808 ns, resident 0.2209 ns
         block_fft_implementation<30, 30, 4, 8, 288, 1940822017>,  // 15x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69003 ns, conv 0.69978 ns, resident 0.1793 ns
@@ -2512,17 +2512,17 @@ template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<16, 16, 8, 8, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71313 ns, conv 0.70143 ns, resident 0.11152 ns
         block_fft_implementation<8, 8, 16, 2, 1024, 9544368257>,  // 8x2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68829 ns, conv 0.68872 ns, resident 0.15396 ns
         block_fft_implementation<16, 16, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.704 ns, conv 0.69703 ns, resident 0.15363 ns
-        block_fft_implementation<16, 16, 8, 8, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70694 ns, conv 0.69853 ns, resident 0.15846 ns
         block_fft_implementation<8, 8, 16, 2, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68939 ns, conv 0.68836 ns, resident 0.15343 ns
         block_fft_implementation<32, 32, 4, 8, 512, 1005553793>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78093 ns, conv 0.78843 ns, resident 0.11282 ns
+        block_fft_implementation<16, 16, 8, 8, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70694 ns, conv 0.69853 ns, resident 0.15846 ns
         block_fft_implementation<16, 16, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81042 ns, conv 0.7686 ns, resident 0.11153 ns
         block_fft_implementation<32, 32, 4, 8, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84658 ns, conv 0.85033 ns, resident 0.10802 ns
         block_fft_implementation<32, 32, 4, 8, 416, 468686849>,  // 4x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78775 ns, conv 0.77865 ns, resident 0.13472 ns
+        block_fft_implementation<32, 32, 4, 8, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9808 ns, conv 0.78354 ns, resident 0.1101 ns
+        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81898 ns, conv 0.87645 ns, resident 0.12519 ns
         block_fft_implementation<4, 4, 32, 1, 1024, 1658266419329>,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68304 ns, conv 0.68084 ns, resident 0.22536 ns
         block_fft_implementation<4, 4, 32, 1, 1280, 1658266419457>,  // 4x2x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68408 ns, conv 0.68084 ns, resident 0.22465 ns
-        block_fft_implementation<32, 32, 4, 8, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9808 ns, conv 0.78354 ns, resident 0.1101 ns
         block_fft_implementation<4, 4, 32, 1, 512, 1658266419361>,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68377 ns, conv 0.68457 ns, resident 0.24074 ns
-        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81898 ns, conv 0.87645 ns, resident 0.12519 ns
         block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70363 ns, conv 0.70406 ns, resident 0.20625 ns
         block_fft_implementation<4, 4, 32, 1, 768, 1658266421505>,  // 4x2x4x4, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68322 ns, conv 0.69453 ns, resident 0.25685 ns
         block_fft_implementation<64, 64, 2, 22, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
@@ -2766,23 +2766,23 @@ template<> struct block_fft_record<128, convolution_of<float>, fft_type::c2c, ff
 template<> struct block_fft_record<160, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<10, 10, 16, 4, 1440, 2032435201>,  // 16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.862 ns, conv 0.862 ns, resident 0.24398 ns
         block_fft_implementation<20, 20, 8, 4, 1472, 2590605313>,  // 20x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.876 ns, conv 0.87236 ns, resident 0.20523 ns
         block_fft_implementation<40, 40, 4, 8, 800, 2633205761>,  // 20x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98764 ns, conv 0.97766 ns, resident 0.15076 ns
-        block_fft_implementation<40, 40, 4, 8, 1440, 5317558273>,  // 40x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.008 ns, conv 0.98401 ns, resident 0.15302 ns
-        block_fft_implementation<10, 10, 16, 2, 1280, 1227128929>,  // 10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86294 ns, conv 0.86495 ns, resident 0.25126 ns
-        block_fft_implementation<20, 20, 8, 4, 544, 979995169>,  // 8x20, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.87453 ns, conv 0.868 ns, resident 0.25443 ns
         block_fft_implementation<40, 40, 4, 8, 80, 485734817>,  // 4x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96567 ns, conv 0.97656 ns, resident 0.17912 ns
-        block_fft_implementation<20, 20, 8, 4, 448, 979998721>,  // 8x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.87175 ns, conv 0.86922 ns, resident 0.25744 ns
-        block_fft_implementation<8, 8, 20, 8, 1952, 34777300993>,  // 4x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.8644 ns, conv 0.86211 ns, resident 0.2767 ns
+        block_fft_implementation<40, 40, 4, 8, 1440, 5317558273>,  // 40x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.008 ns, conv 0.98401 ns, resident 0.15302 ns
+        block_fft_implementation<10, 10, 16, 4, 1440, 2032435201>,  // 16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.862 ns, conv 0.862 ns, resident 0.24398 ns
+        block_fft_implementation<10, 10, 16, 2, 1280, 1227128929>,  // 10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86294 ns, conv 0.86495 ns, resident 0.25126 ns
         block_fft_implementation<10, 10, 16, 2, 2176, 2032435457>,  // 16x10, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86 ns, conv 0.85861 ns, resident 0.25406 ns
         block_fft_implementation<40, 40, 4, 8, 2720, 2633203969>,  // 20x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0447 ns, conv 1.0859 ns, resident 0.14517 ns
-        block_fft_implementation<8, 8, 20, 8, 2208, 77458538497>,  // 2x10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86149 ns, conv 0.86364 ns, resident 0.28605 ns
+        block_fft_implementation<8, 8, 20, 8, 1952, 34777300993>,  // 4x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.8644 ns, conv 0.86211 ns, resident 0.2767 ns
+        block_fft_implementation<20, 20, 8, 4, 576, 60572669953>,  // 4x8x5, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88296 ns, conv 0.88147 ns, resident 0.25928 ns
+        block_fft_implementation<20, 20, 8, 4, 448, 979998721>,  // 8x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.87175 ns, conv 0.86922 ns, resident 0.25744 ns
         block_fft_implementation<40, 40, 4, 8, 160, 485734785>,  // 4x40, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95975 ns, conv 0.97727 ns, resident 0.19303 ns
         block_fft_implementation<40, 40, 4, 8, 416, 2633209857>,  // 20x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96386 ns, conv 0.98324 ns, resident 0.18883 ns
         block_fft_implementation<8, 8, 20, 3, 1312, 34777301089>,  // 4x5x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86547 ns, conv 0.86448 ns, resident 0.27713 ns
         block_fft_implementation<20, 20, 8, 4, 1344, 27018231809>,  // 10x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0568 ns, conv 0.90422 ns, resident 0.20117 ns
         block_fft_implementation<16, 16, 10, 3, 1360, 1239908353>,  // 10x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88361 ns, conv 0.87407 ns, resident 0.254 ns
+        block_fft_implementation<8, 8, 20, 8, 2208, 77458538497>,  // 2x10x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86149 ns, conv 0.86364 ns, resident 0.28605 ns
         block_fft_implementation<20, 20, 8, 4, 2752, 2590605569>,  // 20x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9518 ns, conv 0.9641 ns, resident 0.2189 ns
         block_fft_implementation<5, 5, 32, 1, 2176, 26717847809>,  // 8x4x5, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85415 ns, conv 0.88047 ns, resident 0.34789 ns
         block_fft_implementation<5, 5, 32, 1, 1600, 26717847553>,  // 8x4x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85644 ns, conv 0.89715 ns, resident 0.36187 ns
@@ -2835,7 +2835,7 @@ template<> struct block_fft_record<160, float, fft_type::c2c, fft_direction::for
         1239908353, 16,  // 10x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.91922 ns, conv 0.89363 ns, resident 0.2589 ns
         2590605313, 16,  // 20x8, whole, padded, squared twiddles; estimated
         2032435201, 16,  // 16x10, whole, padded, squared twiddles; estimated
-        979995169, 16,  // 8x20, parts in 2 rounds, padded, levels twiddles; estimated
+        60572669953, 16,  // 4x8x5, whole in 4 rounds, padded, squared twiddles; estimated
         34777300993, 16,  // 4x5x8, whole, padded, squared twiddles; estimated
         77458540929, 16,  // 2x10x8, whole in 2 rounds, dense, squared twiddles; estimated
         26717847809, 16,  // 8x4x5, whole, transposed, squared twiddles; estimated
@@ -2855,14 +2855,14 @@ template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<12, 12, 15, 2, 1912, 34651602945>,  // 3x5x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97633 ns, conv 0.97478 ns, resident 0.30696 ns
         block_fft_implementation<15, 15, 12, 16, 1760, 27678671201>,  // 15x4x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98903 ns, conv 0.9942 ns, resident 0.28689 ns
         block_fft_implementation<18, 18, 10, 3, 1488, 1109950561>,  // 9x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98877 ns, conv 0.9966 ns, resident 0.26043 ns
-        block_fft_implementation<12, 12, 15, 4, 1528, 1902477313>,  // 15x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99498 ns, conv 0.99203 ns, resident 0.31586 ns
         block_fft_implementation<18, 18, 10, 3, 720, 1109953025>,  // 9x20, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99016 ns, conv 0.99565 ns, resident 0.29867 ns
         block_fft_implementation<45, 45, 4, 8, 1440, 5999296609>,  // 45x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0727 ns, conv 1.1144 ns, resident 0.21997 ns
+        block_fft_implementation<12, 12, 15, 4, 1528, 1902477313>,  // 15x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99498 ns, conv 0.99203 ns, resident 0.31586 ns
         block_fft_implementation<6, 6, 30, 2, 1904, 35041476609>,  // 6x5x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96848 ns, conv 0.96743 ns, resident 0.33781 ns
-        block_fft_implementation<6, 6, 30, 1, 1440, 35041476993>,  // 6x5x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96703 ns, conv 0.98407 ns, resident 0.36553 ns
-        block_fft_implementation<12, 12, 15, 2, 2168, 1902477569>,  // 15x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97891 ns, conv 0.97237 ns, resident 0.3236 ns
         block_fft_implementation<30, 30, 6, 16, 432, 732862465>,  // 6x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2308 ns, conv 1.1338 ns, resident 0.23588 ns
+        block_fft_implementation<6, 6, 30, 1, 1440, 35041476993>,  // 6x5x6, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96703 ns, conv 0.98407 ns, resident 0.36553 ns
         block_fft_implementation<30, 30, 6, 5, 192, 732871041>,  // 6x30, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1513 ns, conv 1.1202 ns, resident 0.26665 ns
+        block_fft_implementation<12, 12, 15, 2, 2168, 1902477569>,  // 15x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97891 ns, conv 0.97237 ns, resident 0.3236 ns
         block_fft_implementation<15, 15, 12, 8, 608, 26068064257>,  // 3x4x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.99634 ns, conv 0.97775 ns, resident 0.34041 ns
         block_fft_implementation<45, 45, 4, 8, 800, 5999298561>,  // 45x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0547 ns, conv 1.087 ns, resident 0.28262 ns
         block_fft_implementation<12, 12, 15, 2, 1016, 34651604993>,  // 3x5x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98063 ns, conv 0.97168 ns, resident 0.36914 ns
@@ -2976,19 +2976,19 @@ template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<24, 24, 8, 4, 928, 3135996961>,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0815 ns, conv 1.07 ns, resident 0.16498 ns
         block_fft_implementation<24, 24, 8, 16, 1728, 3135995905>,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0717 ns, conv 1.0675 ns, resident 0.16533 ns
-        block_fft_implementation<12, 12, 16, 4, 1664, 26195886337>,  // 4x4x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0431 ns, conv 1.0412 ns, resident 0.23452 ns
         block_fft_implementation<24, 24, 8, 4, 672, 988514849>,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0736 ns, conv 1.0603 ns, resident 0.19903 ns
         block_fft_implementation<24, 24, 8, 4, 832, 3135997953>,  // 24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.054 ns, conv 1.0419 ns, resident 0.21029 ns
         block_fft_implementation<24, 24, 8, 4, 544, 3135997985>,  // 24x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0778 ns, conv 1.0621 ns, resident 0.21277 ns
+        block_fft_implementation<12, 12, 16, 4, 1664, 26195886337>,  // 4x4x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0431 ns, conv 1.0412 ns, resident 0.23452 ns
         block_fft_implementation<24, 24, 8, 4, 288, 988518433>,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0869 ns, conv 1.0773 ns, resident 0.22269 ns
         block_fft_implementation<24, 24, 8, 4, 3264, 3135996161>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1801 ns, conv 1.1718 ns, resident 0.17636 ns
-        block_fft_implementation<12, 12, 16, 2, 1152, 26195888385>,  // 4x4x12, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0367 ns, conv 1.0368 ns, resident 0.27541 ns
         block_fft_implementation<8, 8, 24, 4, 2240, 18134302977>,  // 8x3x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0955 ns, conv 1.0344 ns, resident 0.26982 ns
         block_fft_implementation<24, 24, 8, 4, 96, 988527009>,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0887 ns, conv 1.0542 ns, resident 0.27064 ns
         block_fft_implementation<24, 24, 8, 4, 160, 988526625>,  // 8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0872 ns, conv 1.0532 ns, resident 0.27027 ns
+        block_fft_implementation<12, 12, 16, 2, 1152, 26195888385>,  // 4x4x12, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0367 ns, conv 1.0368 ns, resident 0.27541 ns
         block_fft_implementation<48, 48, 4, 8, 928, 1576503297>,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.22 ns, conv 1.2443 ns, resident 0.20004 ns
-        block_fft_implementation<6, 6, 32, 2, 2176, 26719977729>,  // 8x4x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0294 ns, conv 1.0286 ns, resident 0.36312 ns
         block_fft_implementation<16, 16, 12, 8, 1248, 43115841537>,  // 2x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0421 ns, conv 1.0354 ns, resident 0.32005 ns
+        block_fft_implementation<6, 6, 32, 2, 2176, 26719977729>,  // 8x4x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0294 ns, conv 1.0286 ns, resident 0.36312 ns
         block_fft_implementation<6, 6, 32, 1, 1728, 610030223361>,  // 2x8x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0283 ns, conv 1.0284 ns, resident 0.37814 ns
         block_fft_implementation<48, 48, 4, 8, 3360, 3187114241>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2918 ns, conv 1.5103 ns, resident 0.17971 ns
         block_fft_implementation<16, 16, 12, 8, 2400, 43115839489>,  // 2x6x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1106 ns, conv 1.1548 ns, resident 0.29222 ns
@@ -3139,19 +3139,19 @@ template<> struct block_fft_record<240, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<15, 15, 16, 2, 2160, 2043084801>,  // 16x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3031 ns, conv 1.2999 ns, resident 0.32224 ns
         block_fft_implementation<15, 15, 16, 4, 960, 1908867105>,  // 15x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.306 ns, conv 1.3178 ns, resident 0.36833 ns
         block_fft_implementation<30, 30, 8, 4, 320, 1001306113>,  // 8x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3077 ns, conv 1.3131 ns, resident 0.38262 ns
+        block_fft_implementation<60, 60, 4, 8, 240, 1602066849>,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5003 ns, conv 1.5352 ns, resident 0.28961 ns
         block_fft_implementation<30, 30, 8, 4, 576, 25965803521>,  // 2x4x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3176 ns, conv 1.3101 ns, resident 0.35512 ns
         block_fft_implementation<15, 15, 16, 2, 1152, 2043086849>,  // 16x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2976 ns, conv 1.3022 ns, resident 0.37495 ns
         block_fft_implementation<30, 30, 8, 4, 2112, 29723885569>,  // 30x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3129 ns, conv 1.3455 ns, resident 0.33287 ns
-        block_fft_implementation<10, 10, 24, 8, 2112, 95716409697>,  // 10x12x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3062 ns, conv 1.3052 ns, resident 0.41539 ns
-        block_fft_implementation<60, 60, 4, 8, 240, 1602066849>,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5003 ns, conv 1.5352 ns, resident 0.28961 ns
         block_fft_implementation<20, 20, 12, 5, 2016, 2590605409>,  // 20x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.323 ns, conv 1.3338 ns, resident 0.37529 ns
         block_fft_implementation<20, 20, 12, 8, 2144, 3127476225>,  // 24x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3043 ns, conv 1.304 ns, resident 0.37742 ns
         block_fft_implementation<30, 30, 8, 4, 480, 1001294241>,  // 8x30, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3035 ns, conv 1.3022 ns, resident 0.40379 ns
         block_fft_implementation<60, 60, 4, 8, 1040, 8044511265>,  // 60x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4875 ns, conv 1.5295 ns, resident 0.27373 ns
+        block_fft_implementation<10, 10, 24, 8, 2112, 95716409697>,  // 10x12x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3062 ns, conv 1.3052 ns, resident 0.41539 ns
         block_fft_implementation<30, 30, 8, 8, 4160, 3954082049>,  // 30x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5131 ns, conv 1.5011 ns, resident 0.32107 ns
-        block_fft_implementation<8, 8, 30, 2, 2800, 18402738177>,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3006 ns, conv 1.3589 ns, resident 0.52092 ns
         block_fft_implementation<60, 60, 4, 8, 480, 1602066817>,  // 12x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5157 ns, conv 1.5364 ns, resident 0.33688 ns
         block_fft_implementation<10, 10, 24, 1, 1984, 95716409441>,  // 10x12x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2912 ns, conv 1.3683 ns, resident 0.52201 ns
+        block_fft_implementation<8, 8, 30, 2, 2800, 18402738177>,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3006 ns, conv 1.3589 ns, resident 0.52092 ns
         block_fft_implementation<8, 8, 30, 1, 2288, 120408211457>,  // 2x15x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2953 ns, conv 1.4228 ns, resident 0.59015 ns
         block_fft_implementation<24, 24, 10, 16, 2000, 3941302273>,  // 30x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6173 ns, conv 1.3976 ns, resident 0.44587 ns
         block_fft_implementation<60, 60, 4, 8, 2080, 8044511233>,  // 60x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0064 ns, conv 2.1323 ns, resident 0.24836 ns
@@ -3290,11 +3290,11 @@ template<> struct block_fft_record<256, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<16, 16, 16, 2, 2048, 2045214849>,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3919 ns, conv 1.3959 ns, resident 0.2456 ns
         block_fft_implementation<32, 32, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4473 ns, conv 1.4174 ns, resident 0.21921 ns
         block_fft_implementation<32, 32, 8, 4, 512, 1005558401>,  // 8x32, whole in 4 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4235 ns, conv 1.408 ns, resident 0.2515 ns
+        block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4646 ns, conv 1.4348 ns, resident 0.26636 ns
         block_fft_implementation<32, 32, 8, 4, 704, 1005558273>,  // 8x32, whole in 4 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4129 ns, conv 1.4095 ns, resident 0.25512 ns
+        block_fft_implementation<32, 32, 8, 4, 1216, 2079295489>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4739 ns, conv 1.415 ns, resident 0.23589 ns
         block_fft_implementation<8, 8, 32, 1, 2048, 26724237441>,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3699 ns, conv 1.3711 ns, resident 0.32474 ns
         block_fft_implementation<8, 8, 32, 1, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.369 ns, conv 1.3722 ns, resident 0.31742 ns
-        block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4646 ns, conv 1.4348 ns, resident 0.26636 ns
-        block_fft_implementation<32, 32, 8, 4, 1216, 2079295489>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4739 ns, conv 1.415 ns, resident 0.23589 ns
         block_fft_implementation<16, 16, 16, 2, 1024, 2045216897>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3813 ns, conv 1.3937 ns, resident 0.3013 ns
         block_fft_implementation<8, 8, 32, 1, 1024, 26724237985>,  // 8x4x8, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3695 ns, conv 1.3723 ns, resident 0.36269 ns
         block_fft_implementation<32, 32, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4124 ns, resident 0.34019 ns
@@ -3351,8 +3351,8 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
         block_fft_implementation<32, 32, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76805 ns, conv 0.78979 ns, resident 0.20017 ns
         block_fft_implementation<32, 32, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.89805 ns, conv 0.77192 ns, resident 0.19081 ns
         block_fft_implementation<32, 32, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76339 ns, conv 0.74597 ns, resident 0.22481 ns
-        block_fft_implementation<16, 16, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70076 ns, conv 0.70544 ns, resident 0.25541 ns
         block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74805 ns, conv 0.74786 ns, resident 0.24756 ns
+        block_fft_implementation<16, 16, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70076 ns, conv 0.70544 ns, resident 0.25541 ns
         block_fft_implementation<32, 32, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81535 ns, conv 0.75929 ns, resident 0.19885 ns
         block_fft_implementation<32, 32, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81503 ns, conv 0.73858 ns, resident 0.21515 ns
         block_fft_implementation<8, 8, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69511 ns, conv 0.74895 ns, resident 0.29714 ns
@@ -3528,12 +3528,12 @@ template<> struct block_fft_record<300, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<15, 15, 20, 3, 2464, 1908867169>,  // 15x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6349 ns, conv 1.6332 ns, resident 0.51511 ns
         block_fft_implementation<15, 15, 20, 8, 1440, 26336495617>,  // 5x4x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6338 ns, conv 1.6208 ns, resident 0.52588 ns
         block_fft_implementation<25, 25, 12, 5, 1504, 1527515137>,  // 12x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6167 ns, conv 1.6329 ns, resident 0.54699 ns
-        block_fft_implementation<10, 10, 30, 1, 2544, 121486213121>,  // 10x15x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6241 ns, conv 1.6396 ns, resident 0.63902 ns
         block_fft_implementation<30, 30, 10, 3, 640, 1269733761>,  // 10x30, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6961 ns, conv 1.6987 ns, resident 0.47886 ns
-        block_fft_implementation<10, 10, 30, 1, 1200, 43505715585>,  // 5x6x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6215 ns, conv 1.6587 ns, resident 0.67294 ns
         block_fft_implementation<30, 30, 10, 16, 1200, 1269729665>,  // 10x30, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0229 ns, conv 1.7983 ns, resident 0.45152 ns
         block_fft_implementation<30, 30, 10, 3, 336, 1269741569>,  // 10x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7183 ns, conv 1.6934 ns, resident 0.55887 ns
         block_fft_implementation<30, 30, 10, 16, 2512, 1269727233>,  // 10x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.892 ns, conv 1.7835 ns, resident 0.42594 ns
+        block_fft_implementation<10, 10, 30, 1, 2544, 121486213121>,  // 10x15x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6241 ns, conv 1.6396 ns, resident 0.63902 ns
+        block_fft_implementation<10, 10, 30, 1, 1200, 43505715585>,  // 5x6x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6215 ns, conv 1.6587 ns, resident 0.67294 ns
         block_fft_implementation<10, 10, 30, 1, 1776, 18407000065>,  // 10x3x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6189 ns, conv 1.6904 ns, resident 0.69579 ns
         block_fft_implementation<20, 20, 15, 2, 888, 17757214721>,  // 5x3x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6863 ns, conv 1.7271 ns, resident 0.59509 ns
         block_fft_implementation<20, 20, 15, 2, 3448, 17757208577>,  // 5x3x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8951 ns, conv 1.8737 ns, resident 0.47944 ns
@@ -3631,11 +3631,11 @@ template<> struct block_fft_record<320, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<40, 40, 8, 4, 832, 1022597121>,  // 8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7723 ns, conv 1.7591 ns, resident 0.36644 ns
         block_fft_implementation<20, 20, 16, 2, 2688, 26212925697>,  // 4x4x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7732 ns, conv 1.7464 ns, resident 0.41902 ns
         block_fft_implementation<40, 40, 8, 16, 5440, 5317558529>,  // 40x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.742 ns, conv 1.8381 ns, resident 0.3224 ns
+        block_fft_implementation<40, 40, 8, 4, 448, 1022605313>,  // 8x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7721 ns, conv 1.813 ns, resident 0.4411 ns
         block_fft_implementation<40, 40, 8, 4, 160, 1022605729>,  // 8x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7749 ns, conv 1.7727 ns, resident 0.46404 ns
         block_fft_implementation<20, 20, 16, 2, 1664, 26212927745>,  // 4x4x20, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7528 ns, conv 1.7495 ns, resident 0.44864 ns
         block_fft_implementation<16, 16, 20, 3, 2848, 2582085633>,  // 20x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7361 ns, conv 1.7415 ns, resident 0.52963 ns
         block_fft_implementation<20, 20, 16, 4, 640, 26212931841>,  // 4x4x20, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7483 ns, conv 1.7491 ns, resident 0.51205 ns
-        block_fft_implementation<40, 40, 8, 4, 448, 1022605313>,  // 8x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7721 ns, conv 1.813 ns, resident 0.4411 ns
         block_fft_implementation<10, 10, 32, 1, 2720, 130076148225>,  // 10x16x2, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7214 ns, conv 1.7202 ns, resident 0.58807 ns
         block_fft_implementation<10, 10, 32, 1, 2560, 130076148097>,  // 10x16x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7226 ns, conv 1.7228 ns, resident 0.61811 ns
         block_fft_implementation<8, 8, 40, 4, 3264, 35314171905>,  // 8x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7314 ns, conv 1.7283 ns, resident 0.55865 ns
@@ -3741,17 +3741,18 @@ template<> struct block_fft_record<343, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<12, 12, 30, 1, 3696, 35054256737>,  // 6x5x12, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9499 ns, conv 1.9415 ns, resident 0.58603 ns
         block_fft_implementation<45, 45, 8, 4, 3136, 3180724225>,  // 24x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9814 ns, conv 2.0073 ns, resident 0.47888 ns
+        block_fft_implementation<12, 12, 30, 1, 3696, 35054256737>,  // 6x5x12, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9499 ns, conv 1.9415 ns, resident 0.58603 ns
         block_fft_implementation<45, 45, 8, 4, 1728, 3180726273>,  // 24x15, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9718 ns, conv 2.0301 ns, resident 0.50053 ns
-        block_fft_implementation<45, 45, 8, 4, 832, 3180730369>,  // 24x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9577 ns, conv 1.9981 ns, resident 0.59618 ns
         block_fft_implementation<30, 30, 12, 8, 2912, 3954081889>,  // 30x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9695 ns, conv 1.9723 ns, resident 0.53498 ns
+        block_fft_implementation<45, 45, 8, 4, 832, 3180730369>,  // 24x15, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9577 ns, conv 1.9981 ns, resident 0.59618 ns
+        block_fft_implementation<18, 18, 20, 8, 2976, 2317910113>,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9714 ns, conv 1.977 ns, resident 0.56641 ns
         block_fft_implementation<12, 12, 30, 1, 3440, 35859562497>,  // 12x5x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.953 ns, conv 1.9475 ns, resident 0.63384 ns
         block_fft_implementation<30, 30, 12, 8, 1120, 78042273793>,  // 6x10x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9711 ns, conv 2.0154 ns, resident 0.60477 ns
-        block_fft_implementation<18, 18, 20, 8, 2976, 2317910113>,  // 18x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9714 ns, conv 1.977 ns, resident 0.56641 ns
+        block_fft_implementation<12, 12, 30, 1, 3312, 120953602049>,  // 6x15x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.965 ns, conv 1.9587 ns, resident 0.66925 ns
+        block_fft_implementation<30, 30, 12, 8, 992, 43682535425>,  // 6x6x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0236 ns, conv 2.0691 ns, resident 0.59898 ns
         block_fft_implementation<12, 12, 30, 1, 3056, 121758908513>,  // 12x15x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9511 ns, conv 1.9477 ns, resident 0.69807 ns
         block_fft_implementation<12, 12, 30, 2, 1904, 35054258177>,  // 6x5x12, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9647 ns, conv 1.9563 ns, resident 0.70306 ns
-        block_fft_implementation<30, 30, 12, 8, 992, 43682535425>,  // 6x6x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0236 ns, conv 2.0691 ns, resident 0.59898 ns
         block_fft_implementation<15, 15, 24, 8, 3264, 62038409569>,  // 15x8x3, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9784 ns, conv 2.0462 ns, resident 0.65525 ns
         block_fft_implementation<12, 12, 30, 1, 1440, 35859562913>,  // 12x5x6, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.952 ns, conv 1.9387 ns, resident 0.79674 ns
         block_fft_implementation<60, 60, 6, 5, 432, 796768257>,  // 6x60, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2839 ns, conv 2.4625 ns, resident 0.51262 ns
@@ -3854,20 +3855,20 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<384, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<24, 24, 16, 2, 1152, 43938192129>,  // 8x6x8, whole in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1344 ns, conv 2.1132 ns, resident 0.48135 ns
         block_fft_implementation<48, 48, 8, 4, 1728, 3187116033>,  // 24x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2034 ns, conv 2.2306 ns, resident 0.39809 ns
         block_fft_implementation<48, 48, 8, 4, 928, 3187117089>,  // 24x16, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1584 ns, conv 2.1915 ns, resident 0.38378 ns
-        block_fft_implementation<12, 12, 32, 1, 3328, 60555625217>,  // 4x8x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0545 ns, conv 2.0621 ns, resident 0.57062 ns
+        block_fft_implementation<24, 24, 16, 2, 1152, 43938192129>,  // 8x6x8, whole in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1344 ns, conv 2.1132 ns, resident 0.48135 ns
         block_fft_implementation<24, 24, 16, 2, 3200, 26221445377>,  // 4x4x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1255 ns, conv 2.1167 ns, resident 0.498 ns
         block_fft_implementation<48, 48, 8, 15, 3264, 6408339457>,  // 48x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1866 ns, conv 2.2682 ns, resident 0.41911 ns
+        block_fft_implementation<12, 12, 32, 1, 3328, 60555625217>,  // 4x8x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0545 ns, conv 2.0621 ns, resident 0.57062 ns
+        block_fft_implementation<24, 24, 16, 2, 2176, 43938187521>,  // 8x6x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1152 ns, conv 2.1162 ns, resident 0.525 ns
         block_fft_implementation<12, 12, 32, 1, 4608, 60555624449>,  // 4x8x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0599 ns, conv 2.0667 ns, resident 0.60741 ns
         block_fft_implementation<16, 16, 24, 4, 3264, 18151342337>,  // 8x3x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1231 ns, conv 2.103 ns, resident 0.58047 ns
-        block_fft_implementation<24, 24, 16, 2, 2176, 43938187521>,  // 8x6x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1152 ns, conv 2.1162 ns, resident 0.525 ns
-        block_fft_implementation<12, 12, 32, 1, 3264, 129543536641>,  // 6x16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.065 ns, conv 2.0717 ns, resident 0.62665 ns
         block_fft_implementation<32, 32, 12, 5, 3680, 1542422529>,  // 12x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0755 ns, conv 2.0905 ns, resident 0.59336 ns
+        block_fft_implementation<12, 12, 32, 1, 3264, 129543536641>,  // 6x16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.065 ns, conv 2.0717 ns, resident 0.62665 ns
         block_fft_implementation<48, 48, 8, 4, 192, 1039645089>,  // 8x48, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1733 ns, conv 2.2819 ns, resident 0.55259 ns
-        block_fft_implementation<12, 12, 32, 1, 1536, 61629368705>,  // 12x8x4, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0619 ns, conv 2.0641 ns, resident 0.72213 ns
         block_fft_implementation<24, 24, 16, 2, 960, 26758322177>,  // 8x4x12, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1195 ns, conv 2.1212 ns, resident 0.62502 ns
+        block_fft_implementation<12, 12, 32, 1, 1536, 61629368705>,  // 12x8x4, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0619 ns, conv 2.0641 ns, resident 0.72213 ns
         block_fft_implementation<48, 48, 8, 4, 448, 2113386497>,  // 16x24, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.182 ns, conv 2.1807 ns, resident 0.58174 ns
         block_fft_implementation<48, 48, 8, 4, 4288, 2113372417>,  // 16x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6003 ns, conv 2.7061 ns, resident 0.39339 ns
         block_fft_implementation<32, 32, 12, 8, 992, 1542428673>,  // 12x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0577 ns, conv 2.0713 ns, resident 0.7595 ns
@@ -3929,15 +3930,14 @@ template<> struct block_fft_record<400, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<20, 20, 20, 8, 3200, 2590605697>,  // 20x20, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1952 ns, conv 2.2018 ns, resident 0.52342 ns
         block_fft_implementation<20, 20, 20, 8, 1600, 2590606241>,  // 20x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1756 ns, conv 2.2209 ns, resident 0.54518 ns
         block_fft_implementation<20, 20, 20, 3, 1824, 2590607361>,  // 20x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1872 ns, conv 2.1824 ns, resident 0.55687 ns
+        block_fft_implementation<20, 20, 20, 4, 5280, 2590605569>,  // 20x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4366 ns, conv 2.2328 ns, resident 0.5607 ns
         block_fft_implementation<25, 25, 16, 2, 3600, 2064384513>,  // 16x25, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1655 ns, conv 2.181 ns, resident 0.58147 ns
         block_fft_implementation<40, 40, 10, 3, 848, 1291032577>,  // 10x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4048 ns, conv 2.3497 ns, resident 0.48593 ns
-        block_fft_implementation<25, 25, 16, 2, 4224, 2064384257>,  // 16x25, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1803 ns, conv 2.1636 ns, resident 0.59911 ns
-        block_fft_implementation<20, 20, 20, 4, 5280, 2590605569>,  // 20x20, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4366 ns, conv 2.2328 ns, resident 0.5607 ns
         block_fft_implementation<40, 40, 10, 3, 464, 1291040769>,  // 10x40, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3217 ns, conv 2.3565 ns, resident 0.58092 ns
+        block_fft_implementation<25, 25, 16, 2, 4224, 2064384257>,  // 16x25, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1803 ns, conv 2.1636 ns, resident 0.59911 ns
         block_fft_implementation<25, 25, 16, 2, 3200, 3272343649>,  // 25x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.2143 ns, conv 2.1764 ns, resident 0.62155 ns
         block_fft_implementation<10, 10, 40, 3, 3392, 26996932609>,  // 10x4x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.178 ns, conv 2.1608 ns, resident 0.65104 ns
         block_fft_implementation<25, 25, 16, 2, 1008, 2064390145>,  // 16x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1544 ns, conv 2.1774 ns, resident 0.7758 ns
-        block_fft_implementation<20, 20, 20, 3, 1440, 36950349825>,  // 20x5x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1557 ns, conv 2.2159 ns, resident 0.84364 ns
         block_fft_implementation<20, 20, 20, 8, 1696, 27018233857>,  // 10x4x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.189 ns, conv 2.2921 ns, resident 0.63638 ns
         block_fft_implementation<40, 40, 10, 3, 1872, 2633205761>,  // 20x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6373 ns, conv 2.6692 ns, resident 0.45857 ns
         block_fft_implementation<40, 40, 10, 3, 200, 1291041185>,  // 10x40, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3056 ns, conv 2.2749 ns, resident 0.72682 ns
@@ -4012,8 +4012,8 @@ template<> struct block_fft_record<441, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<21, 21, 21, 3, 1960, 2726955521>,  // 21x21, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4621 ns, conv 2.439 ns, resident 0.66193 ns
         block_fft_implementation<21, 21, 21, 3, 3528, 2726953345>,  // 21x21, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5446 ns, conv 2.5119 ns, resident 0.58521 ns
         block_fft_implementation<21, 21, 21, 3, 1192, 18027780097>,  // 7x3x21, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4674 ns, conv 2.5978 ns, resident 0.69968 ns
-        block_fft_implementation<7, 7, 63, 1, 4088, 69537562625>,  // 7x9x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4465 ns, conv 2.3874 ns, resident 0.92606 ns
         block_fft_implementation<21, 21, 21, 6, 5544, 2726953217>,  // 21x21, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7572 ns, conv 2.7658 ns, resident 0.59938 ns
+        block_fft_implementation<7, 7, 63, 1, 4088, 69537562625>,  // 7x9x7, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4465 ns, conv 2.3874 ns, resident 0.92606 ns
         block_fft_implementation<7, 7, 63, 1, 3960, 69537562881>,  // 7x9x7, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4493 ns, conv 2.4754 ns, resident 0.94443 ns
         block_fft_implementation<21, 21, 21, 3, 1008, 2726959489>,  // 21x21, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4204 ns, conv 2.41 ns, resident 0.90758 ns
         block_fft_implementation<7, 7, 63, 1, 1272, 69537568769>,  // 7x9x7, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4074 ns, conv 3.1919 ns, resident 1.4186 ns
@@ -4062,8 +4062,8 @@ template<> struct block_fft_record<480, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 16, 2, 4320, 2075033601>,  // 16x30, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5758 ns, conv 2.5934 ns, resident 0.64917 ns
         block_fft_implementation<20, 20, 24, 4, 4160, 3127476225>,  // 24x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5788 ns, conv 2.568 ns, resident 0.78095 ns
         block_fft_implementation<60, 60, 8, 4, 1984, 4017981441>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6687 ns, conv 2.8675 ns, resident 0.67179 ns
-        block_fft_implementation<30, 30, 16, 2, 1920, 3954083841>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5843 ns, conv 2.6097 ns, resident 0.75986 ns
         block_fft_implementation<60, 60, 8, 4, 960, 2004719617>,  // 15x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6772 ns, conv 2.8453 ns, resident 0.70856 ns
+        block_fft_implementation<30, 30, 16, 2, 1920, 3954083841>,  // 30x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5843 ns, conv 2.6097 ns, resident 0.75986 ns
         block_fft_implementation<40, 40, 12, 5, 4576, 1559461889>,  // 12x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5662 ns, conv 2.6371 ns, resident 0.75771 ns
         block_fft_implementation<40, 40, 12, 8, 2272, 1559463937>,  // 12x40, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5862 ns, conv 2.6119 ns, resident 0.82902 ns
         block_fft_implementation<24, 24, 20, 8, 4256, 34811379969>,  // 4x5x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.5786 ns, conv 2.6038 ns, resident 0.8219 ns
@@ -4110,10 +4110,10 @@ template<> struct block_fft_record<512, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<16, 16, 32, 1, 2048, 61101018241>,  // 8x8x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7537 ns, conv 2.7626 ns, resident 0.66772 ns
         block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7564 ns, conv 2.7536 ns, resident 0.70983 ns
         block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8934 ns, conv 3.0783 ns, resident 0.56474 ns
+        block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8831 ns, conv 3.1846 ns, resident 0.65112 ns
         block_fft_implementation<16, 16, 32, 1, 1280, 61101021185>,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7583 ns, conv 2.7542 ns, resident 0.8688 ns
         block_fft_implementation<4, 4, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7358 ns, conv 2.7346 ns, resident 0.93974 ns
         block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7942 ns, conv 2.8227 ns, resident 0.85677 ns
-        block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8831 ns, conv 3.1846 ns, resident 0.65112 ns
         block_fft_implementation<64, 64, 8, 4, 1024, 2147457153>,  // 16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9576 ns, conv 3.7962 ns, resident 0.5742 ns
         block_fft_implementation<64, 64, 8, 4, 4416, 4294934529>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5101 ns, conv 3.7237 ns, resident 0.55507 ns
         block_fft_implementation<64, 64, 8, 4, 8768, 8589902081>   // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4045 ns, conv 4.0771 ns, resident 0.60895 ns
@@ -4149,8 +4149,8 @@ template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::for
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<32, 32, 16, 2, 2304, 2079296513>,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4179 ns, conv 1.3949 ns, resident 0.4534 ns
-        block_fft_implementation<32, 32, 16, 2, 2048, 2079296129>,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4142 ns, conv 1.3794 ns, resident 0.4806 ns
         block_fft_implementation<32, 32, 16, 4, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6281 ns, conv 1.4098 ns, resident 0.4398 ns
+        block_fft_implementation<32, 32, 16, 2, 2048, 2079296129>,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4142 ns, conv 1.3794 ns, resident 0.4806 ns
         block_fft_implementation<32, 32, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3921 ns, conv 1.4071 ns, resident 0.51887 ns
         block_fft_implementation<16, 16, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3898 ns, conv 1.4693 ns, resident 0.58396 ns
         block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3949 ns, conv 1.6492 ns, resident 0.67676 ns
@@ -4190,8 +4190,8 @@ template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<32, 17, 16, 2, 2304, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4202 ns, conv 1.3904 ns, resident 0.35489 ns
         block_fft_implementation<32, 17, 16, 2, 2048, 2045215361>,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4298 ns, conv 1.3862 ns, resident 0.37119 ns
-        block_fft_implementation<16, 9, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3907 ns, conv 1.3767 ns, resident 0.44521 ns
         block_fft_implementation<64, 33, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5605 ns, conv 1.4057 ns, resident 0.36444 ns
+        block_fft_implementation<16, 9, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3907 ns, conv 1.3767 ns, resident 0.44521 ns
         block_fft_implementation<32, 17, 16, 2, 1344, 2045214753>,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4087 ns, conv 1.3896 ns, resident 0.41692 ns
         block_fft_implementation<32, 17, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.474 ns, conv 1.3864 ns, resident 0.39964 ns
         block_fft_implementation<64, 33, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6439 ns, conv 1.407 ns, resident 0.46073 ns
@@ -4287,11 +4287,11 @@ template<> struct block_fft_record<576, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<24, 24, 24, 4, 5056, 3135996929>,  // 24x24, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1187 ns, conv 3.0873 ns, resident 0.6247 ns
         block_fft_implementation<24, 24, 24, 4, 2784, 3135995937>,  // 24x24, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1131 ns, conv 3.0923 ns, resident 0.71276 ns
-        block_fft_implementation<12, 12, 48, 2, 5760, 27269628001>,  // 12x4x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0903 ns, conv 3.0993 ns, resident 0.89473 ns
+        block_fft_implementation<48, 48, 12, 8, 1376, 1576507393>,  // 12x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1725 ns, conv 3.3462 ns, resident 0.7557 ns
         block_fft_implementation<48, 48, 12, 8, 4832, 6408339969>,  // 48x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1631 ns, conv 3.2461 ns, resident 0.69001 ns
         block_fft_implementation<36, 36, 16, 2, 4992, 94966481153>,  // 4x12x12, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1145 ns, conv 3.1487 ns, resident 0.78362 ns
         block_fft_implementation<24, 24, 24, 4, 2496, 3135997953>,  // 24x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0932 ns, conv 3.089 ns, resident 0.81497 ns
-        block_fft_implementation<48, 48, 12, 8, 1376, 1576507393>,  // 12x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1725 ns, conv 3.3462 ns, resident 0.7557 ns
+        block_fft_implementation<12, 12, 48, 2, 5760, 27269628001>,  // 12x4x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0903 ns, conv 3.0993 ns, resident 0.89473 ns
         block_fft_implementation<24, 24, 24, 4, 1376, 3135997985>,  // 24x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1209 ns, conv 3.0904 ns, resident 0.86437 ns
         block_fft_implementation<48, 48, 12, 8, 2528, 3187116033>,  // 24x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1939 ns, conv 3.2825 ns, resident 0.72178 ns
         block_fft_implementation<36, 36, 16, 2, 4640, 30541971809>,  // 36x4x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1302 ns, conv 3.1417 ns, resident 0.85824 ns
@@ -4318,7 +4318,7 @@ template<> struct block_fft_record<576, float, fft_type::c2c, fft_direction::for
         27269628001, 2,  // 12x4x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0903 ns, conv 3.0993 ns, resident 0.89473 ns
         4772167777, 2,  // 36x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2077 ns, conv 3.1672 ns, resident 0.91197 ns
         3135996929, 2,  // 24x24, whole, padded, table twiddles; estimated
-        6408339969, 2,  // 48x12, whole, padded, levels twiddles; estimated
+        1576507393, 2,  // 12x48, whole in 4 rounds, padded, squared twiddles; estimated
         3135997985, 2,  // 24x24, parts in 2 rounds, padded, squared twiddles; estimated
         178679370055681, 2,  // 2x2x6x6x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.2237 ns, conv 4.3383 ns, resident 1.8109 ns
         3135996929, 4,  // 24x24, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1187 ns, conv 3.0873 ns, resident 0.6247 ns
@@ -4328,7 +4328,6 @@ template<> struct block_fft_record<576, float, fft_type::c2c, fft_direction::for
         6408339457, 5,  // 48x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8989 ns, conv 3.2206 ns, resident 0.69111 ns
         4763648001, 7,  // 36x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4036 ns, conv 3.2744 ns, resident 0.90647 ns
         3135996929, 7,  // 24x24, whole, padded, table twiddles; estimated
-        6408339969, 7,  // 48x12, whole, padded, levels twiddles; estimated
         94966481153, 7,  // 4x12x12, whole, transposed, squared twiddles; estimated
         6408339969, 8,  // 48x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1631 ns, conv 3.2461 ns, resident 0.69001 ns
         3135996929, 8,  // 24x24, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1181 ns, conv 3.3025 ns, resident 0.67659 ns
@@ -4336,8 +4335,8 @@ template<> struct block_fft_record<576, float, fft_type::c2c, fft_direction::for
         1576515585, 8,  // 12x48, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1353 ns, conv 3.2525 ns, resident 1.0052 ns
         1576515617, 8,  // 12x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1556 ns, conv 3.3662 ns, resident 1.0382 ns
         94966481153, 8,  // 4x12x12, whole, transposed, squared twiddles; estimated
-        6408339969, 21,  // 48x12, whole, padded, levels twiddles; estimated
         3135996929, 21,  // 24x24, whole, padded, table twiddles; estimated
+        1576507393, 21,  // 12x48, whole in 4 rounds, padded, squared twiddles; estimated
         3135997985, 21   // 24x24, parts in 2 rounds, padded, squared twiddles; estimated
     >;
 };
@@ -4400,8 +4399,8 @@ template<> struct block_fft_record<625, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<25, 25, 25, 5, 5000, 3272344449>,  // 25x25, whole, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6516 ns, conv 3.7501 ns, resident 0.83176 ns
         block_fft_implementation<25, 25, 25, 5, 2632, 3272346113>,  // 25x25, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5145 ns, conv 3.5024 ns, resident 0.99089 ns
         block_fft_implementation<25, 25, 25, 5, 2500, 3272343969>,  // 25x25, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5939 ns, conv 3.7531 ns, resident 0.94351 ns
-        block_fft_implementation<5, 5, 125, 1, 7400, 2233928384513>,  // 5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3903 ns, conv 3.5336 ns, resident 1.3485 ns
         block_fft_implementation<25, 25, 25, 5, 2120, 34947733505>,  // 5x5x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5053 ns, conv 3.8378 ns, resident 1.1468 ns
+        block_fft_implementation<5, 5, 125, 1, 7400, 2233928384513>,  // 5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3903 ns, conv 3.5336 ns, resident 1.3485 ns
         block_fft_implementation<25, 25, 25, 5, 1300, 3272346017>,  // 25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5358 ns, conv 3.7076 ns, resident 1.2495 ns
         block_fft_implementation<25, 25, 25, 5, 1000, 34947742081>,  // 5x5x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4783 ns, conv 3.8387 ns, resident 1.341 ns
         block_fft_implementation<25, 25, 25, 5, 500, 34947742113>,  // 5x5x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.474 ns, conv 4.3098 ns, resident 1.7535 ns
@@ -4447,8 +4446,8 @@ template<> struct block_fft_record<640, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<32, 32, 20, 3, 5664, 2616164353>,  // 20x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4716 ns, conv 3.4738 ns, resident 1.0999 ns
         block_fft_implementation<40, 40, 16, 2, 1440, 61420574721>,  // 10x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4549 ns, conv 3.6995 ns, resident 1.0216 ns
         block_fft_implementation<16, 16, 40, 4, 6464, 35331211265>,  // 8x5x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4468 ns, conv 3.5008 ns, resident 1.1366 ns
-        block_fft_implementation<32, 32, 20, 8, 5280, 34828419329>,  // 4x5x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4656 ns, conv 3.5605 ns, resident 1.1897 ns
         block_fft_implementation<40, 40, 16, 2, 448, 60615276577>,  // 4x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4826 ns, conv 3.625 ns, resident 1.2819 ns
+        block_fft_implementation<32, 32, 20, 8, 5280, 34828419329>,  // 4x5x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4656 ns, conv 3.5605 ns, resident 1.1897 ns
         block_fft_implementation<40, 40, 16, 2, 720, 61420582913>,  // 10x8x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4864 ns, conv 4.3082 ns, resident 1.2093 ns
         block_fft_implementation<64, 64, 10, 3, 2640, 1342146561>,  // 10x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9862 ns, conv 4.1243 ns, resident 1.13 ns
         block_fft_implementation<64, 64, 10, 9, 5200, 1342144513>,  // 10x64, whole, padded, squared twiddles; estimated
@@ -4486,8 +4485,9 @@ template<> struct block_fft_record<640, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<720, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<24, 24, 30, 1, 5872, 3941302273>,  // 30x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8777 ns, conv 3.8716 ns, resident 1.2417 ns
         block_fft_implementation<60, 60, 12, 8, 5984, 8044511745>,  // 60x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9828 ns, conv 4.4793 ns, resident 0.85267 ns
+        block_fft_implementation<24, 24, 30, 1, 7408, 35079815777>,  // 6x5x24, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1084 ns, conv 3.8836 ns, resident 1.1099 ns
+        block_fft_implementation<24, 24, 30, 1, 5872, 3941302273>,  // 30x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8777 ns, conv 3.8716 ns, resident 1.2417 ns
         block_fft_implementation<60, 60, 12, 8, 2992, 8044511265>,  // 60x12, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0069 ns, conv 4.3289 ns, resident 1.0012 ns
         block_fft_implementation<45, 45, 16, 2, 6000, 6401949697>,  // 48x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9597 ns, conv 4.0136 ns, resident 1.0296 ns
         block_fft_implementation<45, 45, 16, 2, 5760, 5999296609>,  // 45x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8994 ns, conv 4.2612 ns, resident 1.0276 ns
@@ -4518,7 +4518,7 @@ template<> struct block_fft_record<720, float, fft_type::c2c, fft_direction::for
         8044511265, 8,  // 60x12, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0069 ns, conv 4.3289 ns, resident 1.0012 ns
         4772167777, 8,  // 36x20, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8981 ns, conv 4.0892 ns, resident 1.2575 ns
         6401949697, 8,  // 48x15, whole, padded, squared twiddles; estimated
-        3941302273, 8,  // 30x24, whole, padded, squared twiddles; estimated
+        35079815777, 8,  // 6x5x24, in place, padded, levels twiddles; estimated
         60862398561, 8,  // 6x8x15, in place, padded, squared twiddles; estimated
         8044511745, 16,  // 60x12, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9897 ns, conv 4.8819 ns, resident 0.88618 ns
         8044511745, 32,  // 60x12, whole, padded, levels twiddles; estimated
@@ -4533,7 +4533,7 @@ template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<27, 27, 27, 1, 2916, 3545039265>,  // 27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9923 ns, conv 4.0185 ns, resident 1.2172 ns
         block_fft_implementation<27, 27, 27, 1, 5832, 3545039233>,  // 27x27, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0307 ns, conv 4.0749 ns, resident 1.1276 ns
         block_fft_implementation<27, 27, 27, 1, 3032, 3545040897>,  // 27x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9868 ns, conv 4.0529 ns, resident 1.2887 ns
-        block_fft_implementation<9, 9, 81, 1, 6408, 69810258433>,  // 9x9x9, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0176 ns, conv 3.9759 ns, resident 1.4463 ns
+        block_fft_implementation<9, 9, 81, 3, 6408, 69810257921>,  // 9x9x9, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9929 ns, conv 4.0689 ns, resident 1.3101 ns
         block_fft_implementation<27, 27, 27, 1, 2136, 69848602625>,  // 9x9x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1108 ns, conv 4.3736 ns, resident 1.3352 ns
         block_fft_implementation<27, 27, 27, 1, 1512, 3545041313>,  // 27x27, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9958 ns, conv 4.1515 ns, resident 1.6092 ns
         block_fft_implementation<9, 9, 81, 3, 2184, 69810264065>,  // 9x9x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9972 ns, conv 4.443 ns, resident 1.816 ns
@@ -4556,7 +4556,7 @@ template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::for
         3545039233, 2,  // 27x27, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0978 ns, conv 4.1155 ns, resident 1.1316 ns
         3545039265, 2,  // 27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.046 ns, conv 4.1269 ns, resident 1.2222 ns
         3545044993, 2,  // 27x27, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9644 ns, conv 4.2812 ns, resident 1.8005 ns
-        69810258433, 2,  // 9x9x9, whole, padded, levels twiddles; estimated
+        69810257921, 2,  // 9x9x9, whole, padded, squared twiddles; estimated
         3545053185, 2,  // 27x27, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9686 ns, conv 5.3915 ns, resident 2.4514 ns
         69810258177, 3,  // 9x9x9, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.9879 ns, conv 4.0383 ns, resident 1.3156 ns
         3545039233, 3,  // 27x27, whole, dense, squared twiddles; estimated
@@ -4568,7 +4568,7 @@ template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::for
         69848602625, 7,  // 9x9x9, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.592 ns, conv 4.6288 ns, resident 1.3407 ns
         3545040897, 7,  // 27x27, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.2146 ns, conv 4.9064 ns, resident 1.4514 ns
         3545041313, 7,  // 27x27, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1516 ns, conv 4.5018 ns, resident 1.6766 ns
-        69810258433, 7   // 9x9x9, whole, padded, levels twiddles; estimated
+        69810257921, 7   // 9x9x9, whole, padded, squared twiddles; estimated
     >;
 };
 
@@ -4579,9 +4579,9 @@ template<> struct block_fft_record<768, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<48, 48, 16, 2, 3392, 6408339489>,  // 48x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.197 ns, conv 4.2256 ns, resident 0.92816 ns
         block_fft_implementation<48, 48, 16, 2, 3200, 6408341505>,  // 48x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1654 ns, conv 4.217 ns, resident 0.94371 ns
         block_fft_implementation<24, 24, 32, 1, 6400, 26758316289>,  // 8x4x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.0975 ns, conv 4.1183 ns, resident 1.0714 ns
-        block_fft_implementation<24, 24, 32, 1, 3328, 26758318337>,  // 8x4x24, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1129 ns, conv 4.1253 ns, resident 1.0969 ns
         block_fft_implementation<48, 48, 16, 2, 960, 2113378337>,  // 16x48, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1508 ns, conv 4.3752 ns, resident 0.99745 ns
         block_fft_implementation<48, 48, 16, 2, 1728, 2113378305>,  // 16x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1422 ns, conv 4.214 ns, resident 1.0554 ns
+        block_fft_implementation<24, 24, 32, 1, 3328, 26758318337>,  // 8x4x24, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1129 ns, conv 4.1253 ns, resident 1.0969 ns
         block_fft_implementation<16, 16, 48, 2, 6272, 44994887777>,  // 16x6x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1519 ns, conv 4.1624 ns, resident 1.1089 ns
         block_fft_implementation<24, 24, 32, 2, 9216, 60581183489>,  // 4x8x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1122 ns, conv 4.1256 ns, resident 1.1338 ns
         block_fft_implementation<32, 32, 24, 4, 7744, 18185420801>,  // 8x3x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.1399 ns, conv 4.2376 ns, resident 1.2644 ns
@@ -4711,9 +4711,9 @@ template<> struct block_fft_record<960, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 32, 1, 3840, 3954083841>,  // 30x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1318 ns, conv 5.1933 ns, resident 1.6636 ns
         block_fft_implementation<30, 30, 32, 1, 4080, 4222519297>,  // 32x30, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.112 ns, conv 5.1781 ns, resident 1.6669 ns
         block_fft_implementation<20, 20, 48, 2, 7808, 97079885921>,  // 20x12x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2006 ns, conv 5.1538 ns, resident 1.6711 ns
-        block_fft_implementation<30, 30, 32, 1, 1920, 3954087937>,  // 30x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1295 ns, conv 5.2195 ns, resident 2.0155 ns
         block_fft_implementation<60, 60, 16, 2, 7680, 4017979489>,  // 30x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.2689 ns, conv 6.0303 ns, resident 1.4117 ns
         block_fft_implementation<40, 40, 24, 4, 8384, 3170074625>,  // 24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1697 ns, conv 5.4774 ns, resident 1.5549 ns
+        block_fft_implementation<30, 30, 32, 1, 1920, 3954087937>,  // 30x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1295 ns, conv 5.2195 ns, resident 2.0155 ns
         block_fft_implementation<24, 24, 40, 4, 9664, 35348250625>,  // 8x5x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.179 ns, conv 5.2502 ns, resident 1.7187 ns
         block_fft_implementation<10, 10, 96, 1, 17280, 6073237143553>,  // 2x4x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.1534 ns, conv 5.7052 ns, resident 2.2449 ns
         block_fft_implementation<30, 30, 32, 1, 960, 3954096129>,  // 30x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.129 ns, conv 6.4839 ns, resident 2.7974 ns
@@ -4746,9 +4746,9 @@ template<> struct block_fft_record<1000, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<20, 20, 50, 1, 9360, 35608166913>,  // 10x5x20, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4844 ns, conv 5.7903 ns, resident 1.8999 ns
         block_fft_implementation<20, 20, 50, 3, 8592, 78557839457>,  // 10x10x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5278 ns, conv 5.6664 ns, resident 1.9089 ns
         block_fft_implementation<20, 20, 50, 5, 4240, 78557841409>,  // 10x10x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6116 ns, conv 6.2953 ns, resident 1.8076 ns
-        block_fft_implementation<20, 20, 50, 1, 3216, 35608172545>,  // 10x5x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.442 ns, conv 5.7287 ns, resident 2.2763 ns
         block_fft_implementation<40, 40, 25, 5, 8520, 77929349121>,  // 5x10x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.3554 ns, conv 6.4407 ns, resident 1.6491 ns
         block_fft_implementation<25, 25, 40, 4, 8000, 63401886081>,  // 25x8x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.433 ns, conv 5.7683 ns, resident 2.1496 ns
+        block_fft_implementation<20, 20, 50, 1, 3216, 35608172545>,  // 10x5x20, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.442 ns, conv 5.7287 ns, resident 2.2763 ns
         block_fft_implementation<25, 25, 40, 4, 10688, 60717531137>,  // 5x8x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4282 ns, conv 6.0112 ns, resident 1.989 ns
         block_fft_implementation<10, 10, 100, 1, 4000, 78536542593>,  // 10x10x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.417 ns, conv 5.7876 ns, resident 2.5064 ns
         block_fft_implementation<50, 50, 20, 3, 1696, 78621751297>,  // 10x10x10, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4959 ns, conv 8.4069 ns, resident 1.7715 ns
@@ -4817,9 +4817,9 @@ template<> struct block_fft_record<1024, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<64, 64, 16, 2, 4352, 4294936577>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.702 ns, conv 5.9359 ns, resident 1.2132 ns
         block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6848 ns, conv 6.7898 ns, resident 1.2596 ns
         block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6561 ns, conv 5.998 ns, resident 1.3023 ns
-        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4874 ns, conv 5.6061 ns, resident 1.939 ns
         block_fft_implementation<64, 64, 16, 2, 1024, 2147465345>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6404 ns, conv 5.9313 ns, resident 1.6609 ns
         block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7232 ns, conv 7.1177 ns, resident 1.2334 ns
+        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4874 ns, conv 5.6061 ns, resident 1.939 ns
         block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7106 ns, conv 7.063 ns, resident 1.6968 ns
         block_fft_implementation<8, 8, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4984 ns, conv 5.5329 ns, resident 1.8541 ns
         block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4839 ns, conv 5.6802 ns, resident 1.9913 ns
@@ -4913,9 +4913,9 @@ template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 17, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7848 ns, conv 2.7715 ns, resident 0.8819 ns
         block_fft_implementation<64, 33, 16, 8, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8361 ns, conv 2.8018 ns, resident 0.79191 ns
         block_fft_implementation<64, 33, 16, 2, 4096, 4226777217>,  // 32x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8432 ns, conv 2.8062 ns, resident 0.847 ns
+        block_fft_implementation<64, 33, 16, 2, 256, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7825 ns, conv 4.1048 ns, resident 1.5704 ns
         block_fft_implementation<16, 9, 64, 1, 4096, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7753 ns, conv 2.7377 ns, resident 1.0205 ns
         block_fft_implementation<16, 9, 64, 2, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.778 ns, conv 2.7448 ns, resident 0.99646 ns
-        block_fft_implementation<64, 33, 16, 2, 256, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7825 ns, conv 4.1048 ns, resident 1.5704 ns
         block_fft_implementation<8, 5, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7576 ns, conv 3.1346 ns, resident 1.2642 ns
         block_fft_implementation<128, 65, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0207 ns, conv 3.7314 ns, resident 0.94383 ns
         block_fft_implementation<8, 5, 128, 1, 4224, 3874469544193>,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7613 ns, conv 3.3386 ns, resident 1.3754 ns
@@ -5037,10 +5037,11 @@ template<> struct block_fft_record<1152, float, fft_type::c2c, fft_direction::fo
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<48, 48, 24, 4, 9664, 6408340481>,  // 48x24, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.243 ns, conv 6.5662 ns, resident 1.3743 ns
-        block_fft_implementation<36, 36, 32, 1, 9344, 64901709921>,  // 36x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2386 ns, conv 6.2789 ns, resident 1.845 ns
-        block_fft_implementation<12, 12, 96, 1, 10368, 61629366881>,  // 12x8x12, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1571 ns, conv 6.174 ns, resident 1.9193 ns
+        block_fft_implementation<36, 36, 32, 1, 9728, 64901709825>,  // 36x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1611 ns, conv 6.3979 ns, resident 1.8026 ns
         block_fft_implementation<48, 48, 24, 4, 5056, 3187116033>,  // 24x48, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.303 ns, conv 6.5786 ns, resident 1.5407 ns
         block_fft_implementation<24, 24, 48, 2, 9280, 46085669217>,  // 24x6x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2037 ns, conv 6.2143 ns, resident 1.7269 ns
+        block_fft_implementation<36, 36, 32, 1, 9344, 64901709921>,  // 36x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2386 ns, conv 6.2789 ns, resident 1.845 ns
+        block_fft_implementation<12, 12, 96, 1, 10368, 61629366881>,  // 12x8x12, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1571 ns, conv 6.174 ns, resident 1.9193 ns
         block_fft_implementation<12, 12, 96, 1, 9792, 129543536641>,  // 6x16x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1527 ns, conv 6.1908 ns, resident 2.1395 ns
         block_fft_implementation<48, 48, 24, 4, 2496, 3187120129>,  // 24x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.229 ns, conv 6.4102 ns, resident 2.008 ns
         block_fft_implementation<48, 48, 24, 4, 1376, 3187120161>,  // 24x48, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2525 ns, conv 6.8855 ns, resident 2.1568 ns
@@ -5060,9 +5061,9 @@ template<> struct block_fft_record<1152, float, fft_type::c2c, fft_direction::fo
         3187128353, 1,  // 24x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2817 ns, conv 8.6072 ns, resident 3.5581 ns
         46085669217, 2,  // 24x6x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2037 ns, conv 6.2143 ns, resident 1.7269 ns
         61629366369, 2,  // 12x8x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.1532 ns, conv 6.1807 ns, resident 2.0615 ns
-        46085669217, 3,  // 24x6x8, in place, transposed, squared twiddles; estimated
-        64901709921, 3,  // 36x8x4, in place, padded, squared twiddles; estimated
         6408340481, 3,  // 48x24, whole, padded, table twiddles; estimated
+        64901709825, 3,  // 36x8x4, whole, padded, squared twiddles; estimated
+        46085669217, 3,  // 24x6x8, in place, transposed, squared twiddles; estimated
         61629366881, 3,  // 12x8x12, in place, padded, levels twiddles; estimated
         4763648001, 3,  // 36x32, whole, padded, squared twiddles; estimated
         8589902081, 3,  // 64x18, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6279 ns, conv 11.472 ns, resident 2.6596 ns
@@ -5072,7 +5073,7 @@ template<> struct block_fft_record<1152, float, fft_type::c2c, fft_direction::fo
         3187120129, 4,  // 24x48, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.229 ns, conv 6.4102 ns, resident 2.008 ns
         3187120161, 4,  // 24x48, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2525 ns, conv 6.8855 ns, resident 2.1568 ns
         46085669217, 4,  // 24x6x8, in place, transposed, squared twiddles; estimated
-        64901709921, 4,  // 36x8x4, in place, padded, squared twiddles; estimated
+        64901709825, 4,  // 36x8x4, whole, padded, squared twiddles; estimated
         61629366881, 4,  // 12x8x12, in place, padded, levels twiddles; estimated
         3187128353, 4,  // 24x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2615 ns, conv 6.9933 ns, resident 2.9266 ns
         6408339457, 5,  // 48x24, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.265 ns, conv 6.5048 ns, resident 1.5009 ns
@@ -5085,9 +5086,9 @@ template<> struct block_fft_record<1200, float, fft_type::c2c, fft_direction::fo
     static constexpr bool defined = true;
     using blobs = type_list<
         block_fft_implementation<20, 20, 60, 1, 10976, 19770475009>,  // 20x3x20, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4317 ns, conv 6.4421 ns, resident 1.9492 ns
-        block_fft_implementation<20, 20, 60, 1, 9824, 95737708641>,  // 10x12x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4784 ns, conv 6.4935 ns, resident 2.1362 ns
         block_fft_implementation<60, 60, 20, 3, 10016, 8044511233>,  // 60x20, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.525 ns, conv 7.7166 ns, resident 1.5495 ns
         block_fft_implementation<60, 60, 20, 3, 4816, 8044511265>,  // 60x20, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.573 ns, conv 7.1831 ns, resident 1.6146 ns
+        block_fft_implementation<20, 20, 60, 1, 9824, 95737708641>,  // 10x12x10, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4784 ns, conv 6.4935 ns, resident 2.1362 ns
         block_fft_implementation<40, 40, 30, 1, 6000, 44240701441>,  // 10x6x20, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.764 ns, conv 6.9872 ns, resident 2.0168 ns
         block_fft_implementation<30, 30, 40, 4, 10176, 64083623937>,  // 30x8x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4977 ns, conv 6.7134 ns, resident 2.1041 ns
         block_fft_implementation<15, 15, 80, 2, 10200, 130757885953>,  // 15x16x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.4796 ns, conv 6.4837 ns, resident 2.2773 ns
@@ -5171,12 +5172,12 @@ template<> struct block_fft_record<1280, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<1296, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<24, 24, 54, 1, 5808, 69439555585>,  // 6x9x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0979 ns, conv 7.5599 ns, resident 2.6903 ns
         block_fft_implementation<36, 36, 36, 7, 5264, 4772167713>,  // 36x36, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1484 ns, conv 8.1497 ns, resident 1.9911 ns
-        block_fft_implementation<24, 24, 54, 1, 3456, 69439560065>,  // 6x9x24, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0909 ns, conv 7.3939 ns, resident 2.9577 ns
-        block_fft_implementation<18, 18, 72, 2, 5184, 28087716225>,  // 18x4x18, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0129 ns, conv 7.471 ns, resident 3.0856 ns
+        block_fft_implementation<24, 24, 54, 1, 5808, 69439555585>,  // 6x9x24, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0979 ns, conv 7.5599 ns, resident 2.6903 ns
         block_fft_implementation<54, 54, 24, 4, 8256, 26553780225>,  // 6x4x54, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1212 ns, conv 8.1168 ns, resident 2.4771 ns
         block_fft_implementation<36, 36, 36, 7, 2704, 4772169761>,  // 36x36, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1361 ns, conv 7.8967 ns, resident 2.3425 ns
+        block_fft_implementation<24, 24, 54, 1, 3456, 69439560065>,  // 6x9x24, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0909 ns, conv 7.3939 ns, resident 2.9577 ns
+        block_fft_implementation<18, 18, 72, 2, 5184, 28087716225>,  // 18x4x18, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0129 ns, conv 7.471 ns, resident 3.0856 ns
         block_fft_implementation<18, 18, 72, 4, 10368, 28087714177>,  // 18x4x18, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0934 ns, conv 7.5297 ns, resident 2.7055 ns
         block_fft_implementation<48, 48, 27, 1, 10368, 7213646209>,  // 54x24, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.8718 ns, conv 8.7374 ns, resident 2.5459 ns
         block_fft_implementation<36, 36, 36, 4, 10368, 4772168065>,  // 36x36, whole, dense, squared twiddles; estimated
@@ -5286,8 +5287,8 @@ template<> struct block_fft_record<1536, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<24, 24, 64, 1, 6656, 61118056705>,  // 8x8x24, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2093 ns, conv 8.2461 ns, resident 2.4333 ns
         block_fft_implementation<48, 48, 32, 1, 12416, 96602652769>,  // 16x12x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3167 ns, conv 8.939 ns, resident 2.1711 ns
         block_fft_implementation<48, 48, 32, 1, 6912, 45063047169>,  // 16x6x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2545 ns, conv 9.0527 ns, resident 2.2937 ns
-        block_fft_implementation<32, 32, 48, 2, 12544, 45028966497>,  // 16x6x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2948 ns, conv 8.3445 ns, resident 2.3765 ns
         block_fft_implementation<48, 48, 32, 1, 3584, 61169178881>,  // 8x8x24, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2727 ns, conv 9.162 ns, resident 2.4007 ns
+        block_fft_implementation<32, 32, 48, 2, 12544, 45028966497>,  // 16x6x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2948 ns, conv 8.3445 ns, resident 2.3765 ns
         block_fft_implementation<48, 48, 32, 1, 2048, 62242928641>,  // 16x8x12, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2522 ns, conv 9.2159 ns, resident 2.9055 ns
         block_fft_implementation<48, 48, 32, 1, 864, 60632315937>,  // 4x8x48, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.2689 ns, conv 9.3348 ns, resident 3.1197 ns
         block_fft_implementation<64, 64, 24, 3, 13376, 3221192705>,  // 24x64, whole, padded, squared twiddles; estimated
@@ -5314,12 +5315,12 @@ template<> struct block_fft_record<1536, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<1764, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
+        block_fft_implementation<42, 42, 42, 3, 14112, 5590253953>,  // 42x42, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6936 ns, conv 10.659 ns, resident 2.5402 ns
         block_fft_implementation<21, 21, 84, 1, 14368, 28496756737>,  // 21x4x21, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.4899 ns, conv 9.713 ns, resident 3.5771 ns
         block_fft_implementation<28, 28, 63, 1, 15992, 69582290945>,  // 7x9x28, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5818 ns, conv 9.9259 ns, resident 3.36 ns
-        block_fft_implementation<42, 42, 42, 3, 14112, 5590253953>,  // 42x42, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6936 ns, conv 10.659 ns, resident 2.5402 ns
-        block_fft_implementation<28, 28, 63, 1, 8056, 69582292993>,  // 7x9x28, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5774 ns, conv 9.9579 ns, resident 3.572 ns
         block_fft_implementation<14, 14, 126, 1, 14112, 70491996641>,  // 14x9x14, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6485 ns, conv 10.417 ns, resident 3.2699 ns
         block_fft_implementation<42, 42, 42, 3, 7120, 5590256129>,  // 42x42, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6751 ns, conv 11.083 ns, resident 2.9412 ns
+        block_fft_implementation<28, 28, 63, 1, 8056, 69582292993>,  // 7x9x28, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.5774 ns, conv 9.9579 ns, resident 3.572 ns
         block_fft_implementation<42, 42, 42, 3, 7056, 5590256001>,  // 42x42, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6549 ns, conv 11.08 ns, resident 2.9752 ns
         block_fft_implementation<42, 42, 42, 3, 3792, 5590259713>,  // 42x42, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.7315 ns, conv 11.409 ns, resident 3.9193 ns
         block_fft_implementation<42, 42, 42, 3, 1960, 5590259745>,  // 42x42, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 9.6591 ns, conv 12.432 ns, resident 4.0618 ns
@@ -5364,9 +5365,9 @@ template<> struct block_fft_record<1920, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<30, 30, 64, 1, 15360, 270242054529>,  // 30x32x2, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.304 ns, conv 10.399 ns, resident 3.3954 ns
         block_fft_implementation<20, 20, 96, 1, 15488, 200159101025>,  // 20x24x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.272 ns, conv 10.331 ns, resident 3.711 ns
         block_fft_implementation<20, 20, 96, 1, 16896, 200159100929>,  // 20x24x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.294 ns, conv 10.358 ns, resident 3.6267 ns
-        block_fft_implementation<40, 40, 48, 2, 15744, 43972264193>,  // 8x6x40, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.402 ns, conv 10.755 ns, resident 3.3021 ns
         block_fft_implementation<60, 60, 32, 1, 7680, 4017981441>,  // 30x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.388 ns, conv 11.627 ns, resident 3.3758 ns
         block_fft_implementation<60, 60, 32, 1, 15360, 8044511841>,  // 60x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.344 ns, conv 12.894 ns, resident 3.1435 ns
+        block_fft_implementation<40, 40, 48, 2, 15744, 43972264193>,  // 8x6x40, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.402 ns, conv 10.755 ns, resident 3.3021 ns
         block_fft_implementation<40, 40, 48, 2, 15424, 48267231585>,  // 40x6x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.449 ns, conv 10.887 ns, resident 3.3657 ns
         block_fft_implementation<24, 24, 80, 2, 16000, 78297923841>,  // 8x10x24, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.337 ns, conv 10.6 ns, resident 3.7377 ns
         block_fft_implementation<60, 60, 32, 1, 3840, 4017985537>,  // 30x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.365 ns, conv 13.77 ns, resident 4.0959 ns

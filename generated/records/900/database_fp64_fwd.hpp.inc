@@ -228,9 +228,9 @@ template<> struct block_fft_record<64, double, fft_type::c2c, fft_direction::for
         block_fft_implementation<16, 16, 4, 8, 1088, 2045214721>,  // 16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7161 ns, conv 0.70351 ns, resident 0.084864 ns
         block_fft_implementation<16, 16, 4, 16, 128, 434608289>,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71841 ns, conv 0.69819 ns, resident 0.10741 ns
         block_fft_implementation<16, 16, 4, 8, 0, 9024536641>,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69954 ns, conv 0.69569 ns, resident 0.11637 ns
-        block_fft_implementation<4, 4, 16, 4, 1280, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68497 ns, conv 0.68664 ns, resident 0.15058 ns
         block_fft_implementation<32, 32, 2, 16, 0, 4226777153>,  // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77407 ns, conv 0.8053 ns, resident 0.094786 ns
         block_fft_implementation<16, 16, 4, 8, 2208, 2045215009>,  // 16x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80198 ns, conv 0.79669 ns, resident 0.091138 ns
+        block_fft_implementation<4, 4, 16, 4, 1280, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68497 ns, conv 0.68664 ns, resident 0.15058 ns
         block_fft_implementation<16, 16, 4, 8, 64, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71521 ns, conv 0.69966 ns, resident 0.13732 ns
         block_fft_implementation<4, 4, 16, 8, 512, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6873 ns, conv 0.68589 ns, resident 0.14622 ns
         block_fft_implementation<4, 4, 16, 2, 640, 26178847009>,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68353 ns, conv 0.68793 ns, resident 0.151 ns
@@ -295,8 +295,8 @@ template<> struct block_fft_record<128, double, fft_type::c2c, fft_direction::fo
         block_fft_implementation<8, 8, 16, 8, 512, 26187368609>,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.379 ns, conv 1.3732 ns, resident 0.28687 ns
         block_fft_implementation<8, 8, 16, 2, 2176, 9544368225>,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3759 ns, conv 1.381 ns, resident 0.29651 ns
         block_fft_implementation<32, 32, 4, 8, 128, 1005566113>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4123 ns, conv 1.4043 ns, resident 0.29423 ns
-        block_fft_implementation<4, 4, 32, 1, 2560, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3715 ns, conv 1.3739 ns, resident 0.37284 ns
         block_fft_implementation<32, 32, 4, 8, 2112, 4226777089>,  // 32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7298 ns, conv 1.7485 ns, resident 0.19681 ns
+        block_fft_implementation<4, 4, 32, 1, 2560, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3715 ns, conv 1.3739 ns, resident 0.37284 ns
         block_fft_implementation<32, 32, 4, 8, 4672, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6537 ns, conv 1.6744 ns, resident 0.22259 ns
         block_fft_implementation<4, 4, 32, 4, 2048, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3732 ns, conv 1.3715 ns, resident 0.38776 ns
         block_fft_implementation<2, 2, 64, 2, 2048, 1675442028673>,  // 4x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.5973 ns, resident 0.68172 ns
@@ -365,10 +365,10 @@ template<> struct block_fft_record<256, double, fft_type::c2c, fft_direction::fo
         block_fft_implementation<16, 16, 16, 2, 4352, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7493 ns, conv 2.7568 ns, resident 0.43504 ns
         block_fft_implementation<16, 16, 16, 2, 1024, 2045216929>,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.751 ns, conv 2.7566 ns, resident 0.53558 ns
         block_fft_implementation<16, 16, 16, 2, 2176, 2045215009>,  // 16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7616 ns, conv 2.7573 ns, resident 0.464 ns
-        block_fft_implementation<8, 8, 32, 1, 4224, 26724237409>,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7598 ns, conv 2.7661 ns, resident 0.59883 ns
         block_fft_implementation<32, 32, 8, 4, 4224, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8467 ns, conv 2.9753 ns, resident 0.44523 ns
-        block_fft_implementation<32, 32, 8, 4, 256, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7933 ns, conv 2.8055 ns, resident 0.60903 ns
         block_fft_implementation<8, 8, 32, 4, 2048, 26724237473>,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.753 ns, conv 2.7557 ns, resident 0.58429 ns
+        block_fft_implementation<8, 8, 32, 1, 4224, 26724237409>,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7598 ns, conv 2.7661 ns, resident 0.59883 ns
+        block_fft_implementation<32, 32, 8, 4, 256, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7933 ns, conv 2.8055 ns, resident 0.60903 ns
         block_fft_implementation<16, 16, 16, 2, 512, 2045221025>,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7449 ns, conv 2.7654 ns, resident 0.64623 ns
         block_fft_implementation<32, 32, 8, 4, 0, 2079293505>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8099 ns, conv 3.1253 ns, resident 0.66665 ns
         block_fft_implementation<4, 4, 64, 1, 5184, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7461 ns, conv 2.7401 ns, resident 0.94642 ns
@@ -432,17 +432,18 @@ template<> struct block_fft_record<512, double, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<32, 32, 16, 2, 4096, 4226777761>,  // 32x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5424 ns, conv 5.6596 ns, resident 1.0154 ns
         block_fft_implementation<32, 32, 16, 2, 4352, 4226777121>,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5419 ns, conv 5.6212 ns, resident 0.99114 ns
-        block_fft_implementation<16, 16, 32, 1, 2048, 26741278881>,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5182 ns, conv 5.5342 ns, resident 1.2107 ns
-        block_fft_implementation<16, 16, 32, 1, 8320, 61101015137>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5121 ns, conv 5.5235 ns, resident 1.2056 ns
+        block_fft_implementation<16, 16, 32, 1, 8448, 26741276769>,  // 8x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.499 ns, conv 5.5288 ns, resident 1.1945 ns
         block_fft_implementation<32, 32, 16, 2, 8448, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5586 ns, conv 5.8364 ns, resident 0.98949 ns
-        block_fft_implementation<8, 8, 64, 1, 8320, 61083975777>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.5239 ns, resident 1.2686 ns
+        block_fft_implementation<16, 16, 32, 1, 8320, 61101015137>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5121 ns, conv 5.5235 ns, resident 1.2056 ns
+        block_fft_implementation<16, 16, 32, 1, 2048, 26741278881>,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5182 ns, conv 5.5342 ns, resident 1.2107 ns
         block_fft_implementation<32, 32, 16, 2, 2176, 4226779169>,  // 32x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.523 ns, conv 5.5738 ns, resident 1.1966 ns
+        block_fft_implementation<8, 8, 64, 1, 8320, 61083975777>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.5239 ns, resident 1.2686 ns
         block_fft_implementation<32, 32, 16, 2, 2048, 4226779297>,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5342 ns, conv 5.5841 ns, resident 1.2046 ns
         block_fft_implementation<8, 8, 64, 2, 8192, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4868 ns, conv 5.5203 ns, resident 1.2766 ns
         block_fft_implementation<32, 32, 16, 2, 1024, 4226783393>,  // 32x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5386 ns, conv 5.587 ns, resident 1.6066 ns
         block_fft_implementation<4, 4, 128, 1, 10304, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4842 ns, conv 5.4624 ns, resident 1.8331 ns
-        block_fft_implementation<4, 4, 128, 1, 4096, 3874469544097>,  // 4x4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4827 ns, conv 5.5495 ns, resident 1.9377 ns
         block_fft_implementation<32, 32, 16, 2, 512, 60598237345>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5747 ns, conv 5.9273 ns, resident 1.523 ns
+        block_fft_implementation<4, 4, 128, 1, 4096, 3874469544097>,  // 4x4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4827 ns, conv 5.5495 ns, resident 1.9377 ns
         block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5538 ns, conv 6.0475 ns, resident 1.5204 ns
         block_fft_implementation<64, 64, 8, 4, 1216, 2147457057>,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6717 ns, conv 8.501 ns, resident 1.2826 ns
         block_fft_implementation<2, 2, 256, 1, 8320, 107228289859841>,  // 2x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4961 ns, conv 7.5499 ns, resident 3.2681 ns
@@ -469,7 +470,7 @@ template<> struct block_fft_record<512, double, fft_type::c2c, fft_direction::fo
         61083975809, 2,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4868 ns, conv 5.5203 ns, resident 1.2766 ns
         4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5538 ns, conv 6.0475 ns, resident 1.5204 ns
         60598237345, 2,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5747 ns, conv 5.9273 ns, resident 1.523 ns
-        61101015137, 2,  // 8x8x8, in place, padded, squared twiddles; estimated
+        26741276769, 2,  // 8x4x16, in place, padded, squared twiddles; estimated
         3874469544033, 2,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4746 ns, conv 5.5503 ns, resident 1.8706 ns
         3874469544097, 2,  // 4x4x8x4, parts, swizzled, squared twiddles; estimated
         107228289859873, 2,  // 2x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6664 ns, conv 9.6549 ns, resident 3.5992 ns
@@ -477,13 +478,12 @@ template<> struct block_fft_record<512, double, fft_type::c2c, fft_direction::fo
         4226777249, 4,  // 32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5093 ns, conv 5.8318 ns, resident 1.074 ns
         10635149409, 4,  // 16x2x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4924 ns, conv 5.5342 ns, resident 1.2999 ns
         26741278881, 4,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; estimated
-        61101015137, 4,  // 8x8x8, in place, padded, squared twiddles; estimated
         61083975777, 4,  // 8x8x8, in place, padded, squared twiddles; estimated
         2147457057, 4,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6717 ns, conv 8.501 ns, resident 1.2826 ns
         26741278881, 16,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; estimated
         4226777761, 16,  // 32x16, parts, swizzled, levels twiddles; estimated
         4226777121, 16,  // 32x16, parts, padded, squared twiddles; estimated
-        61101015137, 16,  // 8x8x8, in place, padded, squared twiddles; estimated
+        26741276769, 16,  // 8x4x16, in place, padded, squared twiddles; estimated
         61083975777, 16,  // 8x8x8, in place, padded, squared twiddles; estimated
         2147457057, 16,  // 16x32, parts in 4 rounds, padded, squared twiddles; estimated
         1073709121, 16   // 8x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.0394 ns, conv 10.388 ns, resident 3.3739 ns
@@ -504,8 +504,8 @@ template<> struct block_fft_record<1024, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 32, 1, 1024, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.155 ns, conv 12.569 ns, resident 5.0037 ns
         block_fft_implementation<32, 32, 32, 1, 16896, 4226777601>,  // 32x32, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.154 ns, conv 11.1 ns, resident 2.2009 ns
         block_fft_implementation<16, 16, 64, 1, 16512, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.043 ns, conv 11.036 ns, resident 2.5824 ns
-        block_fft_implementation<8, 8, 128, 1, 16512, 129803452513>,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.971 ns, conv 10.912 ns, resident 3.1127 ns
         block_fft_implementation<64, 64, 16, 2, 4352, 4294936609>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.054 ns, conv 17.182 ns, resident 3.5556 ns
+        block_fft_implementation<8, 8, 128, 1, 16512, 129803452513>,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.971 ns, conv 10.912 ns, resident 3.1127 ns
         block_fft_implementation<16, 16, 64, 2, 9216, 27815018529>,  // 16x4x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.013 ns, conv 11.043 ns, resident 2.9342 ns
         block_fft_implementation<4, 4, 256, 1, 18496, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.004 ns, conv 11.05 ns, resident 3.6644 ns
         block_fft_implementation<2, 2, 512, 1, 16640, 107228558295297>   // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.005 ns, conv 19.481 ns, resident 7.6512 ns

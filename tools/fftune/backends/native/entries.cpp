@@ -10,7 +10,13 @@ plan::Plan plan_of(const Problem& key, const Ranked& ranked) {
 }
 
 /// Ranks as the fewest FFTs per block do, for implementations that are close at their best number.
-std::vector<Ranked> in_default_order(const Problem& key, const std::vector<Ranked>& ordered, double tie) {
+std::vector<Ranked> in_default_order(const Problem& key, const std::vector<Ranked>& ordered,
+                                     const RankOptions& options) {
+  const double tie = options.tie;
+  // With the price of a shortfall too, the two allowances would add up.
+  const auto cost = [&](const Ranked& ranked) {
+    return ranked.score * price_of({.candidate = ranked.candidate, .problem = key}, options);
+  };
   std::vector<Ranked> left;
   std::map<std::pair<plan::Id, unsigned>, double> at_fewest;  // by id and tier
   std::set<plan::Id> seen;
@@ -27,9 +33,9 @@ std::vector<Ranked> in_default_order(const Problem& key, const std::vector<Ranke
   for (auto first = left.begin(); first != left.end() && first->fits_cap && first->basis != Basis::estimated; ++first) {
     const auto end =
         std::find_if(first, left.end(), [&](const Ranked& r) { return r.tier != first->tier || !r.fits_cap; });
-    const double best = std::ranges::min(std::span(first, end), {}, &Ranked::priced_score).priced_score();
+    const double best = cost(std::ranges::min(std::span(first, end), {}, cost));
     const auto score = [&](const Ranked& r) {
-      return r.priced_score() <= std::max(plan::close_to_best(), 1 + tie) * best ? fewest_score(r) : HUGE_VAL;
+      return cost(r) <= std::max(plan::close_to_best(), 1 + tie) * best ? fewest_score(r) : HUGE_VAL;
     };
     const double least = score(std::ranges::min(std::span(first, end), {}, score));
     const auto next = std::find_if(first, end, [&](const Ranked& r) { return score(r) <= least * (1 + tie); });
@@ -139,7 +145,7 @@ bool suits_drop_in(const Problem& problem, const plan::Plan& plan) {
 
 Entries choose_entries(const Problem& key, const std::vector<Ranked>& all, const RankOptions& options) {
   const auto under = [&](std::optional<unsigned> cap) {
-    return in_default_order(key, order(all, options.tie, cap), options.tie);
+    return in_default_order(key, order(all, options.tie, cap), options);
   };
   Entries entries{under(options.cap)};
   std::set<plan::Id> kept;
