@@ -131,6 +131,7 @@ def test_without_a_gpu_timing_is_the_machines_error(monkeypatch: pytest.MonkeyPa
 
 
 def test_an_interrupt_stops_the_command_and_leaves_nothing_behind(monkeypatch: pytest.MonkeyPatch) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts a background job with it ignored
     Path("scratch").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(Path("scratch").resolve()))
 
