@@ -16,7 +16,7 @@ FFTUNE_DEVICE void bluestein(typename Core::Value (&x)[Core::kElements], Team& t
     // The caller's slots past the size may hold anything, even NaN.
     values[i] = choose(team.holds(i, {0, Core::kSize}), x[i], Value{}) * workspace.load<Core, Value>(kChirp, team, i);
   }
-  stockham<Core>(values, team);
+  Stockham<Core>::run(values, team);
   apply_filter<Core>(values, team, workspace);
   inverse_stockham<Core>(values, team);
   FFTUNE_UNROLL

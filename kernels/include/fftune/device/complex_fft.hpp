@@ -16,11 +16,11 @@ FFTUNE_DEVICE void forward_fft(typename Core::Value (&x)[Core::kElements], Team&
   } else if constexpr (Core::described().split) {
     Core::run(x, team);
   } else if constexpr (Core::kSlots == Core::kElements) {
-    stockham<Core>(x, team);
+    Stockham<Core>::run(x, team);
   } else {
     typename Core::Value values[Core::kSlots] = {};
     copy_slots(x, values);
-    stockham<Core>(values, team);
+    Stockham<Core>::run(values, team);
     copy_slots(values, x);
   }
 }

@@ -31,7 +31,7 @@ template <class Core>
 FFTUNE_DEVICE void inverse_stockham(typename Core::Value (&values)[Core::kSlots], Team& team) {
   team.forget_lane();
   swap_parts(values);
-  stockham<Core>(values, team);
+  Stockham<Core>::run(values, team);
   swap_parts(values);
 }
 

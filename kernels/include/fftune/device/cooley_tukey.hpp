@@ -12,7 +12,8 @@
 
 namespace fftune_impl::device {
 
-/// Runs the levels up to this size of a butterfly of this radix, on one residue.
+/// Runs the levels up to this size of a butterfly of this radix, on one residue. `rows` gives the twiddles that are
+/// loaded, as for derive_twiddle.
 template <unsigned Radix, unsigned Size, class Part, class Rows>
 FFTUNE_DEVICE void run_levels(const Value<Part>* x, Cycle from, Value<Part>* y, Cycle to, const Rows& rows);
 
@@ -40,15 +41,9 @@ FFTUNE_DEVICE void run_levels(const Value<Part>* x, Cycle from, Value<Part>* y, 
   }
 }
 
-/// `rows` gives the twiddles that are loaded, as for derive_twiddle.
-template <unsigned Radix, class Part, class Rows>
-FFTUNE_DEVICE void cooley_tukey(Value<Part>* x, Cycle slots, const Rows& rows) {
-  run_levels<Radix, Radix>(x, slots, x, slots, rows);
-}
-
 template <unsigned Radix, class Part, class Rows>
 FFTUNE_DEVICE void cooley_tukey(Value<Part> (&x)[Radix], const Rows& rows) {
-  cooley_tukey<Radix>(x, cycle(0, 1, Radix), rows);
+  run_levels<Radix, Radix>(x, cycle(0, 1, Radix), x, cycle(0, 1, Radix), rows);
 }
 
 }  // namespace fftune_impl::device

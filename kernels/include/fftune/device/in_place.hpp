@@ -13,13 +13,14 @@ class InPlaceTransform {
 
  public:
   static FFTUNE_DEVICE void run(Value (&values)[Core::kSlots], Team& team) {
-    if constexpr (kFirst > 0) run_stage<Core, 0>(values, team);
+    if constexpr (kFirst > 0) run_butterflies<Core, 0>(values, team, AllButterflies<Core, 0>{});
     team.sync();
     WalkedSlots<Core, Entering>::write_all(values, team.thread(), team);
     team.sync();
     run_inner<kFirst>(team);
     WalkedSlots<Core, Leaving>::read_all(values, team.thread(), team);
-    if constexpr (plan::leaves_aligned(Core::described())) run_stage<Core, kEnd>(values, team);
+    if constexpr (plan::leaves_aligned(Core::described()))
+      run_butterflies<Core, kEnd>(values, team, AllButterflies<Core, kEnd>{});
   }
 
  private:

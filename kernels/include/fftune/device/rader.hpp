@@ -28,7 +28,7 @@ FFTUNE_DEVICE void rader(typename Core::Value (&x)[Core::kElements], Team& team,
   copy_slots(permuted, values);
 
   // Thread 0 has x[0] and bin 0 of the spectrum. Adding to that bin adds to every point.
-  stockham<Core>(values, team);
+  Stockham<Core>::run(values, team);
   const Value total = x[0] + values[0];
   apply_filter<Core>(values, team, workspace);
   values[0] = choose(team.thread() == 0, values[0] + x[0], values[0]);

@@ -7,13 +7,27 @@
 namespace fftune_impl::device {
 
 template <unsigned... Each>
-struct Indices {};
+struct Indices {
+  template <unsigned Next>
+  using And = Indices<Each..., Next>;
+};
 
-template <unsigned Count, unsigned... Each>
-struct IndicesBelow : IndicesBelow<Count - 1, Count - 1, Each...> {};
+template <unsigned First, unsigned End>
+struct Counted {
+  using type = typename Counted<First, End - 1>::type::template And<End - 1>;
+};
 
-template <unsigned... Each>
-struct IndicesBelow<0, Each...> : Indices<Each...> {};
+template <unsigned First>
+struct Counted<First, First> {
+  using type = Indices<>;
+};
+
+/// From `First` up to, but not including, `End`.
+template <unsigned First, unsigned End>
+using IndicesBetween = typename Counted<First, End>::type;
+
+template <unsigned Count>
+using IndicesBelow = IndicesBetween<0, Count>;
 
 template <class Body, unsigned... Each>
 FFTUNE_DEVICE void call_for_each(const Body& body, Indices<Each...> /*unused*/) {

@@ -8,6 +8,32 @@ namespace fftune_impl::device {
 /// What of each value moves at a time.
 enum class Share { whole, re, im };
 
+/// The word of a slot that has this number in its access.
+template <Share Moved, unsigned Number, class Slot>
+FFTUNE_DEVICE auto& moved_word(Slot& slot) {
+  return word(Moved == Share::im || (Moved == Share::whole && Number % 2 == 1) ? slot.im : slot.re);
+}
+
+/// One access, at (own XOR Flip) + Fixed in units of the share, with the rows interleaved as a Core's are. `Each`
+/// counts its words, from slot `first` on and `Pitch` slots apart. It knows no plan, so that all exchanges share its
+/// instances.
+template <bool Writes, Share Moved, unsigned Pitch, int Flip, int Fixed, unsigned Rows, unsigned ChunkBytes, class Slot,
+          unsigned... Each>
+FFTUNE_DEVICE void access_shared(Slot* x, unsigned first, int own, gpu::SharedAddress start,
+                                 Indices<Each...> /*unused*/) {
+  constexpr unsigned kParts = Moved == Share::whole ? 2 : 1;
+  constexpr int kUnitBytes = kParts * sizeof x->re;
+  constexpr int kOffset = Rows > 1 ? plan::Interleaving{Rows, ChunkBytes}.spread({0, Fixed}, kUnitBytes).fixed : Fixed;
+  int bytes = (own * kUnitBytes) ^ (Flip * kUnitBytes);
+  if constexpr (Rows > 1)
+    bytes = plan::Interleaving{Rows, ChunkBytes}.spread({own ^ Flip, Fixed}, kUnitBytes).own * kUnitBytes;
+  if constexpr (Writes) {
+    gpu::store_words<kOffset * kUnitBytes>(start + bytes, moved_word<Moved, Each>(x[first + Each / kParts * Pitch])...);
+  } else {
+    gpu::load_words<kOffset * kUnitBytes>(start + bytes, moved_word<Moved, Each>(x[first + Each / kParts * Pitch])...);
+  }
+}
+
 /// `Places::of(r)` says where element r lies, in units of the share: its `own` is XORed with the thread's, and its
 /// `fixed` is added. `Vector` elements go in one access. Element r is in slot r·Pitch.
 template <class Core, Share Moved, class Places, unsigned Vector, unsigned Pitch>
@@ -27,34 +53,14 @@ class SharedSlots {
   }
 
  private:
-  static constexpr unsigned kParts = Moved == Share::whole ? 2 : 1;
-  static constexpr int kUnitBytes = kParts * sizeof(typename Core::Part);
-
   template <bool Writes, unsigned First, class Slot, unsigned... Each>
   static FFTUNE_DEVICE void access_each(Slot* x, int own, gpu::SharedAddress start, Indices<Each...> /*unused*/) {
-    (access<Writes, First + Each * Vector>(x, own, start, IndicesBelow<Vector * kParts>{}), ...);
-  }
-
-  template <bool Writes, unsigned Element, class Slot, unsigned... Each>
-  static FFTUNE_DEVICE void access(Slot* x, int own, gpu::SharedAddress start, Indices<Each...> /*unused*/) {
-    constexpr int kFlip = Places::of(Element).own;
-    constexpr int kFixed = Places::of(Element).fixed;
-    constexpr int kOffset = Core::interleaving().spread({0, kFixed}, kUnitBytes).fixed * kUnitBytes;
-    int bytes = (own * kUnitBytes) ^ (kFlip * kUnitBytes);
-    if constexpr (Core::kInterleaved)
-      bytes = Core::interleaving().spread({own ^ kFlip, kFixed}, kUnitBytes).own * kUnitBytes;
-    move<Writes, Core::kInterleaved ? kOffset : kFixed * kUnitBytes>(
-        start + bytes, word(Moved == Share::im || Each % kParts == 1 ? x[(Element + Each / kParts) * Pitch].im
-                                                                     : x[(Element + Each / kParts) * Pitch].re)...);
-  }
-
-  template <bool Writes, int Offset, class... Word>
-  static FFTUNE_DEVICE void move(gpu::SharedAddress address, Word&... words) {
-    if constexpr (Writes) {
-      gpu::store_words<Offset>(address, words...);
-    } else {
-      gpu::load_words<Offset>(address, words...);
-    }
+    constexpr plan::Address kPlaces[] = {Places::of(First + Each * Vector)...};
+    constexpr plan::Interleaving kRows = Core::interleaving();
+    using Words = IndicesBelow<Moved == Share::whole ? 2 * Vector : Vector>;
+    (access_shared<Writes, Moved, Pitch, kPlaces[Each].own, kPlaces[Each].fixed, kRows.rows, kRows.chunk_bytes>(
+         x, (First + Each * Vector) * Pitch, own, start, Words{}),
+     ...);
   }
 };
 

@@ -28,27 +28,29 @@ FFTUNE_DEVICE void run_butterfly(typename Core::Value* x, unsigned pitch, unsign
     using Twiddles = StageTwiddles<typename Core::Part, kSpan, kRadix, Core::described().twiddles>;
     // Reducing the constant first shows the compiler which butterflies have the same twiddles.
     const unsigned k = team.thread() + b * Core::kThreads % kSpan;
-    cooley_tukey<kRadix>(x, slots, Twiddles(kLast ? k : k % kSpan));
+    run_levels<kRadix, kRadix>(x, slots, x, slots, Twiddles(kLast ? k : k % kSpan));
   }
 }
 
-/// Runs this thread's butterflies from number `First` up to, but not including, `End`, on the slots.
-template <class Core, unsigned Index, unsigned First, unsigned End>
-FFTUNE_DEVICE void run_butterflies(typename Core::Value (&values)[Core::kSlots], Team& team) {
-  constexpr plan::Stage kStage = plan::stage(Core::described(), Index);
-  constexpr unsigned kPitch = kStage.per_thread;
-  if constexpr (First < End) {
-    // Loading the twiddles again costs less than spilling them.
-    if constexpr (Core::kCrowded && Index > 0) team.forget_lane();
-    if (is_between<Core::kThreads, First, 0, kStage.butterflies>(team.thread()))
-      run_butterfly<Core, Index>(values + First, kPitch, First, team);
-    run_butterflies<Core, Index, First + 1, End>(values, team);
-  }
+/// Whether this thread has a butterfly of this number. It is asked just before that one would run.
+template <class Core, unsigned Index, unsigned Number>
+FFTUNE_DEVICE bool starts_butterfly(Team& team) {
+  // Loading the twiddles again costs less than spilling them.
+  if constexpr (Core::kCrowded && Index > 0) team.forget_lane();
+  return is_between<Core::kThreads, Number, 0, plan::stage(Core::described(), Index).butterflies>(team.thread());
+}
+
+/// Runs this thread's butterflies of these numbers on the slots.
+template <class Core, unsigned Index, unsigned... Number>
+FFTUNE_DEVICE void run_butterflies([[maybe_unused]] typename Core::Value (&values)[Core::kSlots],
+                                   [[maybe_unused]] Team& team, Indices<Number...> /*unused*/) {
+  [[maybe_unused]] constexpr unsigned kPitch = plan::stage(Core::described(), Index).per_thread;
+  ((starts_butterfly<Core, Index, Number>(team) ? run_butterfly<Core, Index>(values + Number, kPitch, Number, team)
+                                                : void()),
+   ...);
 }
 
 template <class Core, unsigned Index>
-FFTUNE_DEVICE void run_stage(typename Core::Value (&values)[Core::kSlots], Team& team) {
-  run_butterflies<Core, Index, 0, plan::stage(Core::described(), Index).per_thread>(values, team);
-}
+using AllButterflies = IndicesBelow<plan::stage(Core::described(), Index).per_thread>;
 
 }  // namespace fftune_impl::device

@@ -4,6 +4,7 @@
 //   kernel-revision update   raises the revision if it must, and rewrites that file
 
 #include <fftune/plan/revision.hpp>
+#include <fftune/plan/split_planner.hpp>
 
 #include "backends/native/backend.hpp"
 #include "model/description.hpp"
@@ -28,6 +29,7 @@ struct Reference {
   Problem problem;
   plan::Plan plan;
   std::vector<Workload> workloads{Workload::stream};
+  unsigned ffts_per_block = 2;
 };
 
 /// Small ones that between them reach each algorithm, exchange, precision and type.
@@ -41,16 +43,18 @@ const Reference kReferences[] = {
     {{360}, {direct, 360, 30, 12, 3, {6, 5, 12}, in_place}, {Workload::conv}},
     {{67}, {bluestein, 144, 12, 6, 2, {12, 12}}},
     {{101}, {rader, 100, 10, 11, 2, {10, 10}}},
+    {{.size = 1024, .convolution = true, .input_length = 512}, plan::split_plan(1024, {8, 1, 8}), {Workload::conv}, 1},
+    {{.size = 16384, .cluster = true}, plan::split_plan(16384, {16, 4, 16}), {Workload::stream}, 1},
 };
 
 Json hash_references(Workers& workers) {
   const std::unique_ptr<Library> library = native::open_library();
   Json hashes;
-  for (auto [problem, plan, workloads] : kReferences) {
+  for (auto [problem, plan, workloads, ffts_per_block] : kReferences) {
     problem.sm = 900;
     const ProgramWriter writer(*library, {workloads}, Purpose::compile_only);
     const Reply reply =
-        workers.call(writer.builds(problem, {{native_implementation(problem, plan), 2}}).front().program);
+        workers.call(writer.builds(problem, {{native_implementation(problem, plan), ffts_per_block}}).front().program);
     if (const auto* failure = std::get_if<CompileFailure>(&reply)) throw std::runtime_error(failure->log);
     hashes[describe(problem) + ": " + describe(plan)] = hex(std::get<Binary>(reply).hash);
   }
