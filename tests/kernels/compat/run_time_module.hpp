@@ -1,8 +1,7 @@
 // A source that NVRTC compiles against the drop-in. Compiling needs no GPU.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "gpu/compilation.hpp"
 
 namespace fftune::test {
 
@@ -19,9 +18,7 @@ class RunTimeModule {
   void launch(unsigned blocks, std::vector<void*> pointers) const;
 
  private:
-  std::string log_;
-  std::string cubin_;
-  std::string symbol_;
+  Compilation compiled_;
 };
 
 }  // namespace fftune::test
