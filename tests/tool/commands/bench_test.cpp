@@ -1,11 +1,12 @@
 #include "cli/output/output.hpp"
+#include "support/fake_install.hpp"
 #include "support/fake_times.hpp"
-#include "support/sweep_sandbox.hpp"
 
 namespace fftune::tool {
 namespace {
 
 using Bench = SweepSandbox;
+using test::ExitsWith;
 using test::kCufftdx;
 
 std::optional<Score> selected_in(const Comparison& row, BackendId backend = kOwnBackend) {
@@ -122,6 +123,24 @@ TEST_F(Bench, AKernelThatIsWrongHasNoTime) {
   const BenchResults results = run_bench(settings({{"sizes", "64"}, {"ept", "8"}}), fake_workers({"wrong=8"}));
   EXPECT_FALSE(selected_in(results.comparisons.at(0)));
   EXPECT_NE(bench_text(results).find("failed"), std::string::npos);
+}
+
+using BenchCommand = FakeInstall;
+
+TEST_F(BenchCommand, AnInterruptPrintsWhatWasFinished) {
+  const std::string command = "fftune bench --sizes 24,48,96 --convolution --json";
+  EXPECT_EQ(shell(command).json()["interrupted"], false);
+
+  set_quirks("interrupt_bench=3");
+  const test::Outcome partial = shell(command);
+  EXPECT_THAT(partial, ExitsWith(130));
+  EXPECT_EQ(partial.json()["interrupted"], true);
+  EXPECT_EQ(partial.json()["comparisons"].size(), 2);
+
+  set_quirks("interrupt_bench=1");
+  const test::Outcome nothing = shell(command);
+  EXPECT_THAT(nothing, ExitsWith(130));
+  EXPECT_EQ(nothing.out, "");
 }
 
 TEST(BenchGroups, GiveTheGeometricMeanAndTheLeastOverTheSizesThatHaveAPeer) {

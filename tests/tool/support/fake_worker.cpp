@@ -3,6 +3,7 @@
 //   crash, fault, hang, wrong, zero_time, too_fast, bad_source, slow_source   for candidates with that many
 //                 elements per thread. A slow source never finishes compiling
 //   interrupt=N   sends Ctrl-C to its parent in its Nth timing request
+//   interrupt_bench=N   the same in its Nth request of bench, which it never answers
 //   lost_gpu=FILE a crash creates the file, and while it exists the GPU does not work
 //   vkfft=HOW     crash or wrong, in place of twice a copy's time
 //   wrong_in=NAME every candidate is wrong in that workload
@@ -90,6 +91,10 @@ class FakeWorker {
   }
 
   Reply operator()(const BenchRequest& request) {
+    if (quirks_["interrupt_bench"] == fmt::to_string(++bench_requests_)) {
+      kill(getppid(), SIGINT);
+      pause();
+    }
     const double copy_ns = fake_copy_ns(request.problem);
     BenchTimings timings{
         time_all(request.problem, request.launches), copy_ns, Timing{.time_ns = 3 * copy_ns}, {}, "1.0"};
@@ -133,6 +138,7 @@ class FakeWorker {
 
   std::map<std::string, std::string> quirks_{{"compiler", "fake 1"}, {"sm", "900"}, {"gpus", "1"}, {"delay", "0"}};
   unsigned timing_requests_ = 0;
+  unsigned bench_requests_ = 0;
 };
 
 }  // namespace

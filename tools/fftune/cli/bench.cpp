@@ -16,7 +16,9 @@ Action declare_bench(CLI::App& parser) {
     const Settings settings = read_settings(flags->config, flags->values);
     const BenchResults results =
         run_bench(settings, default_worker_options(settings.jobs), show_progress(std::nullopt));
-    print_answer(parser, bench_json(results), bench_text(results));
+    if (!results.comparisons.empty() || !results.interrupted)
+      print_answer(parser, bench_json(results), bench_text(results));
+    if (results.interrupted) throw Error(ExitCode::interrupted, "interrupted; only finished problems are shown");
     const bool all_ran = std::ranges::all_of(
         results.comparisons, [](const Comparison& row) { return row.of(kOwnBackend).selected.has_value(); });
     return all_ran ? ExitCode::done : ExitCode::no;

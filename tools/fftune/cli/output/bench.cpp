@@ -172,6 +172,7 @@ Json bench_json(const BenchResults& results) {
                {"elements_per_thread", or_null(results.elements_per_thread)},
                {"ffts_per_block", or_null(results.ffts_per_block)},
                {"compat", results.compat},
+               {"interrupted", results.interrupted},
                {"comparisons", comparisons},
                {"groups", groups}});
   return json;

@@ -134,7 +134,8 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
     return index < problems.size() ? std::make_unique<BenchTask>(problems[index], index, listener, results) : nullptr;
   };
   listener.started(short_sweeps);
-  run_tasks(workers, 1, start, listener.advanced);
+  const auto time_all = [&] { run_tasks(workers, 1, start, listener.advanced); };
+  results.interrupted = failure_of(ExitCode::interrupted, time_all).has_value();
   std::ranges::stable_sort(results.comparisons, {}, &Comparison::problem);
   return results;
 }

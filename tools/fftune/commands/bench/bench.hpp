@@ -14,6 +14,7 @@ struct BenchResults {
   std::optional<std::string> vkfft;                ///< its version, if it took part
   std::optional<unsigned> cap;                     ///< that the native kernels keep to
   std::vector<Comparison> comparisons;
+  bool interrupted = false;  ///< then the comparisons are those that were finished
   // What the descriptions fixed.
   std::optional<unsigned> elements_per_thread;
   std::optional<unsigned> ffts_per_block;
