@@ -14,6 +14,8 @@ foreach(library IN LISTS libraries)
   # A wheel holds no links, so the file itself takes the name that the programs ask for.
   cmake_path(GET library FILENAME name)
   file(COPY_FILE ${library} ${CMAKE_INSTALL_PREFIX}/lib/${name})
+  string(REGEX REPLACE "[.]so.*" "" project ${name})
+  fftune_add_licence(${project} ${library})
 endforeach()
 
 # An RPATH, unlike a RUNPATH, also serves the libraries' own needs.

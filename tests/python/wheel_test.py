@@ -42,6 +42,54 @@ def test_only_glibc_comes_from_outside_the_environment(program: str) -> None:
     assert outside <= {"libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "librt.so.1"}
 
 
+def licences() -> dict[str, str]:
+    """All text that the wheel's record lists for each project."""
+    texts: dict[str, str] = {}
+    for file in importlib.metadata.files("fftune") or []:
+        if file.parent.parent.name == "licenses":
+            texts[file.parent.name] = texts.get(file.parent.name, "") + file.read_text()
+    return texts
+
+
+def test_each_library_that_is_bundled_or_compiled_in_has_its_licence() -> None:
+    bundled = {library.name.partition(".so")[0] for library in (PACKAGE / "lib").glob("*.so*")}
+    compiled_in = {"Chart.js", "CLI11", "nlohmann_json", "xxHash"}
+    if b"VkFFT_main" in (PACKAGE / "bin/fftune-worker").read_bytes():
+        compiled_in.add("VkFFT")
+    assert "libstdc++" in bundled
+    assert bundled | compiled_in <= {name for name, text in licences().items() if "copyright" in text.lower()}
+
+
+@pytest.mark.parametrize(
+    ("project", "words"),
+    [
+        ("libbenchmark", "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION"),
+        ("libstdc++", "GNU GENERAL PUBLIC LICENSE"),
+        ("libstdc++", "GCC RUNTIME LIBRARY EXCEPTION"),
+        ("libfmt", "Permission is hereby granted"),
+    ],
+)
+def test_a_licence_is_there_in_full_and_not_only_by_name(project: str, words: str) -> None:
+    assert words in licences()[project]
+
+
+@pytest.mark.parametrize("supplied", [False, True])
+def test_a_library_from_no_package_needs_its_licence_supplied(supplied: bool) -> None:
+    Path("own/odd").mkdir(parents=True)
+    Path("odd.h").touch()
+    if supplied:
+        Path("own/odd/LICENSE").write_text("Copyright")
+    Path("pack.cmake").write_text(f"""
+        set(licence_folder [[{Path.cwd()}/packed]])
+        set(own_licences [[{Path.cwd()}/own]])
+        set(if_licence_is_missing SEND_ERROR)
+        include([[{CHECKOUT}/python/cmake/licences.cmake]])
+        fftune_add_licence(odd [[{Path.cwd()}/odd.h]])""")
+    packing = subprocess.run(["cmake", "-P", "pack.cmake"], capture_output=True, text=True)
+    assert (packing.returncode == 0, Path("packed/odd/LICENSE").exists()) == (supplied, supplied)
+    assert ("own/odd/" in packing.stderr) != supplied
+
+
 def test_the_data_is_the_wheels_own(command: Command) -> None:
     source = command("explain", "8192,sm=900", "--source").stdout
     assert "as it was timed" in source
