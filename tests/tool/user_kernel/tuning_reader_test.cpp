@@ -80,6 +80,7 @@ TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
       {"/ffts/Second", R"("8,sm=800")", "sm=800", "--sm"},
       {"/ffts/Second", R"({"inverse_of": "Third"})", "Second\":", "earlier"},
       {"/ffts/Second", R"({"size": [8, 8]})", "Second\":", "once"},
+      {"/ffts/Second", R"({"size": [8, 8], "convolution": true, "input_length": [2, 4]})", "Second\":", "once"},
       {"/ffts", R"({"First": {"size": [8, 16]}, "Second": {"size": [2, 4, 8]}})", "Second\":", "in step"},
       {"/ffts/two words", R"("8")", "two words", "not a name"},
       {"/parameters/TILE", "[]", "TILE\":", "empty"},

@@ -116,7 +116,9 @@ void check_in_step(const ListedFft& listed, const ListedFft& leading) {
     throw bad_input("lists of sizes go in step, but {} has {} and {} has {}", leading.fft.name, leading.problems.size(),
                     listed.fft.name, problems.size());
   }
-  if (&listed == &leading && std::set(problems.begin(), problems.end()).size() < problems.size()) {
+  std::set<unsigned> sizes;
+  for (const Problem& problem : problems) sizes.insert(problem.size);
+  if (&listed == &leading && sizes.size() < problems.size()) {
     throw bad_input("the choice is looked up by the size of {}, so each may be in its list once", listed.fft.name);
   }
 }
