@@ -33,6 +33,12 @@ TEST_F(Tunings, AnFftIsAnObjectAConfigOrAnInverse) {
   EXPECT_EQ(ffts.at(2).inverse_of, 0);
 }
 
+TEST_F(Tunings, AnFftMayBeOnlyItsSizes) {
+  const Tuning tuning = read(with("/ffts", R"({"First": 64, "Second": [8, 32]})").dump()).tuning.value();
+  EXPECT_EQ(tuning.sizes.at(1).ffts.at(0).problem.size, 64);
+  EXPECT_EQ(tuning.sizes.at(1).ffts.at(1).problem.size, 32);
+}
+
 TEST_F(Tunings, ListsOfSizesAndFilesGoInStep) {
   write("small.bin", std::string(8, '\0'));
   write("large.bin", std::string(16, '\0'));

@@ -93,6 +93,10 @@ ListedFft read_fft(const std::string& fft_name, const Json& value, const std::ve
     add_config(listed, value.get<std::string>());
     return listed;
   }
+  if (value.is_number() || value.is_array()) {
+    read_fft_keys(listed, {{"size", value}});
+    return listed;
+  }
   JsonObject object(JsonField("it", &value));
   const auto forward = object.field("inverse_of").as_optional<std::string>();
   if (!forward) {
