@@ -109,6 +109,15 @@ TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
       fails_with(ExitCode::bad_input, {"pair.json:3: not valid JSON"}, [&] { read("{\n\"version\": 2,\n}\n"); }));
 }
 
+TEST_F(Tunings, AnFftMayHaveTheNameOfAnOperatorUnlessALaterOneNeedsThat) {
+  const Json json = with("/ffts", R"({"Convolution": "64,convolution", "Block": "64"})");
+  EXPECT_NO_THROW(read(json.dump()));
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"pair.json:1: ", "Block hides"},
+                         [&] { read(with("/ffts/Last", "64", json).dump()); }));
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"Convolution hides"},
+                         [&] { read(with("/ffts/Block", R"("64,convolution")", json).dump()); }));
+}
+
 TEST_F(Tunings, AParameterThatThePreprocessorWouldMissIsRefused) {
   const fs::path file = written_file("pair.json", pair_kernel_json().dump());
   for (const char* directive : {"#if MARGIN && TILE > 1", "  # ifndef TILE", "#define TILE 4"}) {

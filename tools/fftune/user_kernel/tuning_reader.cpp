@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/cpp_text.hpp"
+#include "model/description.hpp"
 #include "user_kernel/kernel_arguments.hpp"
 #include "user_kernel/named_ffts.hpp"
 
@@ -75,6 +76,20 @@ void check_names(const JsonFile& file, const Tuning& tuning, const std::map<std:
   for (const TunedParameter& parameter : tuning.parameters) take("/parameters/", parameter.name);
 }
 
+/// The tuned header declares the FFTs one after the other, where a name hides the library's operator of that name.
+void check_hidden_operators(const JsonFile& file, const std::vector<NamedFft>& ffts) {
+  std::set<std::string> used_later;
+  for (auto fft = ffts.rbegin(); fft != ffts.rend(); ++fft) {
+    file.at("/ffts/" + fft->name, [&] {
+      if (used_later.contains(fft->name))
+        throw bad_input("the name {} hides an operator that a later FFT needs; choose another", fft->name);
+    });
+    plan::Config pinned{.problem = fft->problem, .elements_per_thread = 1, .ffts_per_block = 1, .id = 1};
+    if (fft->problem.cluster) pinned.blocks_per_fft = 1;
+    used_later.merge(identifiers_in(cpp_description(pinned)));
+  }
+}
+
 /// Enough for any one of the FFTs.
 std::string largest_scratch(const std::vector<NamedFft>& ffts) {
   std::vector<std::string> sizes;
@@ -110,6 +125,7 @@ Tuning read_tuning(const JsonFile& file, JsonObject& object, const std::map<std:
   tuning.parameters =
       file.read(object, "", "parameters", [&](const JsonField& field) { return read_parameters(file, field); });
   check_names(file, tuning, defines);
+  check_hidden_operators(file, tuning.sizes.front().ffts);
   tuning.requirements = read_expressions(file, object, "require", kMostRequirements);
   read_launch(file, object, tuning);
   ArgumentContext context{.size_count = tuning.sizes.size()};
