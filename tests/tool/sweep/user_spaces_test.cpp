@@ -19,7 +19,7 @@ class VariantExpressions : public SweepSandbox {
     write("pair.cu", source);
     write("pair.json", json.dump(1));
     flags.insert(flags.begin(),
-                 {"sweep", "--kernel", "pair.json", "--compile-only", "--sm", "900", "--no-shipped", "--json"});
+                 {"sweep", "--kernel", "pair.json", "--compile-only", "--sm", sm, "--no-shipped", "--json"});
     return fftune(flags);
   }
 
@@ -44,6 +44,7 @@ class VariantExpressions : public SweepSandbox {
   }
 
   Json json = pair_kernel_json();
+  std::string sm = "900";
 };
 
 TEST_F(VariantExpressions, GiveTheSpaceAndTheLaunch) {
@@ -70,6 +71,11 @@ TEST_F(VariantExpressions, AMistakeTakesOneLineWithItsPlaceBeforeAnythingIsStore
   expect_mistake_at("grid", "64 / (TILE - 2)", "error");
   expect_mistake_at("block", "TILE - 3", "comes to -1 x 1 x 1");
   expect_mistake_at("kernel", "app::pair<First, TILE>", "error");
+}
+
+TEST_F(VariantExpressions, AClusterNeedsAnSmThatHasThem) {
+  sm = "800";
+  expect_mistake_at("cluster", "TILE * 2", "on SM 800 may have 1 block at most, not 4");
 }
 
 TEST_F(VariantExpressions, AMistakeInTheSourceHasTheCompilersLogOnce) {

@@ -50,9 +50,10 @@ Extent checked_extent(std::span<const std::int64_t> values, std::string_view key
   return {static_cast<unsigned>(values[0]), static_cast<unsigned>(values[1]), static_cast<unsigned>(values[2])};
 }
 
-void check_cluster(const LaunchShape& launch, unsigned most_blocks) {
+void check_cluster(const LaunchShape& launch, unsigned sm) {
   const auto& [x, y, z] = launch.cluster;
-  if (x * y * z > most_blocks) throw bad_input("a cluster may have {} blocks at most, not {}", most_blocks, x * y * z);
+  if (const unsigned most = plan::most_blocks_per_cluster(sm); x * y * z > most)
+    throw bad_input("a cluster on SM {} may have {} at most, not {}", sm, counted(most, "block"), x * y * z);
   if (launch.grid[0] % x != 0 || launch.grid[1] % y != 0 || launch.grid[2] % z != 0) {
     throw bad_input("a cluster of {} does not divide the grid of {}", fmt::join(launch.cluster, " x "),
                     fmt::join(launch.grid, " x "));
@@ -184,7 +185,7 @@ Evaluation VariantWriter::evaluation(const SizedKernel& sized, const std::vector
   at(tuning.cluster[0], [&] {
     launch.cluster = checked_extent(values.subspan(6, 3), "cluster",
                                     {kMostBlocksInCluster, kMostBlocksInCluster, kMostBlocksInCluster});
-    check_cluster(launch, kMostBlocksInCluster);
+    check_cluster(launch, sized.ffts.front().problem.sm);
   });
   at(tuning.shared_bytes, [&] {
     if (values[9] < 0 || values[9] > kMostBytes)

@@ -23,7 +23,7 @@ class VariantWriter {
   /// Its first kernel is the user's.
   Program timed(const SizedKernel& sized, const Variant& variant) const;
 
-  /// Takes the constants of that program. Throws, with the file and the line, if they make no launch on any GPU.
+  /// Takes the constants of that program. Throws, with the file and the line, if they make no launch on the FFTs' SM.
   Evaluation evaluation(const SizedKernel& sized, const std::vector<std::int64_t>& constants) const;
 
   /// Evaluates a requirement for each variant, which needs to have only the names in it. It does not see the source.
