@@ -73,6 +73,12 @@ TEST_F(VariantExpressions, AMistakeTakesOneLineWithItsPlaceBeforeAnythingIsStore
   expect_mistake_at("kernel", "app::pair<First, TILE>", "error");
 }
 
+TEST_F(VariantExpressions, AMistakeIsFoundBehindAWarningThatHasTheWordError) {
+  json["grid"] = "TIEL";
+  EXPECT_THAT(compile({}, "void unused() { int error; }" + std::string(kPairSource)),
+              test::IsRefused(2, fmt::format("pair.json:{}: error", line_with(json.dump(1), "TIEL"))));
+}
+
 TEST_F(VariantExpressions, AClusterNeedsAnSmThatHasThem) {
   sm = "800";
   expect_mistake_at("cluster", "TILE * 2", "on SM 800 may have 1 block at most, not 4");
