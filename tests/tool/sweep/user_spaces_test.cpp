@@ -79,6 +79,13 @@ TEST_F(VariantExpressions, AMistakeIsFoundBehindAWarningThatHasTheWordError) {
               test::IsRefused(2, fmt::format("pair.json:{}: error", line_with(json.dump(1), "TIEL"))));
 }
 
+TEST_F(VariantExpressions, ANameThatCudaOrTheLanguageHasIsAMistakeOnItsLine) {
+  json["parameters"]["min"] = {1};
+  EXPECT_THAT(compile(), test::IsRefused(2, fmt::format("pair.json:{}: error", line_with(json.dump(1), "\"min"))));
+  json["ffts"]["short"] = "2,ept=2,fpb=32";
+  EXPECT_THAT(compile(), test::IsRefused(2, fmt::format("pair.json:{}: error", line_with(json.dump(1), "short"))));
+}
+
 TEST_F(VariantExpressions, AClusterNeedsAnSmThatHasThem) {
   sm = "800";
   expect_mistake_at("cluster", "TILE * 2", "on SM 800 may have 1 block at most, not 4");

@@ -29,6 +29,7 @@ struct NamedFft {
 struct TunedParameter {
   std::string name;
   std::vector<ParameterValue> values;
+  size_t line = 1;
 };
 
 struct ArgumentList {

@@ -35,7 +35,9 @@ std::vector<TunedParameter> read_parameters(const JsonFile& file, const JsonFiel
   size_t combinations = 1;
   for (const auto& item : field.object().items()) {
     const auto read = [&] { return read_parameter(item.key(), item.value()); };
-    parameters.push_back(file.at("/parameters/" + item.key(), [&] { return at_place(printable(item.key()), read); }));
+    const std::string place = "/parameters/" + item.key();
+    parameters.push_back(file.at(place, [&] { return at_place(printable(item.key()), read); }));
+    parameters.back().line = file.line(place);
     combinations *= parameters.back().values.size();
     if (combinations > kMostParameterCombinations)
       throw bad_input("the parameters may have {} combinations of values at most", kMostParameterCombinations);

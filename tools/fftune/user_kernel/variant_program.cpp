@@ -25,17 +25,6 @@ std::string constants_list(const std::vector<std::string>& values) {
   return fmt::format("using fftune_constants = workloads::Constants<{}>;\n", fmt::join(values, ", "));
 }
 
-/// Gives the FFTs and the parameters their names. `types` are those that `with_ffts` was given.
-std::string names_of(const Variant& variant, const std::vector<ChosenFft>& types) {
-  std::string text;
-  for (const ChosenFft& fft : variant.ffts)
-    text +=
-        fmt::format("using {} = fftune_types::fftune_{};\n", fft.name, std::ranges::find(types, fft) - types.begin());
-  for (const auto& [parameter, value] : variant.parameters)
-    text += fmt::format("[[maybe_unused]] constexpr auto {} = {};\n", parameter, literal(value));
-  return text;
-}
-
 std::vector<ChosenFft> distinct_ffts(const std::vector<Variant>& variants) {
   std::set<ChosenFft> distinct;
   for (const Variant& variant : variants) distinct.insert(variant.ffts.begin(), variant.ffts.end());
@@ -120,6 +109,22 @@ std::string VariantWriter::located(size_t line, std::string_view code) const {
   std::string path = printable(file_.origin.file);
   std::ranges::replace(path, '"', '\'');
   return fmt::format("#line {} \"{}\"\n{}\n", line, path, trimmed(code));
+}
+
+/// Gives the FFTs and the parameters their names. `types` are those that `with_ffts` was given.
+std::string VariantWriter::names_of(const Variant& variant, const std::vector<ChosenFft>& types) const {
+  const Tuning& tuning = *file_.tuning;
+  std::string text;
+  for (const ChosenFft& fft : variant.ffts) {
+    const auto type = std::ranges::find(types, fft) - types.begin();
+    text += located(std::ranges::find(tuning.sizes.front().ffts, fft.name, &NamedFft::name)->line,
+                    fmt::format("using {} = fftune_types::fftune_{};", fft.name, type));
+  }
+  for (const auto& [parameter, value] : variant.parameters) {
+    text += located(std::ranges::find(tuning.parameters, parameter, &TunedParameter::name)->line,
+                    fmt::format("[[maybe_unused]] constexpr auto {} = {};", parameter, literal(value)));
+  }
+  return text;
 }
 
 std::string VariantWriter::extent_definition(std::string_view variable, const std::vector<Expression>& axes) const {

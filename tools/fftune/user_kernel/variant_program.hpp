@@ -46,6 +46,7 @@ class VariantWriter {
                         const std::vector<ChosenFft>& types) const;
   Unit targeted(Unit unit, unsigned sm) const;
   std::string located(size_t line, std::string_view code) const;
+  std::string names_of(const Variant& variant, const std::vector<ChosenFft>& types) const;
   std::string extent_definition(std::string_view variable, const std::vector<Expression>& axes) const;
   std::string launch_constants(const SizedKernel& sized, const Variant& variant) const;
 
