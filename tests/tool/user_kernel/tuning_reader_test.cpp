@@ -74,6 +74,12 @@ TEST_F(Tunings, TheExpectedOutputGivesTheCountAndIsPartOfTheHash) {
   EXPECT_NE(read(json.dump()).hash, file.hash);
 }
 
+TEST_F(Tunings, AComplexBufferTakesNoHalfValue) {
+  write("real.bin", std::string(12, '\0'));
+  const Json json = with("/arguments/0", R"({"buffer": "complex64", "file": "real.bin"})");
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"real.bin has 3 numbers"}, [&] { read(json.dump()); }));
+}
+
 TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
   struct Mistake {
     std::string pointer, value, on_line, words;

@@ -126,7 +126,10 @@ class ArgumentReader {
     } else if (const std::optional<std::uint64_t> count = read_count()) {
       assign_count(buffer, std::min(*count, kLargestBuffer + 1) * numbers);
     } else {
-      assign_count(buffer, buffer.file.value_or(buffer.expected.value_or(DataFile{})).count);
+      const DataFile data = buffer.file.value_or(buffer.expected.value_or(DataFile{}));
+      if (data.count % numbers != 0)
+        throw bad_input("{} has {}, and a complex value takes two", data.path, counted(data.count, "number"));
+      assign_count(buffer, data.count);
     }
     return buffer;
   }
