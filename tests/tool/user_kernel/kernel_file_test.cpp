@@ -36,6 +36,17 @@ TEST_F(KernelFiles, ADataFileGivesItsOwnCount) {
   EXPECT_EQ(std::get<BufferArgument>(file.arguments.at(0)).count, 3);
 }
 
+TEST_F(KernelFiles, AWholeNumberKeepsAllOfItsBits) {
+  const auto bits = [&](std::string_view type, auto value) {
+    const KernelFile file = read_with("/arguments/2", Json{{"scalar", type}, {"value", value}}.dump());
+    return std::get<ScalarArgument>(file.arguments.at(2)).integer;
+  };
+  EXPECT_EQ(bits("int64", -1234567890123456789), static_cast<std::uint64_t>(-1234567890123456789));
+  EXPECT_EQ(bits("int64", INT64_MAX), INT64_MAX);
+  EXPECT_EQ(bits("uint64", UINT64_MAX), UINT64_MAX);
+  EXPECT_EQ(bits("int8", 127.0), 127);
+}
+
 TEST_F(KernelFiles, TheHashFollowsValuesAndNotHowTheFileWasSaved) {
   const std::uint64_t hash = read(power_kernel_json().dump()).hash;
   EXPECT_EQ(read("\xEF\xBB\xBF" + nlohmann::json(power_kernel_json()).dump(4) + "\r\n").hash, hash);

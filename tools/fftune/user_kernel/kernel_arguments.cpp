@@ -48,19 +48,22 @@ void assign_count(BufferArgument& buffer, std::uint64_t count) {
   }
 }
 
-void check_range(NumberType type, double value) {
+/// In two's complement. A double would round 64 bits.
+std::uint64_t integer_bits(NumberType type, long double value) {
+  static_assert(std::numeric_limits<long double>::digits >= 64);
   const bool is_signed = type < NumberType::uint8;
-  const double limit = std::ldexp(1, 8 * static_cast<int>(byte_size(type)) - (is_signed ? 1 : 0));
+  const long double limit = std::ldexp(1.0L, 8 * static_cast<int>(byte_size(type)) - (is_signed ? 1 : 0));
   if (value != std::trunc(value) || value >= limit || value < (is_signed ? -limit : 0)) {
-    throw bad_input("{} is not a value of {}", value, name(type));
+    throw bad_input("{} is not a value of {}", static_cast<double>(value), name(type));
   }
+  return value < 0 ? static_cast<std::int64_t>(value) : static_cast<std::uint64_t>(value);
 }
 
 /// Reads one element of the list.
 class ArgumentReader {
  public:
   ArgumentReader(const JsonFile& file, const ArgumentContext& context, const JsonField& field, size_t position)
-      : file_(file), context_(context), object_(field), position_(position) {}
+      : file_(file), context_(context), object_(field), values_(field.object()), position_(position) {}
 
   void add_to(ArgumentList& list) {
     list.arguments.push_back(read());
@@ -137,11 +140,8 @@ class ArgumentReader {
   ScalarArgument read_scalar() {
     ScalarArgument scalar{.type = object_.field("scalar").as<NumberType>()};
     if (is_integral(scalar.type) && take_expression("value")) return scalar;
-    const JsonField value = object_.field("value");
-    scalar.real = value.as<double>();
-    if (!is_integral(scalar.type)) return scalar;
-    check_range(scalar.type, scalar.real);
-    scalar.integer = scalar.real < 0 ? static_cast<std::int64_t>(scalar.real) : value.as<std::uint64_t>();
+    scalar.real = object_.field("value").as<double>();
+    if (is_integral(scalar.type)) scalar.integer = integer_bits(scalar.type, values_.at("value").get<long double>());
     return scalar;
   }
 
@@ -156,6 +156,7 @@ class ArgumentReader {
   const JsonFile& file_;
   const ArgumentContext& context_;
   JsonObject object_;
+  const Json& values_;
   size_t position_;
   std::optional<Expression> computed_;
 };
@@ -185,8 +186,7 @@ void assign_computed(Argument& argument, std::int64_t value) {
   if (auto* buffer = std::get_if<BufferArgument>(&argument))
     return assign_count(*buffer, std::max<std::int64_t>(value, 0));
   auto& scalar = std::get<ScalarArgument>(argument);
-  check_range(scalar.type, static_cast<double>(value));
-  scalar.integer = value;
+  scalar.integer = integer_bits(scalar.type, value);
 }
 
 Expression read_expression(const JsonField& field, std::string_view key, size_t line) {
