@@ -134,6 +134,17 @@ TEST_F(Tunings, AParameterThatThePreprocessorWouldMissIsRefused) {
   EXPECT_NO_THROW(read_kernel_file(file));
 }
 
+TEST_F(Tunings, AParameterIsAlsoFoundBehindMacrosAndOnAContinuedLine) {
+  const fs::path file = written_file("pair.json", with("/defines/HALF", R"("TILE / 2")").dump());
+  const std::string macros = "#define ROWS (2 * TILE)\n#define AREA(x) x * ROWS\n#define TWICE(TILE) 2 * TILE\n";
+  for (const char* directive : {"#if ROWS > 2", "#elif AREA(1)", "#if HALF", "#if MARGIN && \\\n  TILE"}) {
+    write("pair.cu", test::as_saved_on_windows(macros + directive));
+    EXPECT_TRUE(fails_with(ExitCode::bad_input, {"pair.cu:4: ", "TILE"}, [&] { read_kernel_file(file); })) << directive;
+  }
+  write("pair.cu", macros + "#ifndef ROWS\n#if defined(ROWS) || defined HALF || TWICE(2)\n");
+  EXPECT_NO_THROW(read_kernel_file(file));
+}
+
 TEST_F(Tunings, TheHashFollowsTheOrderOfTheFftsAndOfNoOtherKeys) {
   Json json = pair_kernel_json();
   const std::uint64_t hash = read(json.dump()).hash;

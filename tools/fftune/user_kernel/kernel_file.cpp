@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "model/cpp_text.hpp"
-#include "model/tokens.hpp"
 #include "system/files.hpp"
 #include "system/hash.hpp"
 #include "user_kernel/data_file.hpp"
+#include "user_kernel/directives.hpp"
 #include "user_kernel/kernel_arguments.hpp"
 #include "user_kernel/tuning_reader.hpp"
 
@@ -114,24 +114,6 @@ Precision lowest_precision(const KernelFile& file) {
     lowest = std::min(lowest, buffer->type == NumberType::fp32 ? Precision::fp32 : Precision::fp16);
   }
   return lowest;
-}
-
-/// A parameter is no macro. A condition would take it for 0, and a default would replace it, in silence.
-void refuse_parameters_in_directives(const KernelFile& file) {
-  static const std::set<std::string> conditions{"if", "elif", "ifdef", "ifndef"};
-  for (const SourceFile& source : file.sources) {
-    size_t number = 0;
-    for (const std::string_view line : split(without_byte_order_mark(source.text), '\n')) {
-      ++number;
-      const std::vector<Token> words = line.starts_with('#') ? tokenize(line.substr(1)) : std::vector<Token>();
-      if (words.size() < 2 || (words[0].text != "define" && !conditions.contains(std::string(words[0].text)))) continue;
-      for (const Token& word : std::span(words).subspan(1, words[0].text == "define" ? 1 : words.size() - 1)) {
-        if (std::ranges::count(file.tuning->parameters, word.text, &TunedParameter::name) == 0) continue;
-        throw bad_input("{}:{}: the parameter {} is a constexpr, which the preprocessor does not see; use if constexpr",
-                        source.path.string(), number, word.text);
-      }
-    }
-  }
 }
 
 /// The order of the keys counts only where it means something.
