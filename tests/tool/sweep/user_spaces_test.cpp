@@ -86,6 +86,13 @@ TEST_F(VariantExpressions, ANameThatCudaOrTheLanguageHasIsAMistakeOnItsLine) {
   EXPECT_THAT(compile(), test::IsRefused(2, fmt::format("pair.json:{}: error", line_with(json.dump(1), "short"))));
 }
 
+TEST_F(VariantExpressions, AStandardHeaderOfOnlyMacrosMayBeTheFirst) {
+  json["ffts"]["First"]["ffts_per_block"] = 32;
+  for (const char* start : {"#include <cassert>\nvoid check(int x) { assert(x); }", "#include <assert.h>",
+                            "#include <climits>\nstatic_assert(INT_MAX > 0);", "#include <float.h>"})
+    EXPECT_THAT(compile({}, start + std::string(kPairSource)), ExitsWith(0)) << start;
+}
+
 TEST_F(VariantExpressions, AClusterNeedsAnSmThatHasThem) {
   sm = "800";
   expect_mistake_at("cluster", "TILE * 2", "on SM 800 may have 1 block at most, not 4");

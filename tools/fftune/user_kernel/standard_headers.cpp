@@ -36,8 +36,10 @@ std::string_view missing_macros(std::string_view header) {
 }
 
 std::string from_libcudacxx(std::string_view header) {
-  return fmt::format("#include <cuda/std/{}>\nnamespace std {{ using namespace ::cuda::std; }}\n{}", header,
-                     missing_macros(header));
+  // Not every header opens the namespace.
+  return fmt::format(
+      "#include <cuda/std/{}>\nnamespace cuda::std {{}}\nnamespace std {{ using namespace ::cuda::std; }}\n{}", header,
+      missing_macros(header));
 }
 
 }  // namespace
