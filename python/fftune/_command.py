@@ -98,7 +98,7 @@ def _own_frames() -> int:
     return len(list(itertools.takewhile(lambda package: package == __package__, callers)))
 
 
-def run(command: str, words: Sequence[str], progress: Progress = lambda _: None) -> Reply:
+def run(command: str, words: Sequence[str], progress: Progress = lambda _: None, *, warn: bool = True) -> Reply:
     """An exception meanwhile, such as KeyboardInterrupt, first lets the command stop and keep what it finished."""
     transcript = _Transcript(progress)
     ours, theirs = os.openpty()
@@ -124,6 +124,6 @@ def run(command: str, words: Sequence[str], progress: Progress = lambda _: None)
         reply = Reply(
             process.returncode, output.read(), "\n".join([*transcript.compiler_output, transcript.last_message])
         )
-    for warning in transcript.warnings:
+    for warning in transcript.warnings if warn else ():
         warnings.warn(warning, CommandWarning, stacklevel=_own_frames() + 1)
     return reply

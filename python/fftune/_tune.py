@@ -64,17 +64,14 @@ def tune(
     _check_one_size(ffts)
     source = source.removeprefix("\ufeff")  # a file's byte-order mark, which NVRTC takes for code
     folders = [os.path.abspath(folder) for folder in includes]
+    ranking = flags(smem_cap=smem_cap, backend=backend, cufftdx=cufftdx, db=db)
     words = flags(
         budget=budget if budget is None or isinstance(budget, str) else f"{budget}s",
-        smem_cap=smem_cap,
-        backend=backend,
-        cufftdx=cufftdx,
         devices=devices,
         jobs=jobs,
         compile_only=compile_only,
         sm=sm,
         retry_failed=retry_failed,
-        db=db,
     )
     with tempfile.TemporaryDirectory(prefix="fftune-") as name:
         folder = Path(name).resolve()
@@ -97,9 +94,10 @@ def tune(
         }
         given = {key: value for key, value in keys.items() if value is not None}
         (folder / "kernel.json").write_text(json.dumps(given, indent=1, default=_plain), encoding="utf-8")
-        summary = _sweep(folder, words, progress)
+        summary = _sweep(folder, [*ranking, *words], progress)
+        winner = _in_header(summary, folder, ranking)
         (header,) = (folder / "out").glob("tuned_*.hpp")
-        return _winner(summary, header.read_text(encoding="utf-8"), source, folders)
+        return _winner(summary, winner, header.read_text(encoding="utf-8"), source, folders)
 
 
 def _check_one_size(ffts: Mapping[str, FFT]) -> None:
@@ -133,6 +131,15 @@ def _sweep(folder: Path, words: Sequence[str], progress: bool | Progress) -> Jso
     return replace(reply, message=_in_callers_terms(reply.message, folder)).check().json()
 
 
+def _in_header(summary: Json, folder: Path, ranking: Sequence[str]) -> Json:
+    """The header has the best of all stored variants. That may be one of an earlier call, which this sweep left out."""
+    swept = summary["problems"][0]["winner"]
+    leading = next(iter(swept["ffts"].values()))["config"]
+    words = [*flags(kernel=folder / "kernel.json", gpu=swept["gpu"]), *ranking, "--", leading]
+    selected: Json = run("explain", words, warn=False).check().json()["selected"]
+    return selected
+
+
 def _in_callers_terms(message: str, folder: Path) -> str:
     """The caller never sees the folder or its JSON file, so a line of that is quoted and not numbered."""
     lines = (folder / "kernel.json").read_text(encoding="utf-8").splitlines()
@@ -144,9 +151,13 @@ def _in_callers_terms(message: str, folder: Path) -> str:
     return re.sub(re.escape(f"{folder}/") + r"(?:kernel\.json(?::(\d+))?: )?", quote, message)
 
 
-def _winner(summary: Json, header: str, source: str, includes: Sequence[str]) -> Winner:
+def _time_ns(variant: Json | None) -> float | None:
+    return next(iter(variant["time_ns"].values())) if variant and variant["time_ns"] else None
+
+
+def _winner(summary: Json, winner: Json, header: str, source: str, includes: Sequence[str]) -> Winner:
     (problem,) = summary["problems"]
-    winner = problem["winner"]
+    time_ns, untuned_ns = _time_ns(winner), _time_ns(problem["untuned"])
     own_headers = [get_include(), get_include(compat=True)] if summary["backend"] == "native" else []
     return Winner(
         ffts={name: from_json(TunedFFT, fft) for name, fft in winner["ffts"].items()},
@@ -155,8 +166,8 @@ def _winner(summary: Json, header: str, source: str, includes: Sequence[str]) ->
         block=tuple(winner["block"]),
         cluster=tuple(winner["cluster"]),
         shared_bytes=winner["shared_bytes"],
-        time_ns=next(iter(winner["time_ns"].values())) if winner["time_ns"] else None,
-        gain=problem["gain"],
+        time_ns=time_ns,
+        gain=untuned_ns / time_ns if untuned_ns and time_ns else None,
         kernel=winner["kernel"],
         header=header,
         code=f'{header}using namespace {winner["namespace"]};\n#line 1 "source.cu"\n{source}',

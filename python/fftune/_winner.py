@@ -29,7 +29,7 @@ class Winner:
     shared_bytes: int
     """The launch's dynamic shared memory."""
     time_ns: float | None
-    """Of one launch. None with `compile_only`."""
+    """Of one launch. None if it was only compiled."""
     gain: float | None
     """How many times as fast it is as the untuned kernel, if both were timed."""
     kernel: str = field(repr=False)

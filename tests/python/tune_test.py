@@ -1,6 +1,7 @@
 """Without a GPU these compile each variant and time none."""
 
 import ctypes
+import json
 import os
 import signal
 import subprocess
@@ -11,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pytest
+from conftest import Command
 
 import fftune
 
@@ -73,6 +75,26 @@ def test_the_same_call_again_finds_its_results_however_the_arrays_lie_in_memory(
     assert tune().json["problems"][0]["new_results"] > 0
     same = np.repeat(SIGNAL, 2, axis=1).astype(">c8", order="F")[:, ::2]
     assert tune(arguments=[same, GAIN, fftune.Output(like=same)]).json["problems"][0]["new_results"] == 0
+
+
+@untimed
+@pytest.mark.parametrize("fastest", [0, 1])
+def test_the_launch_is_that_of_the_header_when_an_earlier_call_timed_another_winner(
+    command: Command, fastest: int
+) -> None:
+    ffts = {"FFT": {"size": 8, "ept": 8, "ffts_per_block": [32, 64]}}
+    tune(ffts=ffts)
+    run = json.loads(command("export", "--no-shipped").stdout)
+    run |= {"started": run["started"] + 1, "driver": "13.0", "device": "A GPU", "device_sm": 800, "sm_count": 10}
+    times = [1000 if index == fastest else 2000 for index in range(2)]
+    run["results"] |= {"status": ["ok"] * 2, "batch": [1] * 2, "time_ns": times, "error": [0] * 2}
+    Path("timed.jsonl").write_text(json.dumps(run))
+    assert command("merge", "timed.jsonl").returncode == 0
+
+    best = tune(ffts=ffts)
+    per_block = run["results"]["ffts_per_block"][fastest]
+    assert f"FFTsPerBlock<{per_block}>" in best.header
+    assert (best.block, best.grid, best.time_ns) == ((1, per_block, 1), (256 // per_block, 1, 1), 1000)
 
 
 @untimed

@@ -127,6 +127,14 @@ TEST_F(VariantSweeps, EveryCommandShowsTheParametersAndADumpKeepsThem) {
               AllOf(ExitsWith(1), testing::Field(&test::Outcome::out, HasSubstr("TILE 4 -> 1"))));
 }
 
+TEST_F(VariantSweeps, AWinnerNamesItsGpuSoThatTheFlagPicksIt) {
+  sweep(with_kernel());
+  const Json gpu = fftune_alone("explain --db test.db --kernel pair.json --json").json()["selected"]["gpu"];
+  sweep(with_kernel(), fake_workers({"odd_gpu=0"}));
+  const test::Outcome picked = fftune({"explain", "--db", "test.db", "--kernel", "pair.json", "--json", "--gpu", gpu});
+  EXPECT_EQ(picked.json()["device"], "Fake GPU");
+}
+
 TEST_F(VariantSweeps, ADumpCannotSmuggleCodeIntoTheHeader) {
   sweep(with_kernel());
   const std::string dump = fftune_alone("export --db test.db").out;

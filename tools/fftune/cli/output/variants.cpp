@@ -58,7 +58,8 @@ Json variant_json(const Ranked& ranked) {
                {"static_shared_bytes", launch.static_shared_bytes},
                {"namespace",
                 fmt::format("{}::{}", tuned_namespace(ranked.run->kernel->name), problem_namespace(ranked.problem))},
-               {"kernel", tuned_kernel_name(ranked)}});
+               {"kernel", tuned_kernel_name(ranked)},
+               {"gpu", ranked.run->gpu ? Json(describe(*ranked.run->gpu)) : Json()}});
   return json;
 }
 
