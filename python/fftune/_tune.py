@@ -27,6 +27,7 @@ Extent = Expression | Sequence[Expression]
 FFT = int | str | Mapping[str, Any]
 
 _NVRTC_OPTIONS = ("-std=c++17", "--device-as-default-execution-space")
+_NAMED = '#line 1 "source.cu"\n'
 
 
 def tune(
@@ -75,7 +76,8 @@ def tune(
     )
     with tempfile.TemporaryDirectory(prefix="fftune-") as name:
         folder = Path(name).resolve()
-        (folder / "source.cu").write_text(source, encoding="utf-8")
+        # An assert would otherwise compile the folder's name in, and the next call would take that for other code.
+        (folder / "source.cu").write_text(_NAMED + source, encoding="utf-8")
         keys = {
             "version": 2,
             "source": "source.cu",
@@ -170,7 +172,7 @@ def _winner(summary: Json, winner: Json, header: str, source: str, includes: Seq
         gain=untuned_ns / time_ns if untuned_ns and time_ns else None,
         kernel=winner["kernel"],
         header=header,
-        code=f'{header}using namespace {winner["namespace"]};\n#line 1 "source.cu"\n{source}',
+        code=f"{header}using namespace {winner['namespace']};\n{_NAMED}{source}",
         options=(*_NVRTC_OPTIONS, *(f"-I{folder}" for folder in [*includes, *own_headers])),
         json=summary,
     )

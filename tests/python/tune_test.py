@@ -78,6 +78,12 @@ def test_the_same_call_again_finds_its_results_however_the_arrays_lie_in_memory(
 
 
 @untimed
+def test_a_source_with_an_assert_finds_its_results_too() -> None:
+    source = "#include <cassert>\n" + SOURCE.replace("float2 values", "assert(gain > 0); float2 values")
+    assert [tune(source).json["problems"][0]["new_results"] for _ in range(2)] == [1, 0]
+
+
+@untimed
 @pytest.mark.parametrize("fastest", [0, 1])
 def test_the_launch_is_that_of_the_header_when_an_earlier_call_timed_another_winner(
     command: Command, fastest: int
@@ -119,6 +125,8 @@ def test_progress_goes_to_standard_error_to_a_function_or_nowhere(capfd: pytest.
 def test_an_error_in_the_source_has_the_compilers_message_and_line() -> None:
     with pytest.raises(fftune.InputError, match=r'(?m)^source\.cu\(4\): error: .*"flaot2"'):
         tune(SOURCE.replace("float2 values", "flaot2 values"))
+    with pytest.raises(fftune.InputError, match=r"^source\.cu:2: the parameter PADDING"):
+        tune("\n#if PADDING\n#endif\n" + SOURCE)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 #include "user_kernel/directives.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "model/cpp_text.hpp"
 #include "model/tokens.hpp"
@@ -19,13 +20,17 @@ struct Directive {
 
 void append_directives(const SourceFile& source, std::vector<Directive>& directives) {
   const std::vector<std::string_view> lines = split(without_byte_order_mark(source.text), '\n');
+  size_t first_number = 1;  // modulo 2^64, after a #line
   for (size_t index = 0; index < lines.size(); ++index) {
     if (!lines[index].starts_with('#')) continue;
-    const size_t number = index + 1;
+    const size_t number = first_number + index;
     std::string text(lines[index].substr(1));
     while (text.ends_with('\\') && index + 1 < lines.size()) text += fmt::format(" {}", lines[++index]);
     const std::vector<Token> tokens = tokenize(text);
     if (tokens.size() < 2) continue;
+    if (size_t next = 0; tokens[0].text == "line" &&
+                         std::from_chars(tokens[1].text.begin(), tokens[1].text.end(), next).ec == std::errc())
+      first_number = next - (index + 1);
     Directive directive{fmt::format("{}:{}", source.path.string(), number), std::string(tokens[0].text)};
     for (const Token& token : std::span(tokens).subspan(1)) directive.words.emplace_back(token.text);
     directive.has_arguments =
