@@ -32,20 +32,31 @@ def write_argument(argument: Argument, name: str, folder: Path) -> Json:
     if isinstance(argument, Mapping):
         return dict(argument)
     if isinstance(argument, np.generic):
-        if argument.dtype.kind not in "iuf" or not np.isfinite(argument):
-            raise InputError(f"{name}: {argument!r} is not a finite real number")
-        return {"scalar": argument.dtype.name, "value": argument.item()}
+        return _scalar(argument, name)
     if isinstance(argument, Output):
         return _write_output(argument, name, folder)
     array = _checked(argument, name)
-    return {"buffer": array.dtype.name, "file": _save(array, folder / f"{name}.npy")}
+    return {"buffer": _type_name(array.dtype), "file": _save(array, folder / f"{name}.npy")}
+
+
+def _type_name(dtype: np.dtype[Any]) -> str:
+    return "uint8" if dtype.kind == "b" else dtype.name
+
+
+def _scalar(scalar: np.generic, name: str) -> Json:
+    kind = _type_name(scalar.dtype)
+    if scalar.dtype.kind in "biu":
+        return {"scalar": kind, "value": int(scalar.item())}
+    if (scalar.dtype.kind == "f" or kind == "bfloat16") and np.isfinite(scalar):
+        return {"scalar": kind, "value": float(scalar.item())}
+    raise InputError(f"{name}: {scalar!r} is not a finite real number")
 
 
 def _write_output(output: Output, name: str, folder: Path) -> Json:
     given = [_checked(array, name) for array in (output.like, output.initial, output.expected) if array is not None]
     if not given:
         raise InputError(f"{name}: an Output needs `like`, `initial` or `expected`")
-    entry = {"buffer": given[0].dtype.name, "count": given[0].size, "output": True}
+    entry = {"buffer": _type_name(given[0].dtype), "count": given[0].size, "output": True}
     if output.initial is not None:
         entry["file"] = _save(output.initial, folder / f"{name}.npy")
     if output.expected is not None:

@@ -111,6 +111,12 @@ def test_includes_are_relative_to_the_working_directory_and_reach_the_options() 
 
 
 @untimed
+def test_a_flag_and_a_mask_are_bytes() -> None:
+    mask = np.ones(SIGNAL.shape, bool)
+    tune(SOURCE.replace("float gain", "bool gain"), arguments=[mask, np.bool_(True), fftune.Output(initial=mask)])
+
+
+@untimed
 def test_progress_goes_to_standard_error_to_a_function_or_nowhere(capfd: pytest.CaptureFixture[str]) -> None:
     states: list[str] = []
     tune(progress=states.append)
