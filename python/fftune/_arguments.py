@@ -1,5 +1,6 @@
 """NumPy arrays and scalars as the `arguments` of a kernel's JSON file."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,13 +31,18 @@ Argument = NDArray[Any] | np.generic | Output | Mapping[str, Any]
 def write_argument(argument: Argument, name: str, folder: Path) -> Json:
     """Saves its arrays in `folder` under `name`, and returns its entry."""
     if isinstance(argument, Mapping):
-        return dict(argument)
+        return {key: _absolute(value) if key in ("file", "expected") else value for key, value in argument.items()}
     if isinstance(argument, np.generic):
         return _scalar(argument, name)
     if isinstance(argument, Output):
         return _write_output(argument, name, folder)
     array = _checked(argument, name)
     return {"buffer": _type_name(array.dtype), "file": _save(array, folder / f"{name}.npy")}
+
+
+def _absolute(path: object) -> object:
+    """The JSON file is not in the working directory. What is no path is the command's to refuse."""
+    return os.path.abspath(path) if isinstance(path, str | os.PathLike) else path
 
 
 def _type_name(dtype: np.dtype[Any]) -> str:

@@ -43,7 +43,7 @@ def tune(
     cluster: Extent | None = None,
     shared_bytes: Expression | None = None,
     defines: Mapping[str, str | float] | None = None,
-    includes: Sequence[StrPath] = (),
+    includes: StrPath | Sequence[StrPath] = (),
     tolerance: float | None = None,
     budget: str | float | None = None,
     smem_cap: str | int | None = None,
@@ -64,6 +64,7 @@ def tune(
     """
     _check_one_size(ffts)
     source = source.removeprefix("\ufeff")  # a file's byte-order mark, which NVRTC takes for code
+    includes = [includes] if isinstance(includes, str | os.PathLike) else includes
     folders = [os.path.abspath(folder) for folder in includes]
     ranking = flags(smem_cap=smem_cap, backend=backend, cufftdx=cufftdx, db=db)
     words = flags(

@@ -111,6 +111,16 @@ def test_includes_are_relative_to_the_working_directory_and_reach_the_options() 
 
 
 @untimed
+@pytest.mark.parametrize("kind", [str, Path])
+def test_one_folder_needs_no_list_and_an_entrys_file_is_in_the_working_directory(kind: type) -> None:
+    Path("headers").mkdir()
+    Path("headers/empty.cuh").touch()
+    np.save("signal.npy", SIGNAL)
+    arguments = [{"buffer": "complex64", "file": kind("signal.npy")}, GAIN, fftune.Output(like=SIGNAL)]
+    tune('#include "empty.cuh"\n' + SOURCE, includes=kind("headers"), arguments=arguments)
+
+
+@untimed
 def test_a_flag_and_a_mask_are_bytes() -> None:
     mask = np.ones(SIGNAL.shape, bool)
     tune(SOURCE.replace("float gain", "bool gain"), arguments=[mask, np.bool_(True), fftune.Output(initial=mask)])
