@@ -62,6 +62,8 @@ def tune(
     The keywords up to `tolerance` are the keys of a kernel's JSON file, and the rest are the flags of `fftune sweep`.
     Results are kept in the database, so after a KeyboardInterrupt the same call goes on from where it stopped.
     """
+    if not isinstance(source, str):
+        raise InputError(f"source must be the kernel's text, not {type(source).__name__}; see Path.read_text()")
     _check_one_size(ffts)
     source = source.removeprefix("\ufeff")  # a file's byte-order mark, which NVRTC takes for code
     includes = [includes] if isinstance(includes, str | os.PathLike) else includes
@@ -105,7 +107,8 @@ def tune(
 
 def _check_one_size(ffts: Mapping[str, FFT]) -> None:
     for name, fft in ffts.items():
-        if isinstance(fft, Mapping) and np.ndim(fft.get("size", 0)) > 0:
+        size = fft.get("size") if isinstance(fft, Mapping) else fft
+        if isinstance(size, Sequence | np.ndarray) and not isinstance(size, str):
             raise InputError(f"{name} has a list of sizes; call tune once for each, with that size's arrays")
 
 
@@ -124,7 +127,7 @@ def _sweep(folder: Path, words: Sequence[str], progress: bool | Progress) -> Jso
     printer = ProgressPrinter()
 
     def show(state: str) -> None:
-        if progress is not False and str(folder) not in state:
+        if progress and str(folder) not in state:
             (printer if progress is True else progress)(state)
 
     try:

@@ -131,6 +131,7 @@ def test_progress_goes_to_standard_error_to_a_function_or_nowhere(capfd: pytest.
     states: list[str] = []
     tune(progress=states.append)
     tune(progress=False)
+    tune(progress=None)
     assert any(state.startswith("[1/1]") for state in states)
     assert not any("fftune-" in state for state in states)
     assert capfd.readouterr() == ("", "")
@@ -152,6 +153,8 @@ def test_an_error_in_the_source_has_the_compilers_message_and_line() -> None:
         ({"require": ["true", "PADDING < 0"]}, '^"PADDING < 0": none'),
         ({"ffts": {"FFT": {"size": 8, "colour": "red"}}}, "colour"),
         ({"ffts": {"FFT": {"size": [8, 16]}}}, "once for each"),
+        ({"ffts": {"FFT": [8, 16]}}, "once for each"),
+        ({"source": Path("scaled.cu")}, "read_text"),
         ({"arguments": [SIGNAL, fftune.Output(like=SIGNAL)]}, "parameters"),
         ({"arguments": [SIGNAL, 0.5, fftune.Output(like=SIGNAL)]}, r"argument 2.*np\.float32"),
         ({"arguments": [SIGNAL, np.float32("nan"), fftune.Output(like=SIGNAL)]}, r"argument 2.*finite"),
