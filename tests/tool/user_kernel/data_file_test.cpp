@@ -40,6 +40,15 @@ TEST_F(NpyFiles, OneAxisHasNoOrderAndNoAxisIsOneNumber) {
   EXPECT_EQ(loaded(saved("|u1", "()", "\x07"), NumberType::uint8), Numbers{7});
 }
 
+TEST_F(NpyFiles, AnArchiveOrAnArrayOfAnotherNameIsNotTakenForRawNumbers) {
+  fs::rename(saved("<f4", "(4,)", to_bytes(NumberType::fp32, numbers)), path("a.bin"));
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"a.bin", "end in .npy"},
+                         [&] { describe_data_file(path("a.bin"), NumberType::fp32); }));
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"a.npz", "archive"},
+                         [&] { describe_data_file(written_file("a.npz", "PK\3\4more"), NumberType::fp32); }));
+  EXPECT_EQ(describe_data_file(written_file("short.bin", "PK"), NumberType::uint8).count, 2);
+}
+
 TEST_F(NpyFiles, WhatWouldBeMisreadIsRefused) {
   const std::string data = to_bytes(NumberType::fp32, numbers);
   const auto is_refused = [](const std::string& words, const fs::path& file) {

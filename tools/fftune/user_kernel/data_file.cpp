@@ -12,6 +12,8 @@
 namespace fftune::tool {
 namespace {
 
+constexpr std::string_view kNpyMagic = "\x93NUMPY";
+
 std::uint64_t plain_file_bytes(const fs::path& path) {
   if (exists(path) && !is_regular_file(path)) throw bad_input("{} is not a plain file", path.string());
   open_input(path);
@@ -24,12 +26,11 @@ std::uint64_t file_bytes(const DataFile& file) {
 
 /// A header is the magic string, a version, its own length, and a Python dict. Returns the dict, without its spaces.
 std::string read_npy_header(std::istream& stream) {
-  constexpr std::string_view kMagic = "\x93NUMPY";
   constexpr std::uint32_t kLongestHeader = 1 << 16;
-  std::string start(kMagic.size() + 2, '\0');
+  std::string start(kNpyMagic.size() + 2, '\0');
   stream.read(start.data(), std::ssize(start));
-  const char major = start[kMagic.size()];
-  if (!start.starts_with(kMagic) || major < 1 || major > 3) throw bad_input("numpy.save did not write this");
+  const char major = start[kNpyMagic.size()];
+  if (!start.starts_with(kNpyMagic) || major < 1 || major > 3) throw bad_input("numpy.save did not write this");
   std::uint32_t length = 0;
   stream.read(reinterpret_cast<char*>(&length), major == 1 ? 2 : 4);
   std::string header(std::min(length, kLongestHeader), '\0');
@@ -103,6 +104,16 @@ DataFile describe_npy_file(const fs::path& path, NumberType type) {
     if (bytes != file_bytes(file)) throw bad_input("it has {} bytes, and its shape takes {}", bytes, file_bytes(file));
     return file;
   });
+}
+
+DataFile describe_data_file(const fs::path& path, NumberType type) {
+  if (lowercase(path.extension().string()) == ".npy") return describe_npy_file(path, type);
+  std::string start(std::min<std::uint64_t>(plain_file_bytes(path), kNpyMagic.size()), '\0');
+  open_input(path).read(start.data(), std::ssize(start));
+  if (start == kNpyMagic) throw bad_input("{} is from numpy.save, so its name must end in .npy", path.string());
+  if (start.starts_with("PK\3\4"))
+    throw bad_input("{} is an archive, as from numpy.savez or torch.save; use numpy.save", path.string());
+  return describe_raw_file(path, type);
 }
 
 std::string read_numbers(const DataFile& file, NumberType type) {

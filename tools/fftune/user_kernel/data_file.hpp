@@ -11,6 +11,9 @@ namespace fftune::tool {
 DataFile describe_raw_file(const std::filesystem::path& path, NumberType type);
 DataFile describe_npy_file(const std::filesystem::path& path, NumberType type);
 
+/// Either, by its name. Throws for what looks like no raw numbers and would be read as such.
+DataFile describe_data_file(const std::filesystem::path& path, NumberType type);
+
 /// Its numbers, as the GPU stores that type.
 std::string read_numbers(const DataFile& file, NumberType type);
 

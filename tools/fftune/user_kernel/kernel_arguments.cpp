@@ -100,8 +100,7 @@ class ArgumentReader {
       field = field[context_.size_index];
     }
     const fs::path path = file_.folder() / field.as<std::string>();
-    const bool is_npy = !is_first_version() && lowercase(path.extension().string()) == ".npy";
-    return is_npy ? describe_npy_file(path, type) : describe_raw_file(path, type);
+    return is_first_version() ? describe_raw_file(path, type) : describe_data_file(path, type);
   }
 
   /// In elements. Empty if there is none.
