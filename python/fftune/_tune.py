@@ -27,6 +27,7 @@ Extent = Expression | Sequence[Expression]
 FFT = int | str | Mapping[str, Any]
 
 _NVRTC_OPTIONS = ("-std=c++17", "--device-as-default-execution-space")
+_NAMED = '#line 1 "source.cu"\n'
 
 
 def tune(
@@ -42,7 +43,7 @@ def tune(
     cluster: Extent | None = None,
     shared_bytes: Expression | None = None,
     defines: Mapping[str, str | float] | None = None,
-    includes: Sequence[StrPath] = (),
+    includes: StrPath | Sequence[StrPath] = (),
     tolerance: float | None = None,
     budget: str | float | None = None,
     smem_cap: str | int | None = None,
@@ -61,24 +62,25 @@ def tune(
     The keywords up to `tolerance` are the keys of a kernel's JSON file, and the rest are the flags of `fftune sweep`.
     Results are kept in the database, so after a KeyboardInterrupt the same call goes on from where it stopped.
     """
+    if not isinstance(source, str):
+        raise InputError(f"source must be the kernel's text, not {type(source).__name__}; see Path.read_text()")
     _check_one_size(ffts)
     source = source.removeprefix("\ufeff")  # a file's byte-order mark, which NVRTC takes for code
+    includes = [includes] if isinstance(includes, str | os.PathLike) else includes
     folders = [os.path.abspath(folder) for folder in includes]
+    ranking = flags(smem_cap=smem_cap, backend=backend, cufftdx=cufftdx, db=db)
     words = flags(
         budget=budget if budget is None or isinstance(budget, str) else f"{budget}s",
-        smem_cap=smem_cap,
-        backend=backend,
-        cufftdx=cufftdx,
         devices=devices,
         jobs=jobs,
         compile_only=compile_only,
         sm=sm,
         retry_failed=retry_failed,
-        db=db,
     )
     with tempfile.TemporaryDirectory(prefix="fftune-") as name:
         folder = Path(name).resolve()
-        (folder / "source.cu").write_text(source, encoding="utf-8")
+        # An assert would otherwise compile the folder's name in, and the next call would take that for other code.
+        (folder / "source.cu").write_text(_NAMED + source, encoding="utf-8")
         keys = {
             "version": 2,
             "source": "source.cu",
@@ -97,14 +99,16 @@ def tune(
         }
         given = {key: value for key, value in keys.items() if value is not None}
         (folder / "kernel.json").write_text(json.dumps(given, indent=1, default=_plain), encoding="utf-8")
-        summary = _sweep(folder, words, progress)
+        summary = _sweep(folder, [*ranking, *words], progress)
+        winner = _in_header(summary, folder, ranking)
         (header,) = (folder / "out").glob("tuned_*.hpp")
-        return _winner(summary, header.read_text(encoding="utf-8"), source, folders)
+        return _winner(summary, winner, header.read_text(encoding="utf-8"), source, folders)
 
 
 def _check_one_size(ffts: Mapping[str, FFT]) -> None:
     for name, fft in ffts.items():
-        if isinstance(fft, Mapping) and np.ndim(fft.get("size", 0)) > 0:
+        size = fft.get("size") if isinstance(fft, Mapping) else fft
+        if isinstance(size, Sequence | np.ndarray) and not isinstance(size, str):
             raise InputError(f"{name} has a list of sizes; call tune once for each, with that size's arrays")
 
 
@@ -123,7 +127,7 @@ def _sweep(folder: Path, words: Sequence[str], progress: bool | Progress) -> Jso
     printer = ProgressPrinter()
 
     def show(state: str) -> None:
-        if progress is not False and str(folder) not in state:
+        if progress and str(folder) not in state:
             (printer if progress is True else progress)(state)
 
     try:
@@ -131,6 +135,15 @@ def _sweep(folder: Path, words: Sequence[str], progress: bool | Progress) -> Jso
     finally:
         printer.erase_bar()
     return replace(reply, message=_in_callers_terms(reply.message, folder)).check().json()
+
+
+def _in_header(summary: Json, folder: Path, ranking: Sequence[str]) -> Json:
+    """The header has the best of all stored variants. That may be one of an earlier call, which this sweep left out."""
+    swept = summary["problems"][0]["winner"]
+    leading = next(iter(swept["ffts"].values()))["config"]
+    words = [*flags(kernel=folder / "kernel.json", gpu=swept["gpu"]), *ranking, "--", leading]
+    selected: Json = run("explain", words, warn=False).check().json()["selected"]
+    return selected
 
 
 def _in_callers_terms(message: str, folder: Path) -> str:
@@ -144,9 +157,13 @@ def _in_callers_terms(message: str, folder: Path) -> str:
     return re.sub(re.escape(f"{folder}/") + r"(?:kernel\.json(?::(\d+))?: )?", quote, message)
 
 
-def _winner(summary: Json, header: str, source: str, includes: Sequence[str]) -> Winner:
+def _time_ns(variant: Json | None) -> float | None:
+    return next(iter(variant["time_ns"].values())) if variant and variant["time_ns"] else None
+
+
+def _winner(summary: Json, winner: Json, header: str, source: str, includes: Sequence[str]) -> Winner:
     (problem,) = summary["problems"]
-    winner = problem["winner"]
+    time_ns, untuned_ns = _time_ns(winner), _time_ns(problem["untuned"])
     own_headers = [get_include(), get_include(compat=True)] if summary["backend"] == "native" else []
     return Winner(
         ffts={name: from_json(TunedFFT, fft) for name, fft in winner["ffts"].items()},
@@ -155,11 +172,11 @@ def _winner(summary: Json, header: str, source: str, includes: Sequence[str]) ->
         block=tuple(winner["block"]),
         cluster=tuple(winner["cluster"]),
         shared_bytes=winner["shared_bytes"],
-        time_ns=next(iter(winner["time_ns"].values())) if winner["time_ns"] else None,
-        gain=problem["gain"],
+        time_ns=time_ns,
+        gain=untuned_ns / time_ns if untuned_ns and time_ns else None,
         kernel=winner["kernel"],
         header=header,
-        code=f'{header}using namespace {winner["namespace"]};\n#line 1 "source.cu"\n{source}',
+        code=f"{header}using namespace {winner['namespace']};\n{_NAMED}{source}",
         options=(*_NVRTC_OPTIONS, *(f"-I{folder}" for folder in [*includes, *own_headers])),
         json=summary,
     )

@@ -1,6 +1,7 @@
 """Without a GPU these compile each variant and time none."""
 
 import ctypes
+import json
 import os
 import signal
 import subprocess
@@ -11,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pytest
+from conftest import Command
 
 import fftune
 
@@ -76,6 +78,32 @@ def test_the_same_call_again_finds_its_results_however_the_arrays_lie_in_memory(
 
 
 @untimed
+def test_a_source_with_an_assert_finds_its_results_too() -> None:
+    source = "#include <cassert>\n" + SOURCE.replace("float2 values", "assert(gain > 0); float2 values")
+    assert [tune(source).json["problems"][0]["new_results"] for _ in range(2)] == [1, 0]
+
+
+@untimed
+@pytest.mark.parametrize("fastest", [0, 1])
+def test_the_launch_is_that_of_the_header_when_an_earlier_call_timed_another_winner(
+    command: Command, fastest: int
+) -> None:
+    ffts = {"FFT": {"size": 8, "ept": 8, "ffts_per_block": [32, 64]}}
+    tune(ffts=ffts)
+    run = json.loads(command("export", "--no-shipped").stdout)
+    run |= {"started": run["started"] + 1, "driver": "13.0", "device": "A GPU", "device_sm": 800, "sm_count": 10}
+    times = [1000 if index == fastest else 2000 for index in range(2)]
+    run["results"] |= {"status": ["ok"] * 2, "batch": [1] * 2, "time_ns": times, "error": [0] * 2}
+    Path("timed.jsonl").write_text(json.dumps(run))
+    assert command("merge", "timed.jsonl").returncode == 0
+
+    best = tune(ffts=ffts)
+    per_block = run["results"]["ffts_per_block"][fastest]
+    assert f"FFTsPerBlock<{per_block}>" in best.header
+    assert (best.block, best.grid, best.time_ns) == ((1, per_block, 1), (256 // per_block, 1, 1), 1000)
+
+
+@untimed
 def test_includes_are_relative_to_the_working_directory_and_reach_the_options() -> None:
     Path("my headers").mkdir()
     Path("my headers/check.cuh").write_text("static_assert(TAPS == 64);")
@@ -83,10 +111,27 @@ def test_includes_are_relative_to_the_working_directory_and_reach_the_options() 
 
 
 @untimed
+@pytest.mark.parametrize("kind", [str, Path])
+def test_one_folder_needs_no_list_and_an_entrys_file_is_in_the_working_directory(kind: type) -> None:
+    Path("headers").mkdir()
+    Path("headers/empty.cuh").touch()
+    np.save("signal.npy", SIGNAL)
+    arguments = [{"buffer": "complex64", "file": kind("signal.npy")}, GAIN, fftune.Output(like=SIGNAL)]
+    tune('#include "empty.cuh"\n' + SOURCE, includes=kind("headers"), arguments=arguments)
+
+
+@untimed
+def test_a_flag_and_a_mask_are_bytes() -> None:
+    mask = np.ones(SIGNAL.shape, bool)
+    tune(SOURCE.replace("float gain", "bool gain"), arguments=[mask, np.bool_(True), fftune.Output(initial=mask)])
+
+
+@untimed
 def test_progress_goes_to_standard_error_to_a_function_or_nowhere(capfd: pytest.CaptureFixture[str]) -> None:
     states: list[str] = []
     tune(progress=states.append)
     tune(progress=False)
+    tune(progress=None)
     assert any(state.startswith("[1/1]") for state in states)
     assert not any("fftune-" in state for state in states)
     assert capfd.readouterr() == ("", "")
@@ -97,6 +142,8 @@ def test_progress_goes_to_standard_error_to_a_function_or_nowhere(capfd: pytest.
 def test_an_error_in_the_source_has_the_compilers_message_and_line() -> None:
     with pytest.raises(fftune.InputError, match=r'(?m)^source\.cu\(4\): error: .*"flaot2"'):
         tune(SOURCE.replace("float2 values", "flaot2 values"))
+    with pytest.raises(fftune.InputError, match=r"^source\.cu:2: the parameter PADDING"):
+        tune("\n#if PADDING\n#endif\n" + SOURCE)
 
 
 @pytest.mark.parametrize(
@@ -106,6 +153,8 @@ def test_an_error_in_the_source_has_the_compilers_message_and_line() -> None:
         ({"require": ["true", "PADDING < 0"]}, '^"PADDING < 0": none'),
         ({"ffts": {"FFT": {"size": 8, "colour": "red"}}}, "colour"),
         ({"ffts": {"FFT": {"size": [8, 16]}}}, "once for each"),
+        ({"ffts": {"FFT": [8, 16]}}, "once for each"),
+        ({"source": Path("scaled.cu")}, "read_text"),
         ({"arguments": [SIGNAL, fftune.Output(like=SIGNAL)]}, "parameters"),
         ({"arguments": [SIGNAL, 0.5, fftune.Output(like=SIGNAL)]}, r"argument 2.*np\.float32"),
         ({"arguments": [SIGNAL, np.float32("nan"), fftune.Output(like=SIGNAL)]}, r"argument 2.*finite"),

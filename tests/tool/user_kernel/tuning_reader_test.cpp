@@ -33,6 +33,12 @@ TEST_F(Tunings, AnFftIsAnObjectAConfigOrAnInverse) {
   EXPECT_EQ(ffts.at(2).inverse_of, 0);
 }
 
+TEST_F(Tunings, AnFftMayBeOnlyItsSizes) {
+  const Tuning tuning = read(with("/ffts", R"({"First": 64, "Second": [8, 32]})").dump()).tuning.value();
+  EXPECT_EQ(tuning.sizes.at(1).ffts.at(0).problem.size, 64);
+  EXPECT_EQ(tuning.sizes.at(1).ffts.at(1).problem.size, 32);
+}
+
 TEST_F(Tunings, ListsOfSizesAndFilesGoInStep) {
   write("small.bin", std::string(8, '\0'));
   write("large.bin", std::string(16, '\0'));
@@ -68,6 +74,12 @@ TEST_F(Tunings, TheExpectedOutputGivesTheCountAndIsPartOfTheHash) {
   EXPECT_NE(read(json.dump()).hash, file.hash);
 }
 
+TEST_F(Tunings, AComplexBufferTakesNoHalfValue) {
+  write("real.bin", std::string(12, '\0'));
+  const Json json = with("/arguments/0", R"({"buffer": "complex64", "file": "real.bin"})");
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"real.bin has 3 numbers"}, [&] { read(json.dump()); }));
+}
+
 TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
   struct Mistake {
     std::string pointer, value, on_line, words;
@@ -80,6 +92,7 @@ TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
       {"/ffts/Second", R"("8,sm=800")", "sm=800", "--sm"},
       {"/ffts/Second", R"({"inverse_of": "Third"})", "Second\":", "earlier"},
       {"/ffts/Second", R"({"size": [8, 8]})", "Second\":", "once"},
+      {"/ffts/Second", R"({"size": [8, 8], "convolution": true, "input_length": [2, 4]})", "Second\":", "once"},
       {"/ffts", R"({"First": {"size": [8, 16]}, "Second": {"size": [2, 4, 8]}})", "Second\":", "in step"},
       {"/ffts/two words", R"("8")", "two words", "not a name"},
       {"/parameters/TILE", "[]", "TILE\":", "empty"},
@@ -102,6 +115,15 @@ TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
       fails_with(ExitCode::bad_input, {"pair.json:3: not valid JSON"}, [&] { read("{\n\"version\": 2,\n}\n"); }));
 }
 
+TEST_F(Tunings, AnFftMayHaveTheNameOfAnOperatorUnlessALaterOneNeedsThat) {
+  const Json json = with("/ffts", R"({"Convolution": "64,convolution", "Block": "64"})");
+  EXPECT_NO_THROW(read(json.dump()));
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"pair.json:1: ", "Block hides"},
+                         [&] { read(with("/ffts/Last", "64", json).dump()); }));
+  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"Convolution hides"},
+                         [&] { read(with("/ffts/Block", R"("64,convolution")", json).dump()); }));
+}
+
 TEST_F(Tunings, AParameterThatThePreprocessorWouldMissIsRefused) {
   const fs::path file = written_file("pair.json", pair_kernel_json().dump());
   for (const char* directive : {"#if MARGIN && TILE > 1", "  # ifndef TILE", "#define TILE 4"}) {
@@ -109,6 +131,17 @@ TEST_F(Tunings, AParameterThatThePreprocessorWouldMissIsRefused) {
     EXPECT_TRUE(fails_with(ExitCode::bad_input, {"pair.cu:2: ", "TILE"}, [&] { read_kernel_file(file); })) << directive;
   }
   write("pair.cu", "#define ROWS (2 * TILE)\n#if TILES // TILE\n#pragma unroll TILE\n");
+  EXPECT_NO_THROW(read_kernel_file(file));
+}
+
+TEST_F(Tunings, AParameterIsAlsoFoundBehindMacrosAndOnAContinuedLine) {
+  const fs::path file = written_file("pair.json", with("/defines/HALF", R"("TILE / 2")").dump());
+  const std::string macros = "#define ROWS (2 * TILE)\n#define AREA(x) x * ROWS\n#define TWICE(TILE) 2 * TILE\n";
+  for (const char* directive : {"#if ROWS > 2", "#elif AREA(1)", "#if HALF", "#if MARGIN && \\\n  TILE"}) {
+    write("pair.cu", test::as_saved_on_windows(macros + directive));
+    EXPECT_TRUE(fails_with(ExitCode::bad_input, {"pair.cu:4: ", "TILE"}, [&] { read_kernel_file(file); })) << directive;
+  }
+  write("pair.cu", macros + "#ifndef ROWS\n#if defined(ROWS) || defined HALF || TWICE(2)\n");
   EXPECT_NO_THROW(read_kernel_file(file));
 }
 

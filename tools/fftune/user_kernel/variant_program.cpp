@@ -25,17 +25,6 @@ std::string constants_list(const std::vector<std::string>& values) {
   return fmt::format("using fftune_constants = workloads::Constants<{}>;\n", fmt::join(values, ", "));
 }
 
-/// Gives the FFTs and the parameters their names. `types` are those that `with_ffts` was given.
-std::string names_of(const Variant& variant, const std::vector<ChosenFft>& types) {
-  std::string text;
-  for (const ChosenFft& fft : variant.ffts)
-    text +=
-        fmt::format("using {} = fftune_types::fftune_{};\n", fft.name, std::ranges::find(types, fft) - types.begin());
-  for (const auto& [parameter, value] : variant.parameters)
-    text += fmt::format("[[maybe_unused]] constexpr auto {} = {};\n", parameter, literal(value));
-  return text;
-}
-
 std::vector<ChosenFft> distinct_ffts(const std::vector<Variant>& variants) {
   std::set<ChosenFft> distinct;
   for (const Variant& variant : variants) distinct.insert(variant.ffts.begin(), variant.ffts.end());
@@ -50,9 +39,10 @@ Extent checked_extent(std::span<const std::int64_t> values, std::string_view key
   return {static_cast<unsigned>(values[0]), static_cast<unsigned>(values[1]), static_cast<unsigned>(values[2])};
 }
 
-void check_cluster(const LaunchShape& launch, unsigned most_blocks) {
+void check_cluster(const LaunchShape& launch, unsigned sm) {
   const auto& [x, y, z] = launch.cluster;
-  if (x * y * z > most_blocks) throw bad_input("a cluster may have {} blocks at most, not {}", most_blocks, x * y * z);
+  if (const unsigned most = plan::most_blocks_per_cluster(sm); x * y * z > most)
+    throw bad_input("a cluster on SM {} may have {} at most, not {}", sm, counted(most, "block"), x * y * z);
   if (launch.grid[0] % x != 0 || launch.grid[1] % y != 0 || launch.grid[2] % z != 0) {
     throw bad_input("a cluster of {} does not divide the grid of {}", fmt::join(launch.cluster, " x "),
                     fmt::join(launch.grid, " x "));
@@ -121,6 +111,22 @@ std::string VariantWriter::located(size_t line, std::string_view code) const {
   return fmt::format("#line {} \"{}\"\n{}\n", line, path, trimmed(code));
 }
 
+/// Gives the FFTs and the parameters their names. `types` are those that `with_ffts` was given.
+std::string VariantWriter::names_of(const Variant& variant, const std::vector<ChosenFft>& types) const {
+  const Tuning& tuning = *file_.tuning;
+  std::string text;
+  for (const ChosenFft& fft : variant.ffts) {
+    const auto type = std::ranges::find(types, fft) - types.begin();
+    text += located(std::ranges::find(tuning.sizes.front().ffts, fft.name, &NamedFft::name)->line,
+                    fmt::format("using {} = fftune_types::fftune_{};", fft.name, type));
+  }
+  for (const auto& [parameter, value] : variant.parameters) {
+    text += located(std::ranges::find(tuning.parameters, parameter, &TunedParameter::name)->line,
+                    fmt::format("[[maybe_unused]] constexpr auto {} = {};", parameter, literal(value)));
+  }
+  return text;
+}
+
 std::string VariantWriter::extent_definition(std::string_view variable, const std::vector<Expression>& axes) const {
   if (axes.size() == 1) {
     return located(axes[0].line,
@@ -184,7 +190,7 @@ Evaluation VariantWriter::evaluation(const SizedKernel& sized, const std::vector
   at(tuning.cluster[0], [&] {
     launch.cluster = checked_extent(values.subspan(6, 3), "cluster",
                                     {kMostBlocksInCluster, kMostBlocksInCluster, kMostBlocksInCluster});
-    check_cluster(launch, kMostBlocksInCluster);
+    check_cluster(launch, sized.ffts.front().problem.sm);
   });
   at(tuning.shared_bytes, [&] {
     if (values[9] < 0 || values[9] > kMostBytes)

@@ -23,7 +23,7 @@ class VariantWriter {
   /// Its first kernel is the user's.
   Program timed(const SizedKernel& sized, const Variant& variant) const;
 
-  /// Takes the constants of that program. Throws, with the file and the line, if they make no launch on any GPU.
+  /// Takes the constants of that program. Throws, with the file and the line, if they make no launch on the FFTs' SM.
   Evaluation evaluation(const SizedKernel& sized, const std::vector<std::int64_t>& constants) const;
 
   /// Evaluates a requirement for each variant, which needs to have only the names in it. It does not see the source.
@@ -46,6 +46,7 @@ class VariantWriter {
                         const std::vector<ChosenFft>& types) const;
   Unit targeted(Unit unit, unsigned sm) const;
   std::string located(size_t line, std::string_view code) const;
+  std::string names_of(const Variant& variant, const std::vector<ChosenFft>& types) const;
   std::string extent_definition(std::string_view variable, const std::vector<Expression>& axes) const;
   std::string launch_constants(const SizedKernel& sized, const Variant& variant) const;
 
