@@ -39,6 +39,9 @@ TEST(CompilerLog, EachKernelGetsItsOwnFigures) {
 }
 
 TEST(CompilerLog, TheFirstErrorIsPickedFromAmongWarnings) {
+  const std::string warning = "errors/a.cu(1): warning #177-D: \"error\" is unused\n    float error;\n";
+  EXPECT_EQ(first_error(warning + "a.cu(2): error: bad\n"), "a.cu(2): error: bad");
+  EXPECT_EQ(first_error(warning + "ptxas error   : too much\n"), "ptxas error   : too much");
   EXPECT_EQ(first_error("a.cu(1): warning: unused\n\na.cu(2): error: bad\na.cu(3): error: worse\n"),
             "a.cu(2): error: bad");
 }

@@ -30,10 +30,12 @@ CompiledKernel read_resources(std::string_view log, const std::string& symbol) {
 
 std::string first_error(std::string_view log) {
   const std::vector<std::string_view> lines = split(trimmed(log), '\n');
-  const auto found = std::ranges::find_if(lines, [](std::string_view line) {
-    return line.find("error") != std::string_view::npos || line.find("fatal") != std::string_view::npos;
-  });
-  return std::string(found != lines.end() ? *found : lines.front());
+  // The surest come first: a warning, a path or a quoted line of the source may have the bare word too.
+  for (const std::string_view sign : {"): error", "): catastrophic error", "ptxas error", "error", "fatal"}) {
+    const auto has_sign = [&](std::string_view line) { return line.find(sign) != std::string_view::npos; };
+    if (const auto found = std::ranges::find_if(lines, has_sign); found != lines.end()) return std::string(*found);
+  }
+  return std::string(lines.front());
 }
 
 }  // namespace fftune::tool

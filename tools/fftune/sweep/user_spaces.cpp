@@ -22,13 +22,10 @@ size_t most_implementations(size_t tuned_ffts, const Settings& settings) {
 
 /// The compiler writes "file(7): error: what". Empty unless that file is the JSON file, for the first error.
 std::optional<std::string> mistake_in_json(const KernelFile& file, std::string_view log) {
-  const size_t error = log.find("): error");
-  if (error == std::string_view::npos) return std::nullopt;
-  const size_t first = log.rfind('\n', error) + 1;
-  const std::string_view line = log.substr(first, log.find('\n', error) - first);
+  const std::string line = first_error(log);
   const std::string start = printable(file.origin.file) + '(';
-  const size_t end = error - first;
-  if (!line.starts_with(start)) return std::nullopt;
+  const size_t end = line.find("): error");
+  if (!line.starts_with(start) || end == std::string::npos) return std::nullopt;
   return fmt::format("{}: {}", file.place(parse_unsigned(line.substr(start.size(), end - start.size()))),
                      printable(line.substr(end + 3)));
 }
