@@ -38,6 +38,8 @@ refuses(fixed_dynamic_rows gcc "Size<64>() + FFTsPerBlock<2>() + experimental::D
         "DynamicBatching takes no")
 refuses(no_clusters nvcc "Size<32768>() + Forward() + SM<860>() + Cluster()" "start with SM 900")
 refuses(cluster_size gcc "Size<28672>() + Forward() + SM<900>() + Cluster()" "1, 3 or 5 times a power of two")
+refuses(cluster_of_no_elements gcc "Size<16384>() + ElementsPerThread<0>() + Forward() + SM<900>() + Cluster()"
+        "no cluster has this")
 refuses(blocks_of_a_block gcc "Size<64>() + BlocksPerFFT<2>() + Base()" "BlocksPerFFT needs Cluster")
 refuses(long_input gcc "Size<64>() + InputLength<65>() + Base()" "from 1 to the whole length")
 refuses(executed_convolution gcc "Size<64>() + Convolution() + SM<860>() + Block()" "forward and inverse in place of execute")

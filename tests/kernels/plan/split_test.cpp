@@ -70,6 +70,14 @@ TEST(Clusters, BlocksPerFftIsKept) {
   }
 }
 
+TEST(Clusters, TooFewBlocksLackSharedMemory) {
+  for (const unsigned size : {65536U, 98304U, 262144U}) {
+    plan::Config config = on_cluster(size);
+    config.blocks_per_fft = 2;
+    EXPECT_EQ(plan::select(config).refusal->cause, plan::Cause::over_device_shared_memory) << size;
+  }
+}
+
 /// The most lanes of one wavefront that meet in a bank.
 unsigned worst_conflict(const plan::Problem& problem, const plan::Plan& plan, unsigned index) {
   const plan::SplitStage stage = plan::SplitLayout(problem, plan).of_stage(index);

@@ -39,7 +39,7 @@ void explain_thread(Explanation& explanation) {
   }
   const plan::Config& config = explanation.config;
   if (config.elements_per_thread || config.ffts_per_block || config.block_dim || config.id || config.blocks_per_fft) {
-    explanation.reason = "Thread takes no ElementsPerThread, FFTsPerBlock, BlockDim or Implementation";
+    explanation.reason = "Thread takes no ElementsPerThread, FFTsPerBlock, BlocksPerFFT, BlockDim or Implementation";
     explanation.nearest = {describe(problem) + ",thread"};
     return;
   }

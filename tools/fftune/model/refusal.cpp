@@ -105,17 +105,16 @@ std::string describe_cluster(const plan::Refusal& refusal, const plan::Config& c
     case not_for_clusters:
       return "a cluster has one FFT in fp32 or fp64, and takes no BlockDim, Transposition or transposed layout";
     case blocks_without_cluster:
-      return fmt::format("only a cluster can have {} blocks per FFT", value);
+      return "only a cluster takes a number of blocks per FFT";
     case blocks_out_of_range:
-      return fmt::format("a cluster cannot have {} blocks: on SM {} it has a power of two from 2 to {}", value,
-                         problem.sm, limit);
+      return fmt::format("a cluster cannot have {}: on SM {} it has a power of two from 2 to {}",
+                         counted(value, "block"), problem.sm, limit);
     case blocks_conflict:
       return fmt::format("implementation {} needs {} blocks per FFT, not {}", config.id.value_or(0), value, limit);
     default:
       return fmt::format(
           "no cluster of size {} has this EPT and these blocks per FFT: the EPT must be a power of two from {} to {} "
-          "and "
-          "at least the blocks, for 32 to 1024 threads in each",
+          "and at least the blocks, and give each block a multiple of 32 threads, up to 1024",
           problem.size, plan::kLeastSplitElements * plan::fold(problem), plan::kMaxSlots * plan::fold(problem));
   }
 }

@@ -35,7 +35,7 @@ struct Unsupported {
                 "ElementsPerThread");
   static_assert(Why != Cause::over_device_shared_memory,
                 "fftune: the block needs more bytes of shared memory (Value) than this SM allows (Limit); lower "
-                "FFTsPerBlock or choose another Implementation");
+                "FFTsPerBlock, raise a cluster's BlocksPerFFT, or choose another Implementation");
   static_assert(Why != Cause::over_cap,
                 "fftune: no implementation fits MaxSharedMemory (Limit); one fits in Value bytes");
   static_assert(Why != Cause::no_such_exchange,
@@ -61,7 +61,7 @@ struct Unsupported {
   static_assert(
       Why != Cause::no_such_cluster,
       "fftune: no cluster has this Size, ElementsPerThread and BlocksPerFFT: the elements must be 8, 16, 32 or "
-      "64 (twice that when folded) and at least the blocks, for 32 to 1024 threads in each");
+      "64 (twice that when folded) and at least the blocks, and give each block a multiple of 32 threads, up to 1024");
 };
 
 }  // namespace fftune_impl::detail

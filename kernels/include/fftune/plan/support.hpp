@@ -157,7 +157,11 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_cluster(const Config& config) {
   const unsigned blocks = config.blocks_per_fft.value_or(2);
   const unsigned most = most_blocks_per_cluster(config.problem.sm);
   if (blocks < 2 || blocks > most || !is_power_of_two(blocks)) return Refusal{Cause::blocks_out_of_range, blocks, most};
-  if (config.elements_per_thread.value_or(0) % fold(config.problem) != 0) return Refusal{Cause::no_such_cluster};
+  const unsigned elements = config.elements_per_thread.value_or(fold(config.problem));
+  if (elements == 0 || elements % fold(config.problem) != 0) return Refusal{Cause::no_such_cluster};
+  // No plan has so large a share, so none could name the bytes.
+  const unsigned share = executed_size(config.problem) / config.blocks_per_fft.value_or(most);
+  if (share > kMaxLength) return refuse_bytes(config, 2ULL * share * part_bytes(config.problem.precision));
   return {};
 }
 

@@ -44,6 +44,13 @@ TEST_F(NewKinds, ExplainNamesWhatWorks) {
   EXPECT_THAT(fftune_alone("explain 64,convolution --compat").out, HasSubstr("the drop-in header has no convolution"));
 }
 
+TEST_F(NewKinds, ExplainNamesWhatAClusterLacks) {
+  const auto reason = [&](const std::string& config) { return fftune_alone("explain sm=900,cluster," + config).out; };
+  EXPECT_THAT(reason("65536,ept=0"), HasSubstr("the EPT must be a power of two"));
+  EXPECT_THAT(reason("24576,ept=32,blocks=16"), HasSubstr("a multiple of 32 threads"));
+  EXPECT_THAT(reason("65536,blocks=1"), HasSubstr("cannot have 1 block:"));
+}
+
 TEST_F(NewKinds, AConvolutionIsRankedByConvAloneAmongBothKindsOfPlan) {
   const Problem problem = sweep({{"sizes", "4096"}, {"convolution", "true"}, {"input_length", "1/2"}}).problem;
   EXPECT_EQ(describe(problem), "4096,fp32,c2c,convolution,in=2048,sm=900");
