@@ -51,7 +51,11 @@ std::vector<Problem> other_problems(const Problem& problem, const Works& works) 
   others.emplace_back(consistent).cluster = !consistent.cluster;
   others.emplace_back(consistent).mode = real_mode::folded;
   others.emplace_back(consistent).mode = real_mode::normal;
-  for (const unsigned size : nearest_fast_sizes(consistent, works)) others.emplace_back(consistent).size = size;
+  for (const unsigned size : nearest_fast_sizes(plan::without_lengths(consistent), works)) {
+    Problem resized = consistent;
+    resized.size = size;
+    others.push_back(made_consistent(resized));
+  }
   others.emplace_back(consistent).precision = Precision::fp32;
   return others;
 }

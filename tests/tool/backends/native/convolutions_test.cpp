@@ -51,6 +51,14 @@ TEST_F(NewKinds, ExplainNamesWhatAClusterLacks) {
   EXPECT_THAT(reason("65536,blocks=1"), HasSubstr("cannot have 1 block:"));
 }
 
+TEST_F(NewKinds, ANearSizeKeepsTheLengthsOnlyIfTheyFitIt) {
+  const auto nearest = [&](const std::string& config) {
+    return fftune_alone("explain --json sm=800," + config).json()["nearest"];
+  };
+  EXPECT_THAT(nearest("131072,convolution,in=65536"), ElementsAre("32768,fp32,c2c,convolution,sm=800"));
+  EXPECT_THAT(nearest("131072,convolution,in=100"), ElementsAre("32768,fp32,c2c,convolution,in=100,sm=800"));
+}
+
 TEST_F(NewKinds, AConvolutionIsRankedByConvAloneAmongBothKindsOfPlan) {
   const Problem problem = sweep({{"sizes", "4096"}, {"convolution", "true"}, {"input_length", "1/2"}}).problem;
   EXPECT_EQ(describe(problem), "4096,fp32,c2c,convolution,in=2048,sm=900");
