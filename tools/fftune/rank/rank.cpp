@@ -6,7 +6,7 @@
 
 #include "model/candidate_judge.hpp"
 #include "rank/score.hpp"
-#include "workloads/workload.hpp"
+#include "workloads/kernels.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -127,6 +127,12 @@ std::vector<Ranked> competitors(const Rows& rows, const RankOptions& options) {
       ->second;
 }
 
+/// A convolution or a cluster is timed in one workload. A choice of others must not take its times away.
+RankOptions with_possible_workloads(RankOptions options, const Problem& problem) {
+  std::erase_if(options.workloads, [&](Workload workload) { return !kernel_of(workload, record_key(problem)); });
+  return options;
+}
+
 /// Sets of comparable times, the most trusted first: by GPU model, by revision, and then by how many candidates they
 /// have, so that a narrow sweep of the inverse does not displace a full one of the forward transform.
 std::vector<std::vector<Ranked>> measured_tiers(const Rows& rows, const RankOptions& options) {
@@ -193,7 +199,9 @@ std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOp
     if (is_relevant(measurement, options)) rows.push_back(&measurement);
   }
   rows = without_failed(rows);
-  std::vector<std::vector<Ranked>> tiers = measured_tiers(rows, options);
+  if (rows.empty()) return {};
+  std::vector<std::vector<Ranked>> tiers =
+      measured_tiers(rows, with_possible_workloads(options, rows.front()->problem));
   tiers.push_back(estimated_tier(rows, options.backend));
 
   std::vector<Ranked> candidates;
@@ -206,7 +214,7 @@ std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOp
     }
   }
   set_prices(candidates, options);
-  if (options.kernel && !rows.empty()) charge_latest_kernel(candidates, latest_run(rows));
+  if (options.kernel) charge_latest_kernel(candidates, latest_run(rows));
   return order(std::move(candidates), options.tie, options.cap);
 }
 

@@ -59,6 +59,18 @@ TEST_F(NewKinds, ANearSizeKeepsTheLengthsOnlyIfTheyFitIt) {
   EXPECT_THAT(nearest("131072,convolution,in=100"), ElementsAre("32768,fp32,c2c,convolution,in=100,sm=800"));
 }
 
+TEST_F(NewKinds, AChoiceOfWorkloadsLeavesThemTheirOwn) {
+  for (const std::string config :
+       {"65536,cluster,sm=900", "65536,cluster,convolution,sm=900", "256,convolution,sm=900"}) {
+    const Json usual = fftune({"explain", "--json", config}).json()["selected"];
+    ASSERT_EQ(usual["basis"], "measured");
+    for (const std::string workloads : {"stream", "conv", "stream,conv"}) {
+      EXPECT_EQ(fftune({"explain", "--json", config, "--workload", workloads}).json()["selected"], usual)
+          << config << " by " << workloads;
+    }
+  }
+}
+
 TEST_F(NewKinds, AConvolutionIsRankedByConvAloneAmongBothKindsOfPlan) {
   const Problem problem = sweep({{"sizes", "4096"}, {"convolution", "true"}, {"input_length", "1/2"}}).problem;
   EXPECT_EQ(describe(problem), "4096,fp32,c2c,convolution,in=2048,sm=900");
