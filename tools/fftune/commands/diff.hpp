@@ -39,7 +39,7 @@ struct Diff {
   size_t compared = 0;  ///< descriptions
   std::map<unsigned, size_t> compared_by_sm;
   std::vector<Change> changes;
-  size_t without_times = 0;  ///< descriptions whose times are of different GPUs, or of one side only
+  size_t without_times = 0;  ///< descriptions whose times are of different GPUs or problems, or of one side only
   std::vector<Problem> added;
   std::vector<OverCap> over_cap;  ///< on the new side
 

@@ -71,6 +71,23 @@ TEST_F(NewKinds, AChoiceOfWorkloadsLeavesThemTheirOwn) {
   }
 }
 
+TEST_F(NewKinds, RecordsRememberTheLengthsOfTheirTimes) {
+  const auto emit = [&](const std::string& side, const std::string& words, double time_ns) {
+    Problem problem = parse_config(words).config.problem;
+    problem.sm = 900;
+    store({timed_row(problem, planned_candidate(problem, 32, 32 * kKiB), Workload::conv, time_ns, sample_run())},
+          side + ".db");
+    fftune_alone(fmt::format("emit --db {0}.db --out {0}", side));
+  };
+  emit("half", "1024,convolution,in=512", 100);
+  emit("slower", "1024,convolution,in=512", 150);
+  emit("whole", "1024,convolution", 150);
+  EXPECT_THAT(fftune_alone("diff half whole"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("diff half slower.db"), ExitsWith(1));
+  EXPECT_THAT(fftune_alone("explain --records half 1024,convolution,sm=900").out,
+              HasSubstr("the times are those of 1024,fp32,c2c,convolution,in=512"));
+}
+
 TEST_F(NewKinds, AConvolutionIsRankedByConvAloneAmongBothKindsOfPlan) {
   const Problem problem = sweep({{"sizes", "4096"}, {"convolution", "true"}, {"input_length", "1/2"}}).problem;
   EXPECT_EQ(describe(problem), "4096,fp32,c2c,convolution,in=2048,sm=900");

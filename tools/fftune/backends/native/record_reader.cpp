@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "backends/native/record_files.hpp"
+#include "model/config_parser.hpp"
 #include "model/quantities.hpp"
 #include "model/tokens.hpp"
 #include "rank/score.hpp"
@@ -80,19 +81,31 @@ std::string comment_after(std::string_view rest) {
   return comment.substr(0, kLongestComment);
 }
 
+/// The problem that the words name, if its times can stand in this record. Otherwise the record's own.
+Problem timed_problem(const std::string& words, const Problem& key) {
+  try {
+    Problem problem = parse_config(words).config.problem;
+    problem.sm = key.sm;
+    return can_serve(record_key(problem), key) ? problem : key;
+  } catch (const Error&) {
+    return key;
+  }
+}
+
 /// The compiler ignores the comment, so one that was reworded is no error. It only leaves the entry with no figures.
 void read_provenance(const std::string& text, Ranked& entry) {
   static const std::regex inherited(R"(; inherited from SM (\d{1,4}))");
-  static const std::regex measured(R"(; measured(?: as \S+)? on (.*) \((\d{1,6}) SMs\): (.*))");
+  static const std::regex measured(R"(; measured(?: as (\S+))? on (.*) \((\d{1,6}) SMs\): (.*))");
   entry.has_lost_times = text.find("; estimated") == std::string::npos;
   std::smatch match;
   if (std::regex_search(text, match, measured)) {
-    entry.time_ns = read_times(match[3]);
+    entry.time_ns = read_times(match[4]);
     if (entry.time_ns.empty()) return;
     entry.has_lost_times = false;
     entry.basis = Basis::measured;
     entry.score = score_of(entry.time_ns);
-    entry.run = std::make_shared<const Run>(Run{.gpu = Gpu{match[1], entry.problem.sm, parse_unsigned(match.str(2))}});
+    entry.run = std::make_shared<const Run>(Run{.gpu = Gpu{match[2], entry.problem.sm, parse_unsigned(match.str(3))}});
+    if (match[1].matched) entry.problem = timed_problem(match[1], entry.problem);
   } else if (std::regex_search(text, match, inherited)) {
     entry.has_lost_times = false;
     entry.basis = Basis::inherited;

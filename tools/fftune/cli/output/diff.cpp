@@ -128,7 +128,7 @@ std::string diff_text(const Diff& diff, const DiffLimits& limits) {
   }
   if (diff.without_times > 0) {
     text += fmt::format(
-        "No time was compared for {}: the sides are of different GPUs or workloads, or one was not timed.\n",
+        "No time was compared for {}: the sides are of different GPUs, workloads or lengths, or one was not timed.\n",
         counted(diff.without_times, "description"));
   }
   return text + totals;
