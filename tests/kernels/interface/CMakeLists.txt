@@ -37,6 +37,8 @@ refuses(narrow_transposed_block gcc
 refuses(fixed_dynamic_rows gcc "Size<64>() + FFTsPerBlock<2>() + experimental::DynamicBatching() + Base()"
         "DynamicBatching takes no")
 refuses(no_clusters nvcc "Size<32768>() + Forward() + SM<860>() + Cluster()" "start with SM 900")
+set(with_nvcc_12_0 ${with_nvcc} -arch=sm_90 -DTOOLKIT_12_0)
+refuses(clusters nvcc_12_0 "Size<16384>() + Forward() + SM<900>() + Cluster()" "needs CUDA 12.1")
 refuses(cluster_size gcc "Size<28672>() + Forward() + SM<900>() + Cluster()" "1, 3 or 5 times a power of two")
 refuses(cluster_of_no_elements gcc "Size<16384>() + ElementsPerThread<0>() + Forward() + SM<900>() + Cluster()"
         "no cluster has this")

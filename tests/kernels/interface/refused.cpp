@@ -1,4 +1,11 @@
 // Uses the description in DESCRIPTION as a kernel would. expect_refusal compiles it with unsupported ones.
+#if defined(TOOLKIT_12_0)
+#undef __CUDACC_VER_MAJOR__
+#undef __CUDACC_VER_MINOR__
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#endif
+
 #include <fftune/fft.hpp>
 
 #if !defined(DESCRIPTION)

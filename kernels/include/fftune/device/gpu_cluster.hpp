@@ -76,6 +76,9 @@ FFTUNE_DEVICE unsigned offset_in_block(unsigned offset, unsigned block) {
 /// places in this block.
 template <class T>
 FFTUNE_DEVICE void send_to_block(unsigned block, T* base, int own, int fixed, const T& value, void* counter) {
+#if defined(__CUDACC_VER_MAJOR__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1201
+  static_assert(sizeof(T) == 0, "fftune: Cluster() needs CUDA 12.1 or later");
+#endif
   const unsigned to = offset_in_block(shared_address(base, own), block) + fixed * static_cast<unsigned>(sizeof(T));
   const unsigned count = offset_in_block(shared_offset(counter), block);
   if constexpr (sizeof(T) == 8) {
