@@ -2,6 +2,10 @@ add_executable(traits_tests plain_names_test.cpp traits_test.cpp)
 target_link_libraries(traits_tests PRIVATE fftune::kernels fftune_warnings GTest::gtest_main)
 add_test(NAME kernels.traits COMMAND traits_tests --gtest_brief=1)
 
+add_executable(launch_tests launch_test.cpp)
+target_link_libraries(launch_tests PRIVATE fftune::kernels fftune_warnings CUDA::toolkit GTest::gtest_main)
+add_test(NAME kernels.launch COMMAND launch_tests --gtest_brief=1)
+
 # An unsupported description gets one static_assert, and no other error.
 add_library(supported_description OBJECT refused.cpp)
 target_link_libraries(supported_description PRIVATE fftune::kernels fftune_warnings)

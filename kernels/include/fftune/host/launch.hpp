@@ -15,11 +15,19 @@ struct Exactly {
   using type = T;
 };
 
+/// Code for an older architecture can run on a GPU with clusters, but has a trap in place of each use of them.
+inline cudaError_t require_cluster_code(const void* kernel) {
+  cudaFuncAttributes attributes{};
+  if (const cudaError_t error = cudaFuncGetAttributes(&attributes, kernel); error != cudaSuccess) return error;
+  const bool has_clusters = 10 * attributes.ptxVersion >= static_cast<int>(plan::kOldestClusterSm);
+  return has_clusters ? cudaSuccess : cudaErrorNoKernelImageForDevice;
+}
+
 }  // namespace host
 
 /// Runs `clusters` clusters of FFT::blocks_per_fft blocks, so blockIdx.x / FFT::blocks_per_fft is a block's cluster. It
 /// first allows the kernel the shared memory and the size of cluster that it needs. A Block() description gets clusters
-/// of one block, on any SM.
+/// of one block, on any SM. A cluster's kernel that was not compiled for sm_90 or later is not launched.
 template <class FFT, class... Parameters>
 cudaError_t launch_clusters(void (*kernel)(Parameters...), unsigned clusters, cudaStream_t stream,
                             typename host::Exactly<Parameters>::type... arguments) {
@@ -27,8 +35,10 @@ cudaError_t launch_clusters(void (*kernel)(Parameters...), unsigned clusters, cu
   constexpr unsigned kMostGridBlocks = 0x7FFFFFFF;
   if (clusters > kMostGridBlocks / kBlocks) return cudaErrorInvalidConfiguration;
   const auto* const function = reinterpret_cast<const void*>(kernel);
-  cudaError_t error =
-      cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, FFT::shared_memory_size);
+  cudaError_t error = kBlocks > 1 ? host::require_cluster_code(function) : cudaSuccess;
+  if (error == cudaSuccess) {
+    error = cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, FFT::shared_memory_size);
+  }
   if (error == cudaSuccess && kBlocks > plan::kPortableBlocksPerCluster) {
     error = cudaFuncSetAttribute(function, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
   }
