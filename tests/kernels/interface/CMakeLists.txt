@@ -2,6 +2,10 @@ add_executable(traits_tests plain_names_test.cpp traits_test.cpp)
 target_link_libraries(traits_tests PRIVATE fftune::kernels fftune_warnings GTest::gtest_main)
 add_test(NAME kernels.traits COMMAND traits_tests --gtest_brief=1)
 
+add_executable(launch_tests launch_test.cpp)
+target_link_libraries(launch_tests PRIVATE fftune::kernels fftune_warnings CUDA::toolkit GTest::gtest_main)
+add_test(NAME kernels.launch COMMAND launch_tests --gtest_brief=1)
+
 # An unsupported description gets one static_assert, and no other error.
 add_library(supported_description OBJECT refused.cpp)
 target_link_libraries(supported_description PRIVATE fftune::kernels fftune_warnings)
@@ -37,7 +41,11 @@ refuses(narrow_transposed_block gcc
 refuses(fixed_dynamic_rows gcc "Size<64>() + FFTsPerBlock<2>() + experimental::DynamicBatching() + Base()"
         "DynamicBatching takes no")
 refuses(no_clusters nvcc "Size<32768>() + Forward() + SM<860>() + Cluster()" "start with SM 900")
+set(with_nvcc_12_0 ${with_nvcc} -arch=sm_90 -DTOOLKIT_12_0)
+refuses(clusters nvcc_12_0 "Size<16384>() + Forward() + SM<900>() + Cluster()" "needs CUDA 12.1")
 refuses(cluster_size gcc "Size<28672>() + Forward() + SM<900>() + Cluster()" "1, 3 or 5 times a power of two")
+refuses(cluster_of_no_elements gcc "Size<16384>() + ElementsPerThread<0>() + Forward() + SM<900>() + Cluster()"
+        "no cluster has this")
 refuses(blocks_of_a_block gcc "Size<64>() + BlocksPerFFT<2>() + Base()" "BlocksPerFFT needs Cluster")
 refuses(long_input gcc "Size<64>() + InputLength<65>() + Base()" "from 1 to the whole length")
 refuses(executed_convolution gcc "Size<64>() + Convolution() + SM<860>() + Block()" "forward and inverse in place of execute")

@@ -44,6 +44,50 @@ TEST_F(NewKinds, ExplainNamesWhatWorks) {
   EXPECT_THAT(fftune_alone("explain 64,convolution --compat").out, HasSubstr("the drop-in header has no convolution"));
 }
 
+TEST_F(NewKinds, ExplainNamesWhatAClusterLacks) {
+  const auto reason = [&](const std::string& config) { return fftune_alone("explain sm=900,cluster," + config).out; };
+  EXPECT_THAT(reason("65536,ept=0"), HasSubstr("the EPT must be a power of two"));
+  EXPECT_THAT(reason("24576,ept=32,blocks=16"), HasSubstr("a multiple of 32 threads"));
+  EXPECT_THAT(reason("65536,blocks=1"), HasSubstr("cannot have 1 block:"));
+}
+
+TEST_F(NewKinds, ANearSizeKeepsTheLengthsOnlyIfTheyFitIt) {
+  const auto nearest = [&](const std::string& config) {
+    return fftune_alone("explain --json sm=800," + config).json()["nearest"];
+  };
+  EXPECT_THAT(nearest("131072,convolution,in=65536"), ElementsAre("32768,fp32,c2c,convolution,sm=800"));
+  EXPECT_THAT(nearest("131072,convolution,in=100"), ElementsAre("32768,fp32,c2c,convolution,in=100,sm=800"));
+}
+
+TEST_F(NewKinds, AChoiceOfWorkloadsLeavesThemTheirOwn) {
+  for (const std::string config :
+       {"65536,cluster,sm=900", "65536,cluster,convolution,sm=900", "256,convolution,sm=900"}) {
+    const Json usual = fftune({"explain", "--json", config}).json()["selected"];
+    ASSERT_EQ(usual["basis"], "measured");
+    for (const std::string workloads : {"stream", "conv", "stream,conv"}) {
+      EXPECT_EQ(fftune({"explain", "--json", config, "--workload", workloads}).json()["selected"], usual)
+          << config << " by " << workloads;
+    }
+  }
+}
+
+TEST_F(NewKinds, RecordsRememberTheLengthsOfTheirTimes) {
+  const auto emit = [&](const std::string& side, const std::string& words, double time_ns) {
+    Problem problem = parse_config(words).config.problem;
+    problem.sm = 900;
+    store({timed_row(problem, planned_candidate(problem, 32, 32 * kKiB), Workload::conv, time_ns, sample_run())},
+          side + ".db");
+    fftune_alone(fmt::format("emit --db {0}.db --out {0}", side));
+  };
+  emit("half", "1024,convolution,in=512", 100);
+  emit("slower", "1024,convolution,in=512", 150);
+  emit("whole", "1024,convolution", 150);
+  EXPECT_THAT(fftune_alone("diff half whole"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("diff half slower.db"), ExitsWith(1));
+  EXPECT_THAT(fftune_alone("explain --records half 1024,convolution,sm=900").out,
+              HasSubstr("the times are those of 1024,fp32,c2c,convolution,in=512"));
+}
+
 TEST_F(NewKinds, AConvolutionIsRankedByConvAloneAmongBothKindsOfPlan) {
   const Problem problem = sweep({{"sizes", "4096"}, {"convolution", "true"}, {"input_length", "1/2"}}).problem;
   EXPECT_EQ(describe(problem), "4096,fp32,c2c,convolution,in=2048,sm=900");
