@@ -43,6 +43,7 @@ class Candidate:
     remark: str
     macro: str | None = None
     """What to define before including cuFFTDx, to get this candidate."""
+    blocks_per_fft: int = 1
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ def test_a_convolution_over_a_cluster_has_its_lengths_and_its_blocks() -> None:
     answer = fftune.explain("65536,convolution,cluster,blocks=8,in=32768,sm=900")
     assert answer.problem.convolution and answer.problem.cluster
     assert (answer.blocks_per_fft, answer.input_length, answer.output_length) == (8, 32768, 65536)
+    assert {each.blocks_per_fft for each in (answer.selected, *answer.alternatives)} == {8}
 
 
 def test_a_thread_fft_takes_any_block() -> None:

@@ -44,6 +44,17 @@ TEST_F(NewKinds, ExplainNamesWhatWorks) {
   EXPECT_THAT(fftune_alone("explain 64,convolution --compat").out, HasSubstr("the drop-in header has no convolution"));
 }
 
+TEST_F(NewKinds, AClustersAlternativesNameTheirBlocks) {
+  const Json alternatives = fftune({"explain", "--json", "65536,cluster,sm=900"}).json()["alternatives"];
+  ASSERT_FALSE(alternatives.empty());
+  for (const Json& choice : alternatives) {
+    const auto number = [&](const char* key) { return choice.at(key).get<unsigned>(); };
+    EXPECT_EQ(number("blocks_per_fft") * number("threads_per_fft") * number("elements_per_thread"), 65536);
+  }
+  EXPECT_THAT(fftune({"explain", "65536,cluster,sm=900"}).out, HasSubstr("FFTs  blocks  shared"));
+  EXPECT_THAT(fftune({"explain", "8192,sm=900"}).out, HasSubstr("FFTs  shared"));
+}
+
 TEST_F(NewKinds, ExplainNamesWhatAClusterLacks) {
   const auto reason = [&](const std::string& config) { return fftune_alone("explain sm=900,cluster," + config).out; };
   EXPECT_THAT(reason("65536,ept=0"), HasSubstr("the EPT must be a power of two"));

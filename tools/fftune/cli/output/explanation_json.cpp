@@ -4,8 +4,9 @@
 namespace fftune::tool {
 namespace {
 
-Json choice_json(const Choice& choice) {
+Json choice_json(const Choice& choice, const Problem& problem) {
   Json json = ranked_json(choice.ranked);
+  if (problem.cluster) json["blocks_per_fft"] = choice.ranked.candidate.implementation.blocks_per_fft(problem);
   json["remark"] = choice.remark;
   if (choice.position) json["position"] = *choice.position;
   if (choice.macro) json["macro"] = *choice.macro;
@@ -53,15 +54,15 @@ Json explanation_json(const Explanation& explanation) {
             {"output_length", plan::output_length(problem)},
             {"reason", explanation.reason},
             {"notes", notes},
-            {"selected", selected ? choice_json(*selected) : Json()},
+            {"selected", selected ? choice_json(*selected, problem) : Json()},
             {"alternatives", Json::array()},
             {"nearest", explanation.nearest},
             {"block_dim", block ? Json{block->x, block->y, block->z} : Json()},
             {"declaration", selected ? Json(explanation.declaration) : Json()}};
   if (problem.cluster && selected)
     json["blocks_per_fft"] = selected->ranked.candidate.implementation.blocks_per_fft(problem);
-  for (const Choice& choice : explanation.alternatives) json["alternatives"].push_back(choice_json(choice));
-  if (explanation.native) json["native"] = choice_json(*explanation.native);
+  for (const Choice& choice : explanation.alternatives) json["alternatives"].push_back(choice_json(choice, problem));
+  if (explanation.native) json["native"] = choice_json(*explanation.native, problem);
   return json;
 }
 

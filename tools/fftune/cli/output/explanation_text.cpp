@@ -90,6 +90,7 @@ std::string relative_score(const Ranked& ranked, const Ranked& selected) {
 }
 
 std::string trade_off_table(const Explanation& explanation) {
+  const Problem& problem = explanation.config.problem;
   const Ranked& selected = explanation.selected->ranked;
   const std::vector<const Choice*> choices = table_choices(explanation);
   std::map<Workload, std::string> workloads;
@@ -97,7 +98,7 @@ std::string trade_off_table(const Explanation& explanation) {
     for (const Workload workload : workloads_of(choice->ranked))
       workloads[workload] = workload_name(workload, choice->ranked.run.get());
   }
-  std::vector<Column> columns{{""}, {"EPT"}, {"FFTs"}, {"shared"}, {"cap"}, {"regs"}};
+  std::vector<Column> columns{{""}, {"EPT"}, {"FFTs"}, {"blocks"}, {"shared"}, {"cap"}, {"regs"}};
   for (const auto& [workload, heading] : workloads) columns.push_back({printable(heading) + " ns"});
   columns.insert(columns.end(), {{"score"}, {"basis", Align::left}, {"id"}, {"", Align::left}});
   std::vector<Cells> rows;
@@ -107,6 +108,7 @@ std::string trade_off_table(const Explanation& explanation) {
     row = {&ranked == &selected ? "*" : "",
            std::to_string(ranked.candidate.implementation.elements_per_thread),
            std::to_string(ranked.candidate.ffts_per_block),
+           problem.cluster ? std::to_string(ranked.candidate.implementation.blocks_per_fft(problem)) : "",
            std::to_string(ranked.candidate.shared_memory_size()),
            ranked.fits_cap ? "" : "over",
            ranked.resources ? std::to_string(ranked.resources->registers) : ""};
