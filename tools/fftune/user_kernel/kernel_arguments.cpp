@@ -63,7 +63,7 @@ std::uint64_t integer_bits(NumberType type, long double value) {
 class ArgumentReader {
  public:
   ArgumentReader(const JsonFile& file, const ArgumentContext& context, const JsonField& field, size_t position)
-      : file_(file), context_(context), object_(field), values_(field.object()), position_(position) {}
+      : file_(file), context_(context), object_(field), position_(position) {}
 
   void add_to(ArgumentList& list) {
     list.arguments.push_back(read());
@@ -139,8 +139,9 @@ class ArgumentReader {
   ScalarArgument read_scalar() {
     ScalarArgument scalar{.type = object_.field("scalar").as<NumberType>()};
     if (is_integral(scalar.type) && take_expression("value")) return scalar;
-    scalar.real = object_.field("value").as<double>();
-    if (is_integral(scalar.type)) scalar.integer = integer_bits(scalar.type, values_.at("value").get<long double>());
+    const JsonField value = object_.field("value");
+    scalar.real = value.as<double>();
+    if (is_integral(scalar.type)) scalar.integer = integer_bits(scalar.type, value.as<long double>());
     return scalar;
   }
 
@@ -155,7 +156,6 @@ class ArgumentReader {
   const JsonFile& file_;
   const ArgumentContext& context_;
   JsonObject object_;
-  const Json& values_;
   size_t position_;
   std::optional<Expression> computed_;
 };
