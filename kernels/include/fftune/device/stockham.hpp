@@ -55,13 +55,13 @@ class StageAndExchange<Core, Boundary, Indices<Round...>> {
   }
 
   static FFTUNE_DEVICE void run_rounds(Slots& from, Slots& to, Team& team) {
-    constexpr bool kParts = Core::kTransfer == plan::Transfer::parts;
+    constexpr Share kFirst = Core::kTransfer == plan::Transfer::parts ? Share::re : Share::whole;
     constexpr unsigned kStage = Boundary > 0 ? Boundary - 1 : 0;
     ((fence_round<Round>(),
       run_butterflies<Core, kStage>(from, team, IndicesBetween<butterflies_due(Round), butterflies_due(Round + 1)>{}),
-      Exchange::template move < kParts ? Share::re : Share::whole, Round > (from, to, team)),
+      Exchange::template move<kFirst, Round>(from, to, team)),
      ...);
-    if constexpr (kParts) (Exchange::template move<Share::im, Round>(from, to, team), ...);
+    if constexpr (kFirst == Share::re) (Exchange::template move<Share::im, Round>(from, to, team), ...);
   }
 };
 
