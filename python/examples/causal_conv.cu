@@ -1,8 +1,8 @@
 // y[b, c, t] = sum over s <= t of k[c, s] * u[b, c, t - s], and its gradients, for real rows.
 // causal_conv.py declares FFT: a convolution whose input and output have the rows' length, and whose size is at least
-// twice that, so that nothing wraps around.
+// twice that, so that nothing wraps around. It also defines CLUSTER, which is empty if one block holds a transform.
 //
-// A block takes two rows of one channel as the real and the imaginary part. A real filter keeps them apart.
+// A transform takes two rows of one channel as the real and the imaginary part. A real filter keeps them apart.
 using Values = FFT::value_type[FFT::storage_size];
 
 constexpr unsigned kLength = FFT::input_length;
@@ -12,11 +12,15 @@ constexpr float kScale = 1.0F / size_of<FFT>::value;  // the transforms are not 
 
 extern __shared__ __align__(16) unsigned char scratch[];
 
-/// The rows of this block, in a tensor of [batch, channels, length]. Neighbouring blocks share a filter.
+__device__ inline unsigned transform() {
+  return blockIdx.x / FFT::blocks_per_fft;
+}
+
+/// The rows of this transform, in a tensor of [batch, channels, length]. Neighbouring transforms share a filter.
 struct Pair {
   __device__ Pair(unsigned batch, unsigned channels)
-      : index(blockIdx.x % ((batch + 1) / 2)),
-        channel(blockIdx.x / ((batch + 1) / 2)),
+      : index(transform() % ((batch + 1) / 2)),
+        channel(transform() / ((batch + 1) / 2)),
         first((2ULL * index * channels + channel) * kLength),
         second(first + 1ULL * channels * kLength),
         has_second(2 * index + 1 < batch) {}
@@ -52,26 +56,26 @@ __device__ inline void store_inverse(Values& values, float* real, float* imagina
   }
 }
 
-/// One block for each channel. The bins stay in the order that `forward` leaves. Their conjugates turn the convolution
-/// into its transpose.
-extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block)
+/// One transform for each channel. The bins stay in the order that `forward` leaves. Their conjugates turn the
+/// convolution into its transpose.
+extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
     transform_filters(const float* filters, FFT::value_type* spectra, bool transposed) {
   Values values;
-  load_spectrum(values, filters + size_t{blockIdx.x} * kLength, nullptr, false);
-  spectra += size_t{blockIdx.x} * kSpectrumLength + threadIdx.x;
+  load_spectrum(values, filters + size_t{transform()} * kLength, nullptr, false);
+  spectra += size_t{transform()} * kSpectrumLength + FFT::input_index(0);
 #pragma unroll
   for (unsigned i = 0; i < kSlots; ++i) {
     spectra[i * FFT::stride] = {values[i].x * kScale, values[i].y * (transposed ? -kScale : kScale)};
   }
 }
 
-extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
+extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
     convolve(const float* in, const FFT::value_type* __restrict__ spectra, float* out, unsigned batch,
              unsigned channels) {
   const Pair pair(batch, channels);
   Values values;
   load_spectrum(values, in + pair.first, in + pair.second, pair.has_second);
-  spectra += size_t{pair.channel} * kSpectrumLength + threadIdx.x;
+  spectra += size_t{pair.channel} * kSpectrumLength + FFT::input_index(0);
 #pragma unroll
   for (unsigned i = 0; i < kSlots; ++i) values[i] *= spectra[i * FFT::stride];
   store_inverse(values, out + pair.first, out + pair.second, pair.has_second);
@@ -79,7 +83,7 @@ extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block, FFT::su
 
 /// Writes [pairs, channels, length]: each pair's share of the filter's gradient. The real part of the complex
 /// correlation is the sum of the two rows' own.
-extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block)
+extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
     correlate(const float* gradient, const float* signal, float* shares, unsigned batch, unsigned channels) {
   const Pair pair(batch, channels);
   Values values;

@@ -16,6 +16,9 @@ from torch import Tensor
 
 import fftune
 
+SMALLEST_CLUSTER = 16384
+NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14  # the driver's number for that attribute of a function
+
 
 class Kernels:
     """Those of causal_conv.cu, for rows of one length on one GPU."""
@@ -24,18 +27,21 @@ class Kernels:
         major, minor = torch.cuda.get_device_capability(device)
         size = 2 << (length - 1).bit_length()
         self.device = device
-        self.fft = fftune.explain(f"{size},convolution,in={length},out={length},fpb=1,sm={major}.{minor}")
+        self.in_cluster = size >= SMALLEST_CLUSTER and major >= 9
+        place = "cluster" if self.in_cluster else "fpb=1"
+        self.fft = fftune.explain(f"{size},convolution,in={length},out={length},{place},sm={major}.{minor}")
         self.spectrum_length = self.fft.selected.elements_per_thread * self.fft.selected.threads_per_fft
         lines = [
             "#include <fftune/fft.hpp>",
             "using namespace fftune;",
             self.fft.declaration,
+            "#define CLUSTER " + ("__cluster_dims__(FFT::blocks_per_fft, 1, 1)" if self.in_cluster else ""),
             Path(__file__).with_suffix(".cu").read_text(),
         ]
         self.module = cupy.RawModule(code="\n".join(lines), options=("-std=c++17", f"-I{fftune.get_include()}"))
 
-    def launch(self, name: str, blocks: int, *arguments: Tensor | np.generic) -> None:
-        if blocks == 0:
+    def launch(self, name: str, transforms: int, *arguments: Tensor | np.generic) -> None:
+        if transforms == 0:
             return
         values = tuple(np.uintp(a.data_ptr()) if isinstance(a, Tensor) else a for a in arguments)
         shared_bytes = self.fft.selected.shared_memory_size
@@ -45,7 +51,9 @@ class Kernels:
         ):
             kernel = self.module.get_function(name)
             kernel.max_dynamic_shared_size_bytes = shared_bytes
-            kernel((blocks,), self.fft.block_dim, values, shared_mem=shared_bytes)
+            if self.in_cluster:
+                cupy.cuda.driver.funcSetAttribute(kernel.kernel.ptr, NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1)
+            kernel((transforms * self.fft.blocks_per_fft,), self.fft.block_dim, values, shared_mem=shared_bytes)
 
 
 kernels_for = functools.cache(Kernels)
@@ -69,8 +77,8 @@ def causal_conv(signal: Tensor, filters: Tensor, transposed: bool = False) -> Te
     spectra = signal.new_empty((channels, kernels.spectrum_length, 2))
     out = signal.new_empty(signal.shape)
     kernels.launch("transform_filters", channels, filters.contiguous(), spectra, np.bool_(transposed))
-    blocks = (batch + 1) // 2 * channels
-    kernels.launch("convolve", blocks, signal.contiguous(), spectra, out, np.uint32(batch), np.uint32(channels))
+    pairs = (batch + 1) // 2 * channels
+    kernels.launch("convolve", pairs, signal.contiguous(), spectra, out, np.uint32(batch), np.uint32(channels))
     return out
 
 
@@ -149,7 +157,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     torch.manual_seed(0)
-    for shape in (4, 8, 4096), (3, 5, 1000):
+    for shape in (4, 8, 4096), (3, 5, 1000), (3, 2, 20000):
         errors = [
             largest_error(causal_conv, with_torch_fft, *shape),
             largest_error(
