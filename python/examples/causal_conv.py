@@ -30,7 +30,8 @@ class Kernels:
         self.in_cluster = size >= SMALLEST_CLUSTER and major >= 9
         place = "cluster" if self.in_cluster else "fpb=1"
         self.fft = fftune.explain(f"{size},convolution,in={length},out={length},{place},sm={major}.{minor}")
-        self.spectrum_length = self.fft.selected.elements_per_thread * self.fft.selected.threads_per_fft
+        threads = self.fft.selected.threads_per_fft * self.fft.blocks_per_fft
+        self.spectrum_length = self.fft.selected.elements_per_thread * threads
         lines = [
             "#include <fftune/fft.hpp>",
             "using namespace fftune;",
