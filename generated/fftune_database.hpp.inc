@@ -2,7 +2,7 @@
 // Included by <fftune/fft.hpp>. An earlier -I with this folder replaces the shipped records.
 #define FFTUNE_DATABASE_FORMAT 3
 #define FFTUNE_DATABASE_PRICES_MEMORY true
-#define FFTUNE_DATABASE_NAMESPACE db_d20c213a1977563d
+#define FFTUNE_DATABASE_NAMESPACE db_cad2e0156e965430
 
 namespace fftune {
 inline namespace FFTUNE_DATABASE_NAMESPACE {

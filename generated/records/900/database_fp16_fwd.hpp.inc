@@ -7,433 +7,434 @@
 template<> struct block_fft_record<2, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<2, 2, 1, 512, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0053262 ns, conv 0.0053305 ns, resident 0.00026171 ns
+        block_fft_implementation<2, 2, 1, 1024, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0053033 ns, conv 0.0053143 ns, resident 0.00025756 ns
     >;
     using candidates = candidate_list<
-        2129921, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30291 ns, conv 0.30291 ns, resident 0.0080034 ns
-        2129921, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0053367 ns, conv 0.0053363 ns, resident 0.00026123 ns
-        2129921, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0053291 ns, conv 0.0053391 ns, resident 0.00026141 ns
-        2129921, 512   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0053262 ns, conv 0.0053305 ns, resident 0.00026171 ns
+        2129921, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30239 ns, conv 0.30239 ns, resident 0.0082984 ns
+        2129921, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15118 ns, conv 0.1512 ns, resident 0.0041134 ns
+        2129921, 8,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.075601 ns, conv 0.07557 ns, resident 0.0020584 ns
+        2129921, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0053281 ns, conv 0.0053286 ns, resident 0.00025777 ns
+        2129921, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.005321 ns, conv 0.005321 ns, resident 0.00025786 ns
+        2129921, 1024,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0053033 ns, conv 0.0053143 ns, resident 0.00025756 ns
+        2129921, 2048   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0052847 ns, conv 0.0052756 ns, resident 0.00027003 ns
     >;
 };
 
 template<> struct block_fft_record<4, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 1, 2048, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.011146 ns, conv 0.011164 ns, resident 0.00053002 ns
-        block_fft_implementation<2, 2, 2, 128, 0, 136348737>,  // 2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010644 ns, conv 0.01062 ns, resident 0.0012297 ns
-        block_fft_implementation<2, 2, 2, 128, 4, 136350753>,  // 2x2, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010682 ns, conv 0.010662 ns, resident 0.0018558 ns
-        block_fft_implementation<2, 2, 2, 256, 8, 136350721>,  // 2x2, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010663 ns, conv 0.010592 ns, resident 0.0017926 ns
-        block_fft_implementation<2, 2, 2, 128, 16, 136348801>,  // 2x2, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010661 ns, conv 0.010634 ns, resident 0.0018552 ns
-        block_fft_implementation<2, 2, 2, 256, 68, 136348705>,  // 2x2, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010669 ns, conv 0.010615 ns, resident 0.0018065 ns
-        block_fft_implementation<2, 2, 2, 128, 2, 2137249>   // 4, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010702 ns, conv 0.012081 ns, resident 0.0042115 ns
+        block_fft_implementation<4, 4, 1, 2048, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.011225 ns, conv 0.011233 ns, resident 0.00053988 ns
+        block_fft_implementation<2, 2, 2, 256, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010646 ns, conv 0.010605 ns, resident 0.0012162 ns
+        block_fft_implementation<2, 2, 2, 128, 4, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.01065 ns, conv 0.010651 ns, resident 0.0018535 ns
+        block_fft_implementation<2, 2, 2, 256, 8, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010651 ns, conv 0.010576 ns, resident 0.0017875 ns
+        block_fft_implementation<2, 2, 2, 128, 16, 136347777>,  // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010631 ns, conv 0.010656 ns, resident 0.0018531 ns
+        block_fft_implementation<2, 2, 2, 256, 72, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010601 ns, conv 0.010607 ns, resident 0.0017916 ns
+        block_fft_implementation<2, 2, 2, 128, 2, 2136225>   // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010691 ns, conv 0.016794 ns, resident 0.0042115 ns
     >;
     using candidates = candidate_list<
-        6389761, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30288 ns, conv 0.30294 ns, resident 0.016547 ns
-        6389761, 64,  // one thread; estimated
-        136348737, 64,  // 2x2, shuffles, table twiddles; estimated
-        2131041, 64,  // 4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010657 ns, conv 0.010635 ns, resident 0.0027496 ns
-        6389761, 128,  // one thread; estimated
-        136348737, 128,  // 2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010644 ns, conv 0.01062 ns, resident 0.0012297 ns
-        136350753, 128,  // 2x2, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010682 ns, conv 0.010662 ns, resident 0.0018558 ns
-        2137249, 128,  // 4, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010702 ns, conv 0.012081 ns, resident 0.0042115 ns
-        6389761, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013892 ns, conv 0.013959 ns, resident 0.00050782 ns
-        136348737, 256,  // 2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010634 ns, conv 0.010684 ns, resident 0.0012247 ns
-        136350721, 256,  // 2x2, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010663 ns, conv 0.010592 ns, resident 0.0017926 ns
-        6389761, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.01351 ns, conv 0.013234 ns, resident 0.00050807 ns
-        136348737, 512,  // 2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010659 ns, conv 0.010665 ns, resident 0.0012237 ns
-        136348673, 512,  // 2x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010637 ns, conv 0.010831 ns, resident 0.0017707 ns
-        6389761, 1024,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.012253 ns, conv 0.012014 ns, resident 0.0005093 ns
-        6389761, 2048   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.011146 ns, conv 0.011164 ns, resident 0.00053002 ns
+        6389761, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30237 ns, conv 0.30245 ns, resident 0.014939 ns
+        136347713, 2,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3025 ns, conv 0.30256 ns, resident 0.020015 ns
+        2129921, 2,  // 4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30263 ns, resident 0.04307 ns
+        6389761, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1512 ns, conv 0.15119 ns, resident 0.0074808 ns
+        6389761, 8,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.07559 ns, conv 0.075567 ns, resident 0.0037433 ns
+        6389761, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.014121 ns, conv 0.014271 ns, resident 0.00053242 ns
+        136347713, 128,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010628 ns, conv 0.01065 ns, resident 0.0012186 ns
+        136349729, 128,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.01065 ns, conv 0.010651 ns, resident 0.0018535 ns
+        2136225, 128,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010691 ns, conv 0.016794 ns, resident 0.0042115 ns
+        6389761, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.014224 ns, conv 0.014442 ns, resident 0.00053082 ns
+        136347713, 256,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010646 ns, conv 0.010605 ns, resident 0.0012162 ns
+        136349697, 256,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.010651 ns, conv 0.010576 ns, resident 0.0017875 ns
+        6389761, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013842 ns, conv 0.013707 ns, resident 0.00053304 ns
+        6389761, 2048   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.011225 ns, conv 0.011233 ns, resident 0.00053988 ns
     >;
 };
 
 template<> struct block_fft_record<8, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 2, 512, 0, 409044033>,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022053 ns, conv 0.021502 ns, resident 0.0025498 ns
-        block_fft_implementation<4, 4, 2, 128, 4, 140614689>,  // 2x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021545 ns, conv 0.021671 ns, resident 0.003678 ns
-        block_fft_implementation<4, 4, 2, 128, 8, 140610721>,  // 2x4, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021952 ns, conv 0.021536 ns, resident 0.0036436 ns
-        block_fft_implementation<4, 4, 2, 64, 16, 140610689>,  // 2x4, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022389 ns, conv 0.021426 ns, resident 0.0038319 ns
-        block_fft_implementation<4, 4, 2, 32, 72, 409044225>,  // 4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021353 ns, conv 0.021337 ns, resident 0.0040462 ns
-        block_fft_implementation<2, 2, 4, 128, 0, 8726283329>,  // 2x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021353 ns, conv 0.021313 ns, resident 0.0052075 ns
-        block_fft_implementation<2, 2, 4, 128, 80, 404784481>,  // 4x2, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021335 ns, conv 0.021461 ns, resident 0.0055444 ns
-        block_fft_implementation<8, 8, 1, 128, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051726 ns, conv 0.047156 ns, resident 0.0012474 ns
-        block_fft_implementation<2, 2, 4, 64, 144, 8726283361>,  // 2x2x2, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021292 ns, conv 0.021167 ns, resident 0.0060959 ns
-        block_fft_implementation<2, 2, 4, 64, 32, 404784609>,  // 4x2, in place, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021322 ns, conv 0.024312 ns, resident 0.0085843 ns
-        block_fft_implementation<4, 4, 2, 32, 2, 6405281>   // 8, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021309 ns, conv 0.027189 ns, resident 0.0091914 ns
+        block_fft_implementation<4, 4, 2, 32, 0, 409044033>,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021362 ns, conv 0.021341 ns, resident 0.002521 ns
+        block_fft_implementation<4, 4, 2, 128, 4, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021834 ns, conv 0.021524 ns, resident 0.0037628 ns
+        block_fft_implementation<4, 4, 2, 64, 8, 140609697>,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022036 ns, conv 0.021395 ns, resident 0.003509 ns
+        block_fft_implementation<4, 4, 2, 32, 72, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021355 ns, conv 0.021267 ns, resident 0.0039472 ns
+        block_fft_implementation<4, 4, 2, 64, 16, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022546 ns, conv 0.022252 ns, resident 0.0036108 ns
+        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021322 ns, conv 0.021276 ns, resident 0.005021 ns
+        block_fft_implementation<8, 8, 1, 128, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.05178 ns, conv 0.047343 ns, resident 0.0012085 ns
+        block_fft_implementation<2, 2, 4, 64, 80, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021381 ns, conv 0.02124 ns, resident 0.005675 ns
+        block_fft_implementation<2, 2, 4, 64, 144, 8726282337>,  // 2x2x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021307 ns, conv 0.021263 ns, resident 0.0061082 ns
+        block_fft_implementation<2, 2, 4, 64, 32, 404783585>,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021301 ns, conv 0.024331 ns, resident 0.0085811 ns
+        block_fft_implementation<4, 4, 2, 32, 2, 6404257>   // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021307 ns, conv 0.034039 ns, resident 0.0092677 ns
     >;
     using candidates = candidate_list<
-        14909441, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30282 ns, conv 0.30288 ns, resident 0.040494 ns
-        409044033, 2,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30306 ns, conv 0.30309 ns, resident 0.043331 ns
-        409044033, 32,  // 4x2, shuffles, table twiddles; estimated
-        140610721, 32,  // 2x4, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021358 ns, conv 0.021309 ns, resident 0.0039557 ns
-        404784481, 32,  // 4x2, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021372 ns, conv 0.021213 ns, resident 0.0058823 ns
-        8726283329, 32,  // 2x2x2, shuffles, table twiddles; estimated
+        409043009, 2,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30245 ns, conv 0.30265 ns, resident 0.03916 ns
+        14909441, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30228 ns, conv 0.30242 ns, resident 0.040673 ns
+        8726282305, 2,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30243 ns, conv 0.30259 ns, resident 0.040944 ns
+        409044033, 4,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15125 ns, conv 0.15123 ns, resident 0.020025 ns
+        14909441, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15114 ns, conv 0.15121 ns, resident 0.020318 ns
+        409044033, 8,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.07559 ns, conv 0.07559 ns, resident 0.010004 ns
+        14909441, 8,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.07554 ns, conv 0.075559 ns, resident 0.010174 ns
+        409044033, 32,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021362 ns, conv 0.021341 ns, resident 0.002521 ns
+        140607489, 32,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021355 ns, conv 0.021267 ns, resident 0.0039472 ns
+        8726282305, 32,  // 2x2x2, shuffles, squared twiddles; estimated
         14909441, 32,  // one thread; estimated
-        6405281, 32,  // 8, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021309 ns, conv 0.027189 ns, resident 0.0091914 ns
-        140614689, 64,  // 2x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021452 ns, conv 0.021629 ns, resident 0.003751 ns
-        409044033, 64,  // 4x2, shuffles, table twiddles; estimated
-        8726283329, 64,  // 2x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021397 ns, conv 0.02133 ns, resident 0.0052199 ns
-        404784481, 64,  // 4x2, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021377 ns, conv 0.021158 ns, resident 0.0056451 ns
-        14909441, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051818 ns, conv 0.04842 ns, resident 0.0012999 ns
-        404784609, 64,  // 4x2, in place, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021322 ns, conv 0.024312 ns, resident 0.0085843 ns
-        409044033, 128,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022542 ns, conv 0.021494 ns, resident 0.0025677 ns
-        140614689, 128,  // 2x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021545 ns, conv 0.021671 ns, resident 0.003678 ns
-        8726283329, 128,  // 2x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021353 ns, conv 0.021313 ns, resident 0.0052075 ns
-        404784481, 128,  // 4x2, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021335 ns, conv 0.021461 ns, resident 0.0055444 ns
-        14909441, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051726 ns, conv 0.047156 ns, resident 0.0012474 ns
-        409044033, 256,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022326 ns, conv 0.021532 ns, resident 0.0025631 ns
-        140614689, 256,  // 2x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02149 ns, conv 0.022458 ns, resident 0.0037895 ns
-        14909441, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051946 ns, conv 0.047612 ns, resident 0.0012507 ns
-        409044033, 512,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022053 ns, conv 0.021502 ns, resident 0.0025498 ns
-        6396929, 512   // 8, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021599 ns, conv 0.024679 ns, resident 0.0061173 ns
+        6404257, 32,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021307 ns, conv 0.034039 ns, resident 0.0092677 ns
+        409044033, 64,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022576 ns, conv 0.021559 ns, resident 0.0028743 ns
+        140609697, 64,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022036 ns, conv 0.021395 ns, resident 0.003509 ns
+        8726282305, 64,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021322 ns, conv 0.021276 ns, resident 0.005021 ns
+        404783457, 64,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021381 ns, conv 0.02124 ns, resident 0.005675 ns
+        14909441, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051971 ns, conv 0.048631 ns, resident 0.0012999 ns
+        404783585, 64,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021301 ns, conv 0.024331 ns, resident 0.0085811 ns
+        140607553, 128,  // 2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022552 ns, conv 0.021589 ns, resident 0.0029225 ns
+        140613665, 128,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021834 ns, conv 0.021524 ns, resident 0.0037628 ns
+        14909441, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.05178 ns, conv 0.047343 ns, resident 0.0012085 ns
+        409044033, 256,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022336 ns, conv 0.021523 ns, resident 0.0028678 ns
+        14909441, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.052003 ns, conv 0.047783 ns, resident 0.0012095 ns
+        409044033, 512,  // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.022071 ns, conv 0.021486 ns, resident 0.0028437 ns
+        409044033, 1024   // 4x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021771 ns, conv 0.021448 ns, resident 0.002834 ns
     >;
 };
 
 template<> struct block_fft_record<16, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 4, 64, 64, 409044097>,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042743 ns, conv 0.042521 ns, resident 0.0074653 ns
-        block_fft_implementation<4, 4, 4, 64, 144, 409043969>,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042763 ns, conv 0.04261 ns, resident 0.0074623 ns
-        block_fft_implementation<4, 4, 4, 64, 72, 409044001>,  // 4x4, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042847 ns, conv 0.042507 ns, resident 0.0074189 ns
-        block_fft_implementation<4, 4, 4, 32, 0, 8998978625>,  // 4x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042862 ns, conv 0.042812 ns, resident 0.0078899 ns
-        block_fft_implementation<4, 4, 4, 32, 16, 409046177>,  // 4x4, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.04301 ns, resident 0.0095242 ns
-        block_fft_implementation<4, 4, 4, 32, 32, 409046145>,  // 4x4, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042789 ns, conv 0.042771 ns, resident 0.0096053 ns
-        block_fft_implementation<4, 4, 4, 32, 8, 409050145>,  // 4x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04282 ns, conv 0.0439 ns, resident 0.011523 ns
-        block_fft_implementation<4, 4, 4, 64, 336, 8730543201>,  // 2x2x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042883 ns, conv 0.047735 ns, resident 0.01175 ns
-        block_fft_implementation<2, 2, 8, 64, 160, 25906152449>,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.046936 ns, resident 0.014865 ns
-        block_fft_implementation<8, 8, 2, 1024, 0, 417563713>,  // 4x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091925 ns, conv 0.06452 ns, resident 0.0056255 ns
-        block_fft_implementation<8, 8, 2, 256, 72, 14910561>,  // 16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063099 ns, conv 0.067753 ns, resident 0.011065 ns
-        block_fft_implementation<2, 2, 8, 32, 96, 404784129>,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.056601 ns, resident 0.021776 ns
-        block_fft_implementation<8, 8, 2, 1024, 4, 149142561>,  // 2x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.079038 ns, conv 0.079095 ns, resident 0.010988 ns
-        block_fft_implementation<16, 16, 1, 64, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15046 ns, conv 0.14857 ns, resident 0.0033487 ns
-        block_fft_implementation<8, 8, 2, 512, 8, 14924801>   // 16, whole in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060457 ns, conv 0.076269 ns, resident 0.015955 ns
+        block_fft_implementation<4, 4, 4, 64, 64, 409044097>,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.042759 ns, resident 0.0074633 ns
+        block_fft_implementation<4, 4, 4, 32, 144, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04269 ns, conv 0.042858 ns, resident 0.0073691 ns
+        block_fft_implementation<4, 4, 4, 64, 72, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042785 ns, conv 0.042709 ns, resident 0.0069765 ns
+        block_fft_implementation<4, 4, 4, 32, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042686 ns, conv 0.042789 ns, resident 0.0080939 ns
+        block_fft_implementation<4, 4, 4, 32, 16, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042675 ns, conv 0.042705 ns, resident 0.0090539 ns
+        block_fft_implementation<4, 4, 4, 32, 32, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042892 ns, conv 0.042766 ns, resident 0.009174 ns
+        block_fft_implementation<4, 4, 4, 32, 8, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042789 ns, conv 0.0435 ns, resident 0.011153 ns
+        block_fft_implementation<4, 4, 4, 64, 336, 8730542177>,  // 2x2x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042596 ns, conv 0.047291 ns, resident 0.011296 ns
+        block_fft_implementation<2, 2, 8, 32, 160, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042679 ns, conv 0.046329 ns, resident 0.014338 ns
+        block_fft_implementation<8, 8, 2, 512, 0, 417562689>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.083723 ns, conv 0.07016 ns, resident 0.0058694 ns
+        block_fft_implementation<16, 16, 1, 64, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15055 ns, conv 0.14824 ns, resident 0.0033131 ns
+        block_fft_implementation<8, 8, 2, 1024, 4, 149141537>   // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.081069 ns, conv 0.079316 ns, resident 0.010606 ns
     >;
     using candidates = candidate_list<
-        409044097, 2,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30283 ns, conv 0.30298 ns, resident 0.044497 ns
-        8998978625, 2,  // 4x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30286 ns, conv 0.30306 ns, resident 0.06395 ns
-        8998978625, 16,  // 4x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042663 ns, conv 0.04269 ns, resident 0.0084433 ns
-        409044097, 16,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042705 ns, conv 0.04261 ns, resident 0.0083867 ns
-        409046145, 16,  // 4x4, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042705 ns, conv 0.042381 ns, resident 0.01018 ns
-        8998978625, 32,  // 4x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042862 ns, conv 0.042812 ns, resident 0.0078899 ns
-        409044097, 32,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042805 ns, conv 0.042629 ns, resident 0.0077817 ns
-        409046177, 32,  // 4x4, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.04301 ns, resident 0.0095242 ns
-        409050145, 32,  // 4x4, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04282 ns, conv 0.0439 ns, resident 0.011523 ns
-        25906152449, 32,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042709 ns, conv 0.047047 ns, resident 0.015044 ns
-        417563713, 32,  // 4x4, shuffles, table twiddles; estimated
-        404784129, 32,  // 4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.056601 ns, resident 0.021776 ns
-        409044097, 64,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042743 ns, conv 0.042521 ns, resident 0.0074653 ns
-        25906152449, 64,  // 2x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.046936 ns, resident 0.014865 ns
-        31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15046 ns, conv 0.14857 ns, resident 0.0033487 ns
-        409044001, 128,  // 4x4, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043316 ns, conv 0.043545 ns, resident 0.0073336 ns
+        409044097, 2,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30233 ns, conv 0.30254 ns, resident 0.043015 ns
+        25906151425, 2,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30257 ns, conv 0.30274 ns, resident 0.056956 ns
+        409043009, 2,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30251 ns, conv 0.30262 ns, resident 0.062206 ns
+        31948801, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30233 ns, conv 0.30276 ns, resident 0.10246 ns
+        409044097, 4,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15113 ns, conv 0.15119 ns, resident 0.024021 ns
+        409042977, 8,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.075559 ns, conv 0.07562 ns, resident 0.012419 ns
+        8998978625, 8,  // 4x2x2, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.075612 ns, conv 0.075647 ns, resident 0.016197 ns
+        409042977, 16,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042572 ns, conv 0.042465 ns, resident 0.0078867 ns
+        409043073, 32,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042694 ns, conv 0.042824 ns, resident 0.0073797 ns
+        409043009, 32,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042686 ns, conv 0.042789 ns, resident 0.0080939 ns
+        409045153, 32,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042675 ns, conv 0.042705 ns, resident 0.0090539 ns
+        409049121, 32,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042789 ns, conv 0.0435 ns, resident 0.011153 ns
+        25906151425, 32,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042679 ns, conv 0.046329 ns, resident 0.014338 ns
+        409042977, 64,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042785 ns, conv 0.042709 ns, resident 0.0069765 ns
+        409044097, 64,  // 4x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042755 ns, conv 0.042759 ns, resident 0.0074633 ns
+        25906151425, 64,  // 2x4x2, whole, padded, squared twiddles; estimated
+        417562689, 64,  // 4x4, shuffles, squared twiddles; estimated
+        31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15055 ns, conv 0.14824 ns, resident 0.0033131 ns
+        409042977, 128,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.043377 ns, conv 0.043511 ns, resident 0.0070734 ns
         409044097, 128,  // 4x4, whole, swizzled, table twiddles; estimated
-        25906152449, 128,  // 2x4x2, whole, padded, table twiddles; estimated
-        417563713, 128,  // 4x4, shuffles, table twiddles; estimated
-        31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17386 ns, conv 0.14954 ns, resident 0.0031667 ns
-        409044097, 256,  // 4x4, whole, swizzled, table twiddles; estimated
-        14910561, 256,  // 16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.063099 ns, conv 0.067753 ns, resident 0.011065 ns
-        25906152449, 256,  // 2x4x2, whole, padded, table twiddles; estimated
-        417563713, 256,  // 4x4, shuffles, table twiddles; estimated
-        31948801, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17376 ns, conv 0.1489 ns, resident 0.0031571 ns
+        25906151425, 128,  // 2x4x2, whole, padded, squared twiddles; estimated
+        417562689, 128,  // 4x4, shuffles, squared twiddles; estimated
+        31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15762 ns, conv 0.14876 ns, resident 0.0032218 ns
+        409042977, 512,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045187 ns, conv 0.046192 ns, resident 0.009629 ns
         409044097, 512,  // 4x4, whole, swizzled, table twiddles; estimated
-        417563713, 512,  // 4x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087427 ns, conv 0.071138 ns, resident 0.0056786 ns
-        14924801, 512,  // 16, whole in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.060457 ns, conv 0.076269 ns, resident 0.015955 ns
-        417563713, 1024,  // 4x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091925 ns, conv 0.06452 ns, resident 0.0056255 ns
-        149142561, 1024   // 2x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.079038 ns, conv 0.079095 ns, resident 0.010988 ns
+        417562689, 512,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.083723 ns, conv 0.07016 ns, resident 0.0058694 ns
+        417562689, 1024,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092536 ns, conv 0.066987 ns, resident 0.0058964 ns
+        149141537, 1024   // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.081069 ns, conv 0.079316 ns, resident 0.010606 ns
     >;
 };
 
 template<> struct block_fft_record<32, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 4, 16, 64, 954434721>,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087977 ns, conv 0.087045 ns, resident 0.013578 ns
-        block_fft_implementation<8, 8, 4, 16, 0, 954434625>,  // 8x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087114 ns, conv 0.086098 ns, resident 0.015753 ns
-        block_fft_implementation<8, 8, 4, 16, 128, 954434689>,  // 8x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087938 ns, conv 0.08761 ns, resident 0.013779 ns
-        block_fft_implementation<8, 8, 4, 16, 208, 954434561>,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089191 ns, conv 0.089756 ns, resident 0.01665 ns
-        block_fft_implementation<8, 8, 4, 16, 16, 417569953>,  // 4x8, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087969 ns, conv 0.088519 ns, resident 0.019508 ns
-        block_fft_implementation<8, 8, 4, 16, 32, 417569921>,  // 4x8, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088412 ns, conv 0.088022 ns, resident 0.019744 ns
-        block_fft_implementation<4, 4, 8, 32, 288, 25910412289>,  // 2x4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086106 ns, conv 0.085983 ns, resident 0.020204 ns
-        block_fft_implementation<8, 8, 4, 16, 592, 954434817>,  // 8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089899 ns, conv 0.093396 ns, resident 0.016204 ns
-        block_fft_implementation<8, 8, 4, 16, 8, 417578017>,  // 4x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087564 ns, conv 0.08803 ns, resident 0.023838 ns
-        block_fft_implementation<4, 4, 8, 16, 160, 945915233>,  // 8x4, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086144 ns, conv 0.086575 ns, resident 0.026736 ns
-        block_fft_implementation<8, 8, 4, 16, 336, 9007498241>,  // 4x2x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094781 ns, conv 0.097294 ns, resident 0.024744 ns
-        block_fft_implementation<8, 8, 4, 32, 1104, 2028176641>,  // 16x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092968 ns, conv 0.10187 ns, resident 0.029121 ns
-        block_fft_implementation<2, 2, 16, 16, 192, 26174587905>,  // 4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085586 ns, conv 0.10035 ns, resident 0.040071 ns
-        block_fft_implementation<2, 2, 16, 16, 320, 26174588161>,  // 4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085449 ns, conv 0.10611 ns, resident 0.043453 ns
-        block_fft_implementation<16, 16, 2, 44, 1096, 2045216001>,  // 16x2, whole, transposed, table twiddles; estimated
-        block_fft_implementation<32, 32, 1, 64, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44387 ns, conv 0.33096 ns, resident 0.0084567 ns
-        block_fft_implementation<16, 16, 2, 128, 128, 971474049>   // 8x4, whole, swizzled, table twiddles; estimated
+        block_fft_implementation<8, 8, 4, 16, 64, 954434721>,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088702 ns, conv 0.08722 ns, resident 0.013345 ns
+        block_fft_implementation<8, 8, 4, 16, 0, 417562689>,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087259 ns, conv 0.086251 ns, resident 0.016081 ns
+        block_fft_implementation<8, 8, 4, 16, 80, 954435585>,  // 8x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088419 ns, conv 0.088114 ns, resident 0.015153 ns
+        block_fft_implementation<4, 4, 8, 16, 288, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086235 ns, conv 0.08593 ns, resident 0.018714 ns
+        block_fft_implementation<8, 8, 4, 64, 208, 954434561>,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093565 ns, conv 0.091868 ns, resident 0.015537 ns
+        block_fft_implementation<8, 8, 4, 16, 16, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087526 ns, conv 0.087625 ns, resident 0.018566 ns
+        block_fft_implementation<8, 8, 4, 16, 592, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089792 ns, conv 0.0926 ns, resident 0.014901 ns
+        block_fft_implementation<8, 8, 4, 16, 32, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087572 ns, conv 0.088022 ns, resident 0.018773 ns
+        block_fft_implementation<8, 8, 4, 16, 8, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087228 ns, conv 0.088053 ns, resident 0.022537 ns
+        block_fft_implementation<2, 2, 16, 4, 192, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15124 ns, conv 0.15132 ns, resident 0.042953 ns
+        block_fft_implementation<16, 16, 2, 44, 1096, 2045214977>,  // 16x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<32, 32, 1, 128, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42244 ns, conv 0.32189 ns, resident 0.0081656 ns
+        block_fft_implementation<16, 16, 2, 128, 128, 971473025>,  // 8x4, whole, swizzled, squared twiddles; estimated
+        block_fft_implementation<4, 4, 8, 2, 128, 26178846849>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30389 ns, conv 0.30379 ns, resident 0.07337 ns
+        block_fft_implementation<2, 2, 16, 2, 288, 575661965313>   // 2x4x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30265 ns, conv 0.30271 ns, resident 0.069903 ns
     >;
     using candidates = candidate_list<
-        954434561, 2,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30266 ns, conv 0.30311 ns, resident 0.087247 ns
-        954434721, 2,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30263 ns, conv 0.303 ns, resident 0.099731 ns
-        954434625, 2,  // 8x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30283 ns, conv 0.30332 ns, resident 0.12303 ns
-        26174587905, 2,  // 4x4x2, whole, padded, table twiddles; estimated
-        25910412289, 8,  // 2x4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085685 ns, conv 0.085388 ns, resident 0.021558 ns
-        26174587905, 8,  // 4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085601 ns, conv 0.10085 ns, resident 0.040847 ns
-        954434721, 16,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087977 ns, conv 0.087045 ns, resident 0.013578 ns
-        954434625, 16,  // 8x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087114 ns, conv 0.086098 ns, resident 0.015753 ns
-        417569953, 16,  // 4x8, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087969 ns, conv 0.088519 ns, resident 0.019508 ns
-        25910412289, 16,  // 2x4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086151 ns, conv 0.085792 ns, resident 0.020639 ns
-        417578017, 16,  // 4x8, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087564 ns, conv 0.08803 ns, resident 0.023838 ns
-        945915233, 16,  // 8x4, in place, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086144 ns, conv 0.086575 ns, resident 0.026736 ns
-        26174587905, 16,  // 4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085586 ns, conv 0.10035 ns, resident 0.040071 ns
-        954434721, 32,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092429 ns, conv 0.089355 ns, resident 0.013664 ns
-        9007498305, 32,  // 4x2x4, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.09094 ns, conv 0.087991 ns, resident 0.016626 ns
-        25910412289, 32,  // 2x4x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086106 ns, conv 0.085983 ns, resident 0.020204 ns
-        954434561, 64,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092418 ns, conv 0.094782 ns, resident 0.015361 ns
-        954434721, 64,  // 8x4, parts, swizzled, table twiddles; estimated
-        25910412289, 64,  // 2x4x4, whole, padded, table twiddles; estimated
-        26174587905, 64,  // 4x4x2, whole, padded, table twiddles; estimated
-        66027521, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44387 ns, conv 0.33096 ns, resident 0.0084567 ns
-        954434721, 128,  // 8x4, parts, swizzled, table twiddles; estimated
-        25910412289, 128,  // 2x4x4, whole, padded, table twiddles; estimated
-        26174587905, 128,  // 4x4x2, whole, padded, table twiddles; estimated
-        2045216001, 128,  // 16x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16561 ns, conv 0.18299 ns, resident 0.023786 ns
-        66027521, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44527 ns, conv 0.33197 ns, resident 0.0084334 ns
+        25910411265, 2,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30242 ns, conv 0.30257 ns, resident 0.069698 ns
+        26178846849, 2,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30389 ns, conv 0.30379 ns, resident 0.07337 ns
+        575661965313, 2,  // 2x4x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30265 ns, conv 0.30271 ns, resident 0.069903 ns
+        26174586881, 2,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30236 ns, conv 0.30262 ns, resident 0.078444 ns
+        954434561, 2,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30239 ns, conv 0.30272 ns, resident 0.091233 ns
+        954434721, 2,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30234 ns, conv 0.30266 ns, resident 0.098836 ns
+        417562689, 2,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30243 ns, conv 0.30283 ns, resident 0.12755 ns
+        66027521, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30716 ns, conv 0.63807 ns, resident 0.2493 ns
+        26174586881, 4,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15124 ns, conv 0.15132 ns, resident 0.042953 ns
+        954434561, 4,  // 8x4, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1512 ns, conv 0.15137 ns, resident 0.043994 ns
+        954434721, 4,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15119 ns, conv 0.15133 ns, resident 0.052288 ns
+        25910411265, 8,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085548 ns, conv 0.085372 ns, resident 0.019709 ns
+        954434721, 8,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085128 ns, conv 0.087335 ns, resident 0.026242 ns
+        954434721, 16,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088702 ns, conv 0.08722 ns, resident 0.013345 ns
+        417562689, 16,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087259 ns, conv 0.086251 ns, resident 0.016081 ns
+        417568929, 16,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087526 ns, conv 0.087625 ns, resident 0.018566 ns
+        25910411265, 16,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086235 ns, conv 0.08593 ns, resident 0.018714 ns
+        417576993, 16,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.087228 ns, conv 0.088053 ns, resident 0.022537 ns
+        954434721, 32,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.09043 ns, conv 0.089255 ns, resident 0.013375 ns
+        954434721, 64,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091048 ns, conv 0.090523 ns, resident 0.0136 ns
+        25910411265, 64,  // 2x4x4, whole, padded, squared twiddles; estimated
+        26174586881, 64,  // 4x4x2, whole, padded, squared twiddles; estimated
+        66027521, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42187 ns, conv 0.32284 ns, resident 0.0081903 ns
+        954434721, 128,  // 8x4, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092525 ns, conv 0.093391 ns, resident 0.014344 ns
+        25910411265, 128,  // 2x4x4, whole, padded, squared twiddles; estimated
+        26174586881, 128,  // 4x4x2, whole, padded, squared twiddles; estimated
+        2045214977, 128,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1529 ns, conv 0.19269 ns, resident 0.025435 ns
+        66027521, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42244 ns, conv 0.32189 ns, resident 0.0081656 ns
         66027521, 1024,  // one thread; estimated
-        971474049, 1024   // 8x4, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32609 ns, conv 0.3198 ns, resident 0.017329 ns
+        971473025, 1024   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2866 ns, conv 0.31972 ns, resident 0.01772 ns
     >;
 };
 
 template<> struct block_fft_record<64, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 8, 8, 352, 954434561>,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17267 ns, conv 0.17255 ns, resident 0.026616 ns
-        block_fft_implementation<8, 8, 8, 8, 128, 954434721>,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17296 ns, conv 0.17224 ns, resident 0.030437 ns
-        block_fft_implementation<8, 8, 8, 16, 208, 954434593>,  // 8x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17384 ns, conv 0.18102 ns, resident 0.028806 ns
-        block_fft_implementation<8, 8, 8, 16, 160, 954436609>,  // 8x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17517 ns, conv 0.17262 ns, resident 0.030486 ns
-        block_fft_implementation<8, 8, 8, 64, 608, 954434817>,  // 8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17325 ns, conv 0.17242 ns, resident 0.031975 ns
-        block_fft_implementation<16, 16, 4, 16, 256, 971474049>,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18666 ns, conv 0.18748 ns, resident 0.028829 ns
-        block_fft_implementation<8, 8, 8, 16, 64, 954436769>,  // 8x8, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17297 ns, conv 0.17271 ns, resident 0.0396 ns
-        block_fft_implementation<4, 4, 16, 16, 320, 26178848001>,  // 4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17209 ns, conv 0.17209 ns, resident 0.040085 ns
-        block_fft_implementation<16, 16, 4, 16, 1104, 2045216001>,  // 16x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1883 ns, conv 0.20176 ns, resident 0.028149 ns
-        block_fft_implementation<8, 8, 8, 8, 0, 954434625>,  // 8x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17259 ns, conv 0.17201 ns, resident 0.042624 ns
-        block_fft_implementation<16, 16, 4, 32, 0, 9024537665>,  // 4x2x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19443 ns, conv 0.19187 ns, resident 0.034445 ns
-        block_fft_implementation<16, 16, 4, 128, 16, 434617505>,  // 4x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19112 ns, conv 0.1916 ns, resident 0.040357 ns
-        block_fft_implementation<16, 16, 4, 16, 32, 434617473>,  // 4x16, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19448 ns, conv 0.20122 ns, resident 0.037787 ns
-        block_fft_implementation<2, 2, 32, 8, 576, 1675173594113>,  // 2x4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17108 ns, conv 0.19792 ns, resident 0.086225 ns
-        block_fft_implementation<2, 2, 32, 8, 384, 1675173594369>,  // 2x4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17059 ns, conv 0.20235 ns, resident 0.090066 ns
-        block_fft_implementation<16, 16, 4, 16, 2192, 4192699649>,  // 32x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19282 ns, conv 0.22455 ns, resident 0.072561 ns
-        block_fft_implementation<32, 32, 2, 44, 1096, 2079294721>,  // 16x4, whole, transposed, table twiddles; estimated
-        block_fft_implementation<32, 32, 2, 128, 256, 1005552769>,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48327 ns, conv 0.45641 ns, resident 0.031427 ns
-        block_fft_implementation<64, 64, 1, 64, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76417 ns, conv 0.78239 ns, resident 0.020597 ns
+        block_fft_implementation<8, 8, 8, 16, 352, 954434561>,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17281 ns, conv 0.17296 ns, resident 0.027256 ns
+        block_fft_implementation<8, 8, 8, 8, 128, 954434721>,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17238 ns, conv 0.17197 ns, resident 0.031015 ns
+        block_fft_implementation<8, 8, 8, 16, 208, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17575 ns, conv 0.17301 ns, resident 0.029767 ns
+        block_fft_implementation<8, 8, 8, 32, 608, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17888 ns, conv 0.182 ns, resident 0.029382 ns
+        block_fft_implementation<4, 4, 16, 8, 320, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1727 ns, conv 0.17145 ns, resident 0.038973 ns
+        block_fft_implementation<16, 16, 4, 16, 64, 971479169>,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18635 ns, conv 0.18726 ns, resident 0.035046 ns
+        block_fft_implementation<16, 16, 4, 16, 128, 971475073>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19155 ns, conv 0.1897 ns, resident 0.029558 ns
+        block_fft_implementation<16, 16, 4, 16, 256, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19294 ns, conv 0.19263 ns, resident 0.029649 ns
+        block_fft_implementation<16, 16, 4, 16, 1104, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19112 ns, conv 0.19996 ns, resident 0.028136 ns
+        block_fft_implementation<8, 8, 8, 16, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17524 ns, conv 0.17349 ns, resident 0.041633 ns
+        block_fft_implementation<16, 16, 4, 16, 32, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19483 ns, conv 0.18933 ns, resident 0.03525 ns
+        block_fft_implementation<16, 16, 4, 128, 16, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19188 ns, conv 0.18968 ns, resident 0.039062 ns
+        block_fft_implementation<2, 2, 32, 4, 384, 1675173594369>,  // 2x4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1705 ns, conv 0.19848 ns, resident 0.089467 ns
+        block_fft_implementation<16, 16, 4, 16, 2192, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19272 ns, conv 0.24333 ns, resident 0.073102 ns
+        block_fft_implementation<32, 32, 2, 44, 1096, 2079293697>,  // 16x4, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<4, 4, 16, 2, 256, 26178846849>,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30256 ns, resident 0.081904 ns
+        block_fft_implementation<4, 4, 16, 2, 128, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30243 ns, conv 0.30263 ns, resident 0.088125 ns
+        block_fft_implementation<32, 32, 2, 128, 256, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48938 ns, conv 0.49229 ns, resident 0.030079 ns
+        block_fft_implementation<2, 2, 32, 2, 128, 1675173595521>,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30257 ns, conv 0.30411 ns, resident 0.12165 ns
+        block_fft_implementation<64, 64, 1, 64, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77768 ns, conv 0.75784 ns, resident 0.019741 ns
     >;
     using candidates = candidate_list<
-        954434561, 2,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30257 ns, conv 0.30294 ns, resident 0.10531 ns
-        954434721, 2,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30265 ns, conv 0.30317 ns, resident 0.11864 ns
-        954434593, 2,  // 8x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30256 ns, conv 0.30291 ns, resident 0.11506 ns
-        1675173594113, 2,  // 2x4x4x2, whole, padded, table twiddles; estimated
-        26178848001, 2,  // 4x4x4, whole, transposed, table twiddles; estimated
-        954436769, 2,  // 8x8, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30269 ns, conv 0.32111 ns, resident 0.13928 ns
-        954434625, 2,  // 8x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30289 ns, conv 0.36264 ns, resident 0.16814 ns
-        1675173594369, 4,  // 2x4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17157 ns, conv 0.20235 ns, resident 0.09013 ns
-        954434561, 8,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17267 ns, conv 0.17255 ns, resident 0.026616 ns
-        954434721, 8,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17296 ns, conv 0.17224 ns, resident 0.030437 ns
-        954434689, 8,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17316 ns, conv 0.17226 ns, resident 0.030305 ns
-        954434625, 8,  // 8x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17259 ns, conv 0.17201 ns, resident 0.042624 ns
-        954436769, 8,  // 8x8, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17207 ns, conv 0.17166 ns, resident 0.040542 ns
-        26178848001, 8,  // 4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17203 ns, conv 0.17172 ns, resident 0.040815 ns
-        971474049, 8,  // 8x8, whole, swizzled, table twiddles; estimated
-        1675173594113, 8,  // 2x4x4x2, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17108 ns, conv 0.19792 ns, resident 0.086225 ns
-        1675173594369, 8,  // 2x4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17059 ns, conv 0.20235 ns, resident 0.090066 ns
-        954434561, 16,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17355 ns, conv 0.17321 ns, resident 0.028017 ns
-        954434721, 16,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17527 ns, conv 0.1725 ns, resident 0.03171 ns
-        954436609, 16,  // 8x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17517 ns, conv 0.17262 ns, resident 0.030486 ns
-        971474049, 16,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18666 ns, conv 0.18748 ns, resident 0.028829 ns
-        954436769, 16,  // 8x8, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17297 ns, conv 0.17271 ns, resident 0.0396 ns
-        26178848001, 16,  // 4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17209 ns, conv 0.17209 ns, resident 0.040085 ns
-        954434625, 16,  // 8x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17565 ns, conv 0.17329 ns, resident 0.041576 ns
-        434617473, 16,  // 4x16, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19448 ns, conv 0.20122 ns, resident 0.037787 ns
-        954434561, 32,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17384 ns, conv 0.17327 ns, resident 0.028089 ns
-        954434689, 32,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17401 ns, conv 0.17491 ns, resident 0.030773 ns
-        9024537665, 32,  // 4x2x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19443 ns, conv 0.19187 ns, resident 0.034445 ns
-        2045216001, 44,  // 16x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18702 ns, conv 0.19354 ns, resident 0.031361 ns
-        954434817, 64,  // 8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17325 ns, conv 0.17242 ns, resident 0.031975 ns
-        954434561, 64,  // 8x8, whole, padded, table twiddles; estimated
+        26178846977, 2,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30242 ns, conv 0.30259 ns, resident 0.076279 ns
+        26178846849, 2,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30256 ns, resident 0.081904 ns
+        26178846881, 2,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30243 ns, conv 0.30263 ns, resident 0.088125 ns
+        1675173593345, 2,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30271 ns, resident 0.090399 ns
+        954434561, 2,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30233 ns, conv 0.30266 ns, resident 0.10839 ns
+        954433569, 2,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30239 ns, conv 0.30286 ns, resident 0.1155 ns
+        954434721, 2,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30363 ns, resident 0.11956 ns
+        1675173595521, 2,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30257 ns, conv 0.30411 ns, resident 0.12165 ns
+        954433601, 2,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30271 ns, conv 0.35884 ns, resident 0.16829 ns
+        971479169, 2,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.31459 ns, conv 0.58102 ns, resident 0.24716 ns
+        26178846977, 4,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17113 ns, conv 0.17117 ns, resident 0.040114 ns
+        954434561, 4,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17042 ns, conv 0.1696 ns, resident 0.053006 ns
+        954434721, 4,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1701 ns, conv 0.18019 ns, resident 0.061512 ns
+        26178846881, 4,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        1675173594369, 4,  // 2x4x4x2, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1705 ns, conv 0.19848 ns, resident 0.089467 ns
+        954434561, 8,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17288 ns, conv 0.17247 ns, resident 0.027362 ns
+        954434721, 8,  // 8x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17238 ns, conv 0.17197 ns, resident 0.031015 ns
+        26178846977, 8,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1727 ns, conv 0.17145 ns, resident 0.038973 ns
+        954434561, 16,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17281 ns, conv 0.17296 ns, resident 0.027256 ns
+        954433569, 16,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17575 ns, conv 0.17301 ns, resident 0.029767 ns
+        954433697, 16,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17572 ns, conv 0.17284 ns, resident 0.032138 ns
+        971475073, 16,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19155 ns, conv 0.1897 ns, resident 0.029558 ns
+        971473025, 16,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19294 ns, conv 0.19263 ns, resident 0.029649 ns
+        971479169, 16,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18635 ns, conv 0.18726 ns, resident 0.035046 ns
+        954433601, 16,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17524 ns, conv 0.17349 ns, resident 0.041633 ns
+        434616449, 16,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19483 ns, conv 0.18933 ns, resident 0.03525 ns
+        26178846977, 16,  // 4x4x4, whole, transposed, squared twiddles; estimated
+        26178846881, 16,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        954434561, 32,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17353 ns, conv 0.17257 ns, resident 0.027371 ns
+        954434561, 64,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17344 ns, conv 0.17277 ns, resident 0.028251 ns
         954434721, 64,  // 8x8, parts, swizzled, table twiddles; estimated
-        971474049, 64,  // 8x8, whole, swizzled, table twiddles; estimated
-        26178848001, 64,  // 4x4x4, whole, transposed, table twiddles; estimated
-        1675173594113, 64,  // 2x4x4x2, whole, padded, table twiddles; estimated
-        134184961, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76417 ns, conv 0.78239 ns, resident 0.020597 ns
-        954434561, 128,  // 8x8, whole, padded, table twiddles; estimated
+        971473025, 64,  // 8x8, whole, swizzled, squared twiddles; estimated
+        971479169, 64,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; estimated
+        26178846977, 64,  // 4x4x4, whole, transposed, squared twiddles; estimated
+        26178846881, 64,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        1675173594369, 64,  // 2x4x4x2, whole, transposed, table twiddles; estimated
+        1675173595521, 64,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; estimated
+        134184961, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77768 ns, conv 0.75784 ns, resident 0.019741 ns
+        954434561, 128,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17356 ns, conv 0.17105 ns, resident 0.02979 ns
+        434616481, 128,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19188 ns, conv 0.18968 ns, resident 0.039062 ns
         954434721, 128,  // 8x8, parts, swizzled, table twiddles; estimated
-        434617505, 128,  // 4x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19112 ns, conv 0.1916 ns, resident 0.040357 ns
-        26178848001, 128,  // 4x4x4, whole, transposed, table twiddles; estimated
-        2079294721, 128,  // 16x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33642 ns, conv 0.31682 ns, resident 0.04266 ns
-        1005552769, 128,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48327 ns, conv 0.45641 ns, resident 0.031427 ns
-        134184961, 128   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76179 ns, conv 0.79063 ns, resident 0.020634 ns
+        971479169, 128,  // 8x8, whole in 4 rounds, swizzled, squared twiddles; estimated
+        26178846977, 128,  // 4x4x4, whole, transposed, squared twiddles; estimated
+        26178846881, 128,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        2079293697, 128,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.31688 ns, conv 0.32206 ns, resident 0.046799 ns
+        1005551745, 128   // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48938 ns, conv 0.49229 ns, resident 0.030079 ns
     >;
 };
 
 template<> struct block_fft_record<128, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 16, 608, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35578 ns, conv 0.35304 ns, resident 0.057597 ns
-        block_fft_implementation<16, 16, 8, 32, 352, 971475969>,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35478 ns, conv 0.35383 ns, resident 0.061171 ns
-        block_fft_implementation<16, 16, 8, 8, 256, 2045215905>,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34738 ns, conv 0.38135 ns, resident 0.064553 ns
-        block_fft_implementation<16, 16, 8, 8, 288, 2045217793>,  // 16x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35224 ns, conv 0.34895 ns, resident 0.066763 ns
-        block_fft_implementation<8, 8, 16, 4, 576, 9544369409>,  // 8x2x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34277 ns, conv 0.34375 ns, resident 0.080423 ns
-        block_fft_implementation<16, 16, 8, 8, 128, 971476129>,  // 8x16, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34821 ns, conv 0.40347 ns, resident 0.064634 ns
-        block_fft_implementation<8, 8, 16, 8, 512, 9544369281>,  // 8x2x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34787 ns, conv 0.34471 ns, resident 0.079232 ns
-        block_fft_implementation<16, 16, 8, 16, 1120, 2045216001>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38969 ns, conv 0.38301 ns, resident 0.058176 ns
-        block_fft_implementation<16, 16, 8, 16, 0, 2045215809>,  // 16x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35185 ns, conv 0.34754 ns, resident 0.085548 ns
-        block_fft_implementation<16, 16, 8, 8, 64, 971480225>,  // 8x16, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35006 ns, conv 0.35792 ns, resident 0.084648 ns
-        block_fft_implementation<32, 32, 4, 16, 512, 1005552769>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39981 ns, conv 0.41276 ns, resident 0.065035 ns
-        block_fft_implementation<16, 16, 8, 8, 32, 971488417>,  // 8x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34994 ns, conv 0.34864 ns, resident 0.10607 ns
-        block_fft_implementation<32, 32, 4, 16, 1104, 2079294721>,  // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42138 ns, conv 0.43813 ns, resident 0.062834 ns
-        block_fft_implementation<32, 32, 4, 16, 2192, 4226778369>,  // 32x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39717 ns, conv 0.41279 ns, resident 0.071664 ns
-        block_fft_implementation<4, 4, 32, 4, 640, 60538586369>,  // 4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34326 ns, conv 0.34199 ns, resident 0.12527 ns
-        block_fft_implementation<64, 64, 2, 32, 512, 1073710209>,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2727 ns, conv 0.94309 ns, resident 0.070413 ns
-        block_fft_implementation<64, 64, 2, 44, 1096, 2147452161>,  // 16x8, whole, transposed, table twiddles; estimated
-        block_fft_implementation<64, 64, 2, 10, 4360, 8589903105>   // 64x2, whole, transposed, table twiddles; estimated
+        block_fft_implementation<16, 16, 8, 16, 608, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35484 ns, conv 0.3509 ns, resident 0.059693 ns
+        block_fft_implementation<16, 16, 8, 8, 256, 2045215905>,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34812 ns, conv 0.34667 ns, resident 0.0638 ns
+        block_fft_implementation<16, 16, 8, 8, 128, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3531 ns, conv 0.34796 ns, resident 0.068443 ns
+        block_fft_implementation<16, 16, 8, 8, 352, 971475969>,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35368 ns, conv 0.35093 ns, resident 0.062761 ns
+        block_fft_implementation<8, 8, 16, 8, 576, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34763 ns, conv 0.34624 ns, resident 0.076484 ns
+        block_fft_implementation<16, 16, 8, 8, 64, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35148 ns, conv 0.34759 ns, resident 0.085688 ns
+        block_fft_implementation<16, 16, 8, 16, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35067 ns, conv 0.34876 ns, resident 0.086467 ns
+        block_fft_implementation<16, 16, 8, 16, 1120, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4017 ns, conv 0.36669 ns, resident 0.06211 ns
+        block_fft_implementation<32, 32, 4, 16, 208, 468686849>,  // 4x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39407 ns, conv 0.38765 ns, resident 0.069969 ns
+        block_fft_implementation<4, 4, 32, 2, 512, 1658266419329>,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34048 ns, conv 0.34018 ns, resident 0.11282 ns
+        block_fft_implementation<4, 4, 32, 2, 640, 1658266419457>,  // 4x2x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34121 ns, conv 0.33966 ns, resident 0.11216 ns
+        block_fft_implementation<16, 16, 8, 8, 32, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3516 ns, conv 0.35004 ns, resident 0.10016 ns
+        block_fft_implementation<32, 32, 4, 16, 1104, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42267 ns, conv 0.42313 ns, resident 0.064099 ns
+        block_fft_implementation<4, 4, 32, 2, 256, 1658266419361>,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34115 ns, conv 0.3417 ns, resident 0.12007 ns
+        block_fft_implementation<32, 32, 4, 16, 512, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4793 ns, conv 0.39412 ns, resident 0.065506 ns
+        block_fft_implementation<32, 32, 4, 16, 2192, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40207 ns, conv 0.43505 ns, resident 0.077798 ns
+        block_fft_implementation<64, 64, 2, 44, 1096, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<64, 64, 2, 10, 4360, 8589902081>   // 64x2, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        60538586369, 2,  // 4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34106 ns, conv 0.34299 ns, resident 0.12694 ns
-        9544369409, 2,  // 8x2x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34302 ns, conv 0.37521 ns, resident 0.14601 ns
-        2045215745, 2,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34946 ns, conv 0.54561 ns, resident 0.22696 ns
-        971475969, 2,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3479 ns, conv 0.56659 ns, resident 0.23697 ns
-        2045215905, 2,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36477 ns, conv 0.57182 ns, resident 0.24073 ns
-        971476129, 2,  // 8x16, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37331 ns, conv 0.58917 ns, resident 0.24463 ns
-        2045215809, 2,  // 16x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38954 ns, conv 0.72651 ns, resident 0.33324 ns
-        9544369409, 4,  // 8x2x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34277 ns, conv 0.34375 ns, resident 0.080423 ns
-        60538586369, 4,  // 4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34326 ns, conv 0.34199 ns, resident 0.12527 ns
-        971475969, 8,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35356 ns, conv 0.35551 ns, resident 0.061183 ns
-        2045215905, 8,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34738 ns, conv 0.38135 ns, resident 0.064553 ns
-        2045217793, 8,  // 16x8, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35224 ns, conv 0.34895 ns, resident 0.066763 ns
-        971476129, 8,  // 8x16, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34821 ns, conv 0.40347 ns, resident 0.064634 ns
-        9544369281, 8,  // 8x2x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34787 ns, conv 0.34471 ns, resident 0.079232 ns
-        2045215809, 8,  // 16x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34977 ns, conv 0.34717 ns, resident 0.086355 ns
-        971480225, 8,  // 8x16, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35006 ns, conv 0.35792 ns, resident 0.084648 ns
-        971488417, 8,  // 8x16, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34994 ns, conv 0.34864 ns, resident 0.10607 ns
-        60538586369, 8,  // 4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34271 ns, conv 0.34112 ns, resident 0.1258 ns
-        2045215745, 16,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35578 ns, conv 0.35304 ns, resident 0.057597 ns
-        2045215777, 16,  // 16x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35544 ns, conv 0.35777 ns, resident 0.061451 ns
-        2045215809, 16,  // 16x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35185 ns, conv 0.34754 ns, resident 0.085548 ns
-        1005552769, 16,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39981 ns, conv 0.41276 ns, resident 0.065035 ns
-        971475969, 32,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35478 ns, conv 0.35383 ns, resident 0.061171 ns
-        2045215905, 32,  // 16x8, parts, swizzled, table twiddles; estimated
-        9544369409, 32,  // 8x2x8, whole, transposed, table twiddles; estimated
-        1005552769, 32,  // 8x16, whole, swizzled, table twiddles; estimated
-        60538586369, 32,  // 4x8x4, whole, transposed, table twiddles; estimated
-        1073710209, 32,  // 8x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2727 ns, conv 0.94309 ns, resident 0.070413 ns
+        1658266419329, 2,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34048 ns, conv 0.34018 ns, resident 0.11282 ns
+        1658266419361, 2,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34115 ns, conv 0.3417 ns, resident 0.12007 ns
+        9544368385, 2,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34173 ns, conv 0.37143 ns, resident 0.14829 ns
+        2045215745, 2,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34848 ns, conv 0.54499 ns, resident 0.23563 ns
+        2045215905, 2,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35965 ns, conv 0.56902 ns, resident 0.24531 ns
+        971475105, 2,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35514 ns, conv 0.5928 ns, resident 0.25578 ns
+        971479201, 2,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41706 ns, conv 0.65426 ns, resident 0.30615 ns
+        2045214785, 2,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41343 ns, conv 0.73668 ns, resident 0.34505 ns
+        9544368385, 4,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34491 ns, conv 0.34366 ns, resident 0.077838 ns
+        2045215905, 4,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34245 ns, conv 0.3398 ns, resident 0.12589 ns
+        60538585345, 4,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34238 ns, conv 0.34372 ns, resident 0.12624 ns
+        2045215905, 8,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34812 ns, conv 0.34667 ns, resident 0.0638 ns
+        971475969, 8,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35368 ns, conv 0.35093 ns, resident 0.062761 ns
+        971475105, 8,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3531 ns, conv 0.34796 ns, resident 0.068443 ns
+        9544368385, 8,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34763 ns, conv 0.34624 ns, resident 0.076484 ns
+        971479201, 8,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35148 ns, conv 0.34759 ns, resident 0.085688 ns
+        971487393, 8,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3516 ns, conv 0.35004 ns, resident 0.10016 ns
+        971474945, 16,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35745 ns, conv 0.34998 ns, resident 0.062932 ns
+        2045215905, 16,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35282 ns, conv 0.34895 ns, resident 0.066126 ns
+        2045214785, 16,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35067 ns, conv 0.34876 ns, resident 0.086467 ns
+        1005553793, 16,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39593 ns, conv 0.3995 ns, resident 0.064873 ns
+        468686849, 16,  // 4x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39407 ns, conv 0.38765 ns, resident 0.069969 ns
+        2079293697, 16,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42267 ns, conv 0.42313 ns, resident 0.064099 ns
+        1005551745, 16,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4793 ns, conv 0.39412 ns, resident 0.065506 ns
+        2045215745, 32,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35475 ns, conv 0.34995 ns, resident 0.060426 ns
+        2045215905, 52,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35069 ns, conv 0.34793 ns, resident 0.076703 ns
         2045215745, 52,  // 16x8, whole, padded, table twiddles; estimated
-        2045215905, 52,  // 16x8, parts, swizzled, table twiddles; estimated
-        9544369409, 52,  // 8x2x8, whole, transposed, table twiddles; estimated
-        1005552769, 52,  // 8x16, whole, swizzled, table twiddles; estimated
-        60538586369, 52,  // 4x8x4, whole, transposed, table twiddles; estimated
-        1073710209, 52,  // 8x16, whole, swizzled, table twiddles; estimated
-        2045215905, 128,  // 16x8, parts, swizzled, table twiddles; estimated
+        9544368385, 52,  // 8x2x8, whole, transposed, squared twiddles; estimated
+        468686849, 52,  // 4x32, whole in 4 rounds, padded, squared twiddles; estimated
+        1658266419329, 52,  // 4x2x4x4, whole, swizzled, squared twiddles; estimated
+        2079293697, 52,  // 16x8, whole, transposed, squared twiddles; estimated
+        1658266419361, 52,  // 4x2x4x4, parts, swizzled, squared twiddles; estimated
+        8589902081, 52,  // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77898 ns, conv 1.1247 ns, resident 0.19197 ns
+        2045215905, 128,  // 16x8, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37366 ns, conv 0.38423 ns, resident 0.075644 ns
         2045215745, 128,  // 16x8, whole, padded, table twiddles; estimated
-        1005552769, 128,  // 8x16, whole, swizzled, table twiddles; estimated
-        9544369409, 128,  // 8x2x8, whole, transposed, table twiddles; estimated
-        2147452161, 128   // 16x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82218 ns, conv 0.86483 ns, resident 0.091317 ns
+        468686849, 128,  // 4x32, whole in 4 rounds, padded, squared twiddles; estimated
+        9544368385, 128,  // 8x2x8, whole, transposed, squared twiddles; estimated
+        2079293697, 128,  // 16x8, whole, transposed, squared twiddles; estimated
+        2147451137, 128   // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82191 ns, conv 0.85664 ns, resident 0.092686 ns
     >;
 };
 
 template<> struct block_fft_record<256, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 16, 8, 672, 2045215777>,  // 16x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69734 ns, conv 0.69862 ns, resident 0.13879 ns
-        block_fft_implementation<16, 16, 16, 8, 1152, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69697 ns, conv 0.70277 ns, resident 0.13457 ns
-        block_fft_implementation<32, 32, 8, 8, 608, 2079296513>,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72039 ns, conv 0.70467 ns, resident 0.1353 ns
-        block_fft_implementation<32, 32, 8, 8, 512, 2079296641>,  // 16x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70662 ns, conv 0.70393 ns, resident 0.13641 ns
-        block_fft_implementation<32, 32, 8, 8, 256, 1005558913>,  // 8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70253 ns, conv 0.72379 ns, resident 0.14373 ns
-        block_fft_implementation<32, 32, 8, 8, 128, 1005558945>,  // 8x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.71835 ns, resident 0.1499 ns
-        block_fft_implementation<8, 8, 32, 2, 1152, 26724238593>,  // 8x4x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68451 ns, conv 0.68707 ns, resident 0.16744 ns
-        block_fft_implementation<32, 32, 8, 8, 1120, 4226778113>,  // 32x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85953 ns, conv 0.70949 ns, resident 0.13137 ns
-        block_fft_implementation<16, 16, 16, 4, 576, 2045217793>,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69709 ns, conv 0.69487 ns, resident 0.14714 ns
-        block_fft_implementation<32, 32, 8, 8, 64, 1005567137>,  // 8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.701 ns, conv 0.704 ns, resident 0.1657 ns
-        block_fft_implementation<32, 32, 8, 8, 0, 4226778177>,  // 32x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71212 ns, conv 0.71414 ns, resident 0.17945 ns
-        block_fft_implementation<8, 8, 32, 4, 1024, 26724238465>,  // 8x4x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68638 ns, conv 0.68689 ns, resident 0.17681 ns
-        block_fft_implementation<32, 32, 8, 8, 2208, 4226778369>,  // 32x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82403 ns, conv 0.81516 ns, resident 0.13428 ns
-        block_fft_implementation<4, 4, 64, 4, 1296, 1675446289505>,  // 4x4x4x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68475 ns, conv 0.69031 ns, resident 0.24745 ns
-        block_fft_implementation<4, 4, 64, 2, 1088, 1675446289665>,  // 4x4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68512 ns, conv 0.69135 ns, resident 0.27167 ns
-        block_fft_implementation<64, 64, 4, 16, 1104, 2147452161>,  // 16x16, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0152 ns, conv 1.0953 ns, resident 0.14902 ns
-        block_fft_implementation<64, 64, 4, 16, 1024, 1073710209>,  // 8x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94602 ns, conv 1.3451 ns, resident 0.14848 ns
-        block_fft_implementation<64, 64, 4, 10, 4368, 8589903105>   // 64x4, whole, transposed, table twiddles; estimated
+        block_fft_implementation<16, 16, 16, 4, 1152, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6974 ns, conv 0.69474 ns, resident 0.13299 ns
+        block_fft_implementation<8, 8, 32, 2, 1152, 26724238593>,  // 8x4x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68573 ns, conv 0.68707 ns, resident 0.16322 ns
+        block_fft_implementation<16, 16, 16, 4, 1024, 2045215873>,  // 16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69563 ns, conv 0.69468 ns, resident 0.14181 ns
+        block_fft_implementation<16, 16, 16, 8, 672, 2045215777>,  // 16x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69734 ns, conv 0.70167 ns, resident 0.14461 ns
+        block_fft_implementation<32, 32, 8, 8, 512, 2079296641>,  // 16x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70754 ns, conv 0.72788 ns, resident 0.13801 ns
+        block_fft_implementation<32, 32, 8, 8, 336, 2079295521>,  // 16x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72481 ns, conv 0.7065 ns, resident 0.14229 ns
+        block_fft_implementation<32, 32, 8, 8, 256, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71269 ns, conv 0.72703 ns, resident 0.14405 ns
+        block_fft_implementation<32, 32, 8, 8, 128, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7098 ns, conv 0.70033 ns, resident 0.15192 ns
+        block_fft_implementation<8, 8, 32, 2, 1024, 26724237441>,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68597 ns, conv 0.68609 ns, resident 0.1691 ns
+        block_fft_implementation<16, 16, 16, 4, 512, 2045216897>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.694 ns, conv 0.69487 ns, resident 0.16653 ns
+        block_fft_implementation<32, 32, 8, 8, 608, 2079295489>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74402 ns, conv 0.70674 ns, resident 0.13451 ns
+        block_fft_implementation<8, 8, 32, 2, 512, 26724239489>,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68622 ns, conv 0.68713 ns, resident 0.18756 ns
+        block_fft_implementation<32, 32, 8, 8, 1120, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86103 ns, conv 0.70656 ns, resident 0.1313 ns
+        block_fft_implementation<32, 32, 8, 8, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70865 ns, conv 0.71275 ns, resident 0.18952 ns
+        block_fft_implementation<32, 32, 8, 8, 64, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70039 ns, conv 0.7164 ns, resident 0.19513 ns
+        block_fft_implementation<32, 32, 8, 8, 2208, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.82717 ns, conv 0.79515 ns, resident 0.13672 ns
+        block_fft_implementation<4, 4, 64, 2, 1296, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6875 ns, conv 0.6853 ns, resident 0.23837 ns
+        block_fft_implementation<8, 8, 32, 2, 320, 26724243457>,  // 8x4x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68634 ns, conv 0.68683 ns, resident 0.24678 ns
+        block_fft_implementation<64, 64, 4, 16, 1024, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97092 ns, conv 0.85863 ns, resident 0.14911 ns
+        block_fft_implementation<64, 64, 4, 10, 4368, 8589902081>   // 64x4, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        26724238593, 2,  // 8x4x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68451 ns, conv 0.68707 ns, resident 0.16744 ns
-        2045215777, 2,  // 16x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68927 ns, conv 0.68481 ns, resident 0.27436 ns
-        1675446289665, 2,  // 4x4x4x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68512 ns, conv 0.69135 ns, resident 0.27167 ns
-        2079296513, 2,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72207 ns, conv 1.2194 ns, resident 0.5335 ns
-        2079296641, 2,  // 16x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76008 ns, conv 1.2306 ns, resident 0.53689 ns
-        1005558913, 2,  // 8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77151 ns, conv 1.2793 ns, resident 0.55893 ns
-        1005558945, 2,  // 8x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77493 ns, conv 1.3141 ns, resident 0.59517 ns
-        1005567137, 2,  // 8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81 ns, conv 1.4121 ns, resident 0.62832 ns
-        4226778177, 2,  // 32x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80869 ns, conv 1.5653 ns, resident 0.70516 ns
-        2045215873, 4,  // 16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69624 ns, conv 0.69746 ns, resident 0.14409 ns
-        2045217793, 4,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69709 ns, conv 0.69487 ns, resident 0.14714 ns
-        26724238465, 4,  // 8x4x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68638 ns, conv 0.68689 ns, resident 0.17681 ns
-        1675446289505, 4,  // 4x4x4x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68475 ns, conv 0.69031 ns, resident 0.24745 ns
-        2079296641, 8,  // 16x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70662 ns, conv 0.70393 ns, resident 0.13641 ns
-        2079296513, 8,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72039 ns, conv 0.70467 ns, resident 0.1353 ns
-        2045215777, 8,  // 16x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69734 ns, conv 0.69862 ns, resident 0.13879 ns
-        1005558913, 8,  // 8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70253 ns, conv 0.72379 ns, resident 0.14373 ns
-        1005558945, 8,  // 8x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.71835 ns, resident 0.1499 ns
-        1005567137, 8,  // 8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.701 ns, conv 0.704 ns, resident 0.1657 ns
-        4226778177, 8,  // 32x8, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71212 ns, conv 0.71414 ns, resident 0.17945 ns
-        2079296641, 16,  // 16x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70528 ns, conv 0.70332 ns, resident 0.13774 ns
-        2079296513, 16,  // 16x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7202 ns, conv 0.70351 ns, resident 0.13728 ns
-        2045215745, 16,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69624 ns, conv 0.70235 ns, resident 0.13537 ns
-        2045215777, 16,  // 16x16, parts, padded, table twiddles; estimated
+        26724237441, 2,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68597 ns, conv 0.68609 ns, resident 0.1691 ns
+        26724239489, 2,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68622 ns, conv 0.68713 ns, resident 0.18756 ns
+        26724243457, 2,  // 8x4x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68634 ns, conv 0.68683 ns, resident 0.24678 ns
+        1675446288481, 2,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6875 ns, conv 0.6853 ns, resident 0.23837 ns
+        2045215873, 2,  // 16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69 ns, conv 0.68609 ns, resident 0.27043 ns
+        2045214881, 2,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68921 ns, conv 0.68487 ns, resident 0.28502 ns
+        2045215777, 2,  // 16x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69055 ns, conv 0.7003 ns, resident 0.28217 ns
+        1005557889, 2,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72525 ns, conv 1.3035 ns, resident 0.5591 ns
+        1005557921, 2,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.75415 ns, conv 1.3681 ns, resident 0.61179 ns
+        4226777153, 2,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84751 ns, conv 1.6233 ns, resident 0.74347 ns
+        2045215745, 4,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6974 ns, conv 0.69474 ns, resident 0.13299 ns
+        2045215873, 4,  // 16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69563 ns, conv 0.69468 ns, resident 0.14181 ns
+        2045216897, 4,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.694 ns, conv 0.69487 ns, resident 0.16653 ns
+        26724237569, 4,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68933 ns, conv 0.68792 ns, resident 0.17194 ns
+        26724239489, 4,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        2079295617, 4,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68903 ns, conv 0.72672 ns, resident 0.28895 ns
+        2045215745, 8,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6977 ns, conv 0.6999 ns, resident 0.13196 ns
+        2079296641, 8,  // 16x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70754 ns, conv 0.72788 ns, resident 0.13801 ns
+        2079295489, 8,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74402 ns, conv 0.70674 ns, resident 0.13451 ns
+        2045215777, 8,  // 16x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69734 ns, conv 0.70167 ns, resident 0.14461 ns
+        1005557921, 8,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7098 ns, conv 0.70033 ns, resident 0.15192 ns
+        1005557889, 8,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71269 ns, conv 0.72703 ns, resident 0.14405 ns
+        4226777153, 8,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70865 ns, conv 0.71275 ns, resident 0.18952 ns
+        1005566113, 8,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70039 ns, conv 0.7164 ns, resident 0.19513 ns
+        2045215745, 16,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69697 ns, conv 0.69905 ns, resident 0.13278 ns
+        2079296641, 16,  // 16x16, whole in 2 rounds, swizzled, table twiddles; estimated
+        1005557921, 16,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; estimated
+        2045216897, 16,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; estimated
         26724238593, 16,  // 8x4x8, whole, transposed, table twiddles; estimated
-        2147452161, 16,  // 16x16, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0152 ns, conv 1.0953 ns, resident 0.14902 ns
-        1073710209, 16,  // 8x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94602 ns, conv 1.3451 ns, resident 0.14848 ns
-        1675446289505, 16,  // 4x4x4x4, in place, padded, table twiddles; estimated
-        2045215745, 32   // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69752 ns, conv 0.7032 ns, resident 0.14275 ns
+        1073709185, 16,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97092 ns, conv 0.85863 ns, resident 0.14911 ns
+        26724239489, 16,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        1675446288481, 16,  // 4x4x4x4, in place, padded, squared twiddles; estimated
+        2045215745, 32   // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69563 ns, conv 0.70002 ns, resident 0.13885 ns
     >;
 };
 
 template<> struct block_fft_record<512, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 32, 2, 2112, 27815019617>,  // 16x4x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3772 ns, conv 1.3993 ns, resident 0.34681 ns
-        block_fft_implementation<32, 32, 16, 4, 1152, 2079296513>,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.397 ns, conv 1.4027 ns, resident 0.30778 ns
-        block_fft_implementation<32, 32, 16, 4, 2176, 4226778113>,  // 32x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4143 ns, conv 1.4042 ns, resident 0.29421 ns
-        block_fft_implementation<32, 32, 16, 4, 1024, 2079296641>,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.393 ns, conv 1.4037 ns, resident 0.30625 ns
-        block_fft_implementation<32, 32, 16, 4, 1088, 4226780161>,  // 32x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.401 ns, conv 1.406 ns, resident 0.31848 ns
-        block_fft_implementation<32, 32, 16, 4, 576, 2079300609>,  // 16x32, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3959 ns, conv 1.4007 ns, resident 0.32862 ns
-        block_fft_implementation<8, 8, 64, 2, 2304, 61083976961>,  // 8x8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.3774 ns, resident 0.36744 ns
-        block_fft_implementation<8, 8, 64, 2, 1280, 61083979009>,  // 8x8x8, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3799 ns, conv 1.3745 ns, resident 0.38895 ns
-        block_fft_implementation<64, 64, 8, 8, 256, 1073724545>,  // 8x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4422 ns, conv 1.6353 ns, resident 0.3352 ns
-        block_fft_implementation<32, 32, 16, 4, 0, 4226778177>,  // 32x16, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4047 ns, resident 0.44495 ns
-        block_fft_implementation<64, 64, 8, 8, 128, 1073724577>,  // 8x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5047 ns, conv 1.6866 ns, resident 0.34151 ns
-        block_fft_implementation<4, 4, 128, 2, 2576, 3874469545057>,  // 4x4x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3691 ns, conv 1.3816 ns, resident 0.51849 ns
-        block_fft_implementation<4, 4, 128, 2, 2112, 3874469545217>,  // 4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.4229 ns, resident 0.5597 ns
-        block_fft_implementation<64, 64, 8, 8, 512, 2147458177>,  // 16x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4279 ns, conv 2.2197 ns, resident 0.33106 ns
-        block_fft_implementation<64, 64, 8, 8, 2144, 8589902849>,  // 64x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7564 ns, conv 1.9169 ns, resident 0.31002 ns
-        block_fft_implementation<64, 64, 8, 8, 4384, 8589903105>   // 64x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6994 ns, conv 2.0721 ns, resident 0.34123 ns
+        block_fft_implementation<16, 16, 32, 2, 2112, 27815019617>,  // 16x4x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3776 ns, conv 1.376 ns, resident 0.34341 ns
+        block_fft_implementation<32, 32, 16, 4, 2176, 4226777601>,  // 32x16, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4148 ns, conv 1.4098 ns, resident 0.29778 ns
+        block_fft_implementation<16, 16, 32, 2, 1024, 61101017217>,  // 8x8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3752 ns, conv 1.3806 ns, resident 0.36319 ns
+        block_fft_implementation<32, 32, 16, 4, 1024, 2079296641>,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3939 ns, conv 1.3943 ns, resident 0.31029 ns
+        block_fft_implementation<32, 32, 16, 4, 1152, 2079295489>,  // 16x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4119 ns, conv 1.4025 ns, resident 0.31623 ns
+        block_fft_implementation<32, 32, 16, 4, 576, 2079299585>,  // 16x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4045 ns, conv 1.4136 ns, resident 0.3291 ns
+        block_fft_implementation<8, 8, 64, 2, 2304, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3784 ns, conv 1.3779 ns, resident 0.37664 ns
+        block_fft_implementation<16, 16, 32, 2, 640, 61101021185>,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3761 ns, conv 1.3788 ns, resident 0.4223 ns
+        block_fft_implementation<4, 4, 128, 2, 2576, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3708 ns, conv 1.3754 ns, resident 0.4911 ns
+        block_fft_implementation<32, 32, 16, 4, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4039 ns, conv 1.4149 ns, resident 0.44357 ns
+        block_fft_implementation<64, 64, 8, 8, 128, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4466 ns, conv 1.7162 ns, resident 0.35001 ns
+        block_fft_implementation<64, 64, 8, 8, 256, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4428 ns, conv 1.7144 ns, resident 0.34051 ns
+        block_fft_implementation<64, 64, 8, 8, 2144, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.772 ns, conv 1.872 ns, resident 0.3032 ns
+        block_fft_implementation<64, 64, 8, 8, 512, 2147457153>,  // 16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4348 ns, conv 2.5704 ns, resident 0.33133 ns
+        block_fft_implementation<64, 64, 8, 8, 4384, 8589902081>   // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7324 ns, conv 2.1016 ns, resident 0.34775 ns
     >;
     using candidates = candidate_list<
-        27815019617, 2,  // 16x4x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3772 ns, conv 1.3993 ns, resident 0.34681 ns
-        61083976961, 2,  // 8x8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.3774 ns, resident 0.36744 ns
-        61083979009, 2,  // 8x8x8, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3799 ns, conv 1.3745 ns, resident 0.38895 ns
-        3874469545057, 2,  // 4x4x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3691 ns, conv 1.3816 ns, resident 0.51849 ns
-        3874469545217, 2,  // 4x4x8x4, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3724 ns, conv 1.4229 ns, resident 0.5597 ns
-        2079296641, 2,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3796 ns, conv 1.4609 ns, resident 0.59894 ns
-        2079296513, 2,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3813 ns, conv 1.4538 ns, resident 0.58934 ns
-        4226778177, 2,  // 32x16, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3858 ns, conv 1.9908 ns, resident 0.87765 ns
-        1073724545, 2,  // 8x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0568 ns, conv 3.9169 ns, resident 1.2772 ns
-        1073724577, 2,  // 8x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1442 ns, conv 4.0694 ns, resident 1.341 ns
-        2079296641, 4,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.393 ns, conv 1.4037 ns, resident 0.30625 ns
-        2079296513, 4,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.397 ns, conv 1.4027 ns, resident 0.30778 ns
-        4226780161, 4,  // 32x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.401 ns, conv 1.406 ns, resident 0.31848 ns
-        2079300609, 4,  // 16x32, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3959 ns, conv 1.4007 ns, resident 0.32862 ns
-        10635150337, 4,  // 16x2x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.378 ns, conv 1.3847 ns, resident 0.35059 ns
-        61083976961, 4,  // 8x8x8, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.3752 ns, resident 0.38244 ns
-        4226778177, 4,  // 32x16, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4047 ns, resident 0.44495 ns
-        27815019617, 4,  // 16x4x8, in place, padded, table twiddles; estimated
-        3874469545057, 4,  // 4x4x8x4, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.364 ns, conv 1.4341 ns, resident 0.5582 ns
-        2079296641, 8,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3948 ns, conv 1.4025 ns, resident 0.30821 ns
-        2079296513, 8,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3961 ns, conv 1.4004 ns, resident 0.30888 ns
-        1073724545, 8,  // 8x64, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4422 ns, conv 1.6353 ns, resident 0.3352 ns
-        1073724577, 8,  // 8x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5047 ns, conv 1.6866 ns, resident 0.34151 ns
+        61101017217, 2,  // 8x8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3752 ns, conv 1.3806 ns, resident 0.36319 ns
+        27815019617, 2,  // 16x4x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3776 ns, conv 1.376 ns, resident 0.34341 ns
+        61083975937, 2,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3784 ns, conv 1.3779 ns, resident 0.37664 ns
+        61101021185, 2,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3761 ns, conv 1.3788 ns, resident 0.4223 ns
+        3874469544033, 2,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3708 ns, conv 1.3754 ns, resident 0.4911 ns
+        4226777601, 2,  // 32x16, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3942 ns, conv 1.4664 ns, resident 0.58219 ns
+        2079296641, 2,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3845 ns, conv 1.5838 ns, resident 0.61593 ns
+        4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.388 ns, conv 1.9523 ns, resident 0.87588 ns
+        1073723553, 2,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0254 ns, conv 3.4723 ns, resident 1.3572 ns
+        2079296641, 4,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3939 ns, conv 1.3943 ns, resident 0.31029 ns
+        2079295489, 4,  // 16x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4119 ns, conv 1.4025 ns, resident 0.31623 ns
+        2079299585, 4,  // 16x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4045 ns, conv 1.4136 ns, resident 0.3291 ns
+        10635149313, 4,  // 16x2x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3802 ns, conv 1.3847 ns, resident 0.34402 ns
+        4226777153, 4,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4039 ns, conv 1.4149 ns, resident 0.44357 ns
+        2079296641, 8,  // 16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3925 ns, conv 1.3994 ns, resident 0.3126 ns
+        4226777089, 8,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4179 ns, conv 1.4109 ns, resident 0.30062 ns
+        1073723553, 8,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4466 ns, conv 1.7162 ns, resident 0.35001 ns
         27815019617, 8,  // 16x4x8, in place, padded, table twiddles; estimated
-        61083976961, 8,  // 8x8x8, whole, transposed, table twiddles; estimated
-        4226778113, 16   // 32x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4146 ns, conv 1.4005 ns, resident 0.30593 ns
+        61101017217, 8,  // 8x8x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        61083975937, 8,  // 8x8x8, whole, transposed, squared twiddles; estimated
+        4226778113, 16   // 32x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4177 ns, conv 1.4157 ns, resident 0.30013 ns
     >;
 };
 
@@ -554,70 +555,91 @@ template<> struct block_fft_record<4096, __half, fft_type::c2c, fft_direction::f
 template<> struct block_fft_record<8192, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 256, 2, 8192, 64356326529>,  // 32x8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.383 ns, conv 24.588 ns, resident 9.2029 ns
-        block_fft_implementation<32, 32, 256, 2, 16512, 64356322561>,  // 32x8x32, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.414 ns, conv 25.654 ns, resident 8.858 ns
-        block_fft_implementation<32, 32, 256, 2, 16384, 130928315521>,  // 16x16x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.393 ns, conv 26.692 ns, resident 8.9463 ns
-        block_fft_implementation<32, 32, 256, 2, 4096, 64356334721>,  // 32x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.418 ns, conv 26.491 ns, resident 10.24 ns
-        block_fft_implementation<32, 32, 256, 2, 2048, 64356334753>,  // 32x8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.424 ns, conv 29.314 ns, resident 12.13 ns
-        block_fft_implementation<32, 32, 256, 2, 32896, 133075797249>,  // 32x16x16, whole, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.395 ns, conv 24.874 ns, resident 8.3532 ns
-        block_fft_implementation<16, 16, 512, 2, 32832, 3910465455201>,  // 16x8x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.268 ns, conv 26.559 ns, resident 9.8999 ns
-        block_fft_implementation<64, 64, 128, 2, 32896, 68719445089>,  // 64x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.277 ns, conv 29.325 ns, resident 8.8413 ns
-        block_fft_implementation<8, 8, 1024, 2, 36896, 8307421185121>   // 8x8x16x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.982 ns, conv 35.787 ns, resident 12.725 ns
+        block_fft_implementation<32, 32, 256, 2, 16384, 64356321409>,  // 32x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.358 ns, conv 24.512 ns, resident 8.802 ns
+        block_fft_implementation<32, 32, 256, 2, 16512, 64356321537>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.35 ns, conv 24.573 ns, resident 8.7452 ns
+        block_fft_implementation<32, 32, 256, 2, 8320, 64356325633>,  // 32x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.303 ns, conv 25.595 ns, resident 9.5137 ns
+        block_fft_implementation<32, 32, 256, 2, 16448, 130928314625>,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.313 ns, conv 26.712 ns, resident 8.5784 ns
+        block_fft_implementation<64, 64, 128, 2, 16512, 64424478977>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.297 ns, conv 25.857 ns, resident 8.6362 ns
+        block_fft_implementation<32, 32, 256, 2, 8192, 64356326529>,  // 32x8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.379 ns, conv 25.93 ns, resident 9.0294 ns
+        block_fft_implementation<64, 64, 128, 2, 4352, 62276999457>,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.58 ns, conv 29.283 ns, resident 9.8702 ns
+        block_fft_implementation<32, 32, 256, 2, 2048, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.428 ns, conv 29.48 ns, resident 12.068 ns
+        block_fft_implementation<32, 32, 256, 2, 4096, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.399 ns, conv 35.703 ns, resident 10.848 ns
+        block_fft_implementation<32, 32, 256, 2, 32832, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.328 ns, conv 26.624 ns, resident 8.8987 ns
+        block_fft_implementation<16, 16, 512, 2, 32832, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.233 ns, conv 26.927 ns, resident 9.4465 ns
+        block_fft_implementation<64, 64, 128, 2, 33024, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.307 ns, conv 29.141 ns, resident 8.5395 ns
+        block_fft_implementation<8, 8, 1024, 2, 36896, 8307421184097>   // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.693 ns, conv 34.665 ns, resident 12.436 ns
     >;
     using candidates = candidate_list<
-        64356326529, 2,  // 32x8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.383 ns, conv 24.588 ns, resident 9.2029 ns
-        64356322561, 2,  // 32x8x32, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.414 ns, conv 25.654 ns, resident 8.858 ns
-        64356334721, 2,  // 32x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.418 ns, conv 26.491 ns, resident 10.24 ns
-        3910465455201, 2,  // 16x8x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.268 ns, conv 26.559 ns, resident 9.8999 ns
-        68719445089, 2,  // 64x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.277 ns, conv 29.325 ns, resident 8.8413 ns
-        64356334753, 2,  // 32x8x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.424 ns, conv 29.314 ns, resident 12.13 ns
-        8307421185121, 2,  // 8x8x16x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.982 ns, conv 35.787 ns, resident 12.725 ns
-        64356326529, 4,  // 32x8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.542 ns, conv 32.168 ns, resident 10.924 ns
-        133075797089, 4,  // 32x16x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.542 ns, conv 31.261 ns, resident 9.8525 ns
-        64356320385, 4   // 32x8x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.565 ns, conv 33.867 ns, resident 9.7729 ns
+        64356321409, 2,  // 32x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.358 ns, conv 24.512 ns, resident 8.802 ns
+        64356321537, 2,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.35 ns, conv 24.573 ns, resident 8.7452 ns
+        130928314625, 2,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.313 ns, conv 26.712 ns, resident 8.5784 ns
+        64356326529, 2,  // 32x8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.379 ns, conv 25.93 ns, resident 9.0294 ns
+        64424478977, 2,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.297 ns, conv 25.857 ns, resident 8.6362 ns
+        62276999457, 2,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.58 ns, conv 29.283 ns, resident 9.8702 ns
+        3910465454177, 2,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.233 ns, conv 26.927 ns, resident 9.4465 ns
+        64356333729, 2,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.428 ns, conv 29.48 ns, resident 12.068 ns
+        8307421184097, 2,  // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.693 ns, conv 34.665 ns, resident 12.436 ns
+        64356326529, 4,  // 32x8x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.575 ns, conv 30.633 ns, resident 10.809 ns
+        64356321537, 4,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.526 ns, conv 31.642 ns, resident 10.532 ns
+        62276999457, 8,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.461 ns, conv 69.004 ns, resident 31.949 ns
+        64356321537, 8,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; estimated
+        64356321409, 8,  // 32x8x32, whole in 2 rounds, swizzled, squared twiddles; estimated
+        64356333729, 8   // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.012 ns, conv 188.71 ns, resident 91.942 ns
     >;
 };
 
 template<> struct block_fft_record<16384, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 512, 2, 16384, 133075803265>,  // 32x16x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.032 ns, conv 70.311 ns, resident 22.816 ns
-        block_fft_implementation<32, 32, 512, 2, 8192, 133075811457>,  // 32x16x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.095 ns, conv 72.203 ns, resident 23.657 ns
-        block_fft_implementation<32, 32, 512, 2, 32768, 268367268993>,  // 16x32x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.032 ns, conv 70.139 ns, resident 23.052 ns
-        block_fft_implementation<64, 64, 256, 2, 33792, 68719447041>,  // 64x8x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.745 ns, conv 71.015 ns, resident 21.573 ns
-        block_fft_implementation<32, 32, 512, 2, 4096, 133075811489>,  // 32x16x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.396 ns, conv 74.792 ns, resident 25.281 ns
-        block_fft_implementation<32, 32, 512, 2, 65536, 133075797121>,  // 32x16x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.978 ns, conv 68.192 ns, resident 21.073 ns
-        block_fft_implementation<32, 32, 512, 2, 65664, 270514750561>,  // 32x32x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.86 ns, conv 66.315 ns, resident 20.866 ns
-        block_fft_implementation<64, 64, 256, 2, 65664, 137438921825>,  // 64x16x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.499 ns, conv 70.612 ns, resident 20.472 ns
-        block_fft_implementation<16, 16, 1024, 2, 65664, 3910465455201>   // 16x8x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.2 ns, conv 72.246 ns, resident 24.362 ns
+        block_fft_implementation<32, 32, 512, 2, 16384, 133075802753>,  // 32x16x32, whole in 4 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.954 ns, conv 70.201 ns, resident 22.335 ns
+        block_fft_implementation<32, 32, 512, 2, 17408, 133075802113>,  // 32x16x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.083 ns, conv 70.948 ns, resident 22.565 ns
+        block_fft_implementation<32, 32, 512, 2, 32896, 133075798273>,  // 32x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.114 ns, conv 70.334 ns, resident 22.43 ns
+        block_fft_implementation<32, 32, 512, 2, 32768, 270514749601>,  // 32x32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.075 ns, conv 72.36 ns, resident 23.244 ns
+        block_fft_implementation<32, 32, 512, 2, 8192, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.146 ns, conv 72.735 ns, resident 23.634 ns
+        block_fft_implementation<64, 64, 256, 2, 33792, 68719446017>,  // 64x8x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.405 ns, conv 73.685 ns, resident 21.692 ns
+        block_fft_implementation<32, 32, 512, 2, 4096, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.286 ns, conv 75.374 ns, resident 26.132 ns
+        block_fft_implementation<64, 64, 256, 2, 9216, 268435429665>,  // 16x32x32, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.456 ns, conv 82.037 ns, resident 24.982 ns
+        block_fft_implementation<64, 64, 256, 2, 4352, 68719458337>,  // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.343 ns, conv 79.159 ns, resident 27.592 ns
+        block_fft_implementation<32, 32, 512, 2, 65664, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.978 ns, conv 69.959 ns, resident 21.26 ns
+        block_fft_implementation<16, 16, 1024, 2, 65664, 3910465454177>,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.962 ns, conv 72.074 ns, resident 22.318 ns
+        block_fft_implementation<64, 64, 256, 2, 65792, 68719444065>   // 64x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.341 ns, conv 73.892 ns, resident 20.019 ns
     >;
     using candidates = candidate_list<
-        133075803265, 2,  // 32x16x32, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.032 ns, conv 70.311 ns, resident 22.816 ns
-        68719447041, 2,  // 64x8x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.745 ns, conv 71.015 ns, resident 21.573 ns
-        133075811457, 2,  // 32x16x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.095 ns, conv 72.203 ns, resident 23.657 ns
-        133075811489, 2,  // 32x16x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.396 ns, conv 74.792 ns, resident 25.281 ns
-        3910465455201, 2   // 16x8x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.2 ns, conv 72.246 ns, resident 24.362 ns
+        133075802753, 2,  // 32x16x32, whole in 4 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.954 ns, conv 70.201 ns, resident 22.335 ns
+        133075796641, 2,  // 32x16x32, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.122 ns, conv 73.572 ns, resident 22.541 ns
+        133075810433, 2,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.146 ns, conv 72.735 ns, resident 23.634 ns
+        68719446017, 2,  // 64x8x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.405 ns, conv 73.685 ns, resident 21.692 ns
+        133075810465, 2,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.286 ns, conv 75.374 ns, resident 26.132 ns
+        3910465454177, 2,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.962 ns, conv 72.074 ns, resident 22.318 ns
+        268435429665, 2,  // 16x32x32, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.456 ns, conv 82.037 ns, resident 24.982 ns
+        68719458337, 2,  // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.343 ns, conv 79.159 ns, resident 27.592 ns
+        268435429665, 4,  // 16x32x32, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 88.61 ns, conv 165.5 ns, resident 47.294 ns
+        270514749601, 4,  // 32x32x16, parts, swizzled, squared twiddles; estimated
+        133075802753, 4,  // 32x16x32, whole in 4 rounds, swizzled, levels twiddles; estimated
+        133075810433, 4,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 224.96 ns, conv 502.17 ns, resident 239.12 ns
+        68719458337, 8   // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 554.61 ns, conv 1307.4 ns, resident 900.05 ns
     >;
 };
 
 template<> struct block_fft_record<32768, __half, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 512, 2, 65600, 270582908193>,  // 32x32x32, parts, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 185.18 ns, conv 381.88 ns, resident 213.05 ns
-        block_fft_implementation<64, 64, 512, 2, 36864, 270582909985>,  // 32x32x32, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 203.06 ns, conv 452.69 ns, resident 195.05 ns
-        block_fft_implementation<64, 64, 512, 2, 32768, 270582910113>,  // 32x32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 218.77 ns, conv 474.99 ns, resident 238.87 ns
-        block_fft_implementation<64, 64, 512, 2, 16384, 137438928033>,  // 64x16x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 197.85 ns, conv 628.86 ns, resident 276.03 ns
-        block_fft_implementation<32, 32, 1024, 2, 65600, 8276333790497>,  // 32x4x16x16, parts, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 262.8 ns, conv 512.6 ns, resident 264.23 ns
-        block_fft_implementation<64, 64, 512, 2, 8192, 137438936225>   // 64x16x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 223.45 ns, conv 773.5 ns, resident 291.44 ns
+        block_fft_implementation<64, 64, 512, 2, 65664, 270582909697>,  // 32x32x32, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 130.76 ns, conv 191.87 ns, resident 61.52 ns
+        block_fft_implementation<64, 64, 512, 2, 32832, 270582909217>,  // 32x32x32, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 134.46 ns, conv 213.24 ns, resident 62.177 ns
+        block_fft_implementation<64, 64, 512, 2, 32768, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.91 ns, conv 228.23 ns, resident 70.57 ns
+        block_fft_implementation<32, 32, 1024, 2, 65600, 8308546046209>,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 160.06 ns, conv 248.79 ns, resident 88.814 ns
+        block_fft_implementation<32, 32, 1024, 2, 65536, 8308546044065>,  // 16x8x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 159.94 ns, conv 391.9 ns, resident 79.327 ns
+        block_fft_implementation<64, 64, 512, 2, 8192, 137438935201>,  // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 170.98 ns, conv 532.13 ns, resident 191.75 ns
+        block_fft_implementation<64, 64, 512, 2, 16384, 137438927009>   // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 156.23 ns, conv 532.67 ns, resident 198.14 ns
     >;
     using candidates = candidate_list<
-        270582908193, 2,  // 32x32x32, parts, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 185.18 ns, conv 381.88 ns, resident 213.05 ns
-        270582909985, 2,  // 32x32x32, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 203.06 ns, conv 452.69 ns, resident 195.05 ns
-        270582910113, 2,  // 32x32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 218.77 ns, conv 474.99 ns, resident 238.87 ns
-        137438928033, 2,  // 64x16x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 197.85 ns, conv 628.86 ns, resident 276.03 ns
-        8276333790497, 2,  // 32x4x16x16, parts, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 262.8 ns, conv 512.6 ns, resident 264.23 ns
-        137438936225, 2,  // 64x16x32, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 223.45 ns, conv 773.5 ns, resident 291.44 ns
-        270582909985, 4,  // 32x32x32, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1395.9 ns, conv 2889 ns, resident 1656 ns
-        137438928033, 4   // 64x16x32, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1105.2 ns, conv 3063.8 ns, resident 2340.2 ns
+        270582909697, 2,  // 32x32x32, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 130.76 ns, conv 191.87 ns, resident 61.52 ns
+        270582909217, 2,  // 32x32x32, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 134.46 ns, conv 213.24 ns, resident 62.177 ns
+        270582909089, 2,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.91 ns, conv 228.23 ns, resident 70.57 ns
+        8308546046209, 2,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 160.06 ns, conv 248.79 ns, resident 88.814 ns
+        8308546044065, 2,  // 16x8x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 159.94 ns, conv 391.9 ns, resident 79.327 ns
+        137438935201, 2,  // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 170.98 ns, conv 532.13 ns, resident 191.75 ns
+        270582908961, 4,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 748.19 ns, conv 1587.1 ns, resident 724.34 ns
+        137438935201, 4   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 792.06 ns, conv 2124.3 ns, resident 1605.9 ns
     >;
 };

@@ -22,30 +22,32 @@ template<> struct block_fft_record<2, float, fft_type::c2c, fft_direction::forwa
 template<> struct block_fft_record<2, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<2, 2, 1, 128, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081657 ns, conv 0.0054565 ns, resident 0.00016377 ns
+        block_fft_implementation<2, 2, 1, 128, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081476 ns, conv 0.0054522 ns, resident 0.0001638 ns
     >;
     using candidates = candidate_list<
-        2129921, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60582 ns, conv 0.60582 ns, resident 0.0096511 ns
-        2129921, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.009505 ns, conv 0.0094539 ns, resident 0.00016351 ns
-        2129921, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081657 ns, conv 0.0054565 ns, resident 0.00016377 ns
-        2129921, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081514 ns, conv 0.0055381 ns, resident 0.00016372 ns
-        2129921, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081476 ns, conv 0.00572 ns, resident 0.0001681 ns
-        2129921, 1024   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0083328 ns, conv 0.0059219 ns, resident 0.0001766 ns
+        2129921, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60475 ns, conv 0.60484 ns, resident 0.009632 ns
+        2129921, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30239 ns, resident 0.0048208 ns
+        2129921, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15118 ns, conv 0.15118 ns, resident 0.0024094 ns
+        2129921, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0094964 ns, conv 0.0094406 ns, resident 0.00016345 ns
+        2129921, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081476 ns, conv 0.0054522 ns, resident 0.0001638 ns
+        2129921, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081581 ns, conv 0.0055353 ns, resident 0.00016366 ns
+        2129921, 512   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081361 ns, conv 0.0057176 ns, resident 0.00016804 ns
     >;
 };
 
 template<> struct block_fft_record<2, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<2, 2, 1, 128, 0, 1>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081695 ns, conv 0.0054522 ns, resident 0.00023054 ns
+        block_fft_implementation<2, 2, 1, 128, 0, 1>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081514 ns, conv 0.0054489 ns, resident 0.00023024 ns
     >;
     using candidates = candidate_list<
-        1, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6056 ns, conv 0.60572 ns, resident 0.0096702 ns
-        1, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0095031 ns, conv 0.0094487 ns, resident 0.0002303 ns
-        1, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081695 ns, conv 0.0054522 ns, resident 0.00023054 ns
-        1, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081667 ns, conv 0.00552 ns, resident 0.00023084 ns
-        1, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.008138 ns, conv 0.0057085 ns, resident 0.00023078 ns
-        1, 1024   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0083299 ns, conv 0.0059057 ns, resident 0.00025041 ns
+        1, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.6049 ns, resident 0.0096587 ns
+        1, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30248 ns, resident 0.0048313 ns
+        1, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15119 ns, conv 0.15121 ns, resident 0.0024152 ns
+        1, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0094955 ns, conv 0.0094406 ns, resident 0.00023015 ns
+        1, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081514 ns, conv 0.0054489 ns, resident 0.00023024 ns
+        1, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081447 ns, conv 0.0055167 ns, resident 0.0002309 ns
+        1, 512   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.0081361 ns, conv 0.0057043 ns, resident 0.00023087 ns
     >;
 };
 
@@ -110,42 +112,43 @@ template<> struct block_fft_record<4, float, fft_type::c2c, fft_direction::forwa
 template<> struct block_fft_record<4, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 1, 512, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013523 ns, conv 0.010651 ns, resident 0.00037522 ns
-        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013519 ns, conv 0.011058 ns, resident 0.0017311 ns
-        block_fft_implementation<2, 2, 2, 128, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013652 ns, conv 0.01242 ns, resident 0.0034249 ns
-        block_fft_implementation<2, 2, 2, 128, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013633 ns, conv 0.012615 ns, resident 0.0035289 ns
-        block_fft_implementation<2, 2, 2, 128, 136, 136347681>,  // 2x2, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013833 ns, conv 0.012346 ns, resident 0.0034246 ns
-        block_fft_implementation<2, 2, 2, 64, 4, 2136225>,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015121 ns, conv 0.019865 ns, resident 0.0076382 ns
-        block_fft_implementation<2, 2, 2, 128, 32, 2130401>   // 4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015436 ns, conv 0.019968 ns, resident 0.0078974 ns
+        block_fft_implementation<4, 4, 1, 512, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013517 ns, conv 0.010633 ns, resident 0.00037629 ns
+        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013517 ns, conv 0.011051 ns, resident 0.0017319 ns
+        block_fft_implementation<2, 2, 2, 128, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013638 ns, conv 0.012379 ns, resident 0.0034202 ns
+        block_fft_implementation<2, 2, 2, 128, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013629 ns, conv 0.0126 ns, resident 0.0035341 ns
+        block_fft_implementation<2, 2, 2, 128, 144, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.014018 ns, conv 0.012325 ns, resident 0.0035464 ns
+        block_fft_implementation<2, 2, 2, 128, 32, 2130401>,  // 4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015449 ns, conv 0.019979 ns, resident 0.0079035 ns
+        block_fft_implementation<2, 2, 2, 64, 4, 2136225>   // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.017373 ns, conv 0.03132 ns, resident 0.007651 ns
     >;
     using candidates = candidate_list<
-        6389761, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60591 ns, conv 0.60597 ns, resident 0.011952 ns
-        6389761, 64,  // one thread; estimated
-        136347713, 64,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013519 ns, conv 0.011058 ns, resident 0.0017311 ns
-        136349729, 64,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013542 ns, conv 0.012391 ns, resident 0.0035328 ns
-        2136225, 64,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.015121 ns, conv 0.019865 ns, resident 0.0076382 ns
-        6389761, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013582 ns, conv 0.010673 ns, resident 0.00037695 ns
-        136347713, 128,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013575 ns, conv 0.011235 ns, resident 0.0017307 ns
-        136349729, 128,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013652 ns, conv 0.01242 ns, resident 0.0034249 ns
-        6389761, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013554 ns, conv 0.010661 ns, resident 0.00037606 ns
-        136347713, 256,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013908 ns, conv 0.011577 ns, resident 0.001722 ns
-        136349729, 256,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013992 ns, conv 0.012594 ns, resident 0.0033777 ns
-        6389761, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013523 ns, conv 0.010651 ns, resident 0.00037522 ns
-        6389761, 1024   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013454 ns, conv 0.010604 ns, resident 0.00040404 ns
+        6389761, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60481 ns, resident 0.011963 ns
+        136347713, 1,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60499 ns, conv 0.60524 ns, resident 0.027808 ns
+        2129921, 1,  // 4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6049 ns, conv 0.60524 ns, resident 0.085159 ns
+        6389761, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30243 ns, conv 0.30251 ns, resident 0.0060073 ns
+        6389761, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15115 ns, conv 0.15116 ns, resident 0.003007 ns
+        6389761, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013588 ns, conv 0.010669 ns, resident 0.00037641 ns
+        136347713, 64,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013517 ns, conv 0.011051 ns, resident 0.0017319 ns
+        2136225, 64,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.017373 ns, conv 0.03132 ns, resident 0.007651 ns
+        6389761, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013581 ns, conv 0.010651 ns, resident 0.00037665 ns
+        136347713, 128,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013596 ns, conv 0.011242 ns, resident 0.0017298 ns
+        136349729, 128,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013638 ns, conv 0.012379 ns, resident 0.0034202 ns
+        6389761, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013517 ns, conv 0.010633 ns, resident 0.00037629 ns
+        6389761, 1024   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013447 ns, conv 0.010618 ns, resident 0.00040445 ns
     >;
 };
 
 template<> struct block_fft_record<4, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 3, 1, 256, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013555 ns, conv 0.010637 ns, resident 0.00057175 ns
+        block_fft_implementation<4, 3, 1, 256, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013555 ns, conv 0.010662 ns, resident 0.00057175 ns
     >;
     using candidates = candidate_list<
-        2129921, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6056 ns, conv 0.60576 ns, resident 0.018075 ns
-        2129921, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013614 ns, conv 0.010678 ns, resident 0.0005708 ns
-        2129921, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.01362 ns, conv 0.010675 ns, resident 0.00057229 ns
-        2129921, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013555 ns, conv 0.010637 ns, resident 0.00057175 ns
-        2129921, 512   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013516 ns, conv 0.010654 ns, resident 0.00057658 ns
+        2129921, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60475 ns, conv 0.60487 ns, resident 0.018052 ns
+        2129921, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30236 ns, conv 0.30236 ns, resident 0.0090554 ns
+        2129921, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15112 ns, conv 0.15115 ns, resident 0.0045291 ns
+        2129921, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013629 ns, conv 0.010668 ns, resident 0.0005708 ns
+        2129921, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013611 ns, conv 0.010661 ns, resident 0.00057103 ns
+        2129921, 256   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.013555 ns, conv 0.010662 ns, resident 0.00057175 ns
     >;
 };
 
@@ -283,66 +286,68 @@ template<> struct block_fft_record<8, float, fft_type::c2c, fft_direction::forwa
 template<> struct block_fft_record<8, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.030772 ns, conv 0.033092 ns, resident 0.0010879 ns
-        block_fft_implementation<4, 4, 2, 64, 0, 140608065>,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024298 ns, conv 0.021326 ns, resident 0.0033996 ns
-        block_fft_implementation<4, 4, 2, 64, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.025205 ns, resident 0.0065367 ns
-        block_fft_implementation<4, 4, 2, 64, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.026038 ns, resident 0.0066831 ns
-        block_fft_implementation<4, 4, 2, 64, 136, 409043233>,  // 4x2, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024282 ns, conv 0.024759 ns, resident 0.0066525 ns
-        block_fft_implementation<4, 4, 2, 64, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024332 ns, conv 0.026975 ns, resident 0.0066658 ns
-        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024865 ns, conv 0.023554 ns, resident 0.0083202 ns
-        block_fft_implementation<2, 2, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024796 ns, conv 0.03213 ns, resident 0.011236 ns
-        block_fft_implementation<2, 2, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025953 ns, conv 0.032058 ns, resident 0.011874 ns
-        block_fft_implementation<4, 4, 2, 256, 4, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.026616 ns, conv 0.044897 ns, resident 0.016444 ns
-        block_fft_implementation<2, 2, 4, 64, 64, 404783585>   // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02807 ns, conv 0.041871 ns, resident 0.016734 ns
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.030898 ns, conv 0.03398 ns, resident 0.0010856 ns
+        block_fft_implementation<4, 4, 2, 64, 0, 140607553>,  // 2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024365 ns, conv 0.021332 ns, resident 0.0036953 ns
+        block_fft_implementation<4, 4, 2, 64, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024339 ns, conv 0.024995 ns, resident 0.0065622 ns
+        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024887 ns, conv 0.023573 ns, resident 0.0083372 ns
+        block_fft_implementation<4, 4, 2, 64, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024294 ns, conv 0.026651 ns, resident 0.0066697 ns
+        block_fft_implementation<4, 4, 2, 64, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024229 ns, conv 0.026171 ns, resident 0.0066913 ns
+        block_fft_implementation<4, 4, 2, 64, 144, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024179 ns, conv 0.025893 ns, resident 0.0067978 ns
+        block_fft_implementation<2, 2, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024824 ns, conv 0.032149 ns, resident 0.011244 ns
+        block_fft_implementation<2, 2, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025893 ns, conv 0.032073 ns, resident 0.011861 ns
+        block_fft_implementation<2, 2, 4, 64, 64, 404783585>,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.028074 ns, conv 0.042031 ns, resident 0.016748 ns
+        block_fft_implementation<4, 4, 2, 256, 4, 6404257>   // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.033467 ns, conv 0.062699 ns, resident 0.016599 ns
     >;
     using candidates = candidate_list<
-        14909441, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60582 ns, conv 0.60594 ns, resident 0.034181 ns
-        14909441, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.030772 ns, conv 0.033092 ns, resident 0.0010879 ns
-        140607553, 32,  // 2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024365 ns, conv 0.021376 ns, resident 0.0036905 ns
+        14909441, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60478 ns, conv 0.60499 ns, resident 0.034175 ns
+        140607553, 1,  // 2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60502 ns, conv 0.60514 ns, resident 0.058662 ns
+        8726282305, 1,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60514 ns, conv 0.6053 ns, resident 0.066689 ns
+        14909441, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30225 ns, conv 0.3024 ns, resident 0.017174 ns
+        14909441, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1511 ns, conv 0.15111 ns, resident 0.0085943 ns
+        14909441, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.030898 ns, conv 0.03398 ns, resident 0.0010856 ns
+        409043009, 32,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024248 ns, conv 0.021353 ns, resident 0.0036665 ns
         8726282305, 32,  // 2x2x2, shuffles, squared twiddles; estimated
-        6389857, 32,  // 8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025781 ns, conv 0.03151 ns, resident 0.010282 ns
-        404783457, 32,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024796 ns, conv 0.03213 ns, resident 0.011236 ns
-        140608065, 64,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024298 ns, conv 0.021326 ns, resident 0.0033996 ns
-        14909441, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.047339 ns, conv 0.048689 ns, resident 0.0010835 ns
-        140613665, 64,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024277 ns, conv 0.025205 ns, resident 0.0065367 ns
-        8726282305, 64,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024865 ns, conv 0.023554 ns, resident 0.0083202 ns
-        8726282241, 64,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025953 ns, conv 0.032058 ns, resident 0.011874 ns
-        404783105, 64,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025331 ns, conv 0.035849 ns, resident 0.012817 ns
-        404783585, 64,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02807 ns, conv 0.041871 ns, resident 0.016734 ns
-        409043009, 128,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024236 ns, conv 0.021332 ns, resident 0.00366 ns
-        14909441, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.047312 ns, conv 0.048904 ns, resident 0.0010856 ns
-        409043009, 256,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024263 ns, conv 0.021251 ns, resident 0.003664 ns
-        14909441, 256,  // one thread; estimated
+        6389857, 32,  // 8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.027146 ns, conv 0.031494 ns, resident 0.010279 ns
+        404783457, 32,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024824 ns, conv 0.032149 ns, resident 0.011244 ns
+        409043009, 64,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024303 ns, conv 0.021337 ns, resident 0.0036687 ns
+        14909441, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.047259 ns, conv 0.04879 ns, resident 0.0010846 ns
+        140613665, 64,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024339 ns, conv 0.024995 ns, resident 0.0065622 ns
+        8726282305, 64,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024887 ns, conv 0.023573 ns, resident 0.0083372 ns
+        8726282241, 64,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.025893 ns, conv 0.032073 ns, resident 0.011861 ns
+        404783585, 64,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.028074 ns, conv 0.042031 ns, resident 0.016748 ns
+        14909441, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.047262 ns, conv 0.049044 ns, resident 0.001084 ns
+        14909441, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.044297 ns, conv 0.047635 ns, resident 0.0010849 ns
+        140607553, 256,  // 2x4, shuffles, squared twiddles; estimated
         8726282305, 256,  // 2x2x2, shuffles, squared twiddles; estimated
-        6404257, 256,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.026616 ns, conv 0.044897 ns, resident 0.016444 ns
-        14909441, 1024   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.041399 ns, conv 0.068963 ns, resident 0.0011291 ns
+        6404257, 256   // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.033467 ns, conv 0.062699 ns, resident 0.016599 ns
     >;
 };
 
 template<> struct block_fft_record<8, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 5, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.036717 ns, conv 0.022141 ns, resident 0.001529 ns
-        block_fft_implementation<4, 3, 2, 256, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024231 ns, conv 0.02133 ns, resident 0.0042931 ns
-        block_fft_implementation<4, 3, 2, 128, 144, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024236 ns, conv 0.022229 ns, resident 0.0059698 ns
-        block_fft_implementation<4, 3, 2, 64, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024313 ns, conv 0.022956 ns, resident 0.0067001 ns
-        block_fft_implementation<4, 3, 2, 64, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024315 ns, conv 0.022911 ns, resident 0.0065585 ns
-        block_fft_implementation<4, 3, 2, 64, 32, 136347777>   // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024274 ns, conv 0.024198 ns, resident 0.0080313 ns
+        block_fft_implementation<8, 5, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.036772 ns, conv 0.022006 ns, resident 0.0015869 ns
+        block_fft_implementation<4, 3, 2, 32, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024263 ns, conv 0.021328 ns, resident 0.0043896 ns
+        block_fft_implementation<4, 3, 2, 64, 144, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02427 ns, conv 0.022214 ns, resident 0.0061023 ns
+        block_fft_implementation<4, 3, 2, 64, 8, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024246 ns, conv 0.022832 ns, resident 0.0066997 ns
+        block_fft_implementation<4, 3, 2, 64, 16, 136349697>,  // 2x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024272 ns, conv 0.022901 ns, resident 0.006571 ns
+        block_fft_implementation<4, 3, 2, 64, 32, 136347777>   // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024296 ns, conv 0.02418 ns, resident 0.0080281 ns
     >;
     using candidates = candidate_list<
-        6389761, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60414 ns, conv 0.60429 ns, resident 0.048402 ns
-        6389761, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.036717 ns, conv 0.022141 ns, resident 0.001529 ns
-        136347713, 32,  // 2x2, shuffles, squared twiddles; estimated
-        136347649, 32,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024315 ns, conv 0.022309 ns, resident 0.0063696 ns
-        6389761, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045853 ns, conv 0.030274 ns, resident 0.0015417 ns
-        136347713, 64,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024282 ns, conv 0.021446 ns, resident 0.0043917 ns
-        136347905, 64,  // 2x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024263 ns, conv 0.022391 ns, resident 0.0060786 ns
-        136349729, 64,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024313 ns, conv 0.022956 ns, resident 0.0067001 ns
-        6389761, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045882 ns, conv 0.030435 ns, resident 0.0015415 ns
-        136347713, 128,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024263 ns, conv 0.021324 ns, resident 0.0044004 ns
-        136347649, 128,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024236 ns, conv 0.022229 ns, resident 0.0059698 ns
-        6389761, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045947 ns, conv 0.029998 ns, resident 0.0015378 ns
-        136347713, 256   // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024231 ns, conv 0.02133 ns, resident 0.0042931 ns
+        6389761, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60466 ns, conv 0.6049 ns, resident 0.050317 ns
+        136347713, 1,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60499 ns, conv 0.60533 ns, resident 0.070773 ns
+        2129921, 1,  // 4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60496 ns, conv 0.60548 ns, resident 0.12802 ns
+        6389761, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30224 ns, conv 0.3023 ns, resident 0.025183 ns
+        136347713, 2,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30242 ns, conv 0.30254 ns, resident 0.035465 ns
+        6389761, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15112 ns, conv 0.15114 ns, resident 0.012597 ns
+        136347713, 4,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15119 ns, conv 0.15126 ns, resident 0.017738 ns
+        6389761, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.036772 ns, conv 0.022006 ns, resident 0.0015869 ns
+        136347713, 32,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024263 ns, conv 0.021328 ns, resident 0.0043896 ns
+        6389761, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04602 ns, conv 0.030859 ns, resident 0.0015566 ns
+        136347713, 64,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024263 ns, conv 0.021347 ns, resident 0.0043898 ns
+        136347649, 64,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02427 ns, conv 0.022214 ns, resident 0.0061023 ns
+        136349729, 64,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.024246 ns, conv 0.022832 ns, resident 0.0066997 ns
+        6389761, 128   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04602 ns, conv 0.030975 ns, resident 0.0015561 ns
     >;
 };
 
@@ -581,91 +586,89 @@ template<> struct block_fft_record<16, float, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<16, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 2, 16, 0, 417563201>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04632 ns, conv 0.045821 ns, resident 0.007582 ns
-        block_fft_implementation<4, 4, 4, 16, 0, 8998977601>,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045739 ns, conv 0.042633 ns, resident 0.013306 ns
-        block_fft_implementation<4, 4, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045467 ns, conv 0.051736 ns, resident 0.013565 ns
-        block_fft_implementation<4, 4, 4, 64, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045442 ns, conv 0.048861 ns, resident 0.013453 ns
-        block_fft_implementation<8, 8, 2, 16, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045962 ns, conv 0.063 ns, resident 0.014584 ns
-        block_fft_implementation<8, 8, 2, 16, 16, 149141505>,  // 2x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046096 ns, conv 0.063642 ns, resident 0.014422 ns
-        block_fft_implementation<4, 4, 4, 32, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045993 ns, conv 0.053454 ns, resident 0.01631 ns
-        block_fft_implementation<8, 8, 2, 16, 32, 149133441>,  // 2x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046036 ns, conv 0.064207 ns, resident 0.014433 ns
-        block_fft_implementation<8, 8, 2, 16, 144, 417562881>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045928 ns, conv 0.064375 ns, resident 0.014121 ns
-        block_fft_implementation<4, 4, 4, 256, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046681 ns, conv 0.060793 ns, resident 0.02087 ns
-        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11128 ns, conv 0.18669 ns, resident 0.0031408 ns
-        block_fft_implementation<8, 8, 2, 256, 128, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.06148 ns, conv 0.087835 ns, resident 0.011459 ns
-        block_fft_implementation<4, 4, 4, 64, 672, 8730542081>,  // 2x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050551 ns, conv 0.066858 ns, resident 0.021761 ns
-        block_fft_implementation<2, 2, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048924 ns, conv 0.075017 ns, resident 0.028024 ns
-        block_fft_implementation<2, 2, 8, 16, 192, 404783201>   // 4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064984 ns, conv 0.10606 ns, resident 0.045432 ns
+        block_fft_implementation<8, 8, 2, 16, 0, 417563201>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046384 ns, conv 0.045928 ns, resident 0.0076085 ns
+        block_fft_implementation<4, 4, 4, 32, 0, 8998977601>,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045549 ns, conv 0.042705 ns, resident 0.013302 ns
+        block_fft_implementation<4, 4, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045459 ns, conv 0.051831 ns, resident 0.013603 ns
+        block_fft_implementation<4, 4, 4, 32, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045571 ns, conv 0.050858 ns, resident 0.01338 ns
+        block_fft_implementation<8, 8, 2, 16, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046247 ns, conv 0.063206 ns, resident 0.014364 ns
+        block_fft_implementation<8, 8, 2, 16, 16, 149141505>,  // 2x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045962 ns, conv 0.06363 ns, resident 0.014301 ns
+        block_fft_implementation<8, 8, 2, 16, 32, 149133441>,  // 2x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046135 ns, conv 0.064169 ns, resident 0.014426 ns
+        block_fft_implementation<4, 4, 4, 256, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046845 ns, conv 0.062439 ns, resident 0.017678 ns
+        block_fft_implementation<8, 8, 2, 256, 128, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.061958 ns, conv 0.07595 ns, resident 0.011253 ns
+        block_fft_implementation<16, 16, 1, 64, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11213 ns, conv 0.18369 ns, resident 0.0031405 ns
+        block_fft_implementation<8, 8, 2, 16, 144, 14909537>,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049901 ns, conv 0.075051 ns, resident 0.020717 ns
+        block_fft_implementation<4, 4, 4, 64, 672, 8730542081>,  // 2x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050667 ns, conv 0.067432 ns, resident 0.021892 ns
+        block_fft_implementation<4, 4, 4, 1, 128, 409043585>,  // 4x4, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.60514 ns, resident 0.075666 ns
+        block_fft_implementation<2, 2, 8, 1, 320, 25906151425>   // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60502 ns, conv 0.6053 ns, resident 0.11295 ns
     >;
     using candidates = candidate_list<
-        409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60432 ns, conv 0.60466 ns, resident 0.07923 ns
-        417563201, 1,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60466 ns, conv 0.60499 ns, resident 0.11952 ns
-        417563201, 16,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04632 ns, conv 0.045821 ns, resident 0.007582 ns
-        8998977601, 16,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045739 ns, conv 0.042633 ns, resident 0.013306 ns
-        409042945, 16,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045665 ns, conv 0.050476 ns, resident 0.014288 ns
-        149141537, 16,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045962 ns, conv 0.063 ns, resident 0.014584 ns
-        945914209, 16,  // 8x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046363 ns, conv 0.065872 ns, resident 0.022814 ns
-        25906151425, 16,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.048924 ns, conv 0.075017 ns, resident 0.028024 ns
-        31948801, 16,  // one thread; estimated
-        404783201, 16,  // 4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.064984 ns, conv 0.10606 ns, resident 0.045432 ns
-        417563201, 32,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.055019 ns, conv 0.046625 ns, resident 0.0078021 ns
-        8998977601, 32,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045648 ns, conv 0.042732 ns, resident 0.013309 ns
-        409042945, 32,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045467 ns, conv 0.051736 ns, resident 0.013565 ns
-        409042977, 32,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045993 ns, conv 0.053454 ns, resident 0.01631 ns
-        31948801, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11304 ns, conv 0.19073 ns, resident 0.0031403 ns
-        8998977665, 32,  // 4x2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046802 ns, conv 0.067547 ns, resident 0.023043 ns
-        25906151425, 32,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051128 ns, conv 0.074872 ns, resident 0.027801 ns
-        417562689, 64,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.055497 ns, conv 0.044935 ns, resident 0.0086704 ns
-        8998977601, 64,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045532 ns, conv 0.043595 ns, resident 0.013299 ns
-        409043073, 64,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045442 ns, conv 0.048861 ns, resident 0.013453 ns
-        31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1117 ns, conv 0.18893 ns, resident 0.0031403 ns
-        417563201, 128,  // 4x4, shuffles, levels twiddles; estimated
+        409043585, 1,  // 4x4, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.60514 ns, resident 0.075666 ns
+        31948801, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60462 ns, conv 0.60505 ns, resident 0.09792 ns
+        8998977601, 1,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60496 ns, conv 0.6053 ns, resident 0.10505 ns
+        25906151425, 1,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60502 ns, conv 0.6053 ns, resident 0.11295 ns
+        417563201, 1,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60499 ns, conv 0.60554 ns, resident 0.12044 ns
+        409042945, 2,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30234 ns, conv 0.30248 ns, resident 0.039042 ns
+        149127233, 2,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30237 ns, conv 0.30272 ns, resident 0.065995 ns
+        409042945, 4,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15112 ns, conv 0.15115 ns, resident 0.019553 ns
+        417563201, 4,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15117 ns, conv 0.15134 ns, resident 0.030153 ns
+        417563201, 16,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046384 ns, conv 0.045928 ns, resident 0.0076085 ns
+        8998977601, 16,  // 4x2x2, shuffles, squared twiddles; estimated
+        149141537, 16,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046247 ns, conv 0.063206 ns, resident 0.014364 ns
+        149127233, 32,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.059203 ns, conv 0.046688 ns, resident 0.0082263 ns
+        8998977601, 32,  // 4x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045549 ns, conv 0.042705 ns, resident 0.013302 ns
+        409042977, 32,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045571 ns, conv 0.050858 ns, resident 0.01338 ns
+        31948801, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11336 ns, conv 0.19289 ns, resident 0.0031521 ns
+        417562689, 64,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.055303 ns, conv 0.046348 ns, resident 0.0085708 ns
+        8998977601, 64,  // 4x2x2, shuffles, squared twiddles; estimated
+        31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11213 ns, conv 0.18369 ns, resident 0.0031405 ns
+        8730542081, 64,  // 2x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050667 ns, conv 0.067432 ns, resident 0.021892 ns
+        149127233, 128,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.05919 ns, conv 0.046986 ns, resident 0.0082162 ns
         8998977601, 128,  // 4x2x2, shuffles, squared twiddles; estimated
-        31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11128 ns, conv 0.18669 ns, resident 0.0031408 ns
-        14911489, 128,  // 16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050331 ns, conv 0.084968 ns, resident 0.024965 ns
-        14923777, 128,  // 16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050052 ns, conv 0.087881 ns, resident 0.027066 ns
-        417563201, 256,  // 4x4, shuffles, levels twiddles; estimated
+        31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11187 ns, conv 0.18459 ns, resident 0.0031403 ns
+        149127233, 256,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.057731 ns, conv 0.049575 ns, resident 0.0081782 ns
         8998977601, 256,  // 4x2x2, shuffles, squared twiddles; estimated
-        409045121, 256,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046681 ns, conv 0.060793 ns, resident 0.02087 ns
-        954433665, 256   // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.06148 ns, conv 0.087835 ns, resident 0.011459 ns
+        409045121, 256,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046845 ns, conv 0.062439 ns, resident 0.017678 ns
+        954433665, 256   // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.061958 ns, conv 0.07595 ns, resident 0.011253 ns
     >;
 };
 
 template<> struct block_fft_record<16, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 5, 2, 16, 0, 140608065>,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046384 ns, conv 0.042698 ns, resident 0.0085748 ns
-        block_fft_implementation<8, 5, 2, 64, 144, 409042945>,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051532 ns, conv 0.046321 ns, resident 0.01164 ns
-        block_fft_implementation<4, 3, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045648 ns, conv 0.043927 ns, resident 0.014107 ns
-        block_fft_implementation<8, 5, 2, 32, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049836 ns, conv 0.046729 ns, resident 0.01285 ns
-        block_fft_implementation<8, 5, 2, 16, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046014 ns, conv 0.048273 ns, resident 0.014202 ns
-        block_fft_implementation<4, 3, 4, 32, 160, 404783457>,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045881 ns, conv 0.047486 ns, resident 0.016059 ns
-        block_fft_implementation<4, 3, 4, 64, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045403 ns, conv 0.049128 ns, resident 0.016757 ns
-        block_fft_implementation<16, 9, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12077 ns, conv 0.095411 ns, resident 0.003722 ns
-        block_fft_implementation<8, 5, 2, 16, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045971 ns, conv 0.053905 ns, resident 0.017184 ns
-        block_fft_implementation<4, 3, 4, 32, 64, 404783585>   // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04672 ns, conv 0.06452 ns, resident 0.025753 ns
+        block_fft_implementation<8, 5, 2, 16, 0, 140608065>,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046191 ns, conv 0.042633 ns, resident 0.0086802 ns
+        block_fft_implementation<4, 3, 4, 32, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045769 ns, conv 0.043626 ns, resident 0.01429 ns
+        block_fft_implementation<8, 5, 2, 16, 144, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046294 ns, conv 0.045458 ns, resident 0.01235 ns
+        block_fft_implementation<8, 5, 2, 16, 8, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045833 ns, conv 0.047967 ns, resident 0.014198 ns
+        block_fft_implementation<8, 5, 2, 32, 16, 140613633>,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049897 ns, conv 0.046717 ns, resident 0.012893 ns
+        block_fft_implementation<4, 3, 4, 32, 288, 8726282241>,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045644 ns, conv 0.048895 ns, resident 0.016948 ns
+        block_fft_implementation<16, 9, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12085 ns, conv 0.094892 ns, resident 0.0038863 ns
+        block_fft_implementation<8, 5, 2, 16, 32, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.047168 ns, conv 0.053897 ns, resident 0.017151 ns
+        block_fft_implementation<4, 3, 4, 32, 64, 404783585>,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046699 ns, conv 0.064516 ns, resident 0.025753 ns
+        block_fft_implementation<4, 3, 4, 1, 160, 404783105>   // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60548 ns, resident 0.12894 ns
     >;
     using candidates = candidate_list<
-        140608065, 1,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60609 ns, conv 0.6063 ns, resident 0.13662 ns
-        409042945, 1,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60591 ns, conv 0.60615 ns, resident 0.14751 ns
-        409043009, 16,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046341 ns, conv 0.042785 ns, resident 0.0085607 ns
-        140607489, 16,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045902 ns, conv 0.045374 ns, resident 0.012339 ns
-        140613665, 16,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046014 ns, conv 0.048273 ns, resident 0.014202 ns
-        140608065, 32,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049423 ns, conv 0.042957 ns, resident 0.0088818 ns
-        8726282305, 32,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04573 ns, conv 0.04374 ns, resident 0.014315 ns
-        140613633, 32,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049836 ns, conv 0.046729 ns, resident 0.01285 ns
-        404783457, 32,  // 4x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045881 ns, conv 0.047486 ns, resident 0.016059 ns
-        14909441, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12077 ns, conv 0.095411 ns, resident 0.003722 ns
-        404783585, 32,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04672 ns, conv 0.06452 ns, resident 0.025753 ns
-        140607553, 64,  // 2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050211 ns, conv 0.042873 ns, resident 0.0089 ns
-        8726282305, 64,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045648 ns, conv 0.043927 ns, resident 0.014107 ns
-        409042945, 64,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051532 ns, conv 0.046321 ns, resident 0.01164 ns
-        8726282241, 64,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045403 ns, conv 0.049128 ns, resident 0.016757 ns
-        404783105, 64,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.04576 ns, conv 0.050197 ns, resident 0.017704 ns
-        14909441, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12361 ns, conv 0.093492 ns, resident 0.0039065 ns
-        409043009, 128,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051227 ns, conv 0.043053 ns, resident 0.0088014 ns
-        8726282305, 128,  // 2x2x2, shuffles, squared twiddles; estimated
-        6395905, 128   // 8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049987 ns, conv 0.054193 ns, resident 0.017975 ns
+        8726282241, 1,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60499 ns, conv 0.60542 ns, resident 0.1083 ns
+        8726282305, 1,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60521 ns, conv 0.60527 ns, resident 0.11812 ns
+        14909441, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60466 ns, conv 0.60539 ns, resident 0.12337 ns
+        404783105, 1,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60548 ns, resident 0.12894 ns
+        140608065, 1,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60502 ns, conv 0.60545 ns, resident 0.13817 ns
+        8726282305, 2,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30243 ns, conv 0.3026 ns, resident 0.058491 ns
+        140608065, 2,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30239 ns, conv 0.30266 ns, resident 0.069151 ns
+        8726282305, 4,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15119 ns, conv 0.15128 ns, resident 0.02925 ns
+        140608065, 4,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15121 ns, conv 0.1513 ns, resident 0.034582 ns
+        140608065, 16,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046191 ns, conv 0.042633 ns, resident 0.0086802 ns
+        140607489, 16,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046294 ns, conv 0.045458 ns, resident 0.01235 ns
+        140613665, 16,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045833 ns, conv 0.047967 ns, resident 0.014198 ns
+        140608065, 32,  // 2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049483 ns, conv 0.042854 ns, resident 0.0088394 ns
+        8726282305, 32,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045769 ns, conv 0.043626 ns, resident 0.01429 ns
+        140613633, 32,  // 2x4, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.049897 ns, conv 0.046717 ns, resident 0.012893 ns
+        8726282241, 32,  // 2x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.045644 ns, conv 0.048895 ns, resident 0.016948 ns
+        14909441, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12085 ns, conv 0.094892 ns, resident 0.0038863 ns
+        404783585, 32,  // 4x2, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.046699 ns, conv 0.064516 ns, resident 0.025753 ns
+        140607553, 64,  // 2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.050284 ns, conv 0.042869 ns, resident 0.008885 ns
+        409042945, 64,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.051507 ns, conv 0.046669 ns, resident 0.011634 ns
+        8726282305, 64,  // 2x2x2, shuffles, squared twiddles; estimated
+        14909441, 64   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.12525 ns, conv 0.093433 ns, resident 0.0039623 ns
     >;
 };
 
@@ -1019,117 +1022,111 @@ template<> struct block_fft_record<32, float, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 4, 8, 0, 954434113>,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088329 ns, conv 0.098294 ns, resident 0.024293 ns
-        block_fft_implementation<8, 8, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088762 ns, conv 0.11274 ns, resident 0.022525 ns
-        block_fft_implementation<8, 8, 4, 32, 416, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10161 ns, conv 0.12786 ns, resident 0.027307 ns
-        block_fft_implementation<8, 8, 4, 8, 128, 417564801>,  // 4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088297 ns, conv 0.1275 ns, resident 0.02921 ns
-        block_fft_implementation<4, 4, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089619 ns, conv 0.11731 ns, resident 0.036176 ns
-        block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.14169 ns, resident 0.036924 ns
-        block_fft_implementation<8, 8, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.099407 ns, conv 0.14758 ns, resident 0.039866 ns
-        block_fft_implementation<4, 4, 8, 8, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093864 ns, conv 0.14261 ns, resident 0.051318 ns
-        block_fft_implementation<8, 8, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10965 ns, conv 0.16747 ns, resident 0.051545 ns
+        block_fft_implementation<8, 8, 4, 8, 0, 954434113>,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088885 ns, conv 0.098424 ns, resident 0.02435 ns
+        block_fft_implementation<8, 8, 4, 128, 128, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094771 ns, conv 0.12427 ns, resident 0.024655 ns
+        block_fft_implementation<8, 8, 4, 128, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.099824 ns, conv 0.12227 ns, resident 0.022936 ns
+        block_fft_implementation<8, 8, 4, 32, 416, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10341 ns, conv 0.12726 ns, resident 0.027227 ns
+        block_fft_implementation<4, 4, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089276 ns, conv 0.11771 ns, resident 0.046432 ns
+        block_fft_implementation<8, 8, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094583 ns, conv 0.13988 ns, resident 0.03558 ns
+        block_fft_implementation<8, 8, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088746 ns, conv 0.14117 ns, resident 0.036537 ns
+        block_fft_implementation<8, 8, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10019 ns, conv 0.15536 ns, resident 0.045156 ns
         block_fft_implementation<8, 8, 4, 32, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<4, 4, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10505 ns, conv 0.15777 ns, resident 0.057751 ns
-        block_fft_implementation<8, 8, 4, 16, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13719 ns, conv 0.18267 ns, resident 0.055565 ns
+        block_fft_implementation<4, 4, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10535 ns, conv 0.15813 ns, resident 0.057978 ns
+        block_fft_implementation<8, 8, 4, 16, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13736 ns, conv 0.18733 ns, resident 0.055738 ns
+        block_fft_implementation<32, 32, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32109 ns, conv 0.58486 ns, resident 0.011303 ns
         block_fft_implementation<16, 16, 2, 64, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; estimated
-        block_fft_implementation<2, 2, 16, 16, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11484 ns, conv 0.19062 ns, resident 0.081194 ns
-        block_fft_implementation<32, 32, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32119 ns, conv 0.57782 ns, resident 0.011146 ns
-        block_fft_implementation<16, 16, 2, 22, 2192, 2045214977>   // 16x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<16, 16, 2, 22, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<2, 2, 16, 2, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30265 ns, resident 0.087508 ns
+        block_fft_implementation<4, 4, 8, 1, 256, 26178846849>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6049 ns, conv 0.60533 ns, resident 0.1373 ns
+        block_fft_implementation<2, 2, 16, 1, 576, 575661965313>   // 2x4x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60527 ns, conv 0.60557 ns, resident 0.13993 ns
     >;
     using candidates = candidate_list<
-        954433537, 1,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60441 ns, conv 0.60493 ns, resident 0.15817 ns
-        954434113, 1,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60511 ns, resident 0.19378 ns
-        954434113, 8,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088329 ns, conv 0.098294 ns, resident 0.024293 ns
-        954433665, 8,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088762 ns, conv 0.11274 ns, resident 0.022525 ns
-        417564801, 8,  // 4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088297 ns, conv 0.1275 ns, resident 0.02921 ns
-        417568897, 8,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.14169 ns, resident 0.036924 ns
-        417568929, 8,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.099407 ns, conv 0.14758 ns, resident 0.039866 ns
-        25910411265, 8,  // 2x4x4, whole, padded, squared twiddles; estimated
-        945914209, 8,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093864 ns, conv 0.14261 ns, resident 0.051318 ns
-        417576993, 8,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10965 ns, conv 0.16747 ns, resident 0.051545 ns
-        417562689, 16,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091244 ns, conv 0.094751 ns, resident 0.026318 ns
-        25910411265, 16,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089619 ns, conv 0.11731 ns, resident 0.036176 ns
-        2028175617, 16,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13719 ns, conv 0.18267 ns, resident 0.055565 ns
-        26174586881, 16,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11484 ns, conv 0.19062 ns, resident 0.081194 ns
-        954434113, 22,  // 8x4, shuffles, levels twiddles; estimated
-        25910411265, 22,  // 2x4x4, whole, padded, squared twiddles; estimated
-        2028175617, 22,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15088 ns, conv 0.19553 ns, resident 0.061162 ns
-        954433665, 32,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.096477 ns, conv 0.11039 ns, resident 0.021322 ns
-        954434113, 32,  // 8x4, shuffles, levels twiddles; estimated
+        26178846849, 1,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6049 ns, conv 0.60533 ns, resident 0.1373 ns
+        575661965313, 1,  // 2x4x2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60527 ns, conv 0.60557 ns, resident 0.13993 ns
+        26174586881, 1,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60508 ns, conv 0.6056 ns, resident 0.15791 ns
+        954433537, 1,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60524 ns, resident 0.15738 ns
+        954434113, 1,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60499 ns, conv 0.60545 ns, resident 0.19426 ns
+        66027521, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.80162 ns, resident 0.26822 ns
+        954433537, 2,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30228 ns, conv 0.30265 ns, resident 0.079348 ns
+        26174586881, 2,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30265 ns, resident 0.087508 ns
+        954434113, 2,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30254 ns, conv 0.30266 ns, resident 0.096715 ns
+        25910411265, 4,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15129 ns, conv 0.15135 ns, resident 0.039418 ns
+        954434113, 4,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15126 ns, conv 0.15142 ns, resident 0.048373 ns
+        954434113, 8,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088885 ns, conv 0.098424 ns, resident 0.02435 ns
+        417564801, 8,  // 4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088411 ns, conv 0.12748 ns, resident 0.029052 ns
+        417568929, 8,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094583 ns, conv 0.13988 ns, resident 0.03558 ns
+        417576993, 8,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10019 ns, conv 0.15536 ns, resident 0.045156 ns
+        954433601, 16,  // 8x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092591 ns, conv 0.095277 ns, resident 0.026187 ns
+        25910411265, 16,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089276 ns, conv 0.11771 ns, resident 0.046432 ns
+        2028175617, 16,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.13736 ns, conv 0.18733 ns, resident 0.055738 ns
+        954434113, 32,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092076 ns, conv 0.099638 ns, resident 0.025252 ns
+        954433537, 32,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10341 ns, conv 0.12726 ns, resident 0.027227 ns
         25910411265, 32,  // 2x4x4, whole, padded, squared twiddles; estimated
-        66027521, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32119 ns, conv 0.57782 ns, resident 0.011146 ns
-        954433665, 64,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.098779 ns, conv 0.114 ns, resident 0.02196 ns
-        954434113, 64,  // 8x4, shuffles, levels twiddles; estimated
-        417568897, 64,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.097317 ns, conv 0.14323 ns, resident 0.034781 ns
+        66027521, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.32109 ns, conv 0.58486 ns, resident 0.011303 ns
+        954434113, 64,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092648 ns, conv 0.10074 ns, resident 0.025252 ns
         25910411265, 64,  // 2x4x4, whole, padded, squared twiddles; estimated
-        66027521, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33216 ns, conv 0.58149 ns, resident 0.011218 ns
+        66027521, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33165 ns, conv 0.58806 ns, resident 0.011337 ns
         971473025, 64,  // 8x4, whole, swizzled, squared twiddles; estimated
         26174586881, 64,  // 4x4x2, whole, padded, squared twiddles; estimated
-        954433665, 128,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.099709 ns, conv 0.14528 ns, resident 0.022983 ns
-        954434113, 128,  // 8x4, shuffles, levels twiddles; estimated
-        954433697, 128,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.098214 ns, conv 0.14411 ns, resident 0.028239 ns
-        417568929, 128,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.11222 ns, conv 0.17801 ns, resident 0.040082 ns
-        25910411265, 128,  // 2x4x4, whole, padded, squared twiddles; estimated
-        954434113, 256,  // 8x4, shuffles, levels twiddles; estimated
-        66027521, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33571 ns, conv 0.56323 ns, resident 0.011399 ns
-        971473025, 512   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19862 ns, conv 0.29802 ns, resident 0.025299 ns
+        954434113, 128,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094901 ns, conv 0.10094 ns, resident 0.025217 ns
+        954433697, 128,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.094771 ns, conv 0.12427 ns, resident 0.024655 ns
+        954434113, 256,  // 8x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.10106 ns, conv 0.10715 ns, resident 0.025177 ns
+        66027521, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33385 ns, conv 0.57116 ns, resident 0.011454 ns
+        971473025, 512   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19152 ns, conv 0.29683 ns, resident 0.026466 ns
     >;
 };
 
 template<> struct block_fft_record<32, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 5, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092166 ns, conv 0.090359 ns, resident 0.022921 ns
-        block_fft_implementation<8, 5, 4, 8, 0, 409043521>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088836 ns, conv 0.085013 ns, resident 0.022445 ns
-        block_fft_implementation<8, 5, 4, 16, 144, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090207 ns, conv 0.089412 ns, resident 0.024143 ns
-        block_fft_implementation<8, 5, 4, 16, 16, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089758 ns, conv 0.10751 ns, resident 0.034433 ns
-        block_fft_implementation<8, 5, 4, 32, 672, 8730542177>,  // 2x2x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093239 ns, conv 0.10725 ns, resident 0.031377 ns
-        block_fft_implementation<16, 9, 2, 256, 0, 149127233>,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16696 ns, conv 0.11985 ns, resident 0.01846 ns
-        block_fft_implementation<8, 5, 4, 32, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091481 ns, conv 0.11268 ns, resident 0.035775 ns
-        block_fft_implementation<8, 5, 4, 8, 32, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.114 ns, resident 0.037311 ns
-        block_fft_implementation<4, 3, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08877 ns, conv 0.1043 ns, resident 0.038685 ns
-        block_fft_implementation<8, 5, 4, 16, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091325 ns, conv 0.13071 ns, resident 0.046963 ns
-        block_fft_implementation<16, 9, 2, 64, 144, 14909537>,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15895 ns, conv 0.13223 ns, resident 0.029692 ns
-        block_fft_implementation<4, 3, 8, 16, 192, 25906153473>,  // 2x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08997 ns, conv 0.12968 ns, resident 0.051201 ns
-        block_fft_implementation<16, 9, 2, 256, 8, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15844 ns, conv 0.15587 ns, resident 0.032913 ns
-        block_fft_implementation<32, 17, 1, 32, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34813 ns, conv 0.29598 ns, resident 0.0091505 ns
-        block_fft_implementation<16, 9, 2, 128, 32, 14915713>   // 16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17024 ns, conv 0.18367 ns, resident 0.064634 ns
+        block_fft_implementation<8, 5, 4, 32, 288, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091954 ns, conv 0.09068 ns, resident 0.022811 ns
+        block_fft_implementation<8, 5, 4, 8, 0, 409043521>,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088982 ns, conv 0.085342 ns, resident 0.022528 ns
+        block_fft_implementation<8, 5, 4, 16, 160, 409044993>,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.09117 ns, conv 0.089611 ns, resident 0.023773 ns
+        block_fft_implementation<4, 3, 8, 16, 320, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088558 ns, conv 0.10401 ns, resident 0.038646 ns
+        block_fft_implementation<8, 5, 4, 16, 16, 409049121>,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090027 ns, conv 0.10775 ns, resident 0.034443 ns
+        block_fft_implementation<8, 5, 4, 32, 672, 8730542177>,  // 2x2x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093996 ns, conv 0.10895 ns, resident 0.031454 ns
+        block_fft_implementation<16, 9, 2, 256, 0, 149127233>,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17227 ns, conv 0.11732 ns, resident 0.018358 ns
+        block_fft_implementation<8, 5, 4, 8, 32, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088444 ns, conv 0.11401 ns, resident 0.037275 ns
+        block_fft_implementation<8, 5, 4, 16, 64, 409045121>,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090836 ns, conv 0.11222 ns, resident 0.036334 ns
+        block_fft_implementation<8, 5, 4, 16, 128, 409043073>,  // 4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091048 ns, conv 0.13177 ns, resident 0.047287 ns
+        block_fft_implementation<4, 3, 8, 16, 192, 25906153473>,  // 2x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089742 ns, conv 0.12944 ns, resident 0.051213 ns
+        block_fft_implementation<32, 17, 1, 32, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34828 ns, conv 0.29602 ns, resident 0.0092055 ns
+        block_fft_implementation<16, 9, 2, 256, 8, 149141537>   // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15811 ns, conv 0.15932 ns, resident 0.032968 ns
     >;
     using candidates = candidate_list<
-        409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60566 ns, conv 0.60603 ns, resident 0.15051 ns
-        409043521, 1,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60588 ns, conv 0.60637 ns, resident 0.17838 ns
-        409043521, 8,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088836 ns, conv 0.085013 ns, resident 0.022445 ns
-        409042945, 8,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088885 ns, conv 0.090634 ns, resident 0.024769 ns
-        945914209, 8,  // 8x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088942 ns, conv 0.1042 ns, resident 0.033007 ns
-        409045153, 8,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088827 ns, conv 0.114 ns, resident 0.037311 ns
-        25906151425, 8,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088925 ns, conv 0.10556 ns, resident 0.039543 ns
-        404783201, 8,  // 4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093081 ns, conv 0.13912 ns, resident 0.056238 ns
-        409043009, 16,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091285 ns, conv 0.085754 ns, resident 0.022752 ns
-        409042977, 16,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090207 ns, conv 0.089412 ns, resident 0.024143 ns
-        409049121, 16,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089758 ns, conv 0.10751 ns, resident 0.034433 ns
-        25906151425, 16,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08877 ns, conv 0.1043 ns, resident 0.038685 ns
+        25906151521, 1,  // 2x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.60511 ns, resident 0.13925 ns
+        409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6049 ns, conv 0.60514 ns, resident 0.15066 ns
+        409043521, 1,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.60545 ns, resident 0.17954 ns
+        404783105, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60493 ns, conv 0.60554 ns, resident 0.18206 ns
+        31948801, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60487 ns, conv 0.76964 ns, resident 0.28651 ns
+        409042945, 2,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30236 ns, conv 0.30242 ns, resident 0.075352 ns
+        25906151425, 2,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30231 ns, conv 0.30245 ns, resident 0.074107 ns
+        409043521, 2,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30236 ns, conv 0.30256 ns, resident 0.089827 ns
+        25906151425, 4,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15121 ns, conv 0.15129 ns, resident 0.041461 ns
+        409043521, 4,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15134 ns, conv 0.1513 ns, resident 0.044917 ns
+        409043521, 8,  // 4x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088982 ns, conv 0.085342 ns, resident 0.022528 ns
+        945914209, 8,  // 8x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088811 ns, conv 0.10423 ns, resident 0.033022 ns
+        409045153, 8,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088444 ns, conv 0.11401 ns, resident 0.037275 ns
+        409043009, 16,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091195 ns, conv 0.085579 ns, resident 0.022553 ns
+        409044993, 16,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.09117 ns, conv 0.089611 ns, resident 0.023773 ns
+        409049121, 16,  // 4x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090027 ns, conv 0.10775 ns, resident 0.034443 ns
+        25906151425, 16,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.088558 ns, conv 0.10401 ns, resident 0.038646 ns
         149127233, 16,  // 2x8, shuffles, squared twiddles; estimated
-        25906153473, 16,  // 2x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08997 ns, conv 0.12968 ns, resident 0.051201 ns
-        409043009, 32,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090974 ns, conv 0.085777 ns, resident 0.02275 ns
-        409042945, 32,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.092166 ns, conv 0.090359 ns, resident 0.022921 ns
-        409045121, 32,  // 4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091481 ns, conv 0.11268 ns, resident 0.035775 ns
+        25906153473, 16,  // 2x4x2, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089742 ns, conv 0.12944 ns, resident 0.051213 ns
+        409043009, 32,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091032 ns, conv 0.08567 ns, resident 0.022553 ns
+        409042945, 32,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091954 ns, conv 0.09068 ns, resident 0.022811 ns
         25906151425, 32,  // 2x4x2, whole, padded, squared twiddles; estimated
         149127233, 32,  // 2x8, shuffles, squared twiddles; estimated
-        31948801, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34813 ns, conv 0.29598 ns, resident 0.0091505 ns
-        409042945, 64,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.093472 ns, conv 0.090772 ns, resident 0.022818 ns
+        31948801, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34828 ns, conv 0.29602 ns, resident 0.0092055 ns
+        409043009, 64,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091195 ns, conv 0.085739 ns, resident 0.022443 ns
+        409042945, 64,  // 4x4, whole, padded, squared twiddles; estimated
         25906151425, 64,  // 2x4x2, whole, padded, squared twiddles; estimated
-        14909537, 64,  // 16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15895 ns, conv 0.13223 ns, resident 0.029692 ns
         149127233, 64,  // 2x8, shuffles, squared twiddles; estimated
-        31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37887 ns, conv 0.29946 ns, resident 0.0095965 ns
-        409042945, 128,  // 4x4, whole, padded, squared twiddles; estimated
-        25906151425, 128,  // 2x4x2, whole, padded, squared twiddles; estimated
-        149127233, 128,  // 2x8, shuffles, squared twiddles; estimated
-        31948801, 128,  // one thread; estimated
-        14915713, 128,  // 16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17024 ns, conv 0.18367 ns, resident 0.064634 ns
-        149127233, 256,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.16696 ns, conv 0.11985 ns, resident 0.01846 ns
+        31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40136 ns, conv 0.29846 ns, resident 0.0092302 ns
+        409043009, 256,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.095154 ns, conv 0.087541 ns, resident 0.022242 ns
+        149127233, 256,  // 2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17227 ns, conv 0.11732 ns, resident 0.018358 ns
         409042945, 256,  // 4x4, whole, padded, squared twiddles; estimated
-        149141537, 256,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15844 ns, conv 0.15587 ns, resident 0.032913 ns
-        417562689, 512   // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1661 ns, conv 0.13314 ns, resident 0.018728 ns
+        149141537, 256   // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15811 ns, conv 0.15932 ns, resident 0.032968 ns
     >;
 };
 
@@ -1621,130 +1618,135 @@ template<> struct block_fft_record<64, float, fft_type::c2c, fft_direction::forw
 template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 8, 4, 704, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17481 ns, conv 0.17589 ns, resident 0.045138 ns
-        block_fft_implementation<8, 8, 8, 4, 512, 954433665>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17486 ns, conv 0.17421 ns, resident 0.048706 ns
-        block_fft_implementation<8, 8, 8, 4, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17445 ns, conv 0.18832 ns, resident 0.053251 ns
-        block_fft_implementation<8, 8, 8, 4, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17397 ns, conv 0.18186 ns, resident 0.070133 ns
-        block_fft_implementation<8, 8, 8, 8, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17923 ns, conv 0.21281 ns, resident 0.054058 ns
-        block_fft_implementation<8, 8, 8, 64, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19092 ns, conv 0.20867 ns, resident 0.060217 ns
-        block_fft_implementation<16, 16, 4, 22, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19578 ns, conv 0.2493 ns, resident 0.050189 ns
-        block_fft_implementation<8, 8, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.22535 ns, resident 0.076287 ns
-        block_fft_implementation<8, 8, 8, 64, 320, 954435585>,  // 8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19102 ns, conv 0.22674 ns, resident 0.063551 ns
-        block_fft_implementation<4, 4, 16, 8, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17437 ns, conv 0.20705 ns, resident 0.072082 ns
-        block_fft_implementation<16, 16, 4, 64, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23463 ns, conv 0.26132 ns, resident 0.046407 ns
-        block_fft_implementation<16, 16, 4, 128, 160, 971479041>,  // 8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22008 ns, conv 0.36301 ns, resident 0.068291 ns
-        block_fft_implementation<16, 16, 4, 128, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22538 ns, conv 0.39379 ns, resident 0.084405 ns
-        block_fft_implementation<16, 16, 4, 128, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23447 ns, conv 0.40436 ns, resident 0.095139 ns
-        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49001 ns, conv 0.51634 ns, resident 0.046718 ns
-        block_fft_implementation<2, 2, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22502 ns, conv 0.38554 ns, resident 0.16921 ns
-        block_fft_implementation<16, 16, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.29279 ns, conv 0.40448 ns, resident 0.12886 ns
-        block_fft_implementation<64, 64, 1, 64, 0, 134184961>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65814 ns, conv 1.1272 ns, resident 0.027341 ns
-        block_fft_implementation<32, 32, 2, 22, 2192, 2079293697>   // 16x4, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<8, 8, 8, 4, 704, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17459 ns, conv 0.17736 ns, resident 0.044632 ns
+        block_fft_implementation<8, 8, 8, 16, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17934 ns, conv 0.18076 ns, resident 0.048139 ns
+        block_fft_implementation<8, 8, 8, 64, 512, 954433665>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19122 ns, conv 0.18799 ns, resident 0.052895 ns
+        block_fft_implementation<8, 8, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17431 ns, conv 0.19642 ns, resident 0.065938 ns
+        block_fft_implementation<8, 8, 8, 32, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17672 ns, conv 0.20133 ns, resident 0.054823 ns
+        block_fft_implementation<4, 4, 16, 8, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1753 ns, conv 0.20684 ns, resident 0.071831 ns
+        block_fft_implementation<8, 8, 8, 4, 0, 954433601>,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17472 ns, conv 0.18629 ns, resident 0.070841 ns
+        block_fft_implementation<16, 16, 4, 22, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19577 ns, conv 0.25937 ns, resident 0.049307 ns
+        block_fft_implementation<16, 16, 4, 128, 160, 971479041>,  // 8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21558 ns, conv 0.3078 ns, resident 0.06518 ns
+        block_fft_implementation<16, 16, 4, 128, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21978 ns, conv 0.3315 ns, resident 0.082706 ns
+        block_fft_implementation<16, 16, 4, 128, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22311 ns, conv 0.33961 ns, resident 0.084528 ns
+        block_fft_implementation<32, 32, 2, 64, 512, 1005551745>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42407 ns, conv 0.57861 ns, resident 0.046313 ns
+        block_fft_implementation<16, 16, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.29261 ns, conv 0.42449 ns, resident 0.12863 ns
+        block_fft_implementation<64, 64, 1, 32, 0, 134184961>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66832 ns, conv 1.1473 ns, resident 0.027292 ns
+        block_fft_implementation<32, 32, 2, 22, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<4, 4, 16, 1, 512, 26178846849>,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60469 ns, conv 0.60505 ns, resident 0.1407 ns
+        block_fft_implementation<2, 2, 32, 1, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60475 ns, conv 0.60542 ns, resident 0.17996 ns
+        block_fft_implementation<4, 4, 16, 1, 256, 26178848897>,  // 4x4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60493 ns, conv 0.60554 ns, resident 0.21253 ns
+        block_fft_implementation<2, 2, 32, 1, 256, 1675173595521>   // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60527 ns, conv 0.60591 ns, resident 0.24763 ns
     >;
     using candidates = candidate_list<
-        954433665, 1,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60462 ns, conv 0.60517 ns, resident 0.1749 ns
-        26178846977, 1,  // 4x4x4, whole, transposed, squared twiddles; estimated
-        1675173593345, 1,  // 2x4x4x2, whole, transposed, squared twiddles; estimated
-        954433601, 1,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60539 ns, conv 0.62573 ns, resident 0.27908 ns
-        954435745, 1,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60539 ns, conv 0.64541 ns, resident 0.27109 ns
-        954433537, 4,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17481 ns, conv 0.17589 ns, resident 0.045138 ns
-        954433665, 4,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17486 ns, conv 0.17421 ns, resident 0.048706 ns
-        954433569, 4,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17445 ns, conv 0.18832 ns, resident 0.053251 ns
-        954433601, 4,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17397 ns, conv 0.18186 ns, resident 0.070133 ns
-        26178846977, 4,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17495 ns, conv 0.20723 ns, resident 0.073895 ns
-        954435745, 4,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.22535 ns, resident 0.076287 ns
-        2045214977, 4,  // 16x4, whole, transposed, squared twiddles; estimated
-        1675173593345, 4,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22502 ns, conv 0.38554 ns, resident 0.16921 ns
-        954433537, 8,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18587 ns, conv 0.17748 ns, resident 0.042074 ns
-        26178846977, 8,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17437 ns, conv 0.20705 ns, resident 0.072082 ns
-        9544368257, 8,  // 8x2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18048 ns, conv 0.2225 ns, resident 0.070862 ns
+        26178846849, 1,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60469 ns, conv 0.60505 ns, resident 0.1407 ns
+        954433665, 1,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60472 ns, conv 0.60511 ns, resident 0.17467 ns
+        1675173593345, 1,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60475 ns, conv 0.60542 ns, resident 0.17996 ns
+        954433697, 1,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60462 ns, conv 0.60539 ns, resident 0.19202 ns
+        26178848897, 1,  // 4x4x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60493 ns, conv 0.60554 ns, resident 0.21253 ns
+        954435745, 1,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6045 ns, conv 0.60508 ns, resident 0.23842 ns
+        1675173595521, 1,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60527 ns, conv 0.60591 ns, resident 0.24763 ns
+        954433601, 1,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.62558 ns, resident 0.28241 ns
+        26178846977, 2,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30245 ns, conv 0.30263 ns, resident 0.078137 ns
+        954433537, 2,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30272 ns, resident 0.086961 ns
+        954433697, 2,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30241 ns, conv 0.30272 ns, resident 0.096631 ns
+        954433665, 2,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3024 ns, conv 0.30274 ns, resident 0.094689 ns
+        954433537, 4,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17459 ns, conv 0.17736 ns, resident 0.044632 ns
+        954433697, 4,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17465 ns, conv 0.18263 ns, resident 0.048972 ns
+        954433601, 4,  // 8x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17472 ns, conv 0.18629 ns, resident 0.070841 ns
+        954435745, 4,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17431 ns, conv 0.19642 ns, resident 0.065938 ns
+        26187366529, 4,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17446 ns, conv 0.22527 ns, resident 0.073859 ns
+        26178846977, 4,  // 4x4x4, whole, transposed, squared twiddles; estimated
+        954433537, 8,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18614 ns, conv 0.17805 ns, resident 0.042141 ns
         954433697, 8,  // 8x8, parts, swizzled, squared twiddles; estimated
+        26178846977, 8,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1753 ns, conv 0.20684 ns, resident 0.071831 ns
         2045214977, 8,  // 16x4, whole, transposed, squared twiddles; estimated
         971479041, 8,  // 8x8, whole in 4 rounds, padded, squared twiddles; estimated
-        954433537, 16,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18431 ns, conv 0.18028 ns, resident 0.042892 ns
-        954434689, 16,  // 8x8, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18067 ns, conv 0.18105 ns, resident 0.04713 ns
-        2045214977, 22,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19578 ns, conv 0.2493 ns, resident 0.050189 ns
-        954433665, 32,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18775 ns, conv 0.18275 ns, resident 0.049019 ns
-        954433697, 32,  // 8x8, parts, swizzled, squared twiddles; estimated
+        26178848897, 8,  // 4x4x4, whole in 2 rounds, swizzled, squared twiddles; estimated
+        954433537, 16,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1857 ns, conv 0.18109 ns, resident 0.043047 ns
+        954433697, 16,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17934 ns, conv 0.18076 ns, resident 0.048139 ns
+        954433537, 22,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18262 ns, conv 0.18124 ns, resident 0.048216 ns
+        954433697, 22,  // 8x8, parts, swizzled, squared twiddles; estimated
+        2045214977, 22,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19577 ns, conv 0.25937 ns, resident 0.049307 ns
+        954433537, 32,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19006 ns, conv 0.18562 ns, resident 0.046164 ns
+        954435713, 32,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18523 ns, conv 0.19859 ns, resident 0.06331 ns
         26178846977, 32,  // 4x4x4, whole, transposed, squared twiddles; estimated
         2045214977, 32,  // 16x4, whole, transposed, squared twiddles; estimated
         971479041, 32,  // 8x8, whole in 4 rounds, padded, squared twiddles; estimated
+        26178848897, 32,  // 4x4x4, whole in 2 rounds, swizzled, squared twiddles; estimated
         1005551745, 32,  // 8x8, whole, swizzled, squared twiddles; estimated
-        134184961, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66039 ns, conv 1.1417 ns, resident 0.027213 ns
-        954433665, 64,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19195 ns, conv 0.19443 ns, resident 0.050504 ns
-        954433697, 64,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19092 ns, conv 0.20867 ns, resident 0.060217 ns
-        954435585, 64,  // 8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19102 ns, conv 0.22674 ns, resident 0.063551 ns
-        971473025, 64,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23463 ns, conv 0.26132 ns, resident 0.046407 ns
+        134184961, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66832 ns, conv 1.1473 ns, resident 0.027292 ns
+        954433665, 64,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19122 ns, conv 0.18799 ns, resident 0.052895 ns
+        954433697, 64,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18963 ns, conv 0.19375 ns, resident 0.053864 ns
         26178846977, 64,  // 4x4x4, whole, transposed, squared twiddles; estimated
         971479041, 64,  // 8x8, whole in 4 rounds, padded, squared twiddles; estimated
-        1005551745, 64,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49001 ns, conv 0.51634 ns, resident 0.046718 ns
-        134184961, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.65814 ns, conv 1.1272 ns, resident 0.027341 ns
-        954433537, 128,  // 8x8, whole, padded, squared twiddles; estimated
+        2045214977, 64,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2652 ns, conv 0.3971 ns, resident 0.056493 ns
+        26178848897, 64,  // 4x4x4, whole in 2 rounds, swizzled, squared twiddles; estimated
+        1005551745, 64,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.42407 ns, conv 0.57861 ns, resident 0.046313 ns
         954433697, 128,  // 8x8, parts, swizzled, squared twiddles; estimated
-        971479041, 128,  // 8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22008 ns, conv 0.36301 ns, resident 0.068291 ns
-        434616449, 128,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22538 ns, conv 0.39379 ns, resident 0.084405 ns
-        434616481, 128,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23447 ns, conv 0.40436 ns, resident 0.095139 ns
+        954433537, 128,  // 8x8, whole, padded, squared twiddles; estimated
+        971479041, 128,  // 8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21558 ns, conv 0.3078 ns, resident 0.06518 ns
+        434616449, 128,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21978 ns, conv 0.3315 ns, resident 0.082706 ns
+        434616481, 128,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22311 ns, conv 0.33961 ns, resident 0.084528 ns
         1005551745, 256,  // 8x8, whole, swizzled, squared twiddles; estimated
-        134184961, 256   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68793 ns, conv 1.1484 ns, resident 0.0305 ns
+        134184961, 256   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70115 ns, conv 1.1394 ns, resident 0.030936 ns
     >;
 };
 
 template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 9, 4, 8, 0, 9007497793>,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19378 ns, conv 0.17134 ns, resident 0.044838 ns
-        block_fft_implementation<8, 5, 8, 16, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17705 ns, conv 0.17223 ns, resident 0.054502 ns
-        block_fft_implementation<16, 9, 4, 8, 288, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20316 ns, conv 0.17719 ns, resident 0.046929 ns
-        block_fft_implementation<16, 9, 4, 32, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20043 ns, conv 0.1925 ns, resident 0.046013 ns
-        block_fft_implementation<8, 5, 8, 4, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.19271 ns, resident 0.070828 ns
-        block_fft_implementation<16, 9, 4, 8, 672, 9007497217>,  // 4x2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20303 ns, conv 0.21192 ns, resident 0.062783 ns
-        block_fft_implementation<16, 9, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18848 ns, conv 0.21586 ns, resident 0.070971 ns
-        block_fft_implementation<8, 5, 8, 32, 1216, 945914113>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17497 ns, conv 0.20695 ns, resident 0.075886 ns
-        block_fft_implementation<16, 9, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1892 ns, conv 0.22552 ns, resident 0.074101 ns
-        block_fft_implementation<16, 9, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19629 ns, conv 0.22518 ns, resident 0.07507 ns
-        block_fft_implementation<16, 9, 4, 8, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18985 ns, conv 0.23151 ns, resident 0.074154 ns
-        block_fft_implementation<16, 9, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20947 ns, conv 0.24241 ns, resident 0.085875 ns
-        block_fft_implementation<4, 3, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17464 ns, conv 0.23774 ns, resident 0.10068 ns
-        block_fft_implementation<4, 3, 16, 8, 640, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17511 ns, conv 0.2516 ns, resident 0.10768 ns
-        block_fft_implementation<32, 17, 2, 22, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.31849 ns, conv 0.29206 ns, resident 0.061984 ns
-        block_fft_implementation<16, 9, 4, 8, 128, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22214 ns, conv 0.36765 ns, resident 0.14804 ns
-        block_fft_implementation<64, 33, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.047 ns, conv 0.62841 ns, resident 0.021243 ns
-        block_fft_implementation<32, 17, 2, 64, 256, 971473025>   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40759 ns, conv 0.43063 ns, resident 0.14441 ns
+        block_fft_implementation<16, 9, 4, 8, 0, 9007497793>,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19501 ns, conv 0.17143 ns, resident 0.044783 ns
+        block_fft_implementation<8, 5, 8, 8, 576, 25910411265>,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17696 ns, conv 0.17695 ns, resident 0.055439 ns
+        block_fft_implementation<16, 9, 4, 32, 416, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22989 ns, conv 0.18759 ns, resident 0.045699 ns
+        block_fft_implementation<16, 9, 4, 32, 1184, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20022 ns, conv 0.20787 ns, resident 0.045247 ns
+        block_fft_implementation<16, 9, 4, 8, 288, 9007497569>,  // 4x2x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19945 ns, conv 0.18606 ns, resident 0.054202 ns
+        block_fft_implementation<8, 5, 8, 4, 320, 945914209>,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17435 ns, conv 0.19283 ns, resident 0.07079 ns
+        block_fft_implementation<16, 9, 4, 8, 16, 417576993>,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18748 ns, conv 0.21379 ns, resident 0.07075 ns
+        block_fft_implementation<16, 9, 4, 8, 672, 9007497313>,  // 4x2x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20264 ns, conv 0.21327 ns, resident 0.062536 ns
+        block_fft_implementation<16, 9, 4, 8, 32, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19427 ns, conv 0.2255 ns, resident 0.073588 ns
+        block_fft_implementation<16, 9, 4, 8, 64, 417568897>,  // 4x8, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19571 ns, conv 0.22429 ns, resident 0.074329 ns
+        block_fft_implementation<16, 9, 4, 8, 2208, 2028175617>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18974 ns, conv 0.23477 ns, resident 0.073713 ns
+        block_fft_implementation<4, 3, 16, 8, 384, 26174586881>,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17426 ns, conv 0.23752 ns, resident 0.10051 ns
+        block_fft_implementation<16, 9, 4, 8, 256, 954433665>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2083 ns, conv 0.24236 ns, resident 0.086012 ns
+        block_fft_implementation<16, 9, 4, 8, 128, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22094 ns, conv 0.36773 ns, resident 0.14728 ns
+        block_fft_implementation<32, 17, 2, 22, 2192, 2045214977>,  // 16x2, whole, transposed, squared twiddles; estimated
+        block_fft_implementation<64, 33, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94773 ns, conv 0.68824 ns, resident 0.021024 ns
+        block_fft_implementation<32, 17, 2, 64, 256, 971473025>,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41325 ns, conv 0.43114 ns, resident 0.14399 ns
+        block_fft_implementation<4, 3, 16, 1, 576, 575661965825>   // 2x4x2x2, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60545 ns, conv 0.60533 ns, resident 0.16932 ns
     >;
     using candidates = candidate_list<
-        954433537, 1,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60566 ns, conv 0.74148 ns, resident 0.30936 ns
-        26174586881, 1,  // 4x4x2, whole, padded, squared twiddles; estimated
-        25910411265, 1,  // 2x4x4, whole, padded, squared twiddles; estimated
-        9007497793, 1,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60569 ns, conv 0.80489 ns, resident 0.35678 ns
-        25910411265, 4,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17479 ns, conv 0.17485 ns, resident 0.057307 ns
-        945914209, 4,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17462 ns, conv 0.19271 ns, resident 0.070828 ns
-        26174586881, 4,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17467 ns, conv 0.24125 ns, resident 0.10245 ns
-        9007497793, 8,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19378 ns, conv 0.17134 ns, resident 0.044838 ns
-        417564673, 8,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20316 ns, conv 0.17719 ns, resident 0.046929 ns
-        25910411265, 8,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17716 ns, conv 0.17692 ns, resident 0.055477 ns
-        60270149633, 8,  // 2x8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17691 ns, conv 0.20237 ns, resident 0.075939 ns
-        417576993, 8,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18848 ns, conv 0.21586 ns, resident 0.070971 ns
-        26174586881, 8,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17464 ns, conv 0.23774 ns, resident 0.10068 ns
-        2045214977, 8,  // 16x2, whole, transposed, squared twiddles; estimated
-        25910411265, 16,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17705 ns, conv 0.17223 ns, resident 0.054502 ns
-        417562689, 16,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23654 ns, conv 0.17253 ns, resident 0.045835 ns
-        954433665, 16,  // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21807 ns, conv 0.24096 ns, resident 0.083482 ns
-        9007497793, 22,  // 4x2x4, shuffles, levels twiddles; estimated
-        25910411265, 22,  // 2x4x4, whole, padded, squared twiddles; estimated
-        2045214977, 22,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.31849 ns, conv 0.29206 ns, resident 0.061984 ns
-        954433793, 32,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.20043 ns, conv 0.1925 ns, resident 0.046013 ns
-        954433537, 32,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23086 ns, conv 0.18953 ns, resident 0.045539 ns
-        9007497793, 32,  // 4x2x4, shuffles, levels twiddles; estimated
+        575661965825, 1,  // 2x4x2x2, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60545 ns, conv 0.60533 ns, resident 0.16932 ns
+        26174586881, 1,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.60542 ns, resident 0.18895 ns
+        25910411265, 1,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60521 ns, resident 0.20017 ns
+        954433537, 1,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.73827 ns, resident 0.30674 ns
+        9007497793, 1,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60493 ns, conv 0.80712 ns, resident 0.35565 ns
+        66027521, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.95953 ns, conv 1.6881 ns, resident 0.65377 ns
+        26174586881, 2,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30256 ns, conv 0.30263 ns, resident 0.1064 ns
+        954433537, 2,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30245 ns, conv 0.37231 ns, resident 0.15326 ns
+        25910411265, 2,  // 2x4x4, whole, padded, squared twiddles; estimated
+        9007497793, 2,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30257 ns, conv 0.41045 ns, resident 0.17789 ns
+        25910411265, 4,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17475 ns, conv 0.1747 ns, resident 0.05742 ns
+        945914209, 4,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17435 ns, conv 0.19283 ns, resident 0.07079 ns
+        417562689, 4,  // 4x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17547 ns, conv 0.21006 ns, resident 0.090121 ns
+        9007497793, 8,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19501 ns, conv 0.17143 ns, resident 0.044783 ns
+        417562625, 8,  // 4x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2063 ns, conv 0.1773 ns, resident 0.046855 ns
+        25910411265, 8,  // 2x4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17696 ns, conv 0.17695 ns, resident 0.055439 ns
+        9007497569, 8,  // 4x2x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19945 ns, conv 0.18606 ns, resident 0.054202 ns
+        417576993, 8,  // 4x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18748 ns, conv 0.21379 ns, resident 0.07075 ns
+        26174586881, 8,  // 4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17426 ns, conv 0.23752 ns, resident 0.10051 ns
+        9007497793, 16,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23567 ns, conv 0.17243 ns, resident 0.045188 ns
+        9007497793, 32,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.2352 ns, conv 0.17236 ns, resident 0.04518 ns
+        954433537, 32,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22989 ns, conv 0.18759 ns, resident 0.045699 ns
         25910411265, 32,  // 2x4x4, whole, padded, squared twiddles; estimated
         26174586881, 32,  // 4x4x2, whole, padded, squared twiddles; estimated
-        2045214977, 32,  // 16x2, whole, transposed, squared twiddles; estimated
-        66027521, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.047 ns, conv 0.62841 ns, resident 0.021243 ns
-        9007497793, 64,  // 4x2x4, shuffles, levels twiddles; estimated
+        66027521, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94773 ns, conv 0.68824 ns, resident 0.021024 ns
+        9007497793, 64,  // 4x2x4, shuffles, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.23696 ns, conv 0.17786 ns, resident 0.045073 ns
         25910411265, 64,  // 2x4x4, whole, padded, squared twiddles; estimated
         26174586881, 64,  // 4x4x2, whole, padded, squared twiddles; estimated
-        2045214977, 64,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33883 ns, conv 0.40755 ns, resident 0.066288 ns
-        66027521, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0463 ns, conv 0.62931 ns, resident 0.021307 ns
-        971473025, 64   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40759 ns, conv 0.43063 ns, resident 0.14441 ns
+        2045214977, 64,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34006 ns, conv 0.42213 ns, resident 0.064576 ns
+        66027521, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94855 ns, conv 0.69092 ns, resident 0.021033 ns
+        971473025, 64   // 8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41325 ns, conv 0.43114 ns, resident 0.14399 ns
     >;
 };
 
@@ -2574,135 +2576,140 @@ template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 4, 1216, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38664 ns, conv 0.36843 ns, resident 0.090129 ns
-        block_fft_implementation<16, 16, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36031 ns, conv 0.34641 ns, resident 0.10205 ns
-        block_fft_implementation<16, 16, 8, 4, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36221 ns, conv 0.34766 ns, resident 0.097049 ns
-        block_fft_implementation<16, 16, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35532 ns, conv 0.36474 ns, resident 0.11447 ns
-        block_fft_implementation<16, 16, 8, 4, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37194 ns, conv 0.37614 ns, resident 0.092202 ns
-        block_fft_implementation<16, 16, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36801 ns, conv 0.35689 ns, resident 0.14291 ns
-        block_fft_implementation<8, 8, 16, 8, 1152, 26187366657>,  // 4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34914 ns, conv 0.3892 ns, resident 0.14489 ns
-        block_fft_implementation<16, 16, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36302 ns, conv 0.43364 ns, resident 0.15449 ns
-        block_fft_implementation<32, 32, 4, 32, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49845 ns, conv 0.54417 ns, resident 0.10153 ns
-        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44285 ns, conv 0.60101 ns, resident 0.11523 ns
-        block_fft_implementation<4, 4, 32, 4, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35771 ns, conv 0.52427 ns, resident 0.22363 ns
+        block_fft_implementation<16, 16, 8, 8, 1216, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39808 ns, conv 0.36159 ns, resident 0.089435 ns
+        block_fft_implementation<16, 16, 8, 4, 512, 971476097>,  // 8x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36416 ns, conv 0.35622 ns, resident 0.098089 ns
+        block_fft_implementation<16, 16, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37109 ns, conv 0.37688 ns, resident 0.091653 ns
+        block_fft_implementation<16, 16, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36538 ns, conv 0.35481 ns, resident 0.10599 ns
+        block_fft_implementation<16, 16, 8, 4, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36963 ns, conv 0.35579 ns, resident 0.099772 ns
+        block_fft_implementation<8, 8, 16, 2, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34796 ns, conv 0.40356 ns, resident 0.14866 ns
+        block_fft_implementation<16, 16, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36252 ns, conv 0.38163 ns, resident 0.13766 ns
+        block_fft_implementation<16, 16, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37817 ns, conv 0.35771 ns, resident 0.14236 ns
+        block_fft_implementation<32, 32, 4, 32, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48431 ns, conv 0.57357 ns, resident 0.10076 ns
+        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35525 ns, conv 0.54246 ns, resident 0.20142 ns
         block_fft_implementation<32, 32, 4, 22, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<16, 16, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39005 ns, conv 0.63036 ns, resident 0.23281 ns
-        block_fft_implementation<4, 4, 32, 16, 1024, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3609 ns, conv 0.62732 ns, resident 0.25936 ns
-        block_fft_implementation<64, 64, 2, 48, 1024, 1073709185>,  // 8x16, whole, swizzled, squared twiddles; estimated
+        block_fft_implementation<4, 4, 32, 16, 1024, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38075 ns, conv 0.58339 ns, resident 0.25539 ns
+        block_fft_implementation<4, 4, 32, 1, 512, 1658266419361>,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60507 ns, conv 0.60545 ns, resident 0.23242 ns
+        block_fft_implementation<4, 4, 32, 1, 1280, 1658266419457>,  // 4x2x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60488 ns, conv 0.60545 ns, resident 0.22332 ns
+        block_fft_implementation<32, 32, 4, 11, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; estimated
         block_fft_implementation<64, 64, 2, 22, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
         block_fft_implementation<32, 32, 4, 5, 8736, 8521744641>   // 64x2, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        26187366497, 1,  // 4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60553 ns, conv 0.65845 ns, resident 0.26587 ns
-        60538585345, 1,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        26187366657, 1,  // 4x4x8, whole, transposed, squared twiddles; estimated
-        2045214721, 1,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60519 ns, conv 0.86874 ns, resident 0.34992 ns
-        971475073, 1,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60513 ns, conv 0.95598 ns, resident 0.39164 ns
-        971474945, 1,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60507 ns, conv 0.94007 ns, resident 0.37711 ns
-        971475105, 1,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6073 ns, conv 1.0722 ns, resident 0.43989 ns
-        2045214785, 1,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6418 ns, conv 1.2262 ns, resident 0.56782 ns
-        9544368385, 2,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34721 ns, conv 0.40478 ns, resident 0.14798 ns
-        971475073, 4,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36031 ns, conv 0.34641 ns, resident 0.10205 ns
-        971474945, 4,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36221 ns, conv 0.34766 ns, resident 0.097049 ns
-        971475105, 4,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35532 ns, conv 0.36474 ns, resident 0.11447 ns
-        2045214785, 4,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36801 ns, conv 0.35689 ns, resident 0.14291 ns
-        26724237569, 4,  // 8x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35131 ns, conv 0.39788 ns, resident 0.14241 ns
-        971479201, 4,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36302 ns, conv 0.43364 ns, resident 0.15449 ns
-        26187366657, 4,  // 4x4x8, whole, transposed, squared twiddles; estimated
-        60538585345, 4,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35771 ns, conv 0.52427 ns, resident 0.22363 ns
-        971487393, 4,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39005 ns, conv 0.63036 ns, resident 0.23281 ns
-        1005551745, 4,  // 8x16, whole, swizzled, squared twiddles; estimated
-        971475073, 8,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36975 ns, conv 0.34693 ns, resident 0.10277 ns
-        971474945, 8,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37237 ns, conv 0.34812 ns, resident 0.10048 ns
-        26187366657, 8,  // 4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34914 ns, conv 0.3892 ns, resident 0.14489 ns
-        4226777345, 8,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.44285 ns, conv 0.60101 ns, resident 0.11523 ns
+        1658266419361, 1,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60507 ns, conv 0.60545 ns, resident 0.23242 ns
+        1658266419329, 1,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60491 ns, conv 0.60539 ns, resident 0.22454 ns
+        9544368385, 1,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60507 ns, conv 0.66306 ns, resident 0.2669 ns
+        2045214721, 1,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60516 ns, conv 0.87479 ns, resident 0.35114 ns
+        971476097, 1,  // 8x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60507 ns, conv 0.8988 ns, resident 0.37824 ns
+        971475105, 1,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60513 ns, conv 0.99398 ns, resident 0.42361 ns
+        971479201, 1,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6617 ns, conv 1.1686 ns, resident 0.49818 ns
+        2045214785, 1,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.63056 ns, conv 1.2204 ns, resident 0.56646 ns
+        9544368385, 2,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34796 ns, conv 0.40356 ns, resident 0.14866 ns
+        971476097, 2,  // 8x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35985 ns, conv 0.47297 ns, resident 0.19102 ns
+        971476097, 4,  // 8x16, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36416 ns, conv 0.35622 ns, resident 0.098089 ns
+        971474945, 4,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36963 ns, conv 0.35579 ns, resident 0.099772 ns
+        971475105, 4,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36538 ns, conv 0.35481 ns, resident 0.10599 ns
+        2045214785, 4,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37817 ns, conv 0.35771 ns, resident 0.14236 ns
+        971479201, 4,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36252 ns, conv 0.38163 ns, resident 0.13766 ns
+        9544368385, 4,  // 8x2x8, whole, transposed, squared twiddles; estimated
+        971487393, 4,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35525 ns, conv 0.54246 ns, resident 0.20142 ns
+        2045214721, 8,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39808 ns, conv 0.36159 ns, resident 0.089435 ns
+        2045214881, 8,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37252 ns, conv 0.36327 ns, resident 0.10232 ns
+        9544368385, 8,  // 8x2x8, whole, transposed, squared twiddles; estimated
         1005551745, 8,  // 8x16, whole, swizzled, squared twiddles; estimated
-        60538585345, 8,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        1073709185, 8,  // 8x16, whole, swizzled, squared twiddles; estimated
-        2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38949 ns, conv 0.3706 ns, resident 0.093259 ns
-        971475073, 16,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        26187366657, 16,  // 4x4x8, whole, transposed, squared twiddles; estimated
+        1658266419361, 8,  // 4x2x4x4, parts, swizzled, squared twiddles; estimated
+        60538585217, 8,  // 4x8x4, whole, swizzled, squared twiddles; estimated
+        2147451137, 8,  // 16x8, whole, transposed, squared twiddles; estimated
+        2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39532 ns, conv 0.36535 ns, resident 0.091511 ns
+        971476097, 16,  // 8x16, whole in 2 rounds, swizzled, table twiddles; estimated
+        9544368385, 16,  // 8x2x8, whole, transposed, squared twiddles; estimated
         1005551745, 16,  // 8x16, whole, swizzled, squared twiddles; estimated
-        60538585217, 16,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3609 ns, conv 0.62732 ns, resident 0.25936 ns
-        971475073, 32,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
+        60538585217, 16,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38075 ns, conv 0.58339 ns, resident 0.25539 ns
+        971475585, 32,  // 8x16, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37408 ns, conv 0.36813 ns, resident 0.10757 ns
         2045214721, 32,  // 16x8, whole, padded, squared twiddles; estimated
-        1005551745, 32,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49845 ns, conv 0.54417 ns, resident 0.10153 ns
-        26187366657, 32,  // 4x4x8, whole, transposed, squared twiddles; estimated
-        60538585345, 32,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        971475073, 64,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
+        1005551745, 32,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48431 ns, conv 0.57357 ns, resident 0.10076 ns
+        9544368385, 32,  // 8x2x8, whole, transposed, squared twiddles; estimated
+        971475585, 64,  // 8x16, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37481 ns, conv 0.39507 ns, resident 0.11968 ns
         2045214721, 64,  // 16x8, whole, padded, squared twiddles; estimated
         1005551745, 64,  // 8x16, whole, swizzled, squared twiddles; estimated
-        26187366657, 64,  // 4x4x8, whole, transposed, squared twiddles; estimated
-        1073709185, 64   // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.94665 ns, conv 1.1347 ns, resident 0.10924 ns
+        9544368385, 64,  // 8x2x8, whole, transposed, squared twiddles; estimated
+        2147451137, 64   // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71395 ns, conv 1.17 ns, resident 0.16816 ns
     >;
 };
 
 template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 9, 8, 4, 704, 954433537>,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36742 ns, conv 0.34494 ns, resident 0.083266 ns
-        block_fft_implementation<16, 9, 8, 8, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3596 ns, conv 0.34474 ns, resident 0.093872 ns
-        block_fft_implementation<16, 9, 8, 4, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35991 ns, conv 0.34097 ns, resident 0.093608 ns
-        block_fft_implementation<8, 5, 16, 4, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34923 ns, conv 0.34299 ns, resident 0.11119 ns
-        block_fft_implementation<32, 17, 4, 8, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41202 ns, conv 0.39058 ns, resident 0.083074 ns
-        block_fft_implementation<32, 17, 4, 64, 0, 434602049>,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51957 ns, conv 0.38088 ns, resident 0.094726 ns
-        block_fft_implementation<8, 5, 16, 4, 576, 60270149729>,  // 2x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35066 ns, conv 0.3903 ns, resident 0.15757 ns
-        block_fft_implementation<16, 9, 8, 4, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35603 ns, conv 0.42733 ns, resident 0.16775 ns
-        block_fft_implementation<32, 17, 4, 8, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41765 ns, conv 0.4519 ns, resident 0.14632 ns
-        block_fft_implementation<32, 17, 4, 8, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48921 ns, conv 0.44276 ns, resident 0.14604 ns
-        block_fft_implementation<16, 9, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35665 ns, conv 0.47278 ns, resident 0.19059 ns
-        block_fft_implementation<4, 3, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34616 ns, conv 0.47694 ns, resident 0.21031 ns
-        block_fft_implementation<4, 3, 32, 4, 1152, 1675173593089>,  // 2x4x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34672 ns, conv 0.46814 ns, resident 0.20736 ns
-        block_fft_implementation<32, 17, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39868 ns, conv 0.52097 ns, resident 0.16902 ns
-        block_fft_implementation<32, 17, 4, 8, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.50912 ns, conv 0.4838 ns, resident 0.16685 ns
+        block_fft_implementation<16, 9, 8, 4, 704, 954434561>,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36208 ns, conv 0.34399 ns, resident 0.082921 ns
+        block_fft_implementation<16, 9, 8, 8, 416, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3601 ns, conv 0.34505 ns, resident 0.093806 ns
+        block_fft_implementation<8, 5, 16, 4, 512, 26178846849>,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34898 ns, conv 0.34375 ns, resident 0.11121 ns
+        block_fft_implementation<8, 5, 16, 4, 640, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34898 ns, conv 0.34412 ns, resident 0.11058 ns
+        block_fft_implementation<16, 9, 8, 8, 1216, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38682 ns, conv 0.37396 ns, resident 0.090047 ns
+        block_fft_implementation<32, 17, 4, 8, 2208, 2045214977>,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41021 ns, conv 0.42501 ns, resident 0.083965 ns
+        block_fft_implementation<32, 17, 4, 64, 0, 434602049>,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58223 ns, conv 0.37518 ns, resident 0.094979 ns
+        block_fft_implementation<16, 9, 8, 4, 256, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35876 ns, conv 0.42824 ns, resident 0.16736 ns
+        block_fft_implementation<32, 17, 4, 8, 32, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39694 ns, conv 0.44514 ns, resident 0.14589 ns
+        block_fft_implementation<4, 3, 32, 4, 768, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34724 ns, conv 0.46747 ns, resident 0.20822 ns
+        block_fft_implementation<32, 17, 4, 8, 64, 434616449>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48631 ns, conv 0.44432 ns, resident 0.14567 ns
+        block_fft_implementation<16, 9, 8, 4, 128, 954435745>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35249 ns, conv 0.47284 ns, resident 0.19045 ns
+        block_fft_implementation<32, 17, 4, 64, 256, 971475073>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.45919 ns, conv 0.50148 ns, resident 0.17178 ns
+        block_fft_implementation<32, 17, 4, 8, 512, 971473025>,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48592 ns, conv 0.48401 ns, resident 0.16674 ns
+        block_fft_implementation<32, 17, 4, 8, 4384, 4192698625>,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40077 ns, conv 0.54937 ns, resident 0.16998 ns
         block_fft_implementation<64, 33, 2, 22, 2192, 2079293697>,  // 16x4, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<128, 65, 1, 64, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7411 ns, conv 1.3668 ns, resident 0.068254 ns
+        block_fft_implementation<8, 5, 16, 1, 256, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.605 ns, conv 0.60704 ns, resident 0.25556 ns
+        block_fft_implementation<4, 3, 32, 1, 640, 26174587137>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60535 ns, conv 0.60667 ns, resident 0.24654 ns
+        block_fft_implementation<4, 3, 32, 1, 256, 1675173595521>,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60525 ns, conv 0.66257 ns, resident 0.28185 ns
+        block_fft_implementation<128, 65, 1, 32, 0, 134184961>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.832 ns, conv 1.5335 ns, resident 0.067428 ns
     >;
     using candidates = candidate_list<
-        954433665, 1,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60581 ns, conv 0.77511 ns, resident 0.33319 ns
-        26178846977, 1,  // 4x4x4, whole, transposed, squared twiddles; estimated
-        1675173593345, 1,  // 2x4x4x2, whole, transposed, squared twiddles; estimated
-        954433569, 1,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60541 ns, conv 0.89712 ns, resident 0.38026 ns
-        954433697, 1,  // 8x8, parts, swizzled, squared twiddles; estimated
-        434602049, 1,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.8465 ns, conv 1.7923 ns, resident 0.75121 ns
-        26178846977, 2,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34755 ns, conv 0.341 ns, resident 0.11445 ns
-        1675173593345, 2,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34712 ns, conv 0.47669 ns, resident 0.21119 ns
-        954433537, 4,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36742 ns, conv 0.34494 ns, resident 0.083266 ns
-        954433665, 4,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35898 ns, conv 0.34253 ns, resident 0.1072 ns
-        26178846977, 4,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34923 ns, conv 0.34299 ns, resident 0.11119 ns
-        60270149729, 4,  // 2x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35066 ns, conv 0.3903 ns, resident 0.15757 ns
-        954433697, 4,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35603 ns, conv 0.42733 ns, resident 0.16775 ns
-        954435745, 4,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35665 ns, conv 0.47278 ns, resident 0.19059 ns
-        1675173593345, 4,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34616 ns, conv 0.47694 ns, resident 0.21031 ns
-        954433537, 8,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38804 ns, conv 0.34552 ns, resident 0.080991 ns
-        954433569, 8,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3596 ns, conv 0.34474 ns, resident 0.093872 ns
-        26178846977, 8,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34948 ns, conv 0.34399 ns, resident 0.1112 ns
-        2045214977, 8,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41202 ns, conv 0.39058 ns, resident 0.083074 ns
-        434616481, 8,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41765 ns, conv 0.4519 ns, resident 0.14632 ns
-        9024536641, 8,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.52917 ns, conv 0.63829 ns, resident 0.096412 ns
+        26178846849, 1,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60488 ns, conv 0.6053 ns, resident 0.21529 ns
+        1675173593345, 1,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60491 ns, conv 0.60551 ns, resident 0.21493 ns
+        26178846881, 1,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.605 ns, conv 0.60704 ns, resident 0.25556 ns
+        26174587137, 1,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60535 ns, conv 0.60667 ns, resident 0.24654 ns
+        1675173595521, 1,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60525 ns, conv 0.66257 ns, resident 0.28185 ns
+        954433665, 1,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60488 ns, conv 0.77798 ns, resident 0.33775 ns
+        954433697, 1,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60485 ns, conv 0.87586 ns, resident 0.37038 ns
+        954433569, 1,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60485 ns, conv 0.88114 ns, resident 0.37047 ns
+        434602049, 1,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84935 ns, conv 1.6733 ns, resident 0.74993 ns
+        434616481, 1,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0423 ns, conv 1.9485 ns, resident 0.86326 ns
+        2045214977, 1,  // 16x4, whole, transposed, squared twiddles; estimated
+        26178846977, 2,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34715 ns, conv 0.34042 ns, resident 0.11427 ns
+        26178846849, 2,  // 4x4x4, whole, swizzled, squared twiddles; estimated
+        26178846881, 2,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        954434561, 2,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3496 ns, conv 0.40698 ns, resident 0.16104 ns
+        954434561, 4,  // 8x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.36208 ns, conv 0.34399 ns, resident 0.082921 ns
+        954433665, 4,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3637 ns, conv 0.34186 ns, resident 0.10658 ns
+        26178846849, 4,  // 4x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34898 ns, conv 0.34375 ns, resident 0.11121 ns
+        26178846881, 4,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        954433697, 4,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35876 ns, conv 0.42824 ns, resident 0.16736 ns
+        954435745, 4,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35249 ns, conv 0.47284 ns, resident 0.19045 ns
+        1675173593345, 4,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34724 ns, conv 0.46747 ns, resident 0.20822 ns
+        434616481, 4,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.37329 ns, conv 0.53595 ns, resident 0.21691 ns
+        954433537, 8,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38791 ns, conv 0.34521 ns, resident 0.08107 ns
+        954433569, 8,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3601 ns, conv 0.34505 ns, resident 0.093806 ns
+        2045214977, 8,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.41021 ns, conv 0.42501 ns, resident 0.083965 ns
+        26178846849, 8,  // 4x4x4, whole, swizzled, squared twiddles; estimated
+        26178846881, 8,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        434616481, 8,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39694 ns, conv 0.44514 ns, resident 0.14589 ns
         954433697, 8,  // 8x8, parts, swizzled, squared twiddles; estimated
-        971473025, 8,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.50912 ns, conv 0.4838 ns, resident 0.16685 ns
-        954433537, 16,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39091 ns, conv 0.3461 ns, resident 0.082197 ns
-        26178846977, 16,  // 4x4x4, whole, transposed, squared twiddles; estimated
-        2045214977, 16,  // 16x4, whole, transposed, squared twiddles; estimated
-        434602049, 16,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51881 ns, conv 0.47066 ns, resident 0.094871 ns
-        2045214977, 22,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39103 ns, conv 0.37867 ns, resident 0.094853 ns
-        954433537, 32,  // 8x8, whole, padded, squared twiddles; estimated
-        26178846977, 32,  // 4x4x4, whole, transposed, squared twiddles; estimated
+        971473025, 8,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.48592 ns, conv 0.48401 ns, resident 0.16674 ns
+        954433537, 16,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.391 ns, conv 0.34469 ns, resident 0.082571 ns
+        954433537, 32,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3964 ns, conv 0.3443 ns, resident 0.087423 ns
+        26178846849, 32,  // 4x4x4, whole, swizzled, squared twiddles; estimated
+        26178846881, 32,  // 4x4x4, parts, swizzled, squared twiddles; estimated
         2045214977, 32,  // 16x4, whole, transposed, squared twiddles; estimated
-        954433697, 32,  // 8x8, parts, swizzled, squared twiddles; estimated
         434616481, 32,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; estimated
+        954433697, 32,  // 8x8, parts, swizzled, squared twiddles; estimated
         1675173593345, 32,  // 2x4x4x2, whole, transposed, squared twiddles; estimated
-        134184961, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7479 ns, conv 1.3622 ns, resident 0.068269 ns
-        954433537, 64,  // 8x8, whole, padded, squared twiddles; estimated
-        434602049, 64,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51957 ns, conv 0.38088 ns, resident 0.094726 ns
-        26178846977, 64,  // 4x4x4, whole, transposed, squared twiddles; estimated
-        2045214977, 64,  // 16x4, whole, transposed, squared twiddles; estimated
-        954433697, 64,  // 8x8, parts, swizzled, squared twiddles; estimated
+        1675173595521, 32,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles; estimated
+        134184961, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.832 ns, conv 1.5335 ns, resident 0.067428 ns
+        954433537, 64,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.4142 ns, conv 0.34599 ns, resident 0.092352 ns
+        434602049, 64,  // 4x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.58223 ns, conv 0.37518 ns, resident 0.094979 ns
+        26178846849, 64,  // 4x4x4, whole, swizzled, squared twiddles; estimated
+        26178846881, 64,  // 4x4x4, parts, swizzled, squared twiddles; estimated
         434616481, 64,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; estimated
-        971473025, 64,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.51635 ns, conv 0.48928 ns, resident 0.1656 ns
-        2079293697, 64,  // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66167 ns, conv 0.70867 ns, resident 0.11824 ns
-        134184961, 64   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7411 ns, conv 1.3668 ns, resident 0.068254 ns
+        954433697, 64,  // 8x8, parts, swizzled, squared twiddles; estimated
+        971473025, 64,  // 8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.49599 ns, conv 0.4858 ns, resident 0.16521 ns
+        2079293697, 64   // 16x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.66136 ns, conv 0.71695 ns, resident 0.11884 ns
     >;
 };
 
@@ -3345,130 +3352,130 @@ template<> struct block_fft_record<256, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 16, 4, 2304, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70769 ns, conv 0.68579 ns, resident 0.20263 ns
-        block_fft_implementation<16, 16, 16, 2, 2176, 2045214977>,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69945 ns, conv 0.68383 ns, resident 0.21565 ns
-        block_fft_implementation<16, 16, 16, 4, 2048, 2045214849>,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70167 ns, conv 0.68267 ns, resident 0.21795 ns
-        block_fft_implementation<32, 32, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76805 ns, conv 0.78979 ns, resident 0.20017 ns
-        block_fft_implementation<32, 32, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.89805 ns, conv 0.77192 ns, resident 0.19081 ns
-        block_fft_implementation<32, 32, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76339 ns, conv 0.74597 ns, resident 0.22481 ns
-        block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74805 ns, conv 0.74786 ns, resident 0.24756 ns
-        block_fft_implementation<16, 16, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70076 ns, conv 0.70544 ns, resident 0.25541 ns
-        block_fft_implementation<32, 32, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81535 ns, conv 0.75929 ns, resident 0.19885 ns
-        block_fft_implementation<32, 32, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81503 ns, conv 0.73858 ns, resident 0.21515 ns
-        block_fft_implementation<8, 8, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69511 ns, conv 0.74895 ns, resident 0.29714 ns
-        block_fft_implementation<32, 32, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80012 ns, conv 0.7478 ns, resident 0.30092 ns
-        block_fft_implementation<32, 32, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.83463 ns, conv 0.89877 ns, resident 0.32064 ns
-        block_fft_implementation<4, 4, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70553 ns, conv 1.0591 ns, resident 0.4491 ns
-        block_fft_implementation<64, 64, 4, 24, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; estimated
+        block_fft_implementation<16, 16, 16, 4, 2304, 2045215233>,  // 16x16, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70077 ns, conv 0.68638 ns, resident 0.20061 ns
+        block_fft_implementation<16, 16, 16, 2, 2048, 2045215361>,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70001 ns, conv 0.68518 ns, resident 0.21667 ns
+        block_fft_implementation<16, 16, 16, 2, 1024, 2045214881>,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69883 ns, conv 0.68188 ns, resident 0.23608 ns
+        block_fft_implementation<32, 32, 8, 4, 512, 1005558401>,  // 8x32, whole in 4 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76392 ns, conv 0.74578 ns, resident 0.22091 ns
+        block_fft_implementation<32, 32, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.75374 ns, conv 0.75028 ns, resident 0.23392 ns
+        block_fft_implementation<32, 32, 8, 4, 704, 1005557761>,  // 8x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76153 ns, conv 0.74836 ns, resident 0.22578 ns
+        block_fft_implementation<32, 32, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.89341 ns, conv 0.76388 ns, resident 0.19342 ns
+        block_fft_implementation<32, 32, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7609 ns, conv 0.7893 ns, resident 0.20738 ns
+        block_fft_implementation<8, 8, 32, 1, 2048, 26724237441>,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69266 ns, conv 0.77737 ns, resident 0.29999 ns
+        block_fft_implementation<8, 8, 32, 1, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69161 ns, conv 0.76888 ns, resident 0.30469 ns
+        block_fft_implementation<8, 8, 32, 1, 1024, 26724237985>,  // 8x4x8, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69167 ns, conv 0.83608 ns, resident 0.34359 ns
+        block_fft_implementation<32, 32, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74298 ns, conv 0.83718 ns, resident 0.30814 ns
+        block_fft_implementation<32, 32, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88094 ns, conv 0.75407 ns, resident 0.30242 ns
+        block_fft_implementation<4, 4, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70584 ns, conv 1.0585 ns, resident 0.44941 ns
         block_fft_implementation<64, 64, 4, 11, 4384, 4294934785>,  // 32x8, whole, transposed, squared twiddles; estimated
         block_fft_implementation<64, 64, 4, 5, 8736, 8589902081>   // 64x4, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        26724237569, 1,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69136 ns, conv 0.7737 ns, resident 0.30102 ns
-        2045215745, 1,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71058 ns, conv 1.0115 ns, resident 0.40095 ns
-        2045214849, 1,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71206 ns, conv 1.0166 ns, resident 0.42649 ns
+        26724237441, 1,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69266 ns, conv 0.77737 ns, resident 0.29999 ns
+        26724237985, 1,  // 8x4x8, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69167 ns, conv 0.83608 ns, resident 0.34359 ns
+        2045215361, 1,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71169 ns, conv 1.021 ns, resident 0.41646 ns
+        2045214881, 1,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.73115 ns, conv 1.081 ns, resident 0.46606 ns
         1675446288481, 1,  // 4x4x4x4, in place, padded, squared twiddles; estimated
-        4226777089, 1,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97792 ns, conv 1.7917 ns, resident 0.75427 ns
-        1005557889, 1,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1225 ns, conv 2.0894 ns, resident 0.86698 ns
-        1005557921, 1,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2809 ns, conv 2.2525 ns, resident 0.95158 ns
-        4226777153, 1,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3088 ns, conv 2.6387 ns, resident 1.1917 ns
-        2045215361, 2,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69865 ns, conv 0.68609 ns, resident 0.21813 ns
-        2045216769, 2,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70076 ns, conv 0.70544 ns, resident 0.25541 ns
-        26724237569, 2,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69511 ns, conv 0.74895 ns, resident 0.29714 ns
-        1675446288481, 2,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70553 ns, conv 1.0591 ns, resident 0.4491 ns
-        2045214977, 4,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70062 ns, conv 0.6831 ns, resident 0.21638 ns
-        2045214849, 4,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70167 ns, conv 0.68267 ns, resident 0.21795 ns
-        1005557889, 4,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76339 ns, conv 0.74597 ns, resident 0.22481 ns
-        4226777217, 4,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81535 ns, conv 0.75929 ns, resident 0.19885 ns
-        1005557921, 4,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74805 ns, conv 0.74786 ns, resident 0.24756 ns
-        9561409793, 4,  // 8x2x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69907 ns, conv 0.76833 ns, resident 0.29963 ns
-        4226777153, 4,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80012 ns, conv 0.7478 ns, resident 0.30092 ns
-        1005566113, 4,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.83463 ns, conv 0.89877 ns, resident 0.32064 ns
-        26724237569, 4,  // 8x4x8, whole, transposed, squared twiddles; estimated
-        2045214721, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70052 ns, conv 0.68548 ns, resident 0.21837 ns
-        1005557889, 8,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; estimated
-        4226777345, 8,  // 32x8, whole, transposed, squared twiddles; estimated
-        9595486209, 8,  // 8x2x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79614 ns, conv 0.92479 ns, resident 0.29343 ns
-        26724237569, 8,  // 8x4x8, whole, transposed, squared twiddles; estimated
+        1005558401, 1,  // 8x32, whole in 4 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0464 ns, conv 2.0592 ns, resident 0.84827 ns
+        1005557921, 1,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1764 ns, conv 2.183 ns, resident 0.91041 ns
+        1005566113, 1,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4046 ns, conv 2.5799 ns, resident 1.0567 ns
+        4226777089, 1,  // 32x8, whole, padded, squared twiddles; estimated
+        4226777153, 1,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3173 ns, conv 2.5903 ns, resident 1.1999 ns
+        2045215361, 2,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70001 ns, conv 0.68518 ns, resident 0.21667 ns
+        2045214881, 2,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69883 ns, conv 0.68188 ns, resident 0.23608 ns
+        26724237441, 2,  // 8x4x8, whole, swizzled, squared twiddles; estimated
+        26724237985, 2,  // 8x4x8, parts, swizzled, levels twiddles; estimated
+        1675446288481, 2,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70584 ns, conv 1.0585 ns, resident 0.44941 ns
+        2045215233, 4,  // 16x16, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70077 ns, conv 0.68638 ns, resident 0.20061 ns
+        2045214977, 4,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69953 ns, conv 0.68344 ns, resident 0.21519 ns
+        1005558401, 4,  // 8x32, whole in 4 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76392 ns, conv 0.74578 ns, resident 0.22091 ns
+        4226777089, 4,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.89341 ns, conv 0.76388 ns, resident 0.19342 ns
+        1005557921, 4,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.75374 ns, conv 0.75028 ns, resident 0.23392 ns
+        2045214881, 4,  // 16x16, parts, swizzled, squared twiddles; estimated
+        4226777153, 4,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.88094 ns, conv 0.75407 ns, resident 0.30242 ns
+        1005566113, 4,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74298 ns, conv 0.83718 ns, resident 0.30814 ns
+        2045215745, 8,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70794 ns, conv 0.69263 ns, resident 0.21085 ns
+        2045214881, 8,  // 16x16, parts, swizzled, squared twiddles; estimated
+        1005558401, 8,  // 8x32, whole in 4 rounds, swizzled, levels twiddles; estimated
+        4226777089, 8,  // 32x8, whole, padded, squared twiddles; estimated
+        26724237441, 8,  // 8x4x8, whole, swizzled, squared twiddles; estimated
+        26724237985, 8,  // 8x4x8, parts, swizzled, levels twiddles; estimated
         1675446288481, 8,  // 4x4x4x4, in place, padded, squared twiddles; estimated
-        1073709185, 8,  // 8x32, whole, swizzled, squared twiddles; estimated
-        1005557889, 32,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; estimated
-        2045215745, 32,  // 16x16, whole, padded, table twiddles; estimated
-        4226777345, 32,  // 32x8, whole, transposed, squared twiddles; estimated
-        26724237569, 32,  // 8x4x8, whole, transposed, squared twiddles; estimated
-        1073709185, 32   // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0755 ns, conv 1.5519 ns, resident 0.24257 ns
+        8589902081, 8,  // 64x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0177 ns, conv 1.8901 ns, resident 0.55186 ns
+        1005558401, 32,  // 8x32, whole in 4 rounds, swizzled, levels twiddles; estimated
+        2045214881, 32,  // 16x16, parts, swizzled, squared twiddles; estimated
+        2045215233, 32,  // 16x16, whole, padded, levels twiddles; estimated
+        4226777089, 32,  // 32x8, whole, padded, squared twiddles; estimated
+        26724237985, 32,  // 8x4x8, parts, swizzled, levels twiddles; estimated
+        26724237441, 32,  // 8x4x8, whole, swizzled, squared twiddles; estimated
+        4294934785, 32   // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96163 ns, conv 1.6058 ns, resident 0.40835 ns
     >;
 };
 
 template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 17, 8, 4, 1216, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79147 ns, conv 0.70015 ns, resident 0.16679 ns
-        block_fft_implementation<32, 17, 8, 4, 704, 971475969>,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76759 ns, conv 0.69709 ns, resident 0.17474 ns
-        block_fft_implementation<16, 9, 16, 2, 1024, 9544368257>,  // 8x2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69871 ns, conv 0.68719 ns, resident 0.22164 ns
-        block_fft_implementation<16, 9, 16, 4, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70572 ns, conv 0.68893 ns, resident 0.21554 ns
-        block_fft_implementation<32, 17, 8, 4, 512, 971475073>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74552 ns, conv 0.6934 ns, resident 0.21199 ns
-        block_fft_implementation<32, 17, 8, 4, 672, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76982 ns, conv 0.74359 ns, resident 0.19259 ns
-        block_fft_implementation<32, 17, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81486 ns, conv 0.77882 ns, resident 0.16846 ns
-        block_fft_implementation<64, 33, 4, 8, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96563 ns, conv 0.85526 ns, resident 0.17403 ns
-        block_fft_implementation<64, 33, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79459 ns, conv 0.85668 ns, resident 0.20785 ns
-        block_fft_implementation<64, 33, 4, 8, 544, 4226779137>,  // 32x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0145 ns, conv 0.76521 ns, resident 0.20119 ns
-        block_fft_implementation<8, 5, 32, 2, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69536 ns, conv 0.74178 ns, resident 0.29998 ns
-        block_fft_implementation<32, 17, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72044 ns, conv 0.8653 ns, resident 0.33686 ns
-        block_fft_implementation<32, 17, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78655 ns, conv 1.335 ns, resident 0.21813 ns
-        block_fft_implementation<32, 17, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71299 ns, conv 0.89499 ns, resident 0.35452 ns
-        block_fft_implementation<32, 17, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72142 ns, conv 0.94525 ns, resident 0.38068 ns
-        block_fft_implementation<4, 3, 64, 2, 1312, 1675442028641>,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69192 ns, conv 1.0235 ns, resident 0.44183 ns
-        block_fft_implementation<4, 3, 64, 2, 1152, 1675442028801>,  // 4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69882 ns, conv 1.0984 ns, resident 0.48409 ns
+        block_fft_implementation<32, 17, 8, 4, 1216, 2045215745>,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80208 ns, conv 0.69091 ns, resident 0.16707 ns
+        block_fft_implementation<16, 9, 16, 2, 1152, 9544368385>,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69722 ns, conv 0.68732 ns, resident 0.22026 ns
+        block_fft_implementation<32, 17, 8, 4, 704, 971474945>,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77415 ns, conv 0.69641 ns, resident 0.17543 ns
+        block_fft_implementation<32, 17, 8, 4, 416, 971474977>,  // 8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72475 ns, conv 0.69321 ns, resident 0.20203 ns
+        block_fft_implementation<32, 17, 8, 4, 0, 2045214785>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72962 ns, conv 0.69038 ns, resident 0.21919 ns
+        block_fft_implementation<16, 9, 16, 2, 1024, 9544368257>,  // 8x2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69778 ns, conv 0.6864 ns, resident 0.22106 ns
+        block_fft_implementation<32, 17, 8, 8, 2240, 2045214977>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81091 ns, conv 0.77254 ns, resident 0.16851 ns
+        block_fft_implementation<8, 5, 32, 2, 1280, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69473 ns, conv 0.71273 ns, resident 0.29666 ns
+        block_fft_implementation<8, 5, 32, 1, 1024, 1658266419329>,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69198 ns, conv 0.74071 ns, resident 0.29779 ns
+        block_fft_implementation<64, 33, 4, 8, 2208, 2079293697>,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96095 ns, conv 0.86844 ns, resident 0.17198 ns
+        block_fft_implementation<8, 5, 32, 1, 512, 1658266419361>,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69093 ns, conv 0.77364 ns, resident 0.3195 ns
+        block_fft_implementation<64, 33, 4, 8, 4384, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79318 ns, conv 0.9429 ns, resident 0.2063 ns
+        block_fft_implementation<32, 17, 8, 4, 256, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71853 ns, conv 0.86493 ns, resident 0.33598 ns
+        block_fft_implementation<32, 17, 8, 4, 64, 971487393>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70315 ns, conv 0.88704 ns, resident 0.35161 ns
+        block_fft_implementation<32, 17, 8, 4, 128, 971479201>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70485 ns, conv 0.94642 ns, resident 0.38002 ns
+        block_fft_implementation<64, 33, 4, 8, 1024, 1005551745>,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97336 ns, conv 0.96428 ns, resident 0.3278 ns
+        block_fft_implementation<4, 3, 64, 2, 1312, 1675442028641>,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69371 ns, conv 1.0228 ns, resident 0.44176 ns
         block_fft_implementation<128, 65, 2, 22, 2192, 2147451137>,  // 16x8, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<128, 65, 2, 5, 8720, 8589902081>,  // 64x2, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<128, 65, 2, 48, 1024, 1073709185>   // 8x16, whole, swizzled, squared twiddles; estimated
+        block_fft_implementation<128, 65, 2, 5, 8720, 8589902081>   // 64x2, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        26187366497, 1,  // 4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68933 ns, conv 0.96988 ns, resident 0.42078 ns
-        60538585345, 1,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        1675442028641, 1,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69919 ns, conv 1.1426 ns, resident 0.5094 ns
-        9544368257, 1,  // 8x2x8, whole, swizzled, squared twiddles; estimated
-        2045215745, 1,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85213 ns, conv 1.5058 ns, resident 0.61879 ns
-        971475969, 1,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.84565 ns, conv 1.5559 ns, resident 0.65878 ns
-        971475073, 1,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.90507 ns, conv 1.5927 ns, resident 0.69479 ns
-        971475105, 1,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9777 ns, conv 1.8332 ns, resident 0.80283 ns
-        2045214785, 1,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97407 ns, conv 2.1049 ns, resident 0.86632 ns
-        971487393, 1,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2657 ns, conv 2.3874 ns, resident 1.068 ns
-        9544368257, 2,  // 8x2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69871 ns, conv 0.68719 ns, resident 0.22164 ns
-        60538585345, 2,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69536 ns, conv 0.74178 ns, resident 0.29998 ns
-        1675442028641, 2,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69192 ns, conv 1.0235 ns, resident 0.44183 ns
-        1675442028801, 2,  // 4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69882 ns, conv 1.0984 ns, resident 0.48409 ns
-        971475969, 4,  // 8x16, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76759 ns, conv 0.69709 ns, resident 0.17474 ns
-        9544368385, 4,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70572 ns, conv 0.68893 ns, resident 0.21554 ns
-        971475073, 4,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.74552 ns, conv 0.6934 ns, resident 0.21199 ns
-        2045214753, 4,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76982 ns, conv 0.74359 ns, resident 0.19259 ns
-        9544368257, 4,  // 8x2x8, whole, swizzled, squared twiddles; estimated
-        60538585345, 4,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69536 ns, conv 0.74607 ns, resident 0.29913 ns
-        971475105, 4,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72044 ns, conv 0.8653 ns, resident 0.33686 ns
-        2045214785, 4,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.78655 ns, conv 1.335 ns, resident 0.21813 ns
-        971487393, 4,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71299 ns, conv 0.89499 ns, resident 0.35452 ns
-        971474945, 8,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76834 ns, conv 0.6961 ns, resident 0.1784 ns
-        2079293697, 8,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96563 ns, conv 0.85526 ns, resident 0.17403 ns
-        4226779137, 8,  // 32x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0145 ns, conv 0.76521 ns, resident 0.20119 ns
-        971475073, 8,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        9544368257, 8,  // 8x2x8, whole, swizzled, squared twiddles; estimated
+        1658266419329, 1,  // 4x2x4x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69198 ns, conv 0.74071 ns, resident 0.29779 ns
+        1658266419361, 1,  // 4x2x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69093 ns, conv 0.77364 ns, resident 0.3195 ns
+        9544368385, 1,  // 8x2x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69272 ns, conv 0.94446 ns, resident 0.41318 ns
+        1675442028641, 1,  // 4x4x4x2, in place, padded, squared twiddles; estimated
+        2045215745, 1,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.86678 ns, conv 1.4684 ns, resident 0.6317 ns
+        971475073, 1,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.9021 ns, conv 1.6066 ns, resident 0.68392 ns
+        971474945, 1,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.91396 ns, conv 1.5777 ns, resident 0.68568 ns
+        971474977, 1,  // 8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97124 ns, conv 1.8039 ns, resident 0.80313 ns
+        2045214785, 1,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96323 ns, conv 1.9065 ns, resident 0.86889 ns
+        9544368257, 2,  // 8x2x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69778 ns, conv 0.6864 ns, resident 0.22106 ns
+        60538585345, 2,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69473 ns, conv 0.71273 ns, resident 0.29666 ns
+        2045215745, 2,  // 16x8, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71436 ns, conv 0.78015 ns, resident 0.31991 ns
+        971475073, 2,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7128 ns, conv 0.82721 ns, resident 0.35039 ns
+        1658266419361, 2,  // 4x2x4x4, parts, swizzled, squared twiddles; estimated
+        1675442028641, 2,  // 4x4x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69371 ns, conv 1.0228 ns, resident 0.44176 ns
+        971474945, 4,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77415 ns, conv 0.69641 ns, resident 0.17543 ns
+        971474977, 4,  // 8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72475 ns, conv 0.69321 ns, resident 0.20203 ns
+        2045214785, 4,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72962 ns, conv 0.69038 ns, resident 0.21919 ns
+        9544368385, 4,  // 8x2x8, whole, transposed, squared twiddles; estimated
+        971487393, 4,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70315 ns, conv 0.88704 ns, resident 0.35161 ns
+        60538585345, 4,  // 4x8x4, whole, transposed, squared twiddles; estimated
+        2045214721, 8,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79047 ns, conv 0.6963 ns, resident 0.16831 ns
+        2079293697, 8,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.96095 ns, conv 0.86844 ns, resident 0.17198 ns
+        971474977, 8,  // 8x16, parts in 2 rounds, padded, squared twiddles; estimated
+        9544368385, 8,  // 8x2x8, whole, transposed, squared twiddles; estimated
         60538585345, 8,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.81869 ns, conv 0.69715 ns, resident 0.17215 ns
-        2045215745, 26,  // 16x8, whole, padded, table twiddles; estimated
-        9544368257, 26,  // 8x2x8, whole, swizzled, squared twiddles; estimated
-        971475073, 26,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
+        1658266419361, 8,  // 4x2x4x4, parts, swizzled, squared twiddles; estimated
+        1005551745, 8,  // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97336 ns, conv 0.96428 ns, resident 0.3278 ns
+        2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79634 ns, conv 0.69807 ns, resident 0.17201 ns
+        971474945, 26,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76602 ns, conv 0.69317 ns, resident 0.22385 ns
+        971474977, 26,  // 8x16, parts in 2 rounds, padded, squared twiddles; estimated
+        9544368385, 26,  // 8x2x8, whole, transposed, squared twiddles; estimated
         60538585345, 26,  // 4x8x4, whole, transposed, squared twiddles; estimated
+        1658266419361, 26,  // 4x2x4x4, parts, swizzled, squared twiddles; estimated
         2079293697, 26,  // 16x8, whole, transposed, squared twiddles; estimated
         2147451137, 26,  // 16x8, whole, transposed, squared twiddles; estimated
-        2045215745, 64,  // 16x8, whole, padded, table twiddles; estimated
-        971475073, 64,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        9544368257, 64,  // 8x2x8, whole, swizzled, squared twiddles; estimated
+        971474945, 64,  // 8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72833 ns, conv 0.79576 ns, resident 0.23422 ns
+        971474977, 64,  // 8x16, parts in 2 rounds, padded, squared twiddles; estimated
+        9544368385, 64,  // 8x2x8, whole, transposed, squared twiddles; estimated
         2079293697, 64,  // 16x8, whole, transposed, squared twiddles; estimated
-        2147451137, 64,  // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3875 ns, conv 1.6255 ns, resident 0.33687 ns
-        2045215745, 128,  // 16x8, whole, padded, table twiddles; estimated
-        971475073, 128,  // 8x16, whole in 2 rounds, swizzled, squared twiddles; estimated
-        1073709185, 128   // 8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9231 ns, conv 3.3999 ns, resident 0.63423 ns
+        2147451137, 64   // 16x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4031 ns, conv 1.5989 ns, resident 0.34021 ns
     >;
 };
 
@@ -4148,96 +4155,100 @@ template<> struct block_fft_record<512, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 16, 2, 2304, 2079296513>,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4179 ns, conv 1.3949 ns, resident 0.4534 ns
-        block_fft_implementation<32, 32, 16, 4, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6281 ns, conv 1.4098 ns, resident 0.4398 ns
-        block_fft_implementation<32, 32, 16, 2, 2048, 2079296129>,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4142 ns, conv 1.3794 ns, resident 0.4806 ns
-        block_fft_implementation<32, 32, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3921 ns, conv 1.4071 ns, resident 0.51887 ns
-        block_fft_implementation<16, 16, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3898 ns, conv 1.4693 ns, resident 0.58396 ns
-        block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3949 ns, conv 1.6492 ns, resident 0.67676 ns
-        block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4453 ns, conv 1.7149 ns, resident 0.78347 ns
-        block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.63 ns, conv 1.9413 ns, resident 0.67761 ns
-        block_fft_implementation<64, 64, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.9878 ns, conv 2.1625 ns, resident 0.50365 ns
-        block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5368 ns, conv 2.0336 ns, resident 0.7616 ns
-        block_fft_implementation<64, 64, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6025 ns, conv 2.2578 ns, resident 0.65398 ns
-        block_fft_implementation<4, 4, 128, 1, 5152, 3874469544033>   // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4176 ns, conv 2.1791 ns, resident 0.92185 ns
+        block_fft_implementation<32, 32, 16, 2, 2304, 2079296001>,  // 16x32, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4098 ns, conv 1.3786 ns, resident 0.4693 ns
+        block_fft_implementation<32, 32, 16, 2, 2048, 2079295617>,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4125 ns, conv 1.3848 ns, resident 0.48772 ns
+        block_fft_implementation<32, 32, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3988 ns, conv 1.4033 ns, resident 0.51203 ns
+        block_fft_implementation<32, 32, 16, 4, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6355 ns, conv 1.3787 ns, resident 0.44101 ns
+        block_fft_implementation<16, 16, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3892 ns, conv 1.469 ns, resident 0.57781 ns
+        block_fft_implementation<16, 16, 32, 1, 2048, 26741278849>,  // 8x4x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3844 ns, conv 1.5143 ns, resident 0.62435 ns
+        block_fft_implementation<8, 8, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3947 ns, conv 1.6174 ns, resident 0.67391 ns
+        block_fft_implementation<16, 16, 32, 1, 1280, 61101021185>,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3906 ns, conv 1.8608 ns, resident 0.8233 ns
+        block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4189 ns, conv 1.7253 ns, resident 0.79353 ns
+        block_fft_implementation<64, 64, 8, 4, 512, 1073723521>,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5663 ns, conv 1.8427 ns, resident 0.68173 ns
+        block_fft_implementation<64, 64, 8, 4, 256, 1073723553>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5724 ns, conv 1.8502 ns, resident 0.74069 ns
+        block_fft_implementation<64, 64, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8911 ns, conv 2.1606 ns, resident 0.50196 ns
+        block_fft_implementation<64, 64, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5994 ns, conv 2.2482 ns, resident 0.64892 ns
+        block_fft_implementation<4, 4, 128, 1, 5152, 3874469544033>   // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4082 ns, conv 2.1196 ns, resident 0.92273 ns
     >;
     using candidates = candidate_list<
-        27815018593, 1,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3898 ns, conv 1.4693 ns, resident 0.58396 ns
-        61083975937, 1,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3949 ns, conv 1.6492 ns, resident 0.67676 ns
-        2079296513, 1,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4785 ns, conv 2.1125 ns, resident 0.89406 ns
-        2079296129, 1,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4626 ns, conv 2.225 ns, resident 0.92516 ns
-        3874469544033, 1,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4176 ns, conv 2.1791 ns, resident 0.92185 ns
-        2079295649, 1,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.527 ns, conv 2.4129 ns, resident 1.0114 ns
-        4226777153, 1,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6679 ns, conv 3.2934 ns, resident 1.5491 ns
-        2079296129, 2,  // 16x32, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4142 ns, conv 1.3794 ns, resident 0.4806 ns
-        2079296513, 2,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4179 ns, conv 1.3949 ns, resident 0.4534 ns
-        2079295649, 2,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3921 ns, conv 1.4071 ns, resident 0.51887 ns
-        10635149409, 2,  // 16x2x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3837 ns, conv 1.496 ns, resident 0.61211 ns
+        27815018593, 1,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3892 ns, conv 1.469 ns, resident 0.57781 ns
+        26741278849, 1,  // 8x4x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3844 ns, conv 1.5143 ns, resident 0.62435 ns
+        61083975937, 1,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3947 ns, conv 1.6174 ns, resident 0.67391 ns
+        61101021185, 1,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3906 ns, conv 1.8608 ns, resident 0.8233 ns
+        2079296513, 1,  // 16x32, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4731 ns, conv 2.1205 ns, resident 0.9112 ns
+        3874469544033, 1,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4082 ns, conv 2.1196 ns, resident 0.92273 ns
+        2079295617, 1,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4766 ns, conv 2.2283 ns, resident 0.95311 ns
+        2079295649, 1,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5395 ns, conv 2.3609 ns, resident 1.012 ns
+        4226777153, 1,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6428 ns, conv 3.3279 ns, resident 1.5712 ns
+        2079295617, 2,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4125 ns, conv 1.3848 ns, resident 0.48772 ns
+        2079296001, 2,  // 16x32, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4098 ns, conv 1.3786 ns, resident 0.4693 ns
+        2079295649, 2,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3988 ns, conv 1.4033 ns, resident 0.51203 ns
+        10635149313, 2,  // 16x2x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3838 ns, conv 1.5374 ns, resident 0.58927 ns
         27815018593, 2,  // 16x4x8, in place, padded, squared twiddles; estimated
-        4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4453 ns, conv 1.7149 ns, resident 0.78347 ns
-        2079295617, 4,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4122 ns, conv 1.3932 ns, resident 0.48261 ns
-        2079296001, 4,  // 16x32, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4114 ns, conv 1.4322 ns, resident 0.46644 ns
+        4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4189 ns, conv 1.7253 ns, resident 0.79353 ns
+        2079295617, 4,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4092 ns, conv 1.4015 ns, resident 0.49273 ns
+        2079295489, 4,  // 16x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4051 ns, conv 1.3738 ns, resident 0.47703 ns
         27815018593, 4,  // 16x4x8, in place, padded, squared twiddles; estimated
-        1073723521, 4,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.63 ns, conv 1.9413 ns, resident 0.67761 ns
-        1073723553, 4,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5368 ns, conv 2.0336 ns, resident 0.7616 ns
+        1073723521, 4,  // 8x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5663 ns, conv 1.8427 ns, resident 0.68173 ns
+        26741278849, 4,  // 8x4x16, whole in 2 rounds, swizzled, squared twiddles; estimated
+        1073723553, 4,  // 8x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5724 ns, conv 1.8502 ns, resident 0.74069 ns
         61083975937, 4,  // 8x8x8, whole, transposed, squared twiddles; estimated
-        4226777089, 8   // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6211 ns, conv 1.431 ns, resident 0.44726 ns
+        4226777089, 8   // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6231 ns, conv 1.3854 ns, resident 0.44775 ns
     >;
 };
 
 template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 17, 16, 2, 2304, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4202 ns, conv 1.3904 ns, resident 0.35489 ns
-        block_fft_implementation<32, 17, 16, 2, 2048, 2045215361>,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4298 ns, conv 1.3862 ns, resident 0.37119 ns
-        block_fft_implementation<64, 33, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5605 ns, conv 1.4057 ns, resident 0.36444 ns
-        block_fft_implementation<16, 9, 32, 2, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3907 ns, conv 1.3767 ns, resident 0.44521 ns
-        block_fft_implementation<32, 17, 16, 2, 1344, 2045214753>,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4087 ns, conv 1.3896 ns, resident 0.41692 ns
-        block_fft_implementation<32, 17, 16, 2, 1152, 2045216769>,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.474 ns, conv 1.3864 ns, resident 0.39964 ns
-        block_fft_implementation<64, 33, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6439 ns, conv 1.407 ns, resident 0.46073 ns
-        block_fft_implementation<64, 33, 8, 4, 2048, 4226777217>,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5081 ns, conv 1.414 ns, resident 0.44009 ns
-        block_fft_implementation<64, 33, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6402 ns, conv 1.6859 ns, resident 0.37522 ns
-        block_fft_implementation<8, 5, 64, 2, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3829 ns, conv 1.5252 ns, resident 0.61459 ns
-        block_fft_implementation<64, 33, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4194 ns, conv 1.9911 ns, resident 0.48524 ns
-        block_fft_implementation<64, 33, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5795 ns, conv 1.4099 ns, resident 0.6379 ns
-        block_fft_implementation<8, 5, 64, 1, 2176, 1675446288641>,  // 4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3843 ns, conv 1.6641 ns, resident 0.71715 ns
-        block_fft_implementation<128, 65, 4, 8, 2336, 2147450881>,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7879 ns, conv 1.89 ns, resident 0.50374 ns
-        block_fft_implementation<4, 3, 128, 1, 2304, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4161 ns, conv 2.2389 ns, resident 0.97808 ns
-        block_fft_implementation<64, 33, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4372 ns, conv 2.5506 ns, resident 0.74071 ns
-        block_fft_implementation<64, 33, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4326 ns, conv 2.451 ns, resident 0.85498 ns
-        block_fft_implementation<128, 65, 4, 8, 2048, 1073709185>,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7929 ns, conv 2.1935 ns, resident 0.80094 ns
+        block_fft_implementation<32, 17, 16, 2, 2176, 2045214977>,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4191 ns, conv 1.389 ns, resident 0.36167 ns
+        block_fft_implementation<32, 17, 16, 2, 2048, 2045214849>,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4275 ns, conv 1.3885 ns, resident 0.36667 ns
+        block_fft_implementation<16, 9, 32, 1, 2048, 26724237441>,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.38 ns, conv 1.3713 ns, resident 0.45349 ns
+        block_fft_implementation<16, 9, 32, 1, 2304, 26724237569>,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3831 ns, conv 1.3685 ns, resident 0.45523 ns
+        block_fft_implementation<16, 9, 32, 1, 1024, 26724239489>,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3846 ns, conv 1.3708 ns, resident 0.49797 ns
+        block_fft_implementation<32, 17, 16, 4, 1024, 2045216897>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4035 ns, conv 1.3906 ns, resident 0.43065 ns
+        block_fft_implementation<64, 33, 8, 4, 512, 1005557889>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4151 ns, conv 1.4081 ns, resident 0.48073 ns
+        block_fft_implementation<64, 33, 8, 4, 2240, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7181 ns, conv 1.4072 ns, resident 0.36589 ns
+        block_fft_implementation<64, 33, 8, 4, 1024, 2079295617>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6312 ns, conv 1.4898 ns, resident 0.46087 ns
+        block_fft_implementation<64, 33, 8, 4, 4416, 4226777345>,  // 32x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6626 ns, conv 1.6903 ns, resident 0.37655 ns
+        block_fft_implementation<16, 9, 32, 1, 640, 26724243457>,  // 8x4x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3823 ns, conv 1.4652 ns, resident 0.62718 ns
+        block_fft_implementation<8, 5, 64, 1, 2592, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3816 ns, conv 1.5712 ns, resident 0.66276 ns
+        block_fft_implementation<64, 33, 8, 4, 0, 4226777153>,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.586 ns, conv 1.4109 ns, resident 0.63533 ns
+        block_fft_implementation<128, 65, 4, 8, 2336, 2147450881>,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7933 ns, conv 1.9453 ns, resident 0.50829 ns
+        block_fft_implementation<64, 33, 8, 4, 256, 1005557921>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4383 ns, conv 1.786 ns, resident 0.74154 ns
+        block_fft_implementation<64, 33, 8, 4, 128, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4132 ns, conv 2.0421 ns, resident 0.91102 ns
+        block_fft_implementation<4, 3, 128, 1, 2304, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4106 ns, conv 2.2308 ns, resident 0.97797 ns
         block_fft_implementation<128, 65, 4, 5, 8736, 8589902081>   // 64x4, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        26724237569, 1,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3809 ns, conv 1.3727 ns, resident 0.45834 ns
-        1675446288481, 1,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3823 ns, conv 1.5685 ns, resident 0.65475 ns
-        2045215361, 1,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3896 ns, conv 1.6954 ns, resident 0.70114 ns
-        1675446288641, 1,  // 4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3843 ns, conv 1.6641 ns, resident 0.71715 ns
-        107228289859841, 1,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4161 ns, conv 2.2389 ns, resident 0.97808 ns
-        4226777089, 1,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7315 ns, conv 3.2957 ns, resident 1.3875 ns
-        2079295617, 1,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.8867 ns, conv 3.447 ns, resident 1.5047 ns
-        1005557889, 1,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1311 ns, conv 3.7372 ns, resident 1.5451 ns
-        4226777153, 1,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0049 ns, conv 4.3556 ns, resident 2.4571 ns
-        2045215361, 2,  // 16x16, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4298 ns, conv 1.3862 ns, resident 0.37119 ns
-        2045216769, 2,  // 16x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.474 ns, conv 1.3864 ns, resident 0.39964 ns
-        26724237569, 2,  // 8x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3907 ns, conv 1.3767 ns, resident 0.44521 ns
-        1675446288481, 2,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3829 ns, conv 1.5252 ns, resident 0.61459 ns
-        2045214849, 4,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4415 ns, conv 1.387 ns, resident 0.37484 ns
-        4226777089, 4,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5605 ns, conv 1.4057 ns, resident 0.36444 ns
-        4226777217, 4,  // 32x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5081 ns, conv 1.414 ns, resident 0.44009 ns
-        2079295617, 4,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6439 ns, conv 1.407 ns, resident 0.46073 ns
-        1005557889, 4,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4194 ns, conv 1.9911 ns, resident 0.48524 ns
-        26724237569, 4,  // 8x4x8, whole, transposed, squared twiddles; estimated
-        4226777153, 4,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5795 ns, conv 1.4099 ns, resident 0.6379 ns
+        26724237441, 1,  // 8x4x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.38 ns, conv 1.3713 ns, resident 0.45349 ns
+        26724239489, 1,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3846 ns, conv 1.3708 ns, resident 0.49797 ns
+        26724243457, 1,  // 8x4x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3823 ns, conv 1.4652 ns, resident 0.62718 ns
+        1675446288481, 1,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3816 ns, conv 1.5712 ns, resident 0.66276 ns
+        2045214849, 1,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3877 ns, conv 1.6695 ns, resident 0.71841 ns
+        2045216897, 1,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3948 ns, conv 1.9111 ns, resident 0.82802 ns
+        107228289859841, 1,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4106 ns, conv 2.2308 ns, resident 0.97797 ns
+        1005557889, 1,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1148 ns, conv 3.6191 ns, resident 1.5614 ns
+        4226777153, 1,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0171 ns, conv 4.3458 ns, resident 2.4623 ns
+        2045214849, 2,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4275 ns, conv 1.3885 ns, resident 0.36667 ns
+        2045217409, 2,  // 16x16, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4077 ns, conv 1.3883 ns, resident 0.43 ns
+        2045214849, 4,  // 16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4421 ns, conv 1.3878 ns, resident 0.36904 ns
+        2045216897, 4,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4035 ns, conv 1.3906 ns, resident 0.43065 ns
+        4226777089, 4,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7181 ns, conv 1.4072 ns, resident 0.36589 ns
+        1005557889, 4,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4151 ns, conv 1.4081 ns, resident 0.48073 ns
+        26724237441, 4,  // 8x4x8, whole, swizzled, squared twiddles; estimated
+        4226777153, 4,  // 32x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.586 ns, conv 1.4109 ns, resident 0.63533 ns
+        26724239489, 4,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        1005557921, 4,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4383 ns, conv 1.786 ns, resident 0.74154 ns
         1675446288481, 4,  // 4x4x4x4, in place, padded, squared twiddles; estimated
-        1005557921, 4,  // 8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4372 ns, conv 2.5506 ns, resident 0.74071 ns
-        1005566113, 4,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4326 ns, conv 2.451 ns, resident 0.85498 ns
-        2045214721, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.421 ns, conv 1.3891 ns, resident 0.37153 ns
-        4226777089, 8,  // 32x8, whole, padded, squared twiddles; estimated
-        26724237569, 8,  // 8x4x8, whole, transposed, squared twiddles; estimated
-        2147450881, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7879 ns, conv 1.89 ns, resident 0.50374 ns
+        1005566113, 4,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4132 ns, conv 2.0421 ns, resident 0.91102 ns
+        2045214721, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4219 ns, conv 1.3899 ns, resident 0.37233 ns
+        2045214977, 8,  // 16x16, whole, transposed, squared twiddles; estimated
+        2045216897, 8,  // 16x16, whole in 2 rounds, swizzled, squared twiddles; estimated
+        26724237441, 8,  // 8x4x8, whole, swizzled, squared twiddles; estimated
+        1005557889, 8,  // 8x32, whole in 4 rounds, swizzled, squared twiddles; estimated
+        26724239489, 8,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        2147450881, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7933 ns, conv 1.9453 ns, resident 0.50829 ns
         1675446288481, 8,  // 4x4x4x4, in place, padded, squared twiddles; estimated
-        1073709185, 8,  // 8x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7929 ns, conv 2.1935 ns, resident 0.80094 ns
         107228289859841, 8   // 2x4x4x4x2, whole, transposed, squared twiddles; estimated
     >;
 };
@@ -4807,144 +4818,147 @@ template<> struct block_fft_record<1000, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<1024, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 32, 1, 4096, 4226778273>,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5059 ns, conv 5.5176 ns, resident 1.154 ns
-        block_fft_implementation<32, 32, 32, 1, 8192, 4226777217>,  // 32x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4914 ns, conv 5.5327 ns, resident 1.1636 ns
-        block_fft_implementation<32, 32, 32, 1, 8448, 4226777857>,  // 32x32, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4924 ns, conv 5.5889 ns, resident 1.1429 ns
-        block_fft_implementation<32, 32, 32, 1, 4608, 4226777121>,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5015 ns, conv 5.5371 ns, resident 1.2461 ns
-        block_fft_implementation<32, 32, 32, 1, 2304, 26775361793>,  // 8x4x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5354 ns, conv 5.5702 ns, resident 1.4152 ns
-        block_fft_implementation<32, 32, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5044 ns, conv 5.5528 ns, resident 1.3531 ns
-        block_fft_implementation<16, 16, 64, 1, 8448, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4974 ns, conv 5.5244 ns, resident 1.4332 ns
-        block_fft_implementation<64, 64, 16, 2, 4352, 4294936577>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.702 ns, conv 5.9359 ns, resident 1.2132 ns
-        block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6848 ns, conv 6.7898 ns, resident 1.2596 ns
-        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6561 ns, conv 5.998 ns, resident 1.3023 ns
-        block_fft_implementation<64, 64, 16, 2, 1024, 2147465345>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6404 ns, conv 5.9313 ns, resident 1.6609 ns
-        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7232 ns, conv 7.1177 ns, resident 1.2334 ns
-        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4874 ns, conv 5.6061 ns, resident 1.939 ns
-        block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7106 ns, conv 7.063 ns, resident 1.6968 ns
-        block_fft_implementation<8, 8, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4984 ns, conv 5.5329 ns, resident 1.8541 ns
-        block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4839 ns, conv 5.6802 ns, resident 1.9913 ns
-        block_fft_implementation<4, 4, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4663 ns, conv 7.3491 ns, resident 3.1 ns
-        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5989 ns, conv 7.1402 ns, resident 2.9894 ns
-        block_fft_implementation<32, 32, 32, 1, 2048, 4226780321>,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4809 ns, conv 5.5215 ns, resident 1.3837 ns
-        block_fft_implementation<16, 16, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4707 ns, conv 5.4878 ns, resident 1.4129 ns
-        block_fft_implementation<32, 32, 32, 1, 1152, 4226783265>,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4697 ns, conv 5.5239 ns, resident 1.7741 ns
-        block_fft_implementation<8, 8, 128, 1, 8448, 1675991679233>,  // 8x4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4589 ns, conv 5.4767 ns, resident 1.8844 ns
-        block_fft_implementation<4, 4, 256, 1, 8448, 247948871041281>   // 4x2x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4467 ns, conv 6.644 ns, resident 2.6964 ns
+        block_fft_implementation<32, 32, 32, 1, 4096, 4226778273>,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5112 ns, conv 5.5245 ns, resident 1.1537 ns
+        block_fft_implementation<32, 32, 32, 1, 8192, 4226777217>,  // 32x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5146 ns, conv 5.5283 ns, resident 1.162 ns
+        block_fft_implementation<32, 32, 32, 1, 8448, 4226777857>,  // 32x32, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.497 ns, conv 5.5717 ns, resident 1.1427 ns
+        block_fft_implementation<32, 32, 32, 1, 4608, 4226777121>,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5091 ns, conv 5.5508 ns, resident 1.2463 ns
+        block_fft_implementation<32, 32, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5098 ns, conv 5.5445 ns, resident 1.3583 ns
+        block_fft_implementation<32, 32, 32, 1, 2048, 4226780321>,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5156 ns, conv 5.5753 ns, resident 1.3863 ns
+        block_fft_implementation<16, 16, 64, 1, 8448, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5179 ns, conv 5.5239 ns, resident 1.4338 ns
+        block_fft_implementation<64, 64, 16, 2, 4352, 4294936577>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7141 ns, conv 5.8712 ns, resident 1.2133 ns
+        block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7364 ns, conv 6.9389 ns, resident 1.2616 ns
+        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6717 ns, conv 5.9571 ns, resident 1.308 ns
+        block_fft_implementation<64, 64, 16, 2, 1024, 2147465345>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6455 ns, conv 5.9444 ns, resident 1.6629 ns
+        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7263 ns, conv 7.1091 ns, resident 1.2296 ns
+        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.497 ns, conv 5.6076 ns, resident 1.9402 ns
+        block_fft_implementation<64, 64, 16, 4, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6833 ns, conv 6.9633 ns, resident 1.702 ns
+        block_fft_implementation<8, 8, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5038 ns, conv 5.5349 ns, resident 1.8558 ns
+        block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4863 ns, conv 5.7088 ns, resident 1.9928 ns
+        block_fft_implementation<4, 4, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4594 ns, conv 7.3501 ns, resident 3.1022 ns
+        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>   // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6162 ns, conv 7.1471 ns, resident 2.9892 ns
     >;
     using candidates = candidate_list<
-        4226778273, 1,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5059 ns, conv 5.5176 ns, resident 1.154 ns
-        4226777217, 1,  // 32x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4914 ns, conv 5.5327 ns, resident 1.1636 ns
-        4226777121, 1,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5015 ns, conv 5.5371 ns, resident 1.2461 ns
-        26775361793, 1,  // 8x4x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5354 ns, conv 5.5702 ns, resident 1.4152 ns
-        4226779137, 1,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5044 ns, conv 5.5528 ns, resident 1.3531 ns
-        27815018593, 1,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4974 ns, conv 5.5244 ns, resident 1.4332 ns
-        4226777153, 1,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4874 ns, conv 5.6061 ns, resident 1.939 ns
-        1675991679073, 1,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4984 ns, conv 5.5329 ns, resident 1.8541 ns
-        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4839 ns, conv 5.6802 ns, resident 1.9913 ns
-        2147465345, 1,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5551 ns, conv 7.8808 ns, resident 3.0785 ns
-        4226780321, 1,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4809 ns, conv 5.5215 ns, resident 1.3837 ns
-        62174756961, 1,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4707 ns, conv 5.4878 ns, resident 1.4129 ns
-        4226783265, 1,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4697 ns, conv 5.5239 ns, resident 1.7741 ns
-        1675991679233, 1,  // 8x4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4589 ns, conv 5.4767 ns, resident 1.8844 ns
-        247948871041281, 1,  // 4x2x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4467 ns, conv 6.644 ns, resident 2.6964 ns
-        4226778273, 2,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4966 ns, conv 5.5411 ns, resident 1.1819 ns
+        4226778273, 1,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5112 ns, conv 5.5245 ns, resident 1.1537 ns
+        4226777217, 1,  // 32x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5146 ns, conv 5.5283 ns, resident 1.162 ns
+        4226777121, 1,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5091 ns, conv 5.5508 ns, resident 1.2463 ns
+        4226780321, 1,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5156 ns, conv 5.5753 ns, resident 1.3863 ns
+        4226779137, 1,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5098 ns, conv 5.5445 ns, resident 1.3583 ns
+        27815018593, 1,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5179 ns, conv 5.5239 ns, resident 1.4338 ns
+        4226777153, 1,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.497 ns, conv 5.6076 ns, resident 1.9402 ns
+        1675991679073, 1,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5038 ns, conv 5.5349 ns, resident 1.8558 ns
+        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4863 ns, conv 5.7088 ns, resident 1.9928 ns
+        2147465345, 1,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5511 ns, conv 7.9182 ns, resident 3.0752 ns
+        2147465377, 1,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6526 ns, conv 10.415 ns, resident 3.0584 ns
+        4226778273, 2,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5 ns, conv 5.5469 ns, resident 1.1812 ns
         4226777729, 2,  // 32x32, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4976 ns, conv 5.5474 ns, resident 1.1634 ns
-        4294936577, 2,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.702 ns, conv 5.9359 ns, resident 1.2132 ns
-        2147457025, 2,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6561 ns, conv 5.998 ns, resident 1.3023 ns
-        2147457153, 2,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6848 ns, conv 6.7898 ns, resident 1.2596 ns
-        2147465345, 2,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6404 ns, conv 5.9313 ns, resident 1.6609 ns
-        2147465377, 2,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7106 ns, conv 7.063 ns, resident 1.6968 ns
+        4226780321, 2,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5064 ns, conv 5.5445 ns, resident 1.4102 ns
+        4294936577, 2,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7141 ns, conv 5.8712 ns, resident 1.2133 ns
+        2147457025, 2,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6717 ns, conv 5.9571 ns, resident 1.308 ns
+        2147457153, 2,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7364 ns, conv 6.9389 ns, resident 1.2616 ns
+        2147465345, 2,  // 16x64, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6455 ns, conv 5.9444 ns, resident 1.6629 ns
+        2147465377, 2,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7 ns, conv 7.1369 ns, resident 1.6989 ns
         27815018593, 2,  // 16x4x16, in place, padded, squared twiddles; estimated
-        3908829282401, 2,  // 4x8x8x4, in place, padded, squared twiddles; estimated
-        4226779297, 2,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4555 ns, conv 5.498 ns, resident 1.4513 ns
-        1675991679073, 2,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4585 ns, conv 5.4752 ns, resident 1.8969 ns
-        4226777345, 4   // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.496 ns, conv 5.5758 ns, resident 1.1692 ns
+        4226777857, 4,  // 32x32, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5005 ns, conv 5.5616 ns, resident 1.1569 ns
+        4226780321, 4,  // 32x32, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5054 ns, conv 5.5518 ns, resident 1.4228 ns
+        4226777217, 4,  // 32x32, whole, swizzled, squared twiddles; estimated
+        4294936577, 4,  // 32x32, whole in 2 rounds, padded, squared twiddles; estimated
+        2147465377, 4   // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6833 ns, conv 6.9633 ns, resident 1.702 ns
     >;
 };
 
 template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 32, 1, 8192, 4226778241>,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7832 ns, conv 2.8106 ns, resident 0.98717 ns
-        block_fft_implementation<32, 32, 32, 1, 4608, 4226777121>,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7758 ns, conv 2.8194 ns, resident 1.082 ns
-        block_fft_implementation<32, 32, 32, 1, 8448, 4226777345>,  // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7857 ns, conv 2.8375 ns, resident 1.0322 ns
-        block_fft_implementation<32, 32, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7683 ns, conv 2.9927 ns, resident 1.2219 ns
-        block_fft_implementation<16, 16, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8142 ns, conv 3.1708 ns, resident 1.2893 ns
-        block_fft_implementation<8, 8, 128, 1, 8448, 1675991679233>,  // 8x4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7502 ns, conv 4.0426 ns, resident 1.7761 ns
-        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8916 ns, conv 3.8315 ns, resident 1.5877 ns
-        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3895 ns, conv 4.2481 ns, resident 1.2456 ns
-        block_fft_implementation<32, 32, 32, 2, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7694 ns, conv 4.1075 ns, resident 2.1112 ns
-        block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8534 ns, conv 4.2498 ns, resident 1.7609 ns
-        block_fft_implementation<64, 64, 16, 2, 1024, 2147457185>,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8512 ns, conv 4.5706 ns, resident 1.7247 ns
-        block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8327 ns, conv 4.8639 ns, resident 1.8771 ns
-        block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.935 ns, conv 4.5821 ns, resident 1.8965 ns
-        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6724 ns, conv 6.5719 ns, resident 2.8934 ns
-        block_fft_implementation<4, 4, 256, 1, 20480, 247948871041025>   // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6383 ns, conv 6.808 ns, resident 3.0747 ns
+        block_fft_implementation<32, 32, 32, 1, 4096, 4226778273>,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7695 ns, conv 2.7962 ns, resident 1.0446 ns
+        block_fft_implementation<32, 32, 32, 1, 8192, 4226778241>,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.764 ns, conv 2.7973 ns, resident 0.99356 ns
+        block_fft_implementation<32, 32, 32, 1, 4608, 4226777121>,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.777 ns, conv 2.8179 ns, resident 1.0543 ns
+        block_fft_implementation<32, 32, 32, 1, 8448, 4226777345>,  // 32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7834 ns, conv 2.8114 ns, resident 1.0309 ns
+        block_fft_implementation<32, 32, 32, 1, 2304, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7634 ns, conv 2.961 ns, resident 1.2546 ns
+        block_fft_implementation<32, 32, 32, 1, 4352, 4226779137>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7645 ns, conv 3.011 ns, resident 1.2257 ns
+        block_fft_implementation<16, 16, 64, 1, 8448, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7785 ns, conv 3.1606 ns, resident 1.2734 ns
+        block_fft_implementation<64, 64, 16, 2, 4352, 4294936577>,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1022 ns, conv 3.6952 ns, resident 1.3816 ns
+        block_fft_implementation<64, 64, 16, 2, 1024, 2147457185>,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8406 ns, conv 3.9734 ns, resident 1.645 ns
+        block_fft_implementation<64, 64, 16, 2, 2304, 2147457025>,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8677 ns, conv 3.7945 ns, resident 1.5714 ns
+        block_fft_implementation<64, 64, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4464 ns, conv 4.0988 ns, resident 1.1957 ns
+        block_fft_implementation<64, 64, 16, 2, 2048, 2147457153>,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8357 ns, conv 3.8359 ns, resident 1.7733 ns
+        block_fft_implementation<32, 32, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7716 ns, conv 4.2548 ns, resident 2.0934 ns
+        block_fft_implementation<64, 64, 16, 2, 512, 2147465377>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8221 ns, conv 4.8123 ns, resident 1.8492 ns
+        block_fft_implementation<8, 8, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7489 ns, conv 3.9988 ns, resident 1.761 ns
+        block_fft_implementation<4, 4, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9468 ns, conv 4.5316 ns, resident 1.9081 ns
+        block_fft_implementation<4, 4, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6518 ns, conv 6.4891 ns, resident 2.8707 ns
+        block_fft_implementation<4, 4, 256, 1, 20480, 247948871041025>   // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6149 ns, conv 6.8089 ns, resident 3.0636 ns
     >;
     using candidates = candidate_list<
-        4226778241, 1,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7832 ns, conv 2.8106 ns, resident 0.98717 ns
-        4226777121, 1,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7758 ns, conv 2.8194 ns, resident 1.082 ns
-        4226779137, 1,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7683 ns, conv 2.9927 ns, resident 1.2219 ns
-        62174756961, 1,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8142 ns, conv 3.1708 ns, resident 1.2893 ns
-        1675991679233, 1,  // 8x4x4x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7502 ns, conv 4.0426 ns, resident 1.7761 ns
-        4226777153, 1,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7756 ns, conv 4.0978 ns, resident 2.1219 ns
-        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.935 ns, conv 4.5821 ns, resident 1.8965 ns
-        2147457025, 1,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0931 ns, conv 5.7219 ns, resident 3.0797 ns
-        2147457153, 1,  // 16x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4265 ns, conv 7.2644 ns, resident 3.1057 ns
-        2147457185, 1,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.3861 ns, conv 7.4929 ns, resident 3.2709 ns
-        4226777217, 2,  // 32x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7715 ns, conv 2.9125 ns, resident 1.0459 ns
-        2147457025, 2,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8916 ns, conv 3.8315 ns, resident 1.5877 ns
-        62174756961, 2,  // 16x8x8, in place, padded, squared twiddles; estimated
-        2147457185, 2,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8512 ns, conv 4.5706 ns, resident 1.7247 ns
-        4226777153, 2,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7694 ns, conv 4.1075 ns, resident 2.1112 ns
-        2147465377, 2,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8327 ns, conv 4.8639 ns, resident 1.8771 ns
-        1675991679073, 2,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8332 ns, conv 4.0934 ns, resident 1.7949 ns
-        4226777089, 4   // 32x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7777 ns, conv 2.9367 ns, resident 1.0287 ns
+        4226778273, 1,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7695 ns, conv 2.7962 ns, resident 1.0446 ns
+        4226778241, 1,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.764 ns, conv 2.7973 ns, resident 0.99356 ns
+        4226777121, 1,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.777 ns, conv 2.8179 ns, resident 1.0543 ns
+        4226779169, 1,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7634 ns, conv 2.961 ns, resident 1.2546 ns
+        4226779137, 1,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7645 ns, conv 3.011 ns, resident 1.2257 ns
+        27815018593, 1,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7785 ns, conv 3.1606 ns, resident 1.2734 ns
+        4226777153, 1,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7716 ns, conv 4.2548 ns, resident 2.0934 ns
+        1675991679073, 1,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7489 ns, conv 3.9988 ns, resident 1.761 ns
+        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9468 ns, conv 4.5316 ns, resident 1.9081 ns
+        2147457185, 1,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4693 ns, conv 5.9953 ns, resident 3.3517 ns
+        4226778273, 2,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7683 ns, conv 2.7972 ns, resident 1.0656 ns
+        4226778241, 2,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7748 ns, conv 2.8438 ns, resident 1.0233 ns
+        4294936577, 2,  // 32x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.1022 ns, conv 3.6952 ns, resident 1.3816 ns
+        2147457025, 2,  // 16x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8677 ns, conv 3.7945 ns, resident 1.5714 ns
+        27815018593, 2,  // 16x4x16, in place, padded, squared twiddles; estimated
+        2147457185, 2,  // 16x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8406 ns, conv 3.9734 ns, resident 1.645 ns
+        2147465377, 2,  // 16x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8221 ns, conv 4.8123 ns, resident 1.8492 ns
+        4226778241, 4   // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7713 ns, conv 2.8685 ns, resident 1.0466 ns
     >;
 };
 
 template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 33, 16, 2, 2048, 2079295617>,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8694 ns, conv 2.8072 ns, resident 0.88571 ns
-        block_fft_implementation<64, 33, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8553 ns, conv 2.8825 ns, resident 1.4404 ns
-        block_fft_implementation<64, 33, 16, 2, 512, 2079299745>,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7901 ns, conv 3.3854 ns, resident 1.2918 ns
-        block_fft_implementation<64, 33, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7921 ns, conv 3.8991 ns, resident 1.1005 ns
-        block_fft_implementation<32, 17, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7848 ns, conv 2.7715 ns, resident 0.8819 ns
-        block_fft_implementation<64, 33, 16, 8, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8361 ns, conv 2.8018 ns, resident 0.79191 ns
-        block_fft_implementation<64, 33, 16, 2, 4096, 4226777217>,  // 32x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8432 ns, conv 2.8062 ns, resident 0.847 ns
-        block_fft_implementation<64, 33, 16, 2, 256, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7825 ns, conv 4.1048 ns, resident 1.5704 ns
-        block_fft_implementation<16, 9, 64, 1, 4096, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7753 ns, conv 2.7377 ns, resident 1.0205 ns
-        block_fft_implementation<16, 9, 64, 2, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.778 ns, conv 2.7448 ns, resident 0.99646 ns
-        block_fft_implementation<8, 5, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7576 ns, conv 3.1346 ns, resident 1.2642 ns
-        block_fft_implementation<128, 65, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0207 ns, conv 3.7314 ns, resident 0.94383 ns
-        block_fft_implementation<8, 5, 128, 1, 4224, 3874469544193>,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7613 ns, conv 3.3386 ns, resident 1.3754 ns
-        block_fft_implementation<128, 65, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5257 ns, conv 4.8987 ns, resident 1.2479 ns
-        block_fft_implementation<4, 3, 256, 1, 4224, 107228558295297>   // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9564 ns, conv 4.9027 ns, resident 2.1477 ns
+        block_fft_implementation<32, 17, 32, 1, 2048, 61101018241>,  // 8x8x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7708 ns, conv 2.7649 ns, resident 0.92492 ns
+        block_fft_implementation<64, 33, 16, 2, 2048, 2079295617>,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.846 ns, conv 2.783 ns, resident 0.90631 ns
+        block_fft_implementation<32, 17, 32, 1, 1280, 61101021185>,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7689 ns, conv 2.7466 ns, resident 1.119 ns
+        block_fft_implementation<64, 33, 16, 2, 1024, 2079295649>,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7945 ns, conv 2.8739 ns, resident 1.1197 ns
+        block_fft_implementation<64, 33, 16, 2, 512, 2079299745>,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7918 ns, conv 3.0857 ns, resident 1.3302 ns
+        block_fft_implementation<64, 33, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8442 ns, conv 2.881 ns, resident 1.4448 ns
+        block_fft_implementation<128, 65, 8, 4, 1216, 2147457025>,  // 16x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0775 ns, conv 3.5176 ns, resident 1.0191 ns
+        block_fft_implementation<64, 33, 16, 8, 4352, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.829 ns, conv 2.8062 ns, resident 0.78439 ns
+        block_fft_implementation<64, 33, 16, 2, 256, 2079307937>,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7797 ns, conv 3.4553 ns, resident 1.6245 ns
+        block_fft_implementation<32, 17, 32, 1, 4224, 27815018593>,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7866 ns, conv 2.7622 ns, resident 0.87492 ns
+        block_fft_implementation<32, 17, 32, 1, 2560, 61101017345>,  // 8x8x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7772 ns, conv 2.7666 ns, resident 0.9397 ns
+        block_fft_implementation<16, 9, 64, 1, 4608, 61083975937>,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7839 ns, conv 2.7387 ns, resident 0.99561 ns
+        block_fft_implementation<64, 33, 16, 2, 2304, 2079295489>,  // 16x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8495 ns, conv 2.8047 ns, resident 0.86636 ns
+        block_fft_implementation<8, 5, 128, 1, 5152, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7568 ns, conv 3.0516 ns, resident 1.2798 ns
+        block_fft_implementation<128, 65, 8, 4, 4288, 8589901825>,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0038 ns, conv 3.7696 ns, resident 0.94058 ns
+        block_fft_implementation<128, 65, 8, 4, 8768, 8589902081>,  // 64x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5275 ns, conv 4.8665 ns, resident 1.2533 ns
+        block_fft_implementation<4, 3, 256, 1, 4224, 107228558295297>   // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9645 ns, conv 4.8944 ns, resident 2.1475 ns
     >;
     using candidates = candidate_list<
-        27815018593, 1,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7848 ns, conv 2.7715 ns, resident 0.8819 ns
-        61083975809, 1,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7753 ns, conv 2.7377 ns, resident 1.0205 ns
-        3874469544033, 1,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7576 ns, conv 3.1346 ns, resident 1.2642 ns
-        3874469544193, 1,  // 4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7613 ns, conv 3.3386 ns, resident 1.3754 ns
-        2079295617, 1,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7675 ns, conv 3.7901 ns, resident 1.6706 ns
-        4226777153, 1,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7648 ns, conv 5.0337 ns, resident 2.8313 ns
-        107228558295297, 1,  // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9564 ns, conv 4.9027 ns, resident 2.1477 ns
-        2079295617, 2,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8694 ns, conv 2.8072 ns, resident 0.88571 ns
-        27815018593, 2,  // 16x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7821 ns, conv 2.7656 ns, resident 0.89583 ns
-        61083975937, 2,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.778 ns, conv 2.7448 ns, resident 0.99646 ns
-        4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8553 ns, conv 2.8825 ns, resident 1.4404 ns
-        2079299745, 2,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7901 ns, conv 3.3854 ns, resident 1.2918 ns
-        61083975809, 2,  // 8x8x8, whole, swizzled, squared twiddles; estimated
-        3874469544033, 2,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7608 ns, conv 3.3166 ns, resident 1.3274 ns
-        2079307937, 2,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7825 ns, conv 4.1048 ns, resident 1.5704 ns
-        8589901825, 4,  // 64x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0207 ns, conv 3.7314 ns, resident 0.94383 ns
+        61101018241, 1,  // 8x8x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7708 ns, conv 2.7649 ns, resident 0.92492 ns
+        61101021185, 1,  // 8x8x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7689 ns, conv 2.7466 ns, resident 1.119 ns
+        61101015169, 1,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7907 ns, conv 2.7717 ns, resident 0.9115 ns
+        61101017345, 1,  // 8x8x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7772 ns, conv 2.7666 ns, resident 0.9397 ns
+        61083975937, 1,  // 8x8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7839 ns, conv 2.7387 ns, resident 0.99561 ns
+        3874469544033, 1,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7568 ns, conv 3.0516 ns, resident 1.2798 ns
+        2079295617, 1,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7695 ns, conv 3.8948 ns, resident 1.6788 ns
+        2079295649, 1,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9221 ns, conv 4.3484 ns, resident 1.9636 ns
+        2079299745, 1,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9892 ns, conv 4.7911 ns, resident 2.2106 ns
+        4226777153, 1,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7668 ns, conv 4.9604 ns, resident 2.8329 ns
+        107228558295297, 1,  // 4x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9645 ns, conv 4.8944 ns, resident 2.1475 ns
+        2079295617, 2,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.846 ns, conv 2.783 ns, resident 0.90631 ns
+        61101017217, 2,  // 8x8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7735 ns, conv 2.7559 ns, resident 0.94643 ns
+        2079295649, 2,  // 16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7945 ns, conv 2.8739 ns, resident 1.1197 ns
+        4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8442 ns, conv 2.881 ns, resident 1.4448 ns
+        2079299745, 2,  // 16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7918 ns, conv 3.0857 ns, resident 1.3302 ns
+        27815018593, 2,  // 16x4x8, in place, padded, squared twiddles; estimated
+        61083975937, 2,  // 8x8x8, whole, transposed, squared twiddles; estimated
+        2079307937, 2,  // 16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7797 ns, conv 3.4553 ns, resident 1.6245 ns
+        61101018241, 4,  // 8x8x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7728 ns, conv 2.762 ns, resident 0.96951 ns
+        4226777089, 4,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8313 ns, conv 2.8052 ns, resident 0.79554 ns
+        2147457025, 4,  // 16x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.0775 ns, conv 3.5176 ns, resident 1.0191 ns
         2079295617, 4,  // 16x32, whole in 2 rounds, swizzled, squared twiddles; estimated
-        61083975809, 4,  // 8x8x8, whole, swizzled, squared twiddles; estimated
         27815018593, 4,  // 16x4x8, in place, padded, squared twiddles; estimated
+        61083975937, 4,  // 8x8x8, whole, transposed, squared twiddles; estimated
         3874469544033, 4,  // 4x4x8x4, in place, padded, squared twiddles; estimated
-        4226777601, 8,  // 32x16, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8298 ns, conv 2.7979 ns, resident 0.79437 ns
-        4226777089, 16   // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9141 ns, conv 2.8468 ns, resident 0.84716 ns
+        4226777089, 8   // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.829 ns, conv 2.8062 ns, resident 0.78439 ns
     >;
 };
 
@@ -5395,121 +5409,134 @@ template<> struct block_fft_record<1920, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 64, 1, 8192, 130928314497>,  // 16x16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.999 ns, conv 11.111 ns, resident 3.1441 ns
-        block_fft_implementation<32, 32, 64, 1, 8320, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 11.172 ns, resident 3.056 ns
+        block_fft_implementation<32, 32, 64, 1, 8192, 130928314497>,  // 16x16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.015 ns, conv 11.12 ns, resident 3.1396 ns
+        block_fft_implementation<32, 32, 64, 1, 8320, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 11.148 ns, resident 3.0488 ns
         block_fft_implementation<64, 64, 32, 1, 8448, 4294937345>,  // 32x64, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.129 ns, conv 11.823 ns, resident 2.6582 ns
-        block_fft_implementation<32, 32, 64, 1, 4608, 62208841729>,  // 16x8x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.026 ns, conv 11.236 ns, resident 3.4695 ns
-        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.134 ns, conv 13.053 ns, resident 2.7756 ns
-        block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.08 ns, conv 12.804 ns, resident 3.301 ns
-        block_fft_implementation<64, 64, 32, 1, 2048, 4294940833>,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.908 ns, conv 13.563 ns, resident 3.4339 ns
-        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.131 ns, conv 14.419 ns, resident 4.5212 ns
-        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.185 ns, conv 13.885 ns, resident 5.7149 ns
+        block_fft_implementation<32, 32, 64, 1, 4224, 62208841985>,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.039 ns, conv 11.14 ns, resident 3.4345 ns
+        block_fft_implementation<32, 32, 64, 1, 4096, 62208841857>,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.031 ns, conv 11.192 ns, resident 3.5274 ns
+        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.104 ns, conv 12.826 ns, resident 2.7733 ns
+        block_fft_implementation<32, 32, 64, 1, 2048, 61135108737>,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.044 ns, conv 11.236 ns, resident 3.8435 ns
+        block_fft_implementation<64, 64, 32, 1, 2048, 61203265665>,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.116 ns, conv 13.084 ns, resident 3.3364 ns
+        block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.108 ns, conv 12.748 ns, resident 3.3254 ns
+        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.127 ns, conv 14.431 ns, resident 4.5162 ns
+        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.192 ns, conv 13.763 ns, resident 5.7253 ns
         block_fft_implementation<32, 32, 64, 2, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.99 ns, conv 11.325 ns, resident 2.9057 ns
-        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.995 ns, conv 11.066 ns, resident 3.0243 ns
-        block_fft_implementation<64, 64, 32, 1, 16640, 4294934785>,  // 32x64, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.127 ns, conv 13.714 ns, resident 2.7061 ns
-        block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.01 ns, conv 11.031 ns, resident 3.9515 ns
-        block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.921 ns, conv 13.557 ns, resident 5.515 ns
-        block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>,  // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.895 ns, conv 16.507 ns, resident 6.515 ns
-        block_fft_implementation<32, 32, 64, 1, 2048, 61135108737>,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.94 ns, conv 11.234 ns, resident 3.7594 ns
-        block_fft_implementation<32, 32, 64, 1, 1536, 61135108129>   // 8x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.029 ns, conv 12.139 ns, resident 4.9026 ns
+        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.033 ns, conv 11.041 ns, resident 3.0219 ns
+        block_fft_implementation<64, 64, 32, 2, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.103 ns, conv 13.38 ns, resident 2.6708 ns
+        block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.023 ns, conv 10.993 ns, resident 3.949 ns
+        block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.95 ns, conv 13.552 ns, resident 5.5034 ns
+        block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.93 ns, conv 16.47 ns, resident 6.5044 ns
     >;
     using candidates = candidate_list<
         4294937345, 1,  // 32x64, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.129 ns, conv 11.823 ns, resident 2.6582 ns
-        130928314497, 1,  // 16x16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.999 ns, conv 11.111 ns, resident 3.1441 ns
-        62208837889, 1,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 11.172 ns, resident 3.056 ns
-        4294936705, 1,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.134 ns, conv 13.053 ns, resident 2.7756 ns
-        62208841729, 1,  // 16x8x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.026 ns, conv 11.236 ns, resident 3.4695 ns
-        4294940801, 1,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.08 ns, conv 12.804 ns, resident 3.301 ns
-        62174756961, 1,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.995 ns, conv 11.066 ns, resident 3.0243 ns
-        4294940833, 1,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.908 ns, conv 13.563 ns, resident 3.4339 ns
-        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.01 ns, conv 11.031 ns, resident 3.9515 ns
-        4294949025, 1,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.131 ns, conv 14.419 ns, resident 4.5212 ns
-        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.185 ns, conv 13.885 ns, resident 5.7149 ns
-        247966050910305, 1,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.921 ns, conv 13.557 ns, resident 5.515 ns
-        61135108737, 1,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.94 ns, conv 11.234 ns, resident 3.7594 ns
-        61135108129, 1,  // 8x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.029 ns, conv 12.139 ns, resident 4.9026 ns
-        4294936833, 2,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.175 ns, conv 12.576 ns, resident 2.6854 ns
+        130928314497, 1,  // 16x16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.015 ns, conv 11.12 ns, resident 3.1396 ns
+        4294936705, 1,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.104 ns, conv 12.826 ns, resident 2.7733 ns
+        62208837889, 1,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 11.148 ns, resident 3.0488 ns
+        62208841857, 1,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.031 ns, conv 11.192 ns, resident 3.5274 ns
+        61135108737, 1,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.044 ns, conv 11.236 ns, resident 3.8435 ns
+        4294940801, 1,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.108 ns, conv 12.748 ns, resident 3.3254 ns
+        61203265665, 1,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.116 ns, conv 13.084 ns, resident 3.3364 ns
+        62174756961, 1,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.033 ns, conv 11.041 ns, resident 3.0219 ns
+        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.023 ns, conv 10.993 ns, resident 3.949 ns
+        4294949025, 1,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.127 ns, conv 14.431 ns, resident 4.5162 ns
+        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.192 ns, conv 13.763 ns, resident 5.7253 ns
+        247966050910305, 1,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.95 ns, conv 13.552 ns, resident 5.5034 ns
+        27849099521, 2,  // 16x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.098 ns, conv 11.171 ns, resident 3.1302 ns
+        4294936833, 2,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.159 ns, conv 12.628 ns, resident 2.6793 ns
         62208837761, 2,  // 16x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.971 ns, conv 11.229 ns, resident 3.259 ns
-        64356319329, 2,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.99 ns, conv 11.325 ns, resident 2.9057 ns
-        62208837889, 2,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; estimated
-        3875014934625, 2,  // 8x4x8x8, in place, padded, squared twiddles; estimated
-        61135108225, 2,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.967 ns, conv 11.107 ns, resident 3.8411 ns
-        62174756961, 2,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.905 ns, conv 11.047 ns, resident 3.2719 ns
-        247966050910305, 2,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.901 ns, conv 20.156 ns, resident 6.4514 ns
-        4294936833, 4   // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.264 ns, conv 12.674 ns, resident 2.7391 ns
+        61135108225, 2,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.017 ns, conv 11.184 ns, resident 3.8937 ns
+        4294949025, 2,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.106 ns, conv 14.426 ns, resident 4.5595 ns
+        62174756961, 2,  // 16x8x16, in place, padded, squared twiddles; estimated
+        4294936833, 4,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.289 ns, conv 12.614 ns, resident 2.7334 ns
+        62208837889, 4,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.096 ns, conv 11.283 ns, resident 3.6051 ns
+        61135108737, 4,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.109 ns, conv 11.448 ns, resident 4.2835 ns
+        130928314497, 4,  // 16x16x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        8589901889, 4   // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.241 ns, conv 13.869 ns, resident 5.6976 ns
     >;
 };
 
 template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6078 ns, conv 9.3128 ns, resident 3.441 ns
-        block_fft_implementation<64, 64, 32, 1, 2048, 4294940833>,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5969 ns, conv 9.9756 ns, resident 3.3337 ns
-        block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.3289 ns, conv 9.6036 ns, resident 3.1449 ns
-        block_fft_implementation<32, 32, 64, 1, 16384, 64356319361>,  // 32x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5515 ns, conv 6.4731 ns, resident 2.6831 ns
-        block_fft_implementation<32, 32, 64, 1, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7598 ns, conv 6.3391 ns, resident 2.6219 ns
-        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5525 ns, conv 6.7185 ns, resident 2.8375 ns
-        block_fft_implementation<32, 32, 64, 1, 8704, 64356321281>,  // 32x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5161 ns, conv 6.9873 ns, resident 2.9689 ns
-        block_fft_implementation<64, 64, 32, 2, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9103 ns, conv 7.5211 ns, resident 2.904 ns
-        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1393 ns, conv 10.95 ns, resident 4.8599 ns
-        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0017 ns, conv 10.515 ns, resident 5.5773 ns
-        block_fft_implementation<64, 64, 32, 1, 8704, 4294936577>,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5989 ns, conv 8.3129 ns, resident 3.4134 ns
-        block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5684 ns, conv 8.5504 ns, resident 3.7776 ns
-        block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8245 ns, conv 11.845 ns, resident 5.5288 ns
-        block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.3409 ns, conv 14.837 ns, resident 6.5419 ns
+        block_fft_implementation<32, 32, 64, 1, 8192, 62208838273>,  // 16x8x16, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5485 ns, conv 6.5385 ns, resident 2.8113 ns
+        block_fft_implementation<32, 32, 64, 1, 8320, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5476 ns, conv 6.5618 ns, resident 2.8295 ns
+        block_fft_implementation<32, 32, 64, 1, 4096, 62208841857>,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5604 ns, conv 7.0976 ns, resident 3.1131 ns
+        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5965 ns, conv 8.371 ns, resident 2.6981 ns
+        block_fft_implementation<64, 64, 32, 1, 8448, 4294936833>,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5846 ns, conv 8.2636 ns, resident 3.3773 ns
+        block_fft_implementation<64, 64, 32, 1, 2048, 4294940833>,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5979 ns, conv 9.1077 ns, resident 3.3154 ns
+        block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.2424 ns, conv 9.6153 ns, resident 3.1722 ns
+        block_fft_implementation<32, 32, 64, 1, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7465 ns, conv 6.2491 ns, resident 2.6221 ns
+        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5555 ns, conv 6.6361 ns, resident 2.8225 ns
+        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8078 ns, conv 11.006 ns, resident 4.6927 ns
+        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9756 ns, conv 10.535 ns, resident 4.5452 ns
+        block_fft_implementation<64, 64, 32, 2, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9019 ns, conv 7.5112 ns, resident 2.7546 ns
+        block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6114 ns, conv 8.5972 ns, resident 3.7982 ns
+        block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9761 ns, conv 12.004 ns, resident 5.5164 ns
+        block_fft_implementation<4, 4, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6227 ns, conv 14.941 ns, resident 6.5403 ns
     >;
     using candidates = candidate_list<
-        64356319361, 1,  // 32x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5515 ns, conv 6.4731 ns, resident 2.6831 ns
-        62174756961, 1,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5525 ns, conv 6.7185 ns, resident 2.8375 ns
-        64356321281, 1,  // 32x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5161 ns, conv 6.9873 ns, resident 2.9689 ns
-        4294936705, 1,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6078 ns, conv 9.3128 ns, resident 3.441 ns
-        4294940833, 1,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5969 ns, conv 9.9756 ns, resident 3.3337 ns
-        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5684 ns, conv 8.5504 ns, resident 3.7776 ns
-        4294949025, 1,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.1393 ns, conv 10.95 ns, resident 4.8599 ns
-        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.0017 ns, conv 10.515 ns, resident 5.5773 ns
-        247966050910305, 1,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8245 ns, conv 11.845 ns, resident 5.5288 ns
-        64356319329, 2,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7955 ns, conv 6.5187 ns, resident 2.6852 ns
-        8589901825, 2   // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9103 ns, conv 7.5211 ns, resident 2.904 ns
+        62208838273, 1,  // 16x8x16, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5485 ns, conv 6.5385 ns, resident 2.8113 ns
+        62208837889, 1,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5476 ns, conv 6.5618 ns, resident 2.8295 ns
+        62208841857, 1,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5604 ns, conv 7.0976 ns, resident 3.1131 ns
+        4294936705, 1,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5965 ns, conv 8.371 ns, resident 2.6981 ns
+        62174756961, 1,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5555 ns, conv 6.6361 ns, resident 2.8225 ns
+        4294940833, 1,  // 32x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5979 ns, conv 9.1077 ns, resident 3.3154 ns
+        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6114 ns, conv 8.5972 ns, resident 3.7982 ns
+        4294949025, 1,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8078 ns, conv 11.006 ns, resident 4.6927 ns
+        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9756 ns, conv 10.535 ns, resident 4.5452 ns
+        247966050910305, 1,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9761 ns, conv 12.004 ns, resident 5.5164 ns
+        62208837761, 2,  // 16x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5411 ns, conv 6.6924 ns, resident 2.9655 ns
+        62208837889, 2,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5584 ns, conv 6.7087 ns, resident 2.9919 ns
+        8589901825, 2,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9019 ns, conv 7.5112 ns, resident 2.7546 ns
+        62208838273, 4,  // 16x8x16, whole in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5826 ns, conv 7.6237 ns, resident 3.2112 ns
+        62208837889, 4,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5601 ns, conv 7.6359 ns, resident 3.3003 ns
+        4294936577, 4   // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6078 ns, conv 8.1917 ns, resident 3.1556 ns
     >;
 };
 
 template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 33, 32, 2, 4096, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5655 ns, conv 5.9018 ns, resident 2.0852 ns
-        block_fft_implementation<64, 33, 32, 1, 2048, 4226779297>,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5462 ns, conv 7.0513 ns, resident 2.5623 ns
-        block_fft_implementation<64, 33, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5914 ns, conv 6.5601 ns, resident 3.2383 ns
-        block_fft_implementation<64, 33, 32, 1, 1024, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5477 ns, conv 8.8412 ns, resident 2.8047 ns
-        block_fft_implementation<64, 33, 32, 4, 8704, 4226778113>,  // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5738 ns, conv 5.5469 ns, resident 1.7281 ns
-        block_fft_implementation<64, 33, 32, 1, 8192, 4226778241>,  // 32x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.589 ns, conv 5.5464 ns, resident 1.8565 ns
-        block_fft_implementation<32, 17, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6456 ns, conv 5.5469 ns, resident 1.9315 ns
-        block_fft_implementation<64, 33, 32, 1, 512, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5748 ns, conv 8.8016 ns, resident 3.8619 ns
-        block_fft_implementation<16, 9, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5664 ns, conv 5.8127 ns, resident 2.4122 ns
-        block_fft_implementation<128, 65, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7014 ns, conv 6.5982 ns, resident 1.9803 ns
-        block_fft_implementation<8, 5, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5068 ns, conv 6.6439 ns, resident 2.5612 ns
-        block_fft_implementation<8, 5, 256, 1, 8448, 3908829282561>,  // 4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5108 ns, conv 7.2536 ns, resident 2.959 ns
-        block_fft_implementation<8, 5, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5329 ns, conv 8.6754 ns, resident 3.7394 ns
-        block_fft_implementation<8, 5, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.9236 ns, conv 8.4501 ns, resident 3.5547 ns
-        block_fft_implementation<4, 3, 512, 1, 10304, 107228558295137>   // 4x4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9443 ns, conv 11.654 ns, resident 5.3199 ns
+        block_fft_implementation<64, 33, 32, 4, 4096, 4226778273>,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.563 ns, conv 5.566 ns, resident 1.9758 ns
+        block_fft_implementation<32, 17, 64, 1, 4096, 61101017217>,  // 8x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5822 ns, conv 5.5258 ns, resident 2.1183 ns
+        block_fft_implementation<64, 33, 32, 1, 4224, 62208837889>,  // 16x8x8, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6012 ns, conv 5.7379 ns, resident 2.1871 ns
+        block_fft_implementation<64, 33, 32, 1, 2304, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5541 ns, conv 5.7122 ns, resident 2.3085 ns
+        block_fft_implementation<64, 33, 32, 1, 2048, 4226779297>,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5388 ns, conv 5.7581 ns, resident 2.5595 ns
+        block_fft_implementation<32, 17, 64, 1, 2560, 61101021441>,  // 8x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5408 ns, conv 5.8771 ns, resident 2.4553 ns
+        block_fft_implementation<64, 33, 32, 1, 1024, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5482 ns, conv 6.1882 ns, resident 2.798 ns
+        block_fft_implementation<16, 9, 128, 1, 4096, 3874478065793>,  // 4x4x8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.509 ns, conv 6.3025 ns, resident 2.7159 ns
+        block_fft_implementation<64, 33, 32, 1, 0, 4226777153>,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5943 ns, conv 6.5474 ns, resident 3.2613 ns
+        block_fft_implementation<64, 33, 32, 4, 8704, 4226778113>,  // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5469 ns, conv 5.5533 ns, resident 1.7184 ns
+        block_fft_implementation<32, 17, 64, 1, 8320, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6266 ns, conv 5.5218 ns, resident 1.9319 ns
+        block_fft_implementation<64, 33, 32, 1, 512, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5452 ns, conv 7.8413 ns, resident 3.7875 ns
+        block_fft_implementation<16, 9, 128, 1, 10304, 1675991679073>,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5556 ns, conv 5.7509 ns, resident 2.3882 ns
+        block_fft_implementation<128, 65, 16, 2, 8448, 8589901825>,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6911 ns, conv 6.5049 ns, resident 1.9685 ns
+        block_fft_implementation<8, 5, 256, 1, 9248, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4892 ns, conv 6.307 ns, resident 2.5935 ns
+        block_fft_implementation<8, 5, 256, 1, 20480, 247948871041025>,  // 4x2x4x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5299 ns, conv 8.5733 ns, resident 3.6793 ns
+        block_fft_implementation<8, 5, 256, 1, 36864, 250147625861121>,  // 2x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.8926 ns, conv 8.5253 ns, resident 3.525 ns
+        block_fft_implementation<4, 3, 512, 1, 10304, 107228558295137>   // 4x4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8514 ns, conv 11.658 ns, resident 5.3181 ns
     >;
     using candidates = candidate_list<
-        4226777249, 1,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5699 ns, conv 5.8607 ns, resident 2.1112 ns
-        62174756961, 1,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6456 ns, conv 5.5469 ns, resident 1.9315 ns
-        4226779297, 1,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5462 ns, conv 7.0513 ns, resident 2.5623 ns
-        1675991679073, 1,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5664 ns, conv 5.8127 ns, resident 2.4122 ns
-        4226777153, 1,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5914 ns, conv 6.5601 ns, resident 3.2383 ns
-        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5068 ns, conv 6.6439 ns, resident 2.5612 ns
-        4226783393, 1,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5477 ns, conv 8.8412 ns, resident 2.8047 ns
-        3908829282561, 1,  // 4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5108 ns, conv 7.2536 ns, resident 2.959 ns
-        4226791585, 1,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5748 ns, conv 8.8016 ns, resident 3.8619 ns
+        4226778273, 1,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.542 ns, conv 5.566 ns, resident 2.0519 ns
+        61101017217, 1,  // 8x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5822 ns, conv 5.5258 ns, resident 2.1183 ns
+        4226779169, 1,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5541 ns, conv 5.7122 ns, resident 2.3085 ns
+        4226783233, 1,  // 32x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5595 ns, conv 5.7758 ns, resident 2.4424 ns
+        62174756961, 1,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6266 ns, conv 5.5218 ns, resident 1.9319 ns
+        4226779297, 1,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5388 ns, conv 5.7581 ns, resident 2.5595 ns
+        61101021441, 1,  // 8x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5408 ns, conv 5.8771 ns, resident 2.4553 ns
+        4226783393, 1,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5482 ns, conv 6.1882 ns, resident 2.798 ns
+        3874478065793, 1,  // 4x4x8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.509 ns, conv 6.3025 ns, resident 2.7159 ns
+        1675991679073, 1,  // 8x4x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5556 ns, conv 5.7509 ns, resident 2.3882 ns
+        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4892 ns, conv 6.307 ns, resident 2.5935 ns
+        4226777153, 1,  // 32x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5943 ns, conv 6.5474 ns, resident 3.2613 ns
+        4226791585, 1,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5452 ns, conv 7.8413 ns, resident 3.7875 ns
         8589901825, 1,  // 64x16, whole, padded, squared twiddles; estimated
-        107228558295137, 1,  // 4x4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.9443 ns, conv 11.654 ns, resident 5.3199 ns
-        4226777249, 2,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5655 ns, conv 5.9018 ns, resident 2.0852 ns
-        62174756961, 2,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.607 ns, conv 5.5547 ns, resident 1.9837 ns
-        8589901825, 2,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.7014 ns, conv 6.5982 ns, resident 1.9803 ns
-        3908829282401, 2,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5054 ns, conv 7.8314 ns, resident 2.7375 ns
-        4226778113, 4,  // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5738 ns, conv 5.5469 ns, resident 1.7281 ns
-        4226778113, 8   // 32x32, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.652 ns, conv 5.63 ns, resident 1.8216 ns
+        107228558295137, 1,  // 4x4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.8514 ns, conv 11.658 ns, resident 5.3181 ns
+        4226778273, 2,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.566 ns, conv 5.587 ns, resident 2.0214 ns
+        61101017217, 2,  // 8x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5871 ns, conv 5.5352 ns, resident 2.1792 ns
+        8589901825, 2,  // 64x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6911 ns, conv 6.5049 ns, resident 1.9685 ns
+        4226778273, 4,  // 32x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.563 ns, conv 5.566 ns, resident 1.9758 ns
+        4226777249, 8   // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6017 ns, conv 5.6271 ns, resident 2.0382 ns
     >;
 };
 
@@ -5852,115 +5879,130 @@ template<> struct block_fft_record<3840, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<4096, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 128, 1, 16384, 62208837761>,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.141 ns, conv 22.948 ns, resident 6.6796 ns
-        block_fft_implementation<32, 32, 128, 1, 16512, 62208837889>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.048 ns, conv 22.703 ns, resident 6.7955 ns
-        block_fft_implementation<32, 32, 128, 1, 8192, 62208841857>,  // 16x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.083 ns, conv 22.366 ns, resident 7.6983 ns
-        block_fft_implementation<64, 64, 64, 1, 16384, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.106 ns, conv 25.801 ns, resident 7.1804 ns
+        block_fft_implementation<32, 32, 128, 1, 16384, 62208837761>,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.18 ns, conv 22.796 ns, resident 6.6716 ns
+        block_fft_implementation<32, 32, 128, 1, 16512, 62208837889>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.107 ns, conv 22.768 ns, resident 6.8048 ns
+        block_fft_implementation<32, 32, 128, 1, 8192, 62208841857>,  // 16x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.055 ns, conv 22.336 ns, resident 7.6857 ns
+        block_fft_implementation<32, 32, 128, 1, 4096, 62208851073>,  // 16x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.133 ns, conv 22.645 ns, resident 8.3933 ns
         block_fft_implementation<64, 64, 64, 1, 8704, 8589903905>,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.291 ns, conv 25.486 ns, resident 7.2651 ns
-        block_fft_implementation<64, 64, 64, 1, 16896, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.047 ns, conv 25.37 ns, resident 6.9986 ns
-        block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.133 ns, conv 26.557 ns, resident 8.3542 ns
-        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.319 ns, conv 29.869 ns, resident 8.8031 ns
-        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.326 ns, conv 31.103 ns, resident 11.928 ns
-        block_fft_implementation<32, 32, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.089 ns, conv 24.471 ns, resident 6.5719 ns
-        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.066 ns, conv 22.966 ns, resident 7.2321 ns
-        block_fft_implementation<64, 64, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.255 ns, conv 28.329 ns, resident 6.372 ns
-        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.972 ns, conv 23.43 ns, resident 9.0285 ns
-        block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857>,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.885 ns, conv 29.529 ns, resident 11.947 ns
-        block_fft_implementation<32, 32, 128, 1, 4096, 62208851073>,  // 16x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.939 ns, conv 22.305 ns, resident 8.4599 ns
-        block_fft_implementation<32, 32, 128, 1, 2560, 62208849953>,  // 16x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.865 ns, conv 25.861 ns, resident 11.274 ns
-        block_fft_implementation<16, 16, 256, 1, 32896, 3876105715809>   // 16x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.849 ns, conv 23.582 ns, resident 8.0252 ns
+        block_fft_implementation<64, 64, 64, 1, 16896, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.092 ns, conv 25.378 ns, resident 6.9993 ns
+        block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.115 ns, conv 26.109 ns, resident 8.334 ns
+        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.289 ns, conv 30.008 ns, resident 8.7984 ns
+        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.369 ns, conv 30.909 ns, resident 11.876 ns
+        block_fft_implementation<32, 32, 128, 1, 33024, 64356319329>,  // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.053 ns, conv 24.523 ns, resident 6.4233 ns
+        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.07 ns, conv 22.804 ns, resident 7.2289 ns
+        block_fft_implementation<64, 64, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.188 ns, conv 28.317 ns, resident 6.3844 ns
+        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.009 ns, conv 23.34 ns, resident 9.0439 ns
+        block_fft_implementation<64, 64, 64, 1, 1024, 8589932705>,  // 64x64, parts in 16 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.82 ns, conv 40.025 ns, resident 17.414 ns
+        block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.037 ns, conv 29.525 ns, resident 11.975 ns
     >;
     using candidates = candidate_list<
-        62208837761, 1,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.141 ns, conv 22.948 ns, resident 6.6796 ns
-        62208837889, 1,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.048 ns, conv 22.703 ns, resident 6.7955 ns
-        62208841985, 1,  // 16x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.006 ns, conv 22.356 ns, resident 7.5227 ns
-        62208841857, 1,  // 16x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.083 ns, conv 22.366 ns, resident 7.6983 ns
+        62208837761, 1,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.18 ns, conv 22.796 ns, resident 6.6716 ns
+        62208837889, 1,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.107 ns, conv 22.768 ns, resident 6.8048 ns
+        62208841985, 1,  // 16x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.053 ns, conv 22.342 ns, resident 7.5174 ns
+        62208841857, 1,  // 16x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.055 ns, conv 22.336 ns, resident 7.6857 ns
         8589903905, 1,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.291 ns, conv 25.486 ns, resident 7.2651 ns
-        130894233697, 1,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.066 ns, conv 22.966 ns, resident 7.2321 ns
-        8589908097, 1,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.133 ns, conv 26.557 ns, resident 8.3542 ns
-        8589908129, 1,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.319 ns, conv 29.869 ns, resident 8.8031 ns
-        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.972 ns, conv 23.43 ns, resident 9.0285 ns
-        8589916321, 1,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.326 ns, conv 31.103 ns, resident 11.928 ns
-        250165074165857, 1,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.885 ns, conv 29.529 ns, resident 11.947 ns
-        62208851073, 1,  // 16x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.939 ns, conv 22.305 ns, resident 8.4599 ns
-        3876105715809, 1,  // 16x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.849 ns, conv 23.582 ns, resident 8.0252 ns
-        62208849953, 1,  // 16x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.865 ns, conv 25.861 ns, resident 11.274 ns
-        62208838913, 2,  // 16x8x32, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.237 ns, conv 23.398 ns, resident 7.1848 ns
-        62208837761, 2,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.156 ns, conv 25.011 ns, resident 7.6311 ns
-        8589901857, 2,  // 64x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.283 ns, conv 24.327 ns, resident 6.6635 ns
-        62208850049, 2,  // 16x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.088 ns, conv 24.847 ns, resident 9.7101 ns
-        8589903905, 4,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.485 ns, conv 27.63 ns, resident 7.5731 ns
-        62208841729, 4,  // 16x8x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.295 ns, conv 26.147 ns, resident 8.8348 ns
-        8589907969, 4   // 64x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.502 ns, conv 31.181 ns, resident 8.8362 ns
+        62208851073, 1,  // 16x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.133 ns, conv 22.645 ns, resident 8.3933 ns
+        130894233697, 1,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.07 ns, conv 22.804 ns, resident 7.2289 ns
+        8589908097, 1,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.115 ns, conv 26.109 ns, resident 8.334 ns
+        8589908129, 1,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.289 ns, conv 30.008 ns, resident 8.7984 ns
+        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.009 ns, conv 23.34 ns, resident 9.0439 ns
+        8589916321, 1,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.369 ns, conv 30.909 ns, resident 11.876 ns
+        250165074165857, 1,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.037 ns, conv 29.525 ns, resident 11.975 ns
+        8589932705, 1,  // 64x64, parts in 16 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.82 ns, conv 40.025 ns, resident 17.414 ns
+        62208838913, 2,  // 16x8x32, whole in 2 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.162 ns, conv 23.525 ns, resident 7.1814 ns
+        62208837761, 2,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.113 ns, conv 25.513 ns, resident 7.6295 ns
+        8589901857, 2,  // 64x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.317 ns, conv 25.071 ns, resident 6.6505 ns
+        62208850049, 2,  // 16x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 24.444 ns, resident 9.7589 ns
+        8589903905, 2,  // 64x64, parts in 2 rounds, padded, squared twiddles; estimated
+        8589916321, 2,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.521 ns, conv 33.437 ns, resident 11.415 ns
+        8589903905, 4,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.401 ns, conv 27.56 ns, resident 7.5708 ns
+        62208841985, 4,  // 16x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.305 ns, conv 26.936 ns, resident 9.0825 ns
+        8589907969, 4,  // 64x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.479 ns, conv 31.568 ns, resident 8.8299 ns
+        62208851073, 4,  // 16x8x32, whole in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.542 ns, conv 29.615 ns, resident 11.014 ns
+        130894233697, 4,  // 16x16x16, in place, padded, squared twiddles; estimated
+        8589932705, 4   // 64x64, parts in 16 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 29.267 ns, conv 48.225 ns, resident 17.716 ns
     >;
 };
 
 template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 64, 1, 16384, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.823 ns, conv 19.206 ns, resident 6.4754 ns
-        block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.631 ns, conv 20.575 ns, resident 7.4973 ns
-        block_fft_implementation<32, 32, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.666 ns, conv 13.748 ns, resident 5.889 ns
-        block_fft_implementation<32, 32, 128, 1, 32768, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.634 ns, conv 14.127 ns, resident 5.9893 ns
-        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.131 ns, conv 21.819 ns, resident 8.0715 ns
-        block_fft_implementation<32, 32, 128, 1, 17408, 64356321281>,  // 32x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.001 ns, conv 15.228 ns, resident 6.5226 ns
-        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.087 ns, conv 15.349 ns, resident 6.5402 ns
-        block_fft_implementation<64, 64, 64, 1, 32768, 8589901953>,  // 64x64, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.695 ns, conv 17.921 ns, resident 7.1778 ns
-        block_fft_implementation<64, 64, 64, 1, 33024, 34359705697>,  // 64x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.014 ns, conv 17.065 ns, resident 7.0003 ns
-        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.837 ns, conv 25.851 ns, resident 10.994 ns
-        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.37 ns, conv 19.535 ns, resident 8.7897 ns
-        block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.491 ns, conv 35.683 ns, resident 12.932 ns
+        block_fft_implementation<32, 32, 128, 1, 16384, 130928314497>,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.065 ns, conv 14.145 ns, resident 6.3396 ns
+        block_fft_implementation<32, 32, 128, 1, 16512, 62208837889>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.043 ns, conv 14.3 ns, resident 6.3117 ns
+        block_fft_implementation<32, 32, 128, 1, 8192, 130928318593>,  // 16x16x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 16.212 ns, resident 7.3078 ns
+        block_fft_implementation<64, 64, 64, 1, 16384, 8589904001>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.814 ns, conv 19.095 ns, resident 6.5078 ns
+        block_fft_implementation<64, 64, 64, 1, 16896, 8589903873>,  // 64x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.6 ns, conv 19.1 ns, resident 6.4601 ns
+        block_fft_implementation<32, 32, 128, 1, 4608, 130928326657>,  // 16x16x16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.366 ns, conv 18.746 ns, resident 8.3976 ns
+        block_fft_implementation<64, 64, 64, 1, 8192, 8589908097>,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.46 ns, conv 20.345 ns, resident 7.4951 ns
+        block_fft_implementation<64, 64, 64, 1, 4096, 8589908129>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.969 ns, conv 21.653 ns, resident 8.0191 ns
+        block_fft_implementation<32, 32, 128, 1, 32896, 130928312577>,  // 16x16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.083 ns, conv 13.831 ns, resident 6.0999 ns
+        block_fft_implementation<16, 16, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.016 ns, conv 15.073 ns, resident 6.3766 ns
+        block_fft_implementation<64, 64, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.664 ns, conv 16.537 ns, resident 7.115 ns
+        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.597 ns, conv 25.798 ns, resident 10.833 ns
+        block_fft_implementation<8, 8, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.283 ns, conv 19.471 ns, resident 8.472 ns
+        block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.014 ns, conv 26.573 ns, resident 13.31 ns
     >;
     using candidates = candidate_list<
-        133075796065, 1,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.666 ns, conv 13.748 ns, resident 5.889 ns
-        64356319361, 1,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.634 ns, conv 14.127 ns, resident 5.9893 ns
-        64356321281, 1,  // 32x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.001 ns, conv 15.228 ns, resident 6.5226 ns
-        130894233697, 1,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.087 ns, conv 15.349 ns, resident 6.5402 ns
-        8589904001, 1,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.823 ns, conv 19.206 ns, resident 6.4754 ns
-        8589908097, 1,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.631 ns, conv 20.575 ns, resident 7.4973 ns
-        8589908129, 1,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.131 ns, conv 21.819 ns, resident 8.0715 ns
-        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.37 ns, conv 19.535 ns, resident 8.7897 ns
-        8589916321, 1,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.837 ns, conv 25.851 ns, resident 10.994 ns
-        250165074165857, 1,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.491 ns, conv 35.683 ns, resident 12.932 ns
-        64356319329, 2   // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.742 ns, conv 14.818 ns, resident 6.2751 ns
+        130928314497, 1,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.065 ns, conv 14.145 ns, resident 6.3396 ns
+        62208837889, 1,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.043 ns, conv 14.3 ns, resident 6.3117 ns
+        130928318593, 1,  // 16x16x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 16.212 ns, resident 7.3078 ns
+        130894233697, 1,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.016 ns, conv 15.073 ns, resident 6.3766 ns
+        8589904001, 1,  // 64x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.814 ns, conv 19.095 ns, resident 6.5078 ns
+        130928326657, 1,  // 16x16x16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.366 ns, conv 18.746 ns, resident 8.3976 ns
+        8589908097, 1,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.46 ns, conv 20.345 ns, resident 7.4951 ns
+        8589908129, 1,  // 64x64, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 13.969 ns, conv 21.653 ns, resident 8.0191 ns
+        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.283 ns, conv 19.471 ns, resident 8.472 ns
+        8589916321, 1,  // 64x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.597 ns, conv 25.798 ns, resident 10.833 ns
+        250165074165857, 1,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.014 ns, conv 26.573 ns, resident 13.31 ns
+        130928314497, 2,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.791 ns, conv 16.419 ns, resident 7.0788 ns
+        62208837889, 2,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.25 ns, conv 16.688 ns, resident 7.0121 ns
+        8589901857, 2,  // 64x64, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.226 ns, conv 16.299 ns, resident 6.4254 ns
+        8589908097, 4,  // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.952 ns, conv 23.311 ns, resident 8.1062 ns
+        130928318593, 4   // 16x16x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.241 ns, conv 23.161 ns, resident 9.1538 ns
     >;
 };
 
 template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 33, 64, 1, 8192, 27849099393>,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.254 ns, conv 11.472 ns, resident 4.9743 ns
-        block_fft_implementation<64, 33, 64, 2, 2048, 61135108225>,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.121 ns, conv 13.629 ns, resident 5.5657 ns
-        block_fft_implementation<64, 33, 64, 1, 4096, 61135100033>,  // 8x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.06 ns, conv 16.183 ns, resident 5.1068 ns
-        block_fft_implementation<32, 17, 128, 1, 16384, 62174756993>,  // 16x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.224 ns, conv 11.013 ns, resident 4.2637 ns
-        block_fft_implementation<32, 17, 128, 1, 16512, 130894233697>,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.175 ns, conv 11.062 ns, resident 4.1699 ns
-        block_fft_implementation<128, 65, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.653 ns, conv 16.827 ns, resident 6.4547 ns
-        block_fft_implementation<64, 33, 64, 2, 16512, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.381 ns, conv 11.265 ns, resident 4.2508 ns
-        block_fft_implementation<32, 17, 128, 1, 9216, 62174758913>,  // 16x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.184 ns, conv 11.235 ns, resident 4.6114 ns
-        block_fft_implementation<64, 33, 64, 1, 9216, 27849099265>,  // 16x4x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.186 ns, conv 11.436 ns, resident 4.904 ns
-        block_fft_implementation<128, 65, 32, 1, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.283 ns, conv 13.587 ns, resident 4.3788 ns
-        block_fft_implementation<16, 9, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 12.63 ns, resident 5.1939 ns
-        block_fft_implementation<128, 65, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.266 ns, conv 38.202 ns, resident 6.9715 ns
-        block_fft_implementation<8, 5, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.993 ns, conv 17.441 ns, resident 6.8571 ns
-        block_fft_implementation<8, 5, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.848 ns, conv 20.612 ns, resident 7.8225 ns
+        block_fft_implementation<32, 17, 128, 1, 8192, 62174759041>,  // 16x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.175 ns, conv 11.124 ns, resident 4.5878 ns
+        block_fft_implementation<32, 17, 128, 1, 8320, 62174759169>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.162 ns, conv 11.169 ns, resident 4.5611 ns
+        block_fft_implementation<32, 17, 128, 1, 4608, 62174763009>,  // 16x8x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.106 ns, conv 11.951 ns, resident 5.0021 ns
+        block_fft_implementation<64, 33, 64, 2, 8192, 27849099393>,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.103 ns, conv 12.23 ns, resident 4.7931 ns
+        block_fft_implementation<64, 33, 64, 1, 4096, 61135100033>,  // 8x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.086 ns, conv 12.066 ns, resident 5.1509 ns
+        block_fft_implementation<32, 17, 128, 1, 4224, 62174763265>,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 12.039 ns, resident 5.1577 ns
+        block_fft_implementation<64, 33, 64, 1, 8320, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.283 ns, conv 12.188 ns, resident 5.011 ns
+        block_fft_implementation<64, 33, 64, 1, 2048, 61135108225>,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.106 ns, conv 13.54 ns, resident 6.1895 ns
+        block_fft_implementation<128, 65, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.753 ns, conv 16.784 ns, resident 6.3684 ns
+        block_fft_implementation<32, 17, 128, 1, 16512, 130894233697>,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.167 ns, conv 11.302 ns, resident 4.2239 ns
+        block_fft_implementation<64, 33, 64, 2, 16640, 29996580961>,  // 32x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.227 ns, conv 11.283 ns, resident 4.3532 ns
+        block_fft_implementation<128, 65, 32, 1, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.31 ns, conv 13.591 ns, resident 4.2051 ns
+        block_fft_implementation<16, 9, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.066 ns, conv 12.419 ns, resident 5.1929 ns
+        block_fft_implementation<128, 65, 32, 4, 8704, 4294936577>,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.404 ns, conv 15.244 ns, resident 4.4058 ns
+        block_fft_implementation<128, 65, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.219 ns, conv 38.236 ns, resident 7.3297 ns
+        block_fft_implementation<8, 5, 512, 1, 20544, 247966050910305>,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.002 ns, conv 15.936 ns, resident 6.8968 ns
+        block_fft_implementation<8, 5, 512, 1, 40960, 250147894296577>   // 4x2x8x8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.175 ns, conv 18.229 ns, resident 7.7904 ns
     >;
     using candidates = candidate_list<
-        27849099393, 1,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.254 ns, conv 11.472 ns, resident 4.9743 ns
-        62174756993, 1,  // 16x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.224 ns, conv 11.013 ns, resident 4.2637 ns
-        62174758913, 1,  // 16x8x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.184 ns, conv 11.235 ns, resident 4.6114 ns
-        8589901825, 1,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.283 ns, conv 13.587 ns, resident 4.3788 ns
-        61135108225, 1,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.123 ns, conv 13.423 ns, resident 6.0917 ns
-        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 12.63 ns, resident 5.1939 ns
-        4294949025, 1,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.653 ns, conv 16.827 ns, resident 6.4547 ns
-        247966050910305, 1,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.993 ns, conv 17.441 ns, resident 6.8571 ns
-        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.266 ns, conv 38.202 ns, resident 6.9715 ns
-        27849099393, 2,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.269 ns, conv 12.214 ns, resident 4.7754 ns
-        130894233697, 2,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.188 ns, conv 11.509 ns, resident 4.4735 ns
-        61135108225, 2,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.121 ns, conv 13.629 ns, resident 5.5657 ns
-        62174756993, 2,  // 16x8x16, whole, swizzled, squared twiddles; estimated
-        3875014934625, 2,  // 8x4x8x8, in place, padded, squared twiddles; estimated
-        4294949025, 2,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; estimated
-        247966050910305, 2   // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.297 ns, conv 23.567 ns, resident 7.1044 ns
+        62174759041, 1,  // 16x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.175 ns, conv 11.124 ns, resident 4.5878 ns
+        62174759169, 1,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.162 ns, conv 11.169 ns, resident 4.5611 ns
+        62174763009, 1,  // 16x8x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.106 ns, conv 11.951 ns, resident 5.0021 ns
+        61135095937, 1,  // 8x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.219 ns, conv 11.985 ns, resident 5.0967 ns
+        61135100033, 1,  // 8x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.086 ns, conv 12.066 ns, resident 5.1509 ns
+        62174763265, 1,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 12.039 ns, resident 5.1577 ns
+        8589901825, 1,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.31 ns, conv 13.591 ns, resident 4.2051 ns
+        61135108225, 1,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.106 ns, conv 13.54 ns, resident 6.1895 ns
+        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.066 ns, conv 12.419 ns, resident 5.1929 ns
+        4294949025, 1,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.753 ns, conv 16.784 ns, resident 6.3684 ns
+        247966050910305, 1,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.002 ns, conv 15.936 ns, resident 6.8968 ns
+        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.219 ns, conv 38.236 ns, resident 7.3297 ns
+        27849099393, 2,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.103 ns, conv 12.23 ns, resident 4.7931 ns
+        62174759169, 2,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.105 ns, conv 12.319 ns, resident 4.9556 ns
+        129820493953, 2,  // 8x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.067 ns, conv 12.811 ns, resident 5.3298 ns
+        4294936577, 4,  // 32x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.404 ns, conv 15.244 ns, resident 4.4058 ns
+        27849099393, 4,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.11 ns, conv 17.083 ns, resident 5.5946 ns
+        62174759041, 4,  // 16x8x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.159 ns, conv 16.833 ns, resident 5.8549 ns
+        62174759169, 4   // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.258 ns, conv 16.843 ns, resident 5.8746 ns
     >;
 };
 
@@ -6290,60 +6332,107 @@ template<> struct block_fft_record<8192, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 256, 1, 16384, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.921 ns, conv 37.756 ns, resident 16.343 ns
-        block_fft_implementation<32, 32, 256, 1, 32768, 130928314497>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.477 ns, conv 36.448 ns, resident 15.269 ns
-        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.946 ns, conv 43.973 ns, resident 21.892 ns
-        block_fft_implementation<32, 32, 256, 1, 65536, 133075796097>,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.643 ns, conv 32.479 ns, resident 13.926 ns
-        block_fft_implementation<32, 32, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.766 ns, conv 32.491 ns, resident 14.102 ns
-        block_fft_implementation<64, 64, 128, 1, 65792, 68719444065>,  // 64x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.863 ns, conv 32.032 ns, resident 14.474 ns
-        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 28.749 ns, conv 50.203 ns, resident 22.081 ns
-        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.456 ns, conv 38.502 ns, resident 17.007 ns
-        block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097>   // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.992 ns, conv 52.813 ns, resident 20.409 ns
+        block_fft_implementation<32, 32, 256, 1, 32768, 130928314497>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.436 ns, conv 35.756 ns, resident 14.913 ns
+        block_fft_implementation<32, 32, 256, 1, 33024, 64356321537>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.786 ns, conv 36.19 ns, resident 15.132 ns
+        block_fft_implementation<64, 64, 128, 1, 33024, 64424478977>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.622 ns, conv 35.114 ns, resident 16.758 ns
+        block_fft_implementation<32, 32, 256, 1, 16384, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.665 ns, conv 36.776 ns, resident 16.147 ns
+        block_fft_implementation<32, 32, 256, 1, 32896, 130928314625>,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.892 ns, conv 36.319 ns, resident 15.18 ns
+        block_fft_implementation<64, 64, 128, 1, 8704, 62276999457>,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.714 ns, conv 41.321 ns, resident 20.862 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.968 ns, conv 42.448 ns, resident 22.011 ns
+        block_fft_implementation<32, 32, 256, 1, 65792, 133075796065>,  // 32x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.268 ns, conv 29.842 ns, resident 13.29 ns
+        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.347 ns, conv 46.997 ns, resident 20.307 ns
+        block_fft_implementation<64, 64, 128, 1, 66048, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.294 ns, conv 35.565 ns, resident 14.932 ns
+        block_fft_implementation<16, 16, 512, 1, 65792, 3876105715809>,  // 16x4x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.115 ns, conv 38.383 ns, resident 17.006 ns
+        block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097>   // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.797 ns, conv 52.948 ns, resident 20.466 ns
     >;
     using candidates = candidate_list<
-        133075796097, 1,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.643 ns, conv 32.479 ns, resident 13.926 ns
-        130928314497, 1,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.477 ns, conv 36.448 ns, resident 15.269 ns
-        68719444065, 1,  // 64x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.863 ns, conv 32.032 ns, resident 14.474 ns
-        64356325505, 1,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.921 ns, conv 37.756 ns, resident 16.343 ns
-        3910465454177, 1,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.456 ns, conv 38.502 ns, resident 17.007 ns
-        64356333697, 1,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.946 ns, conv 43.973 ns, resident 21.892 ns
-        64356333729, 1,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 28.749 ns, conv 50.203 ns, resident 22.081 ns
-        8307421184097, 1,  // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.992 ns, conv 52.813 ns, resident 20.409 ns
-        68719444065, 2,  // 64x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 29.112 ns, conv 36.843 ns, resident 14.525 ns
-        133075796065, 2   // 32x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.734 ns, conv 39.419 ns, resident 14.946 ns
+        133075796065, 1,  // 32x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.268 ns, conv 29.842 ns, resident 13.29 ns
+        130928314497, 1,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.436 ns, conv 35.756 ns, resident 14.913 ns
+        64356321537, 1,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.786 ns, conv 36.19 ns, resident 15.132 ns
+        64356325505, 1,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.665 ns, conv 36.776 ns, resident 16.147 ns
+        130928314625, 1,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.892 ns, conv 36.319 ns, resident 15.18 ns
+        64424478977, 1,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.622 ns, conv 35.114 ns, resident 16.758 ns
+        62276999457, 1,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.714 ns, conv 41.321 ns, resident 20.862 ns
+        3876105715809, 1,  // 16x4x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.115 ns, conv 38.383 ns, resident 17.006 ns
+        64356333697, 1,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.968 ns, conv 42.448 ns, resident 22.011 ns
+        64356333729, 1,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.347 ns, conv 46.997 ns, resident 20.307 ns
+        8307421184097, 1,  // 8x8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.797 ns, conv 52.948 ns, resident 20.466 ns
+        64356325505, 2,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 28.805 ns, conv 44.61 ns, resident 17.146 ns
+        64356321537, 2,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 28.066 ns, conv 42.757 ns, resident 16.265 ns
+        62276999457, 4,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 38.925 ns, conv 57.177 ns, resident 21.537 ns
+        64356333697, 4   // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 87.05 ns, conv 145.02 ns, resident 51.424 ns
     >;
 };
 
 template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 33, 128, 1, 16384, 62208837761>,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.289 ns, conv 23.812 ns, resident 9.869 ns
-        block_fft_implementation<64, 33, 128, 1, 8192, 266756659329>,  // 4x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 30.888 ns, resident 12.51 ns
-        block_fft_implementation<64, 33, 128, 1, 4096, 266756667521>,  // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.116 ns, conv 33.341 ns, resident 14.827 ns
-        block_fft_implementation<64, 33, 128, 1, 2048, 62208850081>,  // 16x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.287 ns, conv 35.284 ns, resident 15.119 ns
-        block_fft_implementation<64, 33, 128, 1, 32768, 64356319361>,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.562 ns, conv 23.054 ns, resident 9.1844 ns
-        block_fft_implementation<64, 33, 128, 1, 32896, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.549 ns, conv 23.808 ns, resident 9.1682 ns
-        block_fft_implementation<32, 17, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.555 ns, conv 23.982 ns, resident 9.5131 ns
-        block_fft_implementation<32, 17, 256, 1, 32896, 3876105715809>,  // 16x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.328 ns, conv 25.84 ns, resident 10.306 ns
-        block_fft_implementation<128, 65, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.721 ns, conv 28.152 ns, resident 9.4799 ns
-        block_fft_implementation<16, 9, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 29.849 ns, resident 11.999 ns
-        block_fft_implementation<8, 5, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.868 ns, conv 47.605 ns, resident 14.753 ns
+        block_fft_implementation<64, 33, 128, 1, 16384, 62208838785>,  // 16x8x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.35 ns, conv 24.08 ns, resident 9.718 ns
+        block_fft_implementation<64, 33, 128, 1, 16640, 29996583169>,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.454 ns, conv 24.258 ns, resident 10.242 ns
+        block_fft_implementation<64, 33, 128, 1, 8320, 62208841985>,  // 16x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.197 ns, conv 26.083 ns, resident 10.843 ns
+        block_fft_implementation<32, 17, 256, 1, 16384, 130894235777>,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.224 ns, conv 25.918 ns, resident 10.634 ns
+        block_fft_implementation<128, 65, 64, 1, 8704, 8589903905>,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.655 ns, conv 30.323 ns, resident 10.866 ns
+        block_fft_implementation<32, 17, 256, 1, 9216, 130894239745>,  // 16x16x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.226 ns, conv 28.066 ns, resident 11.378 ns
+        block_fft_implementation<64, 33, 128, 1, 8192, 266756659329>,  // 4x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.118 ns, conv 28.521 ns, resident 12.434 ns
+        block_fft_implementation<64, 33, 128, 1, 4096, 266756667521>,  // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.112 ns, conv 32.97 ns, resident 14.655 ns
+        block_fft_implementation<64, 33, 128, 1, 2048, 62208850081>,  // 16x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.392 ns, conv 34.647 ns, resident 15.508 ns
+        block_fft_implementation<64, 33, 128, 1, 32896, 62208835841>,  // 16x8x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.483 ns, conv 24.631 ns, resident 9.3937 ns
+        block_fft_implementation<32, 17, 256, 1, 33024, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.526 ns, conv 23.838 ns, resident 9.3097 ns
+        block_fft_implementation<128, 65, 64, 1, 33792, 8589901825>,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.706 ns, conv 28.252 ns, resident 9.4421 ns
+        block_fft_implementation<16, 9, 512, 1, 36928, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.12 ns, conv 28.77 ns, resident 11.506 ns
+        block_fft_implementation<8, 5, 1024, 1, 41024, 250165074165857>   // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.786 ns, conv 35.468 ns, resident 14.852 ns
     >;
     using candidates = candidate_list<
-        62208837761, 1,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.289 ns, conv 23.812 ns, resident 9.869 ns
-        130894233697, 1,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.555 ns, conv 23.982 ns, resident 9.5131 ns
-        3876105715809, 1,  // 16x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.328 ns, conv 25.84 ns, resident 10.306 ns
-        8589901825, 1,  // 64x64, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.721 ns, conv 28.152 ns, resident 9.4799 ns
-        266756659329, 1,  // 4x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 30.888 ns, resident 12.51 ns
-        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 29.849 ns, resident 11.999 ns
-        266756667521, 1,  // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.116 ns, conv 33.341 ns, resident 14.827 ns
-        62208850081, 1,  // 16x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.287 ns, conv 35.284 ns, resident 15.119 ns
-        250165074165857, 1,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.868 ns, conv 47.605 ns, resident 14.753 ns
-        64356319361, 2,  // 32x8x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.534 ns, conv 24.626 ns, resident 9.6589 ns
-        62208837761, 2,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; estimated
-        8589901825, 2,  // 64x64, whole, padded, squared twiddles; estimated
-        130894233697, 2,  // 16x16x16, in place, padded, squared twiddles; estimated
-        266756667521, 2   // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 30.141 ns, conv 39.304 ns, resident 17.995 ns
+        62208838785, 1,  // 16x8x32, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.35 ns, conv 24.08 ns, resident 9.718 ns
+        62208841985, 1,  // 16x8x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.197 ns, conv 26.083 ns, resident 10.843 ns
+        130894235777, 1,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.224 ns, conv 25.918 ns, resident 10.634 ns
+        130894233697, 1,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.526 ns, conv 23.838 ns, resident 9.3097 ns
+        130894239745, 1,  // 16x16x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.226 ns, conv 28.066 ns, resident 11.378 ns
+        266756659329, 1,  // 4x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.118 ns, conv 28.521 ns, resident 12.434 ns
+        8589903905, 1,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.655 ns, conv 30.323 ns, resident 10.866 ns
+        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.12 ns, conv 28.77 ns, resident 11.506 ns
+        266756667521, 1,  // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.112 ns, conv 32.97 ns, resident 14.655 ns
+        62208850081, 1,  // 16x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.392 ns, conv 34.647 ns, resident 15.508 ns
+        250165074165857, 1,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.786 ns, conv 35.468 ns, resident 14.852 ns
+        62208837761, 2,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.297 ns, conv 34.246 ns, resident 10.071 ns
+        130894234273, 2,  // 16x16x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.622 ns, conv 35.071 ns, resident 12.116 ns
+        8589903905, 4,  // 64x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.965 ns, conv 33.279 ns, resident 10.525 ns
+        62208841729, 4,  // 16x8x32, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.641 ns, conv 32.606 ns, resident 11.932 ns
+        130894239745, 4,  // 16x16x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.724 ns, conv 44.192 ns, resident 14.637 ns
+        130894233697, 4,  // 16x16x16, in place, padded, squared twiddles; estimated
+        266756667521, 4   // 4x32x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 30.078 ns, conv 45.703 ns, resident 17.856 ns
+    >;
+};
+
+template<> struct block_fft_record<8192, convolution_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 64356322433>,  // 32x8x32, whole in 2 rounds, swizzled, table twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 36.694 ns
+        block_fft_implementation<32, 32, 256, 1, 32896, 130928314625>,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 38.213 ns
+        block_fft_implementation<32, 32, 256, 1, 16384, 64356325505>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 39.001 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333697>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 43.595 ns
+        block_fft_implementation<64, 64, 128, 1, 33024, 64424478977>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 44.481 ns
+        block_fft_implementation<32, 32, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 48.522 ns
+        block_fft_implementation<32, 32, 256, 1, 66048, 130928312417>,  // 16x16x32, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 35.169 ns
+        block_fft_implementation<16, 16, 512, 1, 65792, 3876105715809>,  // 16x4x8x16, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 38.905 ns
+        block_fft_implementation<64, 64, 128, 1, 66560, 17179836513>,  // 64x2x64, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 39.216 ns
+        block_fft_implementation<16, 16, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 41.329 ns
+        block_fft_implementation<64, 64, 128, 4, 8704, 62276999457>,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 68.072 ns
+        block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097>   // 8x8x16x8, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 55.032 ns
+    >;
+    using candidates = candidate_list<
+        64356322433, 1,  // 32x8x32, whole in 2 rounds, swizzled, table twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 36.694 ns
+        64356325505, 1,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 39.001 ns
+        3876105715809, 1,  // 16x4x8x16, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 38.905 ns
+        17179836513, 1,  // 64x2x64, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 39.216 ns
+        64356333697, 1,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 43.595 ns
+        64424478977, 1,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 44.481 ns
+        3910465454177, 1,  // 16x8x8x8, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 41.329 ns
+        64356333729, 1,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 48.522 ns
+        8307421184097, 1,  // 8x8x16x8, in place, padded, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 55.032 ns
+        64356325505, 2,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 43.664 ns
+        62276999457, 4,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 68.072 ns
+        64356333697, 4   // 32x8x32, whole in 8 rounds, swizzled, squared twiddles; measured as 8192,fp32,c2c,convolution,in=4096,out=4096,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 196.56 ns
     >;
 };
 
@@ -6497,47 +6586,100 @@ template<> struct block_fft_record<16384, float, fft_type::c2c, fft_direction::f
 template<> struct block_fft_record<16384, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 512, 1, 32768, 133075802241>,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.671 ns, conv 94.201 ns, resident 36.717 ns
-        block_fft_implementation<32, 32, 512, 1, 65536, 268367267969>,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.407 ns, conv 94.616 ns, resident 37.694 ns
-        block_fft_implementation<32, 32, 512, 1, 16384, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.751 ns, conv 98.706 ns, resident 39.988 ns
-        block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.294 ns, conv 105.09 ns, resident 42.81 ns
-        block_fft_implementation<32, 32, 512, 1, 131072, 133075797121>,  // 32x16x32, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.494 ns, conv 82.049 ns, resident 32.863 ns
-        block_fft_implementation<32, 32, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.723 ns, conv 82.35 ns, resident 33.478 ns
-        block_fft_implementation<64, 64, 256, 1, 131584, 68719444065>,  // 64x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.84 ns, conv 92.168 ns, resident 30.921 ns
-        block_fft_implementation<64, 64, 256, 1, 131328, 137438920801>,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.774 ns, conv 89.658 ns, resident 32.149 ns
-        block_fft_implementation<16, 16, 1024, 1, 131328, 3910465454177>   // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.261 ns, conv 88.551 ns, resident 37.131 ns
+        block_fft_implementation<32, 32, 512, 1, 65536, 133075798145>,  // 32x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.115 ns, conv 88.274 ns, resident 34.568 ns
+        block_fft_implementation<32, 32, 512, 1, 65536, 133075797153>,  // 32x16x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.771 ns, conv 88.293 ns, resident 35.128 ns
+        block_fft_implementation<32, 32, 512, 1, 65792, 133075798273>,  // 32x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.408 ns, conv 87.097 ns, resident 34.869 ns
+        block_fft_implementation<32, 32, 512, 1, 32768, 133075802241>,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.85 ns, conv 93.634 ns, resident 36.718 ns
+        block_fft_implementation<64, 64, 256, 1, 67584, 68719446017>,  // 64x8x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.392 ns, conv 98.776 ns, resident 34.687 ns
+        block_fft_implementation<32, 32, 512, 1, 16384, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.963 ns, conv 99.503 ns, resident 39.965 ns
+        block_fft_implementation<64, 64, 256, 1, 17408, 130996476193>,  // 16x16x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 70.084 ns, conv 107.73 ns, resident 38.554 ns
+        block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.559 ns, conv 105.84 ns, resident 43.453 ns
+        block_fft_implementation<64, 64, 256, 1, 8704, 68719458337>,  // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 74.139 ns, conv 108.6 ns, resident 45.345 ns
+        block_fft_implementation<32, 32, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.269 ns, conv 78.745 ns, resident 31.771 ns
+        block_fft_implementation<64, 64, 256, 1, 131328, 137438920801>,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.935 ns, conv 89.404 ns, resident 31.68 ns
+        block_fft_implementation<16, 16, 1024, 1, 131328, 3910465454177>   // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.01 ns, conv 88.778 ns, resident 36.902 ns
     >;
     using candidates = candidate_list<
-        133075802241, 1,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.671 ns, conv 94.201 ns, resident 36.717 ns
-        137438920801, 1,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.774 ns, conv 89.658 ns, resident 32.149 ns
-        133075810433, 1,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.751 ns, conv 98.706 ns, resident 39.988 ns
-        3910465454177, 1,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.261 ns, conv 88.551 ns, resident 37.131 ns
-        133075810465, 1   // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.294 ns, conv 105.09 ns, resident 42.81 ns
+        133075798145, 1,  // 32x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.115 ns, conv 88.274 ns, resident 34.568 ns
+        133075797153, 1,  // 32x16x32, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.771 ns, conv 88.293 ns, resident 35.128 ns
+        133075802241, 1,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.85 ns, conv 93.634 ns, resident 36.718 ns
+        137438920801, 1,  // 64x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.935 ns, conv 89.404 ns, resident 31.68 ns
+        68719446017, 1,  // 64x8x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.392 ns, conv 98.776 ns, resident 34.687 ns
+        133075810433, 1,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.963 ns, conv 99.503 ns, resident 39.965 ns
+        3910465454177, 1,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.01 ns, conv 88.778 ns, resident 36.902 ns
+        130996476193, 1,  // 16x16x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 70.084 ns, conv 107.73 ns, resident 38.554 ns
+        133075810465, 1,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.559 ns, conv 105.84 ns, resident 43.453 ns
+        68719458337, 1,  // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 74.139 ns, conv 108.6 ns, resident 45.345 ns
+        130996476193, 2,  // 16x16x64, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 79.05 ns, conv 127.41 ns, resident 45.403 ns
+        133075796129, 2,  // 32x16x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.41 ns, conv 190.79 ns, resident 66.416 ns
+        133075798273, 2,  // 32x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 136.34 ns, conv 213.7 ns, resident 72.834 ns
+        133075802241, 2,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 166.1 ns, conv 302.65 ns, resident 101.82 ns
+        133075810433, 2,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 195.95 ns, conv 330.87 ns, resident 114.36 ns
+        68719458337, 4   // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 532.9 ns, conv 940.51 ns, resident 413.6 ns
     >;
 };
 
 template<> struct block_fft_record<16384, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 33, 256, 1, 32768, 130928314497>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.196 ns, conv 56.45 ns, resident 24.686 ns
-        block_fft_implementation<64, 33, 256, 1, 8192, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.619 ns, conv 66.991 ns, resident 26.952 ns
-        block_fft_implementation<64, 33, 256, 1, 16384, 267293530241>,  // 8x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.356 ns, conv 69.951 ns, resident 26.12 ns
-        block_fft_implementation<64, 33, 256, 1, 65536, 133075796097>,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.548 ns, conv 55.742 ns, resident 20.04 ns
-        block_fft_implementation<64, 33, 256, 1, 65664, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.494 ns, conv 55.277 ns, resident 20.633 ns
-        block_fft_implementation<64, 33, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.531 ns, conv 79.597 ns, resident 34.042 ns
-        block_fft_implementation<128, 65, 128, 1, 66048, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.798 ns, conv 62.264 ns, resident 21.422 ns
-        block_fft_implementation<32, 17, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.509 ns, conv 62.252 ns, resident 23.004 ns
-        block_fft_implementation<16, 9, 1024, 1, 82048, 247966596300897>   // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.251 ns, conv 77.099 ns, resident 29.053 ns
+        block_fft_implementation<64, 33, 256, 1, 32768, 64356319393>,  // 32x8x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.173 ns, conv 61.693 ns, resident 22.956 ns
+        block_fft_implementation<64, 33, 256, 1, 32896, 268367268097>,  // 16x32x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.189 ns, conv 71.546 ns, resident 22.198 ns
+        block_fft_implementation<32, 17, 512, 1, 32768, 680650047649>,  // 16x16x2x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.584 ns, conv 79.292 ns, resident 28.876 ns
+        block_fft_implementation<64, 33, 256, 1, 16384, 267293530241>,  // 8x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.387 ns, conv 75.457 ns, resident 26.664 ns
+        block_fft_implementation<32, 17, 512, 1, 33280, 3910465454369>,  // 16x8x8x8, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.572 ns, conv 79.472 ns, resident 27.784 ns
+        block_fft_implementation<64, 33, 256, 1, 8192, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.06 ns, conv 75.746 ns, resident 26.573 ns
+        block_fft_implementation<64, 33, 256, 1, 66048, 64356319329>,  // 32x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.595 ns, conv 53.544 ns, resident 19.519 ns
+        block_fft_implementation<128, 65, 128, 1, 66048, 34359705697>,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.719 ns, conv 61.028 ns, resident 21.137 ns
+        block_fft_implementation<64, 33, 256, 1, 4096, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.678 ns, conv 90.002 ns, resident 35.002 ns
+        block_fft_implementation<32, 17, 512, 1, 65664, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.486 ns, conv 72.716 ns, resident 22.578 ns
+        block_fft_implementation<16, 9, 1024, 1, 82048, 247966596300897>   // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.146 ns, conv 79.652 ns, resident 29.571 ns
     >;
     using candidates = candidate_list<
-        130928314497, 1,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.196 ns, conv 56.45 ns, resident 24.686 ns
-        34359705697, 1,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.798 ns, conv 62.264 ns, resident 21.422 ns
-        3910465454177, 1,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.509 ns, conv 62.252 ns, resident 23.004 ns
-        64356325537, 1,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.619 ns, conv 66.991 ns, resident 26.952 ns
-        247966596300897, 1,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.251 ns, conv 77.099 ns, resident 29.053 ns
-        64356333729, 1,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.531 ns, conv 79.597 ns, resident 34.042 ns
-        133075796097, 2,  // 32x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.721 ns, conv 61.357 ns, resident 21.834 ns
-        34359705697, 2   // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 47.488 ns, conv 72.747 ns, resident 22.019 ns
+        64356319329, 1,  // 32x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.595 ns, conv 53.544 ns, resident 19.519 ns
+        64356319393, 1,  // 32x8x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.173 ns, conv 61.693 ns, resident 22.956 ns
+        34359705697, 1,  // 64x4x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.719 ns, conv 61.028 ns, resident 21.137 ns
+        3910465454177, 1,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.486 ns, conv 72.716 ns, resident 22.578 ns
+        267293530241, 1,  // 8x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.387 ns, conv 75.457 ns, resident 26.664 ns
+        680650047649, 1,  // 16x16x2x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.584 ns, conv 79.292 ns, resident 28.876 ns
+        3910465454369, 1,  // 16x8x8x8, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.572 ns, conv 79.472 ns, resident 27.784 ns
+        64356325537, 1,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.06 ns, conv 75.746 ns, resident 26.573 ns
+        247966596300897, 1,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.146 ns, conv 79.652 ns, resident 29.571 ns
+        64356333729, 1,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.678 ns, conv 90.002 ns, resident 35.002 ns
+        267293530369, 2,  // 8x32x32, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.968 ns, conv 72.868 ns, resident 26.689 ns
+        64356325537, 2,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 52.184 ns, conv 76.528 ns, resident 26.955 ns
+        680650047649, 2,  // 16x16x2x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.863 ns, conv 78.311 ns, resident 29.228 ns
+        64356325537, 4   // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 189.78 ns, conv 311.47 ns, resident 131.8 ns
+    >;
+};
+
+template<> struct block_fft_record<16384, convolution_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 65536, 133075796129>,  // 32x16x32, parts, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 92.633 ns
+        block_fft_implementation<32, 32, 512, 1, 65664, 268367268097>,  // 16x32x32, whole in 2 rounds, transposed, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 91.824 ns
+        block_fft_implementation<32, 32, 512, 1, 32768, 133075802241>,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 94.717 ns
+        block_fft_implementation<32, 32, 512, 1, 16384, 133075810433>,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 98.26 ns
+        block_fft_implementation<64, 64, 256, 1, 67584, 68719446017>,  // 64x8x32, whole in 2 rounds, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 102.89 ns
+        block_fft_implementation<32, 32, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 106.78 ns
+        block_fft_implementation<32, 32, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 81.462 ns
+        block_fft_implementation<16, 16, 1024, 1, 131328, 3910465454177>,  // 16x8x8x16, in place, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 88.438 ns
+        block_fft_implementation<64, 64, 256, 1, 131584, 68719444065>,  // 64x8x32, in place, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 96.461 ns
+        block_fft_implementation<64, 64, 256, 2, 18432, 268435429665>,  // 16x32x32, parts in 4 rounds, transposed, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 149.58 ns
+        block_fft_implementation<64, 64, 256, 4, 8704, 68719458337>   // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 1269 ns
+    >;
+    using candidates = candidate_list<
+        270514749537, 1,  // 32x32x16, in place, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 81.462 ns
+        268367268097, 1,  // 16x32x32, whole in 2 rounds, transposed, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 91.824 ns
+        133075796129, 1,  // 32x16x32, parts, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 92.633 ns
+        133075802241, 1,  // 32x16x32, whole in 4 rounds, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 94.717 ns
+        3910465454177, 1,  // 16x8x8x16, in place, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 88.438 ns
+        133075810433, 1,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 98.26 ns
+        68719446017, 1,  // 64x8x32, whole in 2 rounds, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 102.89 ns
+        133075810465, 1,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 106.78 ns
+        268435429665, 2,  // 16x32x32, parts in 4 rounds, transposed, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 149.58 ns
+        133075796129, 2,  // 32x16x32, parts, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 193.67 ns
+        133075810433, 2,  // 32x16x32, whole in 8 rounds, swizzled, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 424 ns
+        68719458337, 4   // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured as 16384,fp32,c2c,convolution,in=8192,out=8192,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 1269 ns
     >;
 };
 
@@ -6707,44 +6849,76 @@ template<> struct block_fft_record<32768, float, fft_type::c2c, fft_direction::f
 template<> struct block_fft_record<32768, float, fft_type::r2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 512, 1, 131328, 137438920993>,  // 64x16x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 154.89 ns, conv 225.24 ns, resident 83.234 ns
-        block_fft_implementation<64, 64, 512, 1, 131200, 270582907169>,  // 32x32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 156.33 ns, conv 235.52 ns, resident 87.439 ns
-        block_fft_implementation<64, 64, 512, 1, 131072, 270582909057>,  // 32x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 151.47 ns, conv 242.46 ns, resident 90.073 ns
-        block_fft_implementation<64, 64, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 177.83 ns, conv 256.12 ns, resident 92.798 ns
-        block_fft_implementation<32, 32, 1024, 1, 131200, 3912647016737>,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 184.1 ns, conv 286.15 ns, resident 112.05 ns
-        block_fft_implementation<64, 64, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 192.32 ns, conv 308.09 ns, resident 115.31 ns
-        block_fft_implementation<64, 64, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 193.23 ns, conv 559.7 ns, resident 124.57 ns
+        block_fft_implementation<64, 64, 512, 1, 131328, 137438920993>,  // 64x16x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 132.19 ns, conv 206.83 ns, resident 82.356 ns
+        block_fft_implementation<64, 64, 512, 1, 131072, 137438920865>,  // 64x16x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 136.45 ns, conv 218.64 ns, resident 79.694 ns
+        block_fft_implementation<64, 64, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 140.77 ns, conv 224.99 ns, resident 88.067 ns
+        block_fft_implementation<32, 32, 1024, 1, 131072, 3912647016609>,  // 32x8x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 171 ns, conv 261.88 ns, resident 111.83 ns
+        block_fft_implementation<32, 32, 1024, 1, 131200, 8308546046209>,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 177.47 ns, conv 260.5 ns, resident 105.66 ns
+        block_fft_implementation<64, 64, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 184.7 ns, conv 280.71 ns, resident 104.75 ns
+        block_fft_implementation<64, 64, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 216.59 ns, conv 556.79 ns, resident 117.45 ns
     >;
     using candidates = candidate_list<
-        137438920993, 1,  // 64x16x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 154.89 ns, conv 225.24 ns, resident 83.234 ns
-        270582907169, 1,  // 32x32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 156.33 ns, conv 235.52 ns, resident 87.439 ns
-        270582909057, 1,  // 32x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 151.47 ns, conv 242.46 ns, resident 90.073 ns
-        270582909089, 1,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 177.83 ns, conv 256.12 ns, resident 92.798 ns
-        3912647016737, 1,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 184.1 ns, conv 286.15 ns, resident 112.05 ns
-        137438927009, 1,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 192.32 ns, conv 308.09 ns, resident 115.31 ns
-        137438935201, 1   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 193.23 ns, conv 559.7 ns, resident 124.57 ns
+        137438920865, 1,  // 64x16x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 136.45 ns, conv 218.64 ns, resident 79.694 ns
+        270582909089, 1,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 140.77 ns, conv 224.99 ns, resident 88.067 ns
+        3912647016609, 1,  // 32x8x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 171 ns, conv 261.88 ns, resident 111.83 ns
+        8308546046209, 1,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 177.47 ns, conv 260.5 ns, resident 105.66 ns
+        137438927009, 1,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 184.7 ns, conv 280.71 ns, resident 104.75 ns
+        137438935201, 1,  // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 216.59 ns, conv 556.79 ns, resident 117.45 ns
+        137438935201, 2   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 896.56 ns, conv 1755.1 ns, resident 769.8 ns
     >;
 };
 
 template<> struct block_fft_record<32768, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 33, 512, 1, 65536, 268367267969>,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 152.13 ns, resident 52.617 ns
-        block_fft_implementation<64, 33, 512, 1, 32768, 133075798177>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 102.16 ns, conv 163.65 ns, resident 52.896 ns
-        block_fft_implementation<64, 33, 512, 1, 16384, 133075802273>,  // 32x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.46 ns, conv 178.97 ns, resident 55.644 ns
-        block_fft_implementation<64, 33, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.73 ns, conv 173.85 ns, resident 62.909 ns
-        block_fft_implementation<64, 33, 512, 1, 131072, 133075796609>,  // 32x16x32, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.037 ns, conv 145.46 ns, resident 46.954 ns
-        block_fft_implementation<64, 33, 512, 1, 131328, 270514749537>,  // 32x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.139 ns, conv 143.35 ns, resident 47.138 ns
-        block_fft_implementation<128, 65, 256, 1, 131584, 68719444577>,  // 64x8x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 154.67 ns, resident 45.158 ns
-        block_fft_implementation<32, 17, 1024, 1, 131328, 3910465454177>   // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.969 ns, conv 150.37 ns, resident 50.098 ns
+        block_fft_implementation<64, 33, 512, 1, 65536, 133075796129>,  // 32x16x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 97.908 ns, conv 150.92 ns, resident 50.759 ns
+        block_fft_implementation<64, 33, 512, 1, 65664, 268367268097>,  // 16x32x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.956 ns, conv 148.88 ns, resident 50.942 ns
+        block_fft_implementation<64, 33, 512, 1, 32768, 133075798177>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 101.28 ns, conv 155.24 ns, resident 52.661 ns
+        block_fft_implementation<64, 33, 512, 1, 16384, 133075802273>,  // 32x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 104.72 ns, conv 164.6 ns, resident 55.058 ns
+        block_fft_implementation<32, 17, 1024, 1, 65536, 1780161676449>,  // 16x16x4x16, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 105.81 ns, conv 164.36 ns, resident 59.724 ns
+        block_fft_implementation<32, 17, 1024, 1, 66048, 8307438225665>,  // 8x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 111.98 ns, conv 161.2 ns, resident 60.364 ns
+        block_fft_implementation<64, 33, 512, 1, 8192, 133075810465>,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 117.47 ns, conv 175.64 ns, resident 63.113 ns
+        block_fft_implementation<64, 33, 512, 1, 131200, 268367266049>,  // 16x32x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.389 ns, conv 150.41 ns, resident 46.006 ns
+        block_fft_implementation<128, 65, 256, 1, 131584, 68719444065>,  // 64x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.706 ns, conv 141.63 ns, resident 44.593 ns
+        block_fft_implementation<32, 17, 1024, 1, 131328, 8274152226913>,  // 16x4x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 97.431 ns, conv 150.44 ns, resident 52.533 ns
+        block_fft_implementation<128, 65, 256, 1, 8704, 68719458337>   // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.03 ns, conv 522.47 ns, resident 87.752 ns
     >;
     using candidates = candidate_list<
-        268367267969, 1,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 152.13 ns, resident 52.617 ns
-        68719444577, 1,  // 64x8x32, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.449 ns, conv 154.67 ns, resident 45.158 ns
-        133075798177, 1,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 102.16 ns, conv 163.65 ns, resident 52.896 ns
-        3910465454177, 1,  // 16x8x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.969 ns, conv 150.37 ns, resident 50.098 ns
-        133075802273, 1,  // 32x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.46 ns, conv 178.97 ns, resident 55.644 ns
-        133075810465, 1   // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.73 ns, conv 173.85 ns, resident 62.909 ns
+        133075796129, 1,  // 32x16x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 97.908 ns, conv 150.92 ns, resident 50.759 ns
+        133075798177, 1,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 101.28 ns, conv 155.24 ns, resident 52.661 ns
+        68719444065, 1,  // 64x8x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.706 ns, conv 141.63 ns, resident 44.593 ns
+        133075802273, 1,  // 32x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 104.72 ns, conv 164.6 ns, resident 55.058 ns
+        8274152226913, 1,  // 16x4x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 97.431 ns, conv 150.44 ns, resident 52.533 ns
+        1780161676449, 1,  // 16x16x4x16, parts, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 105.81 ns, conv 164.36 ns, resident 59.724 ns
+        8307438225665, 1,  // 8x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 111.98 ns, conv 161.2 ns, resident 60.364 ns
+        133075810465, 1,  // 32x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 117.47 ns, conv 175.64 ns, resident 63.113 ns
+        68719458337, 1,  // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.03 ns, conv 522.47 ns, resident 87.752 ns
+        133075802401, 2,  // 32x16x32, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 364.52 ns, conv 617.18 ns, resident 264.67 ns
+        133075802273, 2,  // 32x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 379.03 ns, conv 643.77 ns, resident 285.26 ns
+        68719458337, 4   // 64x8x32, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1070.2 ns, conv 1915.8 ns, resident 1066.4 ns
+    >;
+};
+
+template<> struct block_fft_record<32768, convolution_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 131328, 270582909185>,  // 32x32x32, whole in 2 rounds, transposed, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 246.58 ns
+        block_fft_implementation<64, 64, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 272.21 ns
+        block_fft_implementation<64, 64, 512, 1, 73728, 270582908961>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 287.12 ns
+        block_fft_implementation<32, 32, 1024, 1, 131200, 8308546046209>,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 295.44 ns
+        block_fft_implementation<32, 32, 1024, 1, 131072, 3912647016609>,  // 32x8x8x16, parts, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 310.01 ns
+        block_fft_implementation<64, 64, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 384.49 ns
+        block_fft_implementation<64, 64, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 686.37 ns
+    >;
+    using candidates = candidate_list<
+        270582909185, 1,  // 32x32x32, whole in 2 rounds, transposed, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 246.58 ns
+        270582909089, 1,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 272.21 ns
+        8308546046209, 1,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 295.44 ns
+        3912647016609, 1,  // 32x8x8x16, parts, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 310.01 ns
+        137438927009, 1,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 384.49 ns
+        137438935201, 1,  // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 686.37 ns
+        270582909089, 2,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 1691 ns
+        137438935201, 2   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured as 32768,fp32,c2c,convolution,in=16384,out=16384,sm=900 on NVIDIA H100 80GB HBM3 (132 SMs): conv 2318.8 ns
     >;
 };
 
@@ -6797,24 +6971,24 @@ template<> struct block_fft_record<32768, cluster_of<convolution_of<float>>, fft
 template<> struct block_fft_record<65536, float, fft_type::r2c, fft_direction::forward, 900, real_mode::folded> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 33, 1024, 1, 131200, 3912647016737>,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 466.96 ns, conv 775.6 ns, resident 274.83 ns
-        block_fft_implementation<64, 33, 1024, 1, 131072, 3912647016865>,  // 32x8x8x16, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 472.42 ns, conv 847.14 ns, resident 313.82 ns
-        block_fft_implementation<128, 65, 512, 1, 131328, 1683627147553>,  // 64x4x4x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 370.62 ns, conv 1084.8 ns, resident 374.26 ns
-        block_fft_implementation<64, 33, 1024, 1, 65664, 3912647018785>,  // 32x8x8x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 526.98 ns, conv 1196.9 ns, resident 411.45 ns
-        block_fft_implementation<128, 65, 512, 1, 73728, 270582908961>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 518.93 ns, conv 1172.8 ns, resident 466.87 ns
-        block_fft_implementation<128, 65, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 651.64 ns, conv 1156.7 ns, resident 449.03 ns
-        block_fft_implementation<128, 65, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 515.14 ns, conv 1562.5 ns, resident 621.68 ns
-        block_fft_implementation<128, 65, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 684.33 ns, conv 1628.1 ns, resident 603.15 ns
+        block_fft_implementation<64, 33, 1024, 1, 131200, 3912647016737>,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 437.03 ns, conv 776.1 ns, resident 284.45 ns
+        block_fft_implementation<64, 33, 1024, 1, 131072, 3912647016609>,  // 32x8x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 487.55 ns, conv 845.46 ns, resident 267.55 ns
+        block_fft_implementation<128, 65, 512, 1, 73728, 270582908961>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 400.23 ns, conv 978.57 ns, resident 365.78 ns
+        block_fft_implementation<64, 33, 1024, 1, 65664, 3912647018785>,  // 32x8x8x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 476.33 ns, conv 916.19 ns, resident 330.11 ns
+        block_fft_implementation<128, 65, 512, 1, 131328, 270582909185>,  // 32x32x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 468.06 ns, conv 941.41 ns, resident 313.64 ns
+        block_fft_implementation<128, 65, 512, 1, 65536, 270582909089>,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 432.27 ns, conv 995.56 ns, resident 366.91 ns
+        block_fft_implementation<128, 65, 512, 1, 32768, 137438927009>,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 521.23 ns, conv 1199.5 ns, resident 541.87 ns
+        block_fft_implementation<128, 65, 512, 1, 16384, 137438935201>   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 689.05 ns, conv 1381.3 ns, resident 565.18 ns
     >;
     using candidates = candidate_list<
-        3912647016737, 1,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 466.96 ns, conv 775.6 ns, resident 274.83 ns
-        3912647016865, 1,  // 32x8x8x16, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 472.42 ns, conv 847.14 ns, resident 313.82 ns
-        1683627147553, 1,  // 64x4x4x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 370.62 ns, conv 1084.8 ns, resident 374.26 ns
-        3912647018785, 1,  // 32x8x8x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 526.98 ns, conv 1196.9 ns, resident 411.45 ns
-        270582908961, 1,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 518.93 ns, conv 1172.8 ns, resident 466.87 ns
-        270582909089, 1,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 651.64 ns, conv 1156.7 ns, resident 449.03 ns
-        137438927009, 1,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 515.14 ns, conv 1562.5 ns, resident 621.68 ns
-        137438935201, 1   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 684.33 ns, conv 1628.1 ns, resident 603.15 ns
+        3912647016737, 1,  // 32x8x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 437.03 ns, conv 776.1 ns, resident 284.45 ns
+        3912647016609, 1,  // 32x8x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 487.55 ns, conv 845.46 ns, resident 267.55 ns
+        270582908961, 1,  // 32x32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 400.23 ns, conv 978.57 ns, resident 365.78 ns
+        3912647018785, 1,  // 32x8x8x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 476.33 ns, conv 916.19 ns, resident 330.11 ns
+        270582909089, 1,  // 32x32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 432.27 ns, conv 995.56 ns, resident 366.91 ns
+        137438927009, 1,  // 64x16x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 521.23 ns, conv 1199.5 ns, resident 541.87 ns
+        137438935201, 1,  // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 689.05 ns, conv 1381.3 ns, resident 565.18 ns
+        137438935201, 2   // 64x16x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2063.6 ns, conv 3687.2 ns, resident 1810.1 ns
     >;
 };
 

@@ -7,643 +7,569 @@
 template<> struct block_fft_record<2, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<2, 2, 1, 512, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02167 ns, conv 0.021626 ns, resident 0.00046498 ns
+        block_fft_implementation<2, 2, 1, 512, 0, 2129921>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021662 ns, conv 0.021626 ns, resident 0.00043896 ns
     >;
     using candidates = candidate_list<
-        2129921, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6056 ns, conv 0.60551 ns, resident 0.014313 ns
-        2129921, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021975 ns, conv 0.021881 ns, resident 0.00046325 ns
-        2129921, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02195 ns, conv 0.02192 ns, resident 0.00046202 ns
-        2129921, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021752 ns, conv 0.021771 ns, resident 0.00046411 ns
-        2129921, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.02167 ns, conv 0.021626 ns, resident 0.00046498 ns
-        2129921, 1024   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021599 ns, conv 0.021544 ns, resident 0.00052392 ns
+        2129921, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6049 ns, conv 0.6049 ns, resident 0.013628 ns
+        2129921, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30233 ns, conv 0.30243 ns, resident 0.0066593 ns
+        2129921, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15117 ns, conv 0.15116 ns, resident 0.0033359 ns
+        2129921, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021979 ns, conv 0.021937 ns, resident 0.00043279 ns
+        2129921, 512,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021662 ns, conv 0.021626 ns, resident 0.00043896 ns
+        2129921, 1024   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.021626 ns, conv 0.021576 ns, resident 0.00045992 ns
     >;
 };
 
 template<> struct block_fft_record<4, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053099 ns, conv 0.052175 ns, resident 0.00109 ns
-        block_fft_implementation<2, 2, 2, 64, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042732 ns, conv 0.042671 ns, resident 0.0033479 ns
-        block_fft_implementation<2, 2, 2, 64, 160, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042617 ns, conv 0.042594 ns, resident 0.0052794 ns
-        block_fft_implementation<2, 2, 2, 32, 16, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.042698 ns, resident 0.0074643 ns
-        block_fft_implementation<2, 2, 2, 32, 32, 136347809>,  // 2x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042774 ns, conv 0.042575 ns, resident 0.0075092 ns
-        block_fft_implementation<2, 2, 2, 256, 64, 136347777>,  // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042686 ns, conv 0.04229 ns, resident 0.0089106 ns
-        block_fft_implementation<2, 2, 2, 64, 8, 2136225>   // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042621 ns, conv 0.042214 ns, resident 0.011975 ns
+        block_fft_implementation<4, 4, 1, 32, 0, 6389761>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053023 ns, conv 0.05161 ns, resident 0.001124 ns
+        block_fft_implementation<2, 2, 2, 16, 0, 136347713>,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042728 ns, conv 0.042701 ns, resident 0.0033385 ns
+        block_fft_implementation<2, 2, 2, 32, 160, 136347649>,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042694 ns, conv 0.042606 ns, resident 0.0055634 ns
+        block_fft_implementation<2, 2, 2, 32, 16, 136349729>,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042816 ns, conv 0.042721 ns, resident 0.0074374 ns
+        block_fft_implementation<2, 2, 2, 32, 32, 136347809>,  // 2x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042736 ns, conv 0.042774 ns, resident 0.0074828 ns
+        block_fft_implementation<2, 2, 2, 256, 64, 136347777>,  // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042659 ns, conv 0.042453 ns, resident 0.0089064 ns
+        block_fft_implementation<2, 2, 2, 128, 8, 2136225>   // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.042354 ns, resident 0.011857 ns
     >;
     using candidates = candidate_list<
-        6389761, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60524 ns, conv 0.60551 ns, resident 0.032938 ns
-        6389761, 16,  // one thread; estimated
-        136347713, 16,  // 2x2, shuffles, squared twiddles; estimated
-        136347649, 16,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042587 ns, conv 0.042598 ns, resident 0.0060345 ns
-        6389761, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053099 ns, conv 0.052175 ns, resident 0.00109 ns
-        136347713, 32,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042763 ns, conv 0.042729 ns, resident 0.0033524 ns
-        136347649, 32,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042717 ns, conv 0.042706 ns, resident 0.0055792 ns
-        136349729, 32,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042713 ns, conv 0.042698 ns, resident 0.0074643 ns
-        6389761, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054886 ns, conv 0.052427 ns, resident 0.0011362 ns
-        136347713, 64,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042732 ns, conv 0.042671 ns, resident 0.0033479 ns
-        136347649, 64,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042617 ns, conv 0.042594 ns, resident 0.0052794 ns
-        136347777, 64,  // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042614 ns, conv 0.042467 ns, resident 0.0091237 ns
-        2136225, 64,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042621 ns, conv 0.042214 ns, resident 0.011975 ns
-        6389761, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.055157 ns, conv 0.052524 ns, resident 0.0011348 ns
-        136347713, 128,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042766 ns, conv 0.042679 ns, resident 0.0033775 ns
-        2136225, 128,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042572 ns, conv 0.04278 ns, resident 0.011837 ns
-        6389761, 256,  // one thread; estimated
+        6389761, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60475 ns, conv 0.60487 ns, resident 0.034484 ns
+        136347713, 1,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60496 ns, conv 0.60517 ns, resident 0.052681 ns
+        2129921, 1,  // 4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60484 ns, conv 0.60542 ns, resident 0.13401 ns
+        6389761, 2,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30231 ns, conv 0.3023 ns, resident 0.017256 ns
+        6389761, 4,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15111 ns, conv 0.1511 ns, resident 0.0086363 ns
+        6389761, 16,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042705 ns, conv 0.042728 ns, resident 0.0021849 ns
+        136347713, 16,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042728 ns, conv 0.042701 ns, resident 0.0033385 ns
+        6389761, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.053023 ns, conv 0.05161 ns, resident 0.001124 ns
+        136347713, 32,  // 2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042839 ns, conv 0.042705 ns, resident 0.0033492 ns
+        136347649, 32,  // 2x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042694 ns, conv 0.042606 ns, resident 0.0055634 ns
+        136349729, 32,  // 2x2, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042816 ns, conv 0.042721 ns, resident 0.0074374 ns
+        6389761, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054974 ns, conv 0.054897 ns, resident 0.0010735 ns
+        6389761, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.055161 ns, conv 0.055109 ns, resident 0.0010698 ns
+        136347713, 128,  // 2x2, shuffles, squared twiddles; estimated
+        2136225, 128,  // 4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042606 ns, conv 0.042354 ns, resident 0.011857 ns
+        6389761, 256,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.054966 ns, conv 0.054778 ns, resident 0.0010735 ns
         136347713, 256,  // 2x2, shuffles, squared twiddles; estimated
-        136347777, 256   // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042686 ns, conv 0.04229 ns, resident 0.0089106 ns
+        136347777, 256   // 2x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.042659 ns, conv 0.042453 ns, resident 0.0089064 ns
     >;
 };
 
 template<> struct block_fft_record<8, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 2, 16, 0, 409043009>,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085815 ns, conv 0.085693 ns, resident 0.0071708 ns
-        block_fft_implementation<4, 4, 2, 16, 160, 140609537>,  // 2x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085655 ns, conv 0.085601 ns, resident 0.010899 ns
-        block_fft_implementation<4, 4, 2, 16, 288, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085938 ns, conv 0.085601 ns, resident 0.011015 ns
-        block_fft_implementation<2, 2, 4, 64, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085647 ns, conv 0.085443 ns, resident 0.015307 ns
-        block_fft_implementation<4, 4, 2, 16, 16, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085968 ns, conv 0.085563 ns, resident 0.014601 ns
-        block_fft_implementation<4, 4, 2, 16, 32, 140609697>,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085991 ns, conv 0.085647 ns, resident 0.014857 ns
-        block_fft_implementation<4, 4, 2, 16, 128, 140607617>,  // 2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085693 ns, conv 0.085601 ns, resident 0.015403 ns
-        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19245 ns, conv 0.17886 ns, resident 0.0034481 ns
-        block_fft_implementation<4, 4, 2, 16, 64, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085815 ns, conv 0.085907 ns, resident 0.019184 ns
-        block_fft_implementation<2, 2, 4, 32, 320, 8726282337>,  // 2x2x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085685 ns, conv 0.085143 ns, resident 0.023922 ns
-        block_fft_implementation<4, 4, 2, 16, 8, 6404257>,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085632 ns, conv 0.090084 ns, resident 0.025304 ns
-        block_fft_implementation<2, 2, 4, 16, 192, 404783105>   // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085605 ns, conv 0.087557 ns, resident 0.027587 ns
+        block_fft_implementation<4, 4, 2, 16, 0, 409043009>,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085647 ns, conv 0.085548 ns, resident 0.0071753 ns
+        block_fft_implementation<4, 4, 2, 16, 160, 140609537>,  // 2x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086006 ns, conv 0.085861 ns, resident 0.010879 ns
+        block_fft_implementation<4, 4, 2, 16, 288, 140607489>,  // 2x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086067 ns, conv 0.085533 ns, resident 0.011031 ns
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19398 ns, conv 0.17189 ns, resident 0.0033915 ns
+        block_fft_implementation<2, 2, 4, 16, 0, 8726282305>,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085785 ns, conv 0.085372 ns, resident 0.01533 ns
+        block_fft_implementation<4, 4, 2, 16, 16, 140613665>,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085762 ns, conv 0.08538 ns, resident 0.014612 ns
+        block_fft_implementation<4, 4, 2, 16, 32, 140609697>,  // 2x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085983 ns, conv 0.085663 ns, resident 0.014832 ns
+        block_fft_implementation<4, 4, 2, 16, 128, 140607617>,  // 2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085876 ns, conv 0.08567 ns, resident 0.015364 ns
+        block_fft_implementation<4, 4, 2, 16, 64, 140609665>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085754 ns, conv 0.086564 ns, resident 0.019207 ns
+        block_fft_implementation<2, 2, 4, 16, 192, 404783105>,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085497 ns, conv 0.084781 ns, resident 0.027573 ns
+        block_fft_implementation<4, 4, 2, 16, 8, 6404257>   // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08522 ns, conv 0.091558 ns, resident 0.024993 ns
     >;
     using candidates = candidate_list<
-        409043009, 1,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60576 ns, conv 0.60609 ns, resident 0.11153 ns
-        409043009, 8,  // 4x2, shuffles, squared twiddles; estimated
-        8726282305, 8,  // 2x2x2, shuffles, squared twiddles; estimated
-        8726282337, 8,  // 2x2x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085525 ns, conv 0.085296 ns, resident 0.025849 ns
-        409043009, 16,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085815 ns, conv 0.085693 ns, resident 0.0071708 ns
-        140609537, 16,  // 2x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085655 ns, conv 0.085601 ns, resident 0.010899 ns
-        8726282305, 16,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085517 ns, conv 0.085605 ns, resident 0.015303 ns
-        140613665, 16,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085968 ns, conv 0.085563 ns, resident 0.014601 ns
+        14909441, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60462 ns, conv 0.60523 ns, resident 0.10144 ns
+        409043009, 1,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60521 ns, conv 0.60563 ns, resident 0.11164 ns
+        404783105, 1,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60496 ns, conv 0.60536 ns, resident 0.14324 ns
+        409043009, 2,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30237 ns, conv 0.30268 ns, resident 0.05589 ns
+        409043009, 4,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.15137 ns, conv 0.15144 ns, resident 0.027957 ns
+        409043009, 16,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085647 ns, conv 0.085548 ns, resident 0.0071753 ns
+        140609537, 16,  // 2x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.086006 ns, conv 0.085861 ns, resident 0.010879 ns
+        8726282305, 16,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085785 ns, conv 0.085372 ns, resident 0.01533 ns
+        140613665, 16,  // 2x4, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085762 ns, conv 0.08538 ns, resident 0.014612 ns
         14909441, 16,  // one thread; estimated
-        8726282337, 16,  // 2x2x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085724 ns, conv 0.084765 ns, resident 0.024544 ns
-        6404257, 16,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085632 ns, conv 0.090084 ns, resident 0.025304 ns
-        404783105, 16,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085605 ns, conv 0.087557 ns, resident 0.027587 ns
-        409043009, 32,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089473 ns, conv 0.086194 ns, resident 0.0073253 ns
-        140609537, 32,  // 2x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.091024 ns, conv 0.087832 ns, resident 0.010405 ns
-        8726282305, 32,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085731 ns, conv 0.085674 ns, resident 0.015308 ns
-        14909441, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19245 ns, conv 0.17886 ns, resident 0.0034481 ns
-        8726282337, 32,  // 2x2x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085685 ns, conv 0.085143 ns, resident 0.023922 ns
-        6404225, 32,  // 8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085676 ns, conv 0.088649 ns, resident 0.024981 ns
-        409043009, 64,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089435 ns, conv 0.086194 ns, resident 0.007339 ns
-        409042945, 64,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089854 ns, conv 0.089185 ns, resident 0.010592 ns
-        8726282305, 64,  // 2x2x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085647 ns, conv 0.085443 ns, resident 0.015307 ns
-        409043009, 128,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.090848 ns, conv 0.087562 ns, resident 0.0073316 ns
-        14909441, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21861 ns, conv 0.17855 ns, resident 0.0033933 ns
-        409043009, 256,  // 4x2, shuffles, squared twiddles; estimated
-        14909441, 256   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.22014 ns, conv 0.17762 ns, resident 0.0034362 ns
+        6404257, 16,  // 8, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.08522 ns, conv 0.091558 ns, resident 0.024993 ns
+        404783105, 16,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.085497 ns, conv 0.084781 ns, resident 0.027573 ns
+        409043009, 32,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089473 ns, conv 0.085915 ns, resident 0.0073348 ns
+        14909441, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19398 ns, conv 0.17189 ns, resident 0.0033915 ns
+        409043009, 64,  // 4x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089565 ns, conv 0.085962 ns, resident 0.0073364 ns
+        409042945, 64,  // 4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.089646 ns, conv 0.0891 ns, resident 0.010616 ns
+        14909441, 64   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.21919 ns, conv 0.1729 ns, resident 0.0033867 ns
     >;
 };
 
 template<> struct block_fft_record<16, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<4, 4, 4, 32, 320, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17426 ns, conv 0.17231 ns, resident 0.019895 ns
-        block_fft_implementation<8, 8, 2, 128, 0, 954433601>,  // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19236 ns, conv 0.18964 ns, resident 0.016688 ns
-        block_fft_implementation<4, 4, 4, 16, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17173 ns, conv 0.17172 ns, resident 0.022521 ns
-        block_fft_implementation<8, 8, 2, 128, 128, 954433697>,  // 8x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19022 ns, conv 0.19043 ns, resident 0.021798 ns
-        block_fft_implementation<4, 4, 4, 16, 192, 409044993>,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17251 ns, conv 0.17184 ns, resident 0.028253 ns
-        block_fft_implementation<8, 8, 2, 128, 256, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19034 ns, conv 0.19113 ns, resident 0.021807 ns
-        block_fft_implementation<8, 8, 2, 16, 288, 954433537>,  // 8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19018 ns, conv 0.19468 ns, resident 0.022821 ns
-        block_fft_implementation<4, 4, 4, 32, 704, 409043201>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17573 ns, conv 0.17744 ns, resident 0.027719 ns
-        block_fft_implementation<8, 8, 2, 32, 1184, 954433793>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1931 ns, conv 0.19301 ns, resident 0.022167 ns
-        block_fft_implementation<4, 4, 4, 8, 64, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17191 ns, conv 0.17175 ns, resident 0.037011 ns
-        block_fft_implementation<8, 8, 2, 128, 16, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19036 ns, conv 0.19215 ns, resident 0.028358 ns
-        block_fft_implementation<8, 8, 2, 16, 32, 149141633>,  // 2x8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1924 ns, conv 0.18966 ns, resident 0.028006 ns
-        block_fft_implementation<2, 2, 8, 16, 384, 25906151425>,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17192 ns, conv 0.17039 ns, resident 0.05891 ns
-        block_fft_implementation<4, 4, 4, 16, 1216, 945914113>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17233 ns, conv 0.18189 ns, resident 0.054544 ns
-        block_fft_implementation<2, 2, 8, 32, 256, 25906151553>,  // 2x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17142 ns, conv 0.18361 ns, resident 0.058436 ns
-        block_fft_implementation<16, 16, 1, 128, 0, 31948801>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57413 ns, conv 0.42336 ns, resident 0.0093227 ns
+        block_fft_implementation<4, 4, 4, 64, 320, 409042945>,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17413 ns, conv 0.17282 ns, resident 0.020062 ns
+        block_fft_implementation<4, 4, 4, 16, 0, 409043009>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17364 ns, conv 0.17219 ns, resident 0.022698 ns
+        block_fft_implementation<8, 8, 2, 16, 0, 417562689>,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19201 ns, conv 0.18611 ns, resident 0.017856 ns
+        block_fft_implementation<8, 8, 2, 128, 256, 954433665>,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18958 ns, conv 0.19176 ns, resident 0.021695 ns
+        block_fft_implementation<4, 4, 4, 16, 288, 409042977>,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17449 ns, conv 0.17315 ns, resident 0.028387 ns
+        block_fft_implementation<8, 8, 2, 128, 128, 954433697>,  // 8x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19127 ns, conv 0.19175 ns, resident 0.022901 ns
+        block_fft_implementation<4, 4, 4, 32, 704, 409043201>,  // 4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17508 ns, conv 0.18108 ns, resident 0.027782 ns
+        block_fft_implementation<8, 8, 2, 16, 1184, 954433793>,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19004 ns, conv 0.19891 ns, resident 0.023622 ns
+        block_fft_implementation<8, 8, 2, 128, 16, 149141537>,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19052 ns, conv 0.19286 ns, resident 0.028792 ns
+        block_fft_implementation<8, 8, 2, 16, 32, 149141633>,  // 2x8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19083 ns, conv 0.1889 ns, resident 0.028026 ns
+        block_fft_implementation<4, 4, 4, 8, 64, 409045153>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17244 ns, conv 0.17184 ns, resident 0.036969 ns
+        block_fft_implementation<16, 16, 1, 128, 0, 31948801>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60478 ns, conv 0.39391 ns, resident 0.0092379 ns
+        block_fft_implementation<2, 2, 8, 4, 320, 404783457>   // 4x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17133 ns, conv 0.23609 ns, resident 0.10428 ns
     >;
     using candidates = candidate_list<
-        409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60496 ns, conv 0.60554 ns, resident 0.1243 ns
-        404783457, 1,  // 4x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60576 ns, conv 0.60689 ns, resident 0.24783 ns
-        954433601, 1,  // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60542 ns, conv 0.64247 ns, resident 0.25358 ns
-        404783457, 4,  // 4x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17123 ns, conv 0.23624 ns, resident 0.10423 ns
-        409042945, 8,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17236 ns, conv 0.17213 ns, resident 0.021595 ns
-        409045153, 8,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17191 ns, conv 0.17175 ns, resident 0.037011 ns
-        954433601, 8,  // 8x2, shuffles, squared twiddles; estimated
-        417562689, 16,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19172 ns, conv 0.18975 ns, resident 0.017439 ns
-        409042945, 16,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17363 ns, conv 0.17246 ns, resident 0.020422 ns
-        409043009, 16,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17173 ns, conv 0.17172 ns, resident 0.022521 ns
-        409044993, 16,  // 4x4, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17251 ns, conv 0.17184 ns, resident 0.028253 ns
-        954433537, 16,  // 8x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19018 ns, conv 0.19468 ns, resident 0.022821 ns
-        149141633, 16,  // 2x8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1924 ns, conv 0.18966 ns, resident 0.028006 ns
-        25906151425, 16,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17192 ns, conv 0.17039 ns, resident 0.05891 ns
-        404783105, 16,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17129 ns, conv 0.19791 ns, resident 0.086114 ns
-        954433601, 32,  // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19434 ns, conv 0.1901 ns, resident 0.016912 ns
-        409042945, 32,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17426 ns, conv 0.17231 ns, resident 0.019895 ns
-        954433793, 32,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1931 ns, conv 0.19301 ns, resident 0.022167 ns
-        25906151553, 32,  // 2x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17142 ns, conv 0.18361 ns, resident 0.058436 ns
-        31948801, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57833 ns, conv 0.42499 ns, resident 0.0092951 ns
-        954433793, 41,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18855 ns, conv 0.18847 ns, resident 0.024417 ns
-        409042945, 64,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17392 ns, conv 0.17234 ns, resident 0.020281 ns
-        954433601, 64,  // 8x2, shuffles, squared twiddles; estimated
-        31948801, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57794 ns, conv 0.42388 ns, resident 0.0092892 ns
-        25906151521, 64,  // 2x4x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17141 ns, conv 0.20028 ns, resident 0.064541 ns
-        954433601, 128,  // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19236 ns, conv 0.18964 ns, resident 0.016688 ns
-        954433697, 128,  // 8x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19022 ns, conv 0.19043 ns, resident 0.021798 ns
-        409042945, 128,  // 4x4, whole, padded, squared twiddles; estimated
-        149141537, 128,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19036 ns, conv 0.19215 ns, resident 0.028358 ns
-        31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.57413 ns, conv 0.42336 ns, resident 0.0093227 ns
-        954433601, 256   // 8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.1954 ns, conv 0.19288 ns, resident 0.017085 ns
+        409042945, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60472 ns, conv 0.60511 ns, resident 0.12382 ns
+        409043009, 1,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60481 ns, conv 0.60536 ns, resident 0.17832 ns
+        25906151425, 1,  // 2x4x2, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6049 ns, conv 0.60542 ns, resident 0.17221 ns
+        404783105, 1,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60554 ns, conv 0.60615 ns, resident 0.24056 ns
+        417562689, 1,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60508 ns, conv 0.67719 ns, resident 0.27495 ns
+        31948801, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60453 ns, conv 0.84366 ns, resident 0.27943 ns
+        409042945, 2,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.30225 ns, conv 0.30257 ns, resident 0.061974 ns
+        409042945, 4,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17053 ns, conv 0.16885 ns, resident 0.031389 ns
+        417562689, 4,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17021 ns, conv 0.17936 ns, resident 0.069184 ns
+        404783457, 4,  // 4x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17133 ns, conv 0.23609 ns, resident 0.10428 ns
+        409042945, 8,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17217 ns, conv 0.17186 ns, resident 0.021642 ns
+        409045153, 8,  // 4x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17244 ns, conv 0.17184 ns, resident 0.036969 ns
+        417562689, 8,  // 4x4, shuffles, squared twiddles; estimated
+        417562689, 16,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19201 ns, conv 0.18611 ns, resident 0.017856 ns
+        409042945, 16,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17367 ns, conv 0.17304 ns, resident 0.020555 ns
+        409043009, 16,  // 4x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17364 ns, conv 0.17219 ns, resident 0.022698 ns
+        409042977, 16,  // 4x4, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17449 ns, conv 0.17315 ns, resident 0.028387 ns
+        954433793, 16,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19004 ns, conv 0.19891 ns, resident 0.023622 ns
+        149141633, 16,  // 2x8, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19083 ns, conv 0.1889 ns, resident 0.028026 ns
+        409042945, 32,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17417 ns, conv 0.17307 ns, resident 0.020073 ns
+        954433793, 32,  // 8x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19198 ns, conv 0.20893 ns, resident 0.022449 ns
+        417562689, 32,  // 4x4, shuffles, squared twiddles; estimated
+        31948801, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.609 ns, conv 0.39852 ns, resident 0.0091905 ns
+        409042945, 64,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17413 ns, conv 0.17282 ns, resident 0.020062 ns
+        409042945, 128,  // 4x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.17435 ns, conv 0.17107 ns, resident 0.020844 ns
+        954433665, 128,  // 8x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.18958 ns, conv 0.19176 ns, resident 0.021695 ns
+        954433697, 128,  // 8x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19127 ns, conv 0.19175 ns, resident 0.022901 ns
+        417562689, 128,  // 4x4, shuffles, squared twiddles; estimated
+        149141537, 128,  // 2x8, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.19052 ns, conv 0.19286 ns, resident 0.028792 ns
+        31948801, 128,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60478 ns, conv 0.39391 ns, resident 0.0092379 ns
+        417562689, 256,  // 4x4, shuffles, squared twiddles; estimated
+        409042945, 256,  // 4x4, whole, padded, squared twiddles; estimated
+        31948801, 256   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.61338 ns, conv 0.42919 ns, resident 0.0096877 ns
     >;
 };
 
 template<> struct block_fft_record<32, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 4, 16, 256, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35023 ns, conv 0.3466 ns, resident 0.039796 ns
-        block_fft_implementation<8, 8, 4, 8, 320, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34913 ns, conv 0.34989 ns, resident 0.040707 ns
-        block_fft_implementation<8, 8, 4, 32, 576, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35244 ns, conv 0.34717 ns, resident 0.039591 ns
-        block_fft_implementation<8, 8, 4, 32, 1216, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34595 ns, conv 0.34471 ns, resident 0.040952 ns
-        block_fft_implementation<16, 16, 2, 64, 0, 2045214785>,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38848 ns, conv 0.38172 ns, resident 0.039159 ns
-        block_fft_implementation<8, 8, 4, 8, 0, 9007497281>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34894 ns, conv 0.34937 ns, resident 0.051565 ns
-        block_fft_implementation<16, 16, 2, 16, 128, 971475105>,  // 8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38227 ns, conv 0.38135 ns, resident 0.041464 ns
-        block_fft_implementation<8, 8, 4, 8, 160, 954435617>,  // 8x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35203 ns, conv 0.34663 ns, resident 0.056112 ns
-        block_fft_implementation<4, 4, 8, 16, 0, 8998977601>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34647 ns, conv 0.34391 ns, resident 0.077906 ns
-        block_fft_implementation<16, 16, 2, 16, 32, 166181025>,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39309 ns, conv 0.38621 ns, resident 0.053863 ns
-        block_fft_implementation<8, 8, 4, 8, 64, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35258 ns, conv 0.34805 ns, resident 0.071016 ns
-        block_fft_implementation<4, 4, 8, 8, 640, 8998977793>,  // 4x2x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34812 ns, conv 0.34474 ns, resident 0.075024 ns
-        block_fft_implementation<16, 16, 2, 16, 2336, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39499 ns, conv 0.40001 ns, resident 0.051361 ns
-        block_fft_implementation<4, 4, 8, 8, 576, 945913857>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34399 ns, conv 0.34317 ns, resident 0.1044 ns
-        block_fft_implementation<2, 2, 16, 8, 768, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34186 ns, conv 0.34643 ns, resident 0.1305 ns
-        block_fft_implementation<2, 2, 16, 16, 512, 26174587009>,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34229 ns, conv 0.38273 ns, resident 0.1382 ns
-        block_fft_implementation<32, 32, 1, 64, 0, 66027521>   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2454 ns, conv 1.2848 ns, resident 0.02398 ns
+        block_fft_implementation<8, 8, 4, 16, 256, 954433697>,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35078 ns, conv 0.34748 ns, resident 0.040417 ns
+        block_fft_implementation<8, 8, 4, 32, 576, 954433537>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35241 ns, conv 0.34754 ns, resident 0.039433 ns
+        block_fft_implementation<8, 8, 4, 32, 1216, 954433793>,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3445 ns, conv 0.34753 ns, resident 0.041012 ns
+        block_fft_implementation<8, 8, 4, 8, 320, 417564673>,  // 4x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35105 ns, conv 0.34765 ns, resident 0.041062 ns
+        block_fft_implementation<16, 16, 2, 16, 0, 2045214785>,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39637 ns, conv 0.38617 ns, resident 0.039162 ns
+        block_fft_implementation<8, 8, 4, 8, 0, 9007497281>,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35001 ns, conv 0.34604 ns, resident 0.05098 ns
+        block_fft_implementation<16, 16, 2, 16, 128, 971475105>,  // 8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38279 ns, conv 0.38581 ns, resident 0.041339 ns
+        block_fft_implementation<4, 4, 8, 4, 640, 8998977793>,  // 4x2x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34482 ns, conv 0.34384 ns, resident 0.077592 ns
+        block_fft_implementation<16, 16, 2, 16, 32, 166181025>,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39157 ns, conv 0.39192 ns, resident 0.053787 ns
+        block_fft_implementation<8, 8, 4, 8, 64, 417568929>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35117 ns, conv 0.34842 ns, resident 0.070765 ns
+        block_fft_implementation<16, 16, 2, 16, 2336, 2045214977>,  // 16x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.40512 ns, conv 0.42849 ns, resident 0.052602 ns
+        block_fft_implementation<4, 4, 8, 4, 576, 945913857>,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34378 ns, conv 0.34439 ns, resident 0.10769 ns
+        block_fft_implementation<2, 2, 16, 2, 768, 26174587137>,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34149 ns, conv 0.35444 ns, resident 0.13712 ns
+        block_fft_implementation<32, 32, 1, 32, 0, 66027521>,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1919 ns, conv 1.0689 ns, resident 0.023856 ns
+        block_fft_implementation<4, 4, 8, 1, 512, 8998977665>   // 4x2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60505 ns, conv 0.60569 ns, resident 0.2126 ns
     >;
     using candidates = candidate_list<
-        954433697, 1,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60539 ns, conv 0.75524 ns, resident 0.28897 ns
-        945914209, 1,  // 8x4, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60545 ns, conv 0.73885 ns, resident 0.29594 ns
-        26174587137, 1,  // 4x4x2, whole, transposed, squared twiddles; estimated
-        8998977601, 1,  // 4x2x4, shuffles, squared twiddles; estimated
-        2045214785, 1,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.75924 ns, conv 1.4622 ns, resident 0.59316 ns
-        8998977793, 4,  // 4x2x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3432 ns, conv 0.34448 ns, resident 0.077498 ns
-        945913857, 4,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34234 ns, conv 0.34387 ns, resident 0.1077 ns
-        8998977601, 4,  // 4x2x4, shuffles, squared twiddles; estimated
-        954433697, 8,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35093 ns, conv 0.34641 ns, resident 0.040494 ns
-        9007497281, 8,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34894 ns, conv 0.34937 ns, resident 0.051565 ns
-        954435617, 8,  // 8x4, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35203 ns, conv 0.34663 ns, resident 0.056112 ns
-        417568929, 8,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35258 ns, conv 0.34805 ns, resident 0.071016 ns
-        8998977793, 8,  // 4x2x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34812 ns, conv 0.34474 ns, resident 0.075024 ns
-        945913857, 8,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34399 ns, conv 0.34317 ns, resident 0.1044 ns
-        8998977601, 8,  // 4x2x4, shuffles, squared twiddles; estimated
-        2045214785, 8,  // 16x2, shuffles, squared twiddles; estimated
-        26174587137, 8,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34186 ns, conv 0.34643 ns, resident 0.1305 ns
-        954433697, 16,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35023 ns, conv 0.3466 ns, resident 0.039796 ns
-        2045214785, 16,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39047 ns, conv 0.38166 ns, resident 0.039088 ns
-        971475105, 16,  // 8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38227 ns, conv 0.38135 ns, resident 0.041464 ns
-        166181025, 16,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39309 ns, conv 0.38621 ns, resident 0.053863 ns
-        8998977601, 16,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34647 ns, conv 0.34391 ns, resident 0.077906 ns
-        26174587009, 16,  // 4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34229 ns, conv 0.38273 ns, resident 0.1382 ns
-        954433697, 32,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3501 ns, conv 0.34632 ns, resident 0.040286 ns
-        2045214785, 32,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38996 ns, conv 0.38166 ns, resident 0.039021 ns
-        8998977601, 32,  // 4x2x4, shuffles, squared twiddles; estimated
+        8998977665, 1,  // 4x2x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60505 ns, conv 0.60569 ns, resident 0.2126 ns
+        1657993724161, 1,  // 2x2x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60514 ns, conv 0.60609 ns, resident 0.2186 ns
+        954433697, 1,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.60496 ns, conv 0.73101 ns, resident 0.28846 ns
+        2045214785, 1,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.76333 ns, conv 1.4556 ns, resident 0.59808 ns
+        66027521, 1,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0078 ns, conv 2.3742 ns, resident 0.71913 ns
+        26174587137, 2,  // 4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34149 ns, conv 0.35444 ns, resident 0.13712 ns
+        954433793, 2,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.33782 ns, conv 0.386 ns, resident 0.13928 ns
+        954433697, 2,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34027 ns, conv 0.39777 ns, resident 0.15313 ns
+        954433793, 4,  // 8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.3436 ns, conv 0.34164 ns, resident 0.069987 ns
+        954433697, 4,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34439 ns, conv 0.34251 ns, resident 0.076991 ns
+        8998977793, 4,  // 4x2x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34482 ns, conv 0.34384 ns, resident 0.077592 ns
+        945913857, 4,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.34378 ns, conv 0.34439 ns, resident 0.10769 ns
+        954433697, 8,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35178 ns, conv 0.34541 ns, resident 0.040773 ns
+        9007497281, 8,  // 4x2x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35001 ns, conv 0.34604 ns, resident 0.05098 ns
+        417568929, 8,  // 4x8, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35117 ns, conv 0.34842 ns, resident 0.070765 ns
+        954433697, 16,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35078 ns, conv 0.34748 ns, resident 0.040417 ns
+        2045214785, 16,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39637 ns, conv 0.38617 ns, resident 0.039162 ns
+        971475105, 16,  // 8x4, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38279 ns, conv 0.38581 ns, resident 0.041339 ns
+        166181025, 16,  // 2x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.39157 ns, conv 0.39192 ns, resident 0.053787 ns
+        954433537, 32,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35241 ns, conv 0.34754 ns, resident 0.039433 ns
+        954433697, 32,  // 8x4, parts, swizzled, squared twiddles; estimated
+        2045214785, 32,  // 16x2, shuffles, squared twiddles; estimated
+        8998977793, 32,  // 4x2x4, whole, transposed, squared twiddles; estimated
         26174587137, 32,  // 4x4x2, whole, transposed, squared twiddles; estimated
-        66027521, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2473 ns, conv 1.2896 ns, resident 0.023945 ns
-        954433537, 64,  // 8x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35133 ns, conv 0.34723 ns, resident 0.041504 ns
-        2045214785, 64,  // 16x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.38848 ns, conv 0.38172 ns, resident 0.039159 ns
-        954433697, 64,  // 8x4, parts, swizzled, squared twiddles; estimated
-        8998977601, 64,  // 4x2x4, shuffles, squared twiddles; estimated
-        26174587137, 64,  // 4x4x2, whole, transposed, squared twiddles; estimated
-        66027521, 64,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2454 ns, conv 1.2848 ns, resident 0.02398 ns
-        2045214785, 128,  // 16x2, shuffles, squared twiddles; estimated
-        954433697, 128,  // 8x4, parts, swizzled, squared twiddles; estimated
-        8998977601, 128,  // 4x2x4, shuffles, squared twiddles; estimated
-        66027521, 128   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2537 ns, conv 1.3044 ns, resident 0.024092 ns
+        66027521, 32,  // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1919 ns, conv 1.0689 ns, resident 0.023856 ns
+        954433697, 64,  // 8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.35151 ns, conv 0.34797 ns, resident 0.044717 ns
+        2045214785, 64,  // 16x2, shuffles, squared twiddles; estimated
+        8998977793, 64,  // 4x2x4, whole, transposed, squared twiddles; estimated
+        66027521, 64   // one thread; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1925 ns, conv 1.1053 ns, resident 0.023836 ns
     >;
 };
 
 template<> struct block_fft_record<64, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<8, 8, 8, 4, 704, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69544 ns, conv 0.69587 ns, resident 0.087506 ns
-        block_fft_implementation<8, 8, 8, 8, 1152, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69996 ns, conv 0.69404 ns, resident 0.084925 ns
-        block_fft_implementation<8, 8, 8, 4, 512, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69648 ns, conv 0.69208 ns, resident 0.09104 ns
-        block_fft_implementation<16, 16, 4, 16, 320, 434608129>,  // 4x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70271 ns, conv 0.69825 ns, resident 0.0907 ns
-        block_fft_implementation<16, 16, 4, 8, 256, 971475105>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.6988 ns, resident 0.091987 ns
-        block_fft_implementation<16, 16, 4, 8, 1024, 2045214849>,  // 16x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70941 ns, conv 0.70204 ns, resident 0.0852 ns
-        block_fft_implementation<16, 16, 4, 8, 1088, 2045214721>,  // 16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7161 ns, conv 0.70351 ns, resident 0.084864 ns
-        block_fft_implementation<16, 16, 4, 16, 128, 434608289>,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71841 ns, conv 0.69819 ns, resident 0.10741 ns
-        block_fft_implementation<16, 16, 4, 8, 0, 9024536641>,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69954 ns, conv 0.69569 ns, resident 0.11637 ns
-        block_fft_implementation<32, 32, 2, 16, 0, 4226777153>,  // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77407 ns, conv 0.8053 ns, resident 0.094786 ns
-        block_fft_implementation<16, 16, 4, 8, 2208, 2045215009>,  // 16x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.80198 ns, conv 0.79669 ns, resident 0.091138 ns
-        block_fft_implementation<4, 4, 16, 4, 1280, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68497 ns, conv 0.68664 ns, resident 0.15058 ns
-        block_fft_implementation<16, 16, 4, 8, 64, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71521 ns, conv 0.69966 ns, resident 0.13732 ns
-        block_fft_implementation<4, 4, 16, 8, 512, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6873 ns, conv 0.68589 ns, resident 0.14622 ns
-        block_fft_implementation<4, 4, 16, 2, 640, 26178847009>,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68353 ns, conv 0.68793 ns, resident 0.151 ns
-        block_fft_implementation<2, 2, 32, 4, 1152, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6833 ns, conv 0.70217 ns, resident 0.28106 ns
-        block_fft_implementation<2, 2, 32, 4, 1024, 1675173593217>,  // 2x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68508 ns, conv 0.71307 ns, resident 0.28378 ns
+        block_fft_implementation<8, 8, 8, 4, 704, 954433569>,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6977 ns, conv 0.69425 ns, resident 0.087197 ns
+        block_fft_implementation<8, 8, 8, 4, 1152, 954433793>,  // 8x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69673 ns, conv 0.69468 ns, resident 0.086102 ns
+        block_fft_implementation<8, 8, 8, 4, 512, 954433697>,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69825 ns, conv 0.69001 ns, resident 0.09233 ns
+        block_fft_implementation<16, 16, 4, 8, 512, 971475073>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70669 ns, conv 0.69972 ns, resident 0.08951 ns
+        block_fft_implementation<16, 16, 4, 8, 256, 971475105>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70662 ns, conv 0.701 ns, resident 0.091433 ns
+        block_fft_implementation<16, 16, 4, 8, 1088, 2045214721>,  // 16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71364 ns, conv 0.70106 ns, resident 0.085385 ns
+        block_fft_implementation<16, 16, 4, 8, 128, 434608289>,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71683 ns, conv 0.701 ns, resident 0.10717 ns
+        block_fft_implementation<32, 32, 2, 16, 0, 2079293505>,  // 16x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7778 ns, conv 0.79301 ns, resident 0.096299 ns
+        block_fft_implementation<8, 8, 8, 4, 320, 954435617>,  // 8x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6941 ns, conv 0.6932 ns, resident 0.11246 ns
+        block_fft_implementation<16, 16, 4, 8, 64, 434616481>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70612 ns, conv 0.70094 ns, resident 0.13617 ns
+        block_fft_implementation<16, 16, 4, 8, 2208, 2045215009>,  // 16x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79989 ns, conv 0.80543 ns, resident 0.092191 ns
+        block_fft_implementation<4, 4, 16, 2, 640, 26178847009>,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68487 ns, conv 0.68573 ns, resident 0.15131 ns
+        block_fft_implementation<4, 4, 16, 4, 1280, 26178846977>,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68503 ns, conv 0.69685 ns, resident 0.15043 ns
+        block_fft_implementation<4, 4, 16, 1, 512, 26178846881>,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68353 ns, conv 0.68377 ns, resident 0.22671 ns
+        block_fft_implementation<2, 2, 32, 1, 1152, 1675173593345>,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68188 ns, conv 0.71389 ns, resident 0.28457 ns
+        block_fft_implementation<2, 2, 32, 1, 512, 1675173593249>,  // 2x4x4x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68255 ns, conv 0.73534 ns, resident 0.30095 ns
         block_fft_implementation<32, 32, 2, 10, 4640, 4226777345>   // 32x2, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        26178846977, 1,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68243 ns, conv 0.68194 ns, resident 0.21793 ns
-        954433569, 1,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68261 ns, conv 0.8169 ns, resident 0.34406 ns
-        954433697, 1,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68182 ns, conv 0.84271 ns, resident 0.34406 ns
-        1675173593345, 1,  // 2x4x4x2, whole, transposed, squared twiddles; estimated
-        26178846881, 1,  // 4x4x4, parts, swizzled, squared twiddles; estimated
-        971475105, 1,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.98485 ns, conv 1.655 ns, resident 0.68029 ns
-        434608289, 1,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1814 ns, conv 1.7597 ns, resident 0.71429 ns
-        9024536641, 1,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0864 ns, conv 2.0993 ns, resident 0.91374 ns
-        26178847009, 2,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68353 ns, conv 0.68793 ns, resident 0.151 ns
+        26178846881, 1,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68353 ns, conv 0.68377 ns, resident 0.22671 ns
+        26178847009, 1,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68322 ns, conv 0.68707 ns, resident 0.22428 ns
+        1675173593345, 1,  // 2x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68188 ns, conv 0.71389 ns, resident 0.28457 ns
+        1675173593249, 1,  // 2x4x4x2, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68255 ns, conv 0.73534 ns, resident 0.30095 ns
+        954433697, 1,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68341 ns, conv 0.83682 ns, resident 0.34268 ns
+        954433569, 1,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68445 ns, conv 0.82079 ns, resident 0.3424 ns
+        971475073, 1,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.90334 ns, conv 1.6728 ns, resident 0.66228 ns
+        971475105, 1,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97923 ns, conv 1.6603 ns, resident 0.67486 ns
+        434608289, 1,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.97513 ns, conv 1.7036 ns, resident 0.71623 ns
+        2079293505, 1,  // 16x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.1376 ns, conv 3.8727 ns, resident 1.449 ns
+        26178847009, 2,  // 4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68487 ns, conv 0.68573 ns, resident 0.15131 ns
         26178846881, 2,  // 4x4x4, parts, swizzled, squared twiddles; estimated
-        954433697, 2,  // 8x8, parts, swizzled, squared twiddles; estimated
-        954433569, 2,  // 8x8, parts, padded, squared twiddles; estimated
-        26174587137, 2,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68453 ns, conv 0.81202 ns, resident 0.35281 ns
-        954433569, 4,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69544 ns, conv 0.69587 ns, resident 0.087506 ns
-        954433697, 4,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69648 ns, conv 0.69208 ns, resident 0.09104 ns
-        26178846977, 4,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68497 ns, conv 0.68664 ns, resident 0.15058 ns
+        954433569, 2,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68866 ns, conv 0.68621 ns, resident 0.16994 ns
+        954433697, 2,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68781 ns, conv 0.68804 ns, resident 0.1817 ns
+        954433569, 4,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6977 ns, conv 0.69425 ns, resident 0.087197 ns
+        954433697, 4,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69825 ns, conv 0.69001 ns, resident 0.09233 ns
+        954435617, 4,  // 8x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6941 ns, conv 0.6932 ns, resident 0.11246 ns
         26178846881, 4,  // 4x4x4, parts, swizzled, squared twiddles; estimated
-        2045214849, 4,  // 16x4, whole, swizzled, squared twiddles; estimated
-        1675173593217, 4,  // 2x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68508 ns, conv 0.71307 ns, resident 0.28378 ns
-        954433569, 8,  // 8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6994 ns, conv 0.69593 ns, resident 0.087867 ns
-        2045214849, 8,  // 16x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70941 ns, conv 0.70204 ns, resident 0.0852 ns
-        971475105, 8,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70369 ns, conv 0.6988 ns, resident 0.091987 ns
-        954433697, 8,  // 8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69685 ns, conv 0.69184 ns, resident 0.091721 ns
-        9024536641, 8,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69954 ns, conv 0.69569 ns, resident 0.11637 ns
-        434608289, 8,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.72031 ns, conv 0.69789 ns, resident 0.10719 ns
-        434616481, 8,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71521 ns, conv 0.69966 ns, resident 0.13732 ns
-        26178846881, 8,  // 4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.6873 ns, conv 0.68589 ns, resident 0.14622 ns
-        26178846977, 8,  // 4x4x4, whole, transposed, squared twiddles; estimated
-        1675173593217, 8,  // 2x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68237 ns, conv 0.78281 ns, resident 0.29143 ns
-        2045214721, 16,  // 16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71458 ns, conv 0.7032 ns, resident 0.085772 ns
-        954433537, 16,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69884 ns, conv 0.69508 ns, resident 0.086332 ns
-        971475105, 16,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70565 ns, conv 0.70137 ns, resident 0.093763 ns
-        9024536641, 16,  // 4x2x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.69825 ns, conv 0.6977 ns, resident 0.1167 ns
-        434608289, 16,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71841 ns, conv 0.69819 ns, resident 0.10741 ns
-        4226777153, 16,  // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.77407 ns, conv 0.8053 ns, resident 0.094786 ns
+        26178846977, 4,  // 4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.68503 ns, conv 0.69685 ns, resident 0.15043 ns
+        971475105, 8,  // 8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70662 ns, conv 0.701 ns, resident 0.091433 ns
+        2045214721, 8,  // 16x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71364 ns, conv 0.70106 ns, resident 0.085385 ns
+        434608289, 8,  // 4x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.71683 ns, conv 0.701 ns, resident 0.10717 ns
+        26178846881, 8,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        434616481, 8,  // 4x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70612 ns, conv 0.70094 ns, resident 0.13617 ns
+        954433697, 8,  // 8x8, parts, swizzled, squared twiddles; estimated
+        954433569, 8,  // 8x8, parts, padded, squared twiddles; estimated
+        954433537, 16,  // 8x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.70009 ns, conv 0.69221 ns, resident 0.08915 ns
+        2079293505, 16,  // 16x4, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.7778 ns, conv 0.79301 ns, resident 0.096299 ns
+        26178846881, 16,  // 4x4x4, parts, swizzled, squared twiddles; estimated
+        971475073, 16,  // 8x8, whole in 2 rounds, swizzled, squared twiddles; estimated
         954433697, 16,  // 8x8, parts, swizzled, squared twiddles; estimated
         954433569, 16,  // 8x8, parts, padded, squared twiddles; estimated
-        26178846881, 16,  // 4x4x4, parts, swizzled, squared twiddles; estimated
-        26178846977, 16,  // 4x4x4, whole, transposed, squared twiddles; estimated
-        4226777345, 16,  // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85625 ns, conv 0.88778 ns, resident 0.14302 ns
-        4226777153, 64   // 32x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.79851 ns, conv 0.8178 ns, resident 0.095682 ns
+        2045214721, 16,  // 16x4, whole, padded, squared twiddles; estimated
+        26178847009, 16,  // 4x4x4, parts, transposed, squared twiddles; estimated
+        4226777345, 16   // 32x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 0.85631 ns, conv 1.02 ns, resident 0.14272 ns
     >;
 };
 
 template<> struct block_fft_record<128, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 8, 4, 1024, 2045214881>,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3965 ns, conv 1.3949 ns, resident 0.20059 ns
-        block_fft_implementation<16, 16, 8, 4, 1216, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4029 ns, conv 1.3944 ns, resident 0.19414 ns
-        block_fft_implementation<16, 16, 8, 4, 2176, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4009 ns, conv 1.3964 ns, resident 0.18932 ns
-        block_fft_implementation<16, 16, 8, 4, 512, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3913 ns, conv 1.3905 ns, resident 0.20687 ns
-        block_fft_implementation<32, 32, 4, 8, 256, 1005557921>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4402 ns, conv 1.6069 ns, resident 0.21167 ns
-        block_fft_implementation<32, 32, 4, 16, 0, 61135093825>,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4096 ns, conv 1.5085 ns, resident 0.26675 ns
-        block_fft_implementation<8, 8, 16, 8, 512, 26187368609>,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.379 ns, conv 1.3732 ns, resident 0.28687 ns
-        block_fft_implementation<8, 8, 16, 2, 2176, 9544368225>,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3759 ns, conv 1.381 ns, resident 0.29651 ns
-        block_fft_implementation<32, 32, 4, 8, 128, 1005566113>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4123 ns, conv 1.4043 ns, resident 0.29423 ns
-        block_fft_implementation<32, 32, 4, 8, 2112, 4226777089>,  // 32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7298 ns, conv 1.7485 ns, resident 0.19681 ns
-        block_fft_implementation<4, 4, 32, 1, 2560, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3715 ns, conv 1.3739 ns, resident 0.37284 ns
-        block_fft_implementation<32, 32, 4, 8, 4672, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6537 ns, conv 1.6744 ns, resident 0.22259 ns
-        block_fft_implementation<4, 4, 32, 4, 2048, 60538585217>,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3732 ns, conv 1.3715 ns, resident 0.38776 ns
-        block_fft_implementation<2, 2, 64, 2, 2048, 1675442028673>,  // 4x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.5973 ns, resident 0.68172 ns
-        block_fft_implementation<64, 64, 2, 64, 0, 1073709121>,  // 8x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0106 ns, conv 2.3059 ns, resident 0.38249 ns
-        block_fft_implementation<64, 64, 2, 5, 9248, 8589902081>   // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4196 ns, conv 6.9703 ns, resident 0.98779 ns
+        block_fft_implementation<16, 16, 8, 4, 2176, 2045214721>,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3984 ns, conv 1.3993 ns, resident 0.19303 ns
+        block_fft_implementation<16, 16, 8, 4, 1024, 2045214881>,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3989 ns, conv 1.4015 ns, resident 0.19994 ns
+        block_fft_implementation<16, 16, 8, 4, 1216, 2045214753>,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3981 ns, conv 1.402 ns, resident 0.19469 ns
+        block_fft_implementation<16, 16, 8, 4, 512, 971475105>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3922 ns, conv 1.395 ns, resident 0.20479 ns
+        block_fft_implementation<32, 32, 4, 8, 256, 1005557921>,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.442 ns, conv 1.5075 ns, resident 0.21867 ns
+        block_fft_implementation<32, 32, 4, 8, 1024, 2079295617>,  // 16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4432 ns, conv 1.4712 ns, resident 0.20183 ns
+        block_fft_implementation<8, 8, 16, 2, 2176, 9544368225>,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3765 ns, conv 1.3779 ns, resident 0.29844 ns
+        block_fft_implementation<32, 32, 4, 8, 0, 2079293505>,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4219 ns, conv 1.4495 ns, resident 0.2569 ns
+        block_fft_implementation<32, 32, 4, 8, 2112, 4226777089>,  // 32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7515 ns, conv 1.46 ns, resident 0.19677 ns
+        block_fft_implementation<32, 32, 4, 8, 128, 1005566113>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4126 ns, conv 1.4428 ns, resident 0.29131 ns
+        block_fft_implementation<4, 4, 32, 1, 2560, 60538585345>,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3713 ns, conv 1.3729 ns, resident 0.37584 ns
+        block_fft_implementation<32, 32, 4, 8, 4672, 4226777345>,  // 32x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6727 ns, conv 1.7273 ns, resident 0.2234 ns
+        block_fft_implementation<4, 4, 32, 1, 1280, 60538585377>,  // 4x8x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3689 ns, conv 1.3744 ns, resident 0.40358 ns
+        block_fft_implementation<4, 4, 32, 1, 1024, 1675177853089>,  // 2x4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3695 ns, conv 1.3706 ns, resident 0.4434 ns
+        block_fft_implementation<64, 64, 2, 16, 0, 536838209>,  // 4x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0961 ns, conv 2.3828 ns, resident 0.35941 ns
+        block_fft_implementation<64, 64, 2, 5, 9248, 8589902081>   // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3429 ns, conv 6.7043 ns, resident 1.1136 ns
     >;
     using candidates = candidate_list<
-        60538585345, 1,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3715 ns, conv 1.3739 ns, resident 0.37284 ns
-        954433889, 1,  // 8x16, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3643 ns, conv 1.7601 ns, resident 0.71609 ns
-        2045214881, 1,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4052 ns, conv 1.8229 ns, resident 0.74973 ns
-        2045214753, 1,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3709 ns, conv 1.8404 ns, resident 0.75564 ns
-        26187368609, 1,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; estimated
-        971475105, 1,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4019 ns, conv 1.9011 ns, resident 0.79518 ns
-        1675442028673, 1,  // 4x4x4x2, whole, swizzled, squared twiddles; estimated
-        9544368225, 1,  // 8x2x8, in place, padded, squared twiddles; estimated
-        1005557921, 1,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4043 ns, conv 4.0473 ns, resident 1.6098 ns
-        61135093825, 1,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4163 ns, conv 4.8642 ns, resident 2.0654 ns
-        9544368225, 2,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3759 ns, conv 1.381 ns, resident 0.29651 ns
-        26187368609, 2,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; estimated
-        60538585345, 2,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        2045214881, 2,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214753, 2,  // 16x8, parts, padded, squared twiddles; estimated
-        1675442028673, 2,  // 4x4x4x2, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.5973 ns, resident 0.68172 ns
-        2045214881, 4,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3965 ns, conv 1.3949 ns, resident 0.20059 ns
-        2045214753, 4,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4029 ns, conv 1.3944 ns, resident 0.19414 ns
-        971475105, 4,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3913 ns, conv 1.3905 ns, resident 0.20687 ns
-        60538585217, 4,  // 4x8x4, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3732 ns, conv 1.3715 ns, resident 0.38776 ns
-        954433889, 4,  // 8x16, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3692 ns, conv 1.374 ns, resident 0.37422 ns
-        2045214881, 5,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214753, 5,  // 16x8, parts, padded, squared twiddles; estimated
-        26187368609, 5,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; estimated
+        60538585345, 1,  // 4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3713 ns, conv 1.3729 ns, resident 0.37584 ns
+        60538585377, 1,  // 4x8x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3689 ns, conv 1.3744 ns, resident 0.40358 ns
+        1675177853089, 1,  // 2x4x4x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3695 ns, conv 1.3706 ns, resident 0.4434 ns
+        9544368225, 1,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3686 ns, conv 1.3672 ns, resident 0.45227 ns
+        2045214721, 1,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3697 ns, conv 1.8284 ns, resident 0.73939 ns
+        2045214881, 1,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4033 ns, conv 1.8638 ns, resident 0.75471 ns
+        2045214753, 1,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.409 ns, conv 1.8697 ns, resident 0.75325 ns
+        971475105, 1,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4059 ns, conv 1.8717 ns, resident 0.80096 ns
+        1005557921, 1,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3936 ns, conv 4.4027 ns, resident 1.6326 ns
+        2079295617, 1,  // 16x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        2079293505, 1,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9668 ns, conv 5.3476 ns, resident 1.9764 ns
+        9544368225, 2,  // 8x2x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3765 ns, conv 1.3779 ns, resident 0.29844 ns
+        2045214881, 2,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3803 ns, conv 1.3834 ns, resident 0.39071 ns
+        2045214753, 2,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3828 ns, conv 1.3801 ns, resident 0.37788 ns
+        971475105, 2,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3779 ns, conv 1.3767 ns, resident 0.40065 ns
+        971475105, 4,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3922 ns, conv 1.395 ns, resident 0.20479 ns
+        2045214753, 4,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3981 ns, conv 1.402 ns, resident 0.19469 ns
+        971475105, 5,  // 8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3766 ns, conv 1.391 ns, resident 0.32422 ns
+        2045214721, 5,  // 16x8, whole, padded, squared twiddles; estimated
+        2079295617, 5,  // 16x8, whole in 2 rounds, swizzled, squared twiddles; estimated
         9544368225, 5,  // 8x2x8, in place, padded, squared twiddles; estimated
         1005557921, 5,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; estimated
         60538585345, 5,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        1675442028673, 5,  // 4x4x4x2, whole, swizzled, squared twiddles; estimated
-        1073709121, 5,  // 8x16, shuffles, squared twiddles; estimated
-        8589902081, 5,  // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.4196 ns, conv 6.9703 ns, resident 0.98779 ns
-        2045214881, 8,  // 16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3972 ns, conv 1.3932 ns, resident 0.20197 ns
-        2045214753, 8,  // 16x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4024 ns, conv 1.3935 ns, resident 0.19587 ns
-        1005557921, 8,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4402 ns, conv 1.6069 ns, resident 0.21167 ns
-        26187368609, 8,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.379 ns, conv 1.3732 ns, resident 0.28687 ns
-        61135093825, 8,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4484 ns, conv 1.51 ns, resident 0.26654 ns
-        1005566113, 8,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4123 ns, conv 1.4043 ns, resident 0.29423 ns
-        2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3967 ns, conv 1.393 ns, resident 0.1995 ns
-        1005557921, 16,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4378 ns, conv 1.6148 ns, resident 0.22455 ns
-        61135093825, 16,  // 8x8x2, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4096 ns, conv 1.5085 ns, resident 0.26675 ns
+        1675177853089, 5,  // 2x4x4x4, parts, swizzled, squared twiddles; estimated
+        536838209, 5,  // 4x32, shuffles, squared twiddles; estimated
+        8589902081, 5,  // 64x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.3429 ns, conv 6.7043 ns, resident 1.1136 ns
+        2045214721, 8,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3961 ns, conv 1.3993 ns, resident 0.19413 ns
+        2079295617, 8,  // 16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4432 ns, conv 1.4712 ns, resident 0.20183 ns
+        1005557921, 8,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.442 ns, conv 1.5075 ns, resident 0.21867 ns
+        2079293505, 8,  // 16x8, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4219 ns, conv 1.4495 ns, resident 0.2569 ns
+        1005566113, 8,  // 8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4126 ns, conv 1.4428 ns, resident 0.29131 ns
+        2045214881, 8,  // 16x8, parts, swizzled, squared twiddles; estimated
+        2045214721, 16,  // 16x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3957 ns, conv 1.3954 ns, resident 0.20835 ns
         2045214881, 16,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214753, 16,  // 16x8, parts, padded, squared twiddles; estimated
-        26187368609, 16,  // 4x4x8, parts in 2 rounds, swizzled, squared twiddles; estimated
+        2079295617, 16,  // 16x8, whole in 2 rounds, swizzled, squared twiddles; estimated
+        1005557921, 16,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; estimated
         9544368225, 16,  // 8x2x8, in place, padded, squared twiddles; estimated
         60538585345, 16,  // 4x8x4, whole, transposed, squared twiddles; estimated
-        536838209, 16,  // 4x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.047 ns, conv 2.4076 ns, resident 0.43922 ns
-        2045214881, 64,  // 16x8, parts, swizzled, squared twiddles; estimated
-        2045214753, 64,  // 16x8, parts, padded, squared twiddles; estimated
-        1005557921, 64,  // 8x16, parts in 4 rounds, swizzled, squared twiddles; estimated
-        9544368225, 64,  // 8x2x8, in place, padded, squared twiddles; estimated
-        1073709121, 64   // 8x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0106 ns, conv 2.3059 ns, resident 0.38249 ns
+        1675177853089, 16,  // 2x4x4x4, parts, swizzled, squared twiddles; estimated
+        536838209, 16   // 4x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0961 ns, conv 2.3828 ns, resident 0.35941 ns
     >;
 };
 
 template<> struct block_fft_record<256, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 16, 2, 2048, 2045215393>,  // 16x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7495 ns, conv 2.7539 ns, resident 0.45535 ns
-        block_fft_implementation<16, 16, 16, 2, 2304, 2045214753>,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7581 ns, conv 2.7485 ns, resident 0.44715 ns
-        block_fft_implementation<16, 16, 16, 2, 4352, 2045215745>,  // 16x16, whole, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7493 ns, conv 2.7568 ns, resident 0.43504 ns
-        block_fft_implementation<16, 16, 16, 2, 1024, 2045216929>,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.751 ns, conv 2.7566 ns, resident 0.53558 ns
-        block_fft_implementation<16, 16, 16, 2, 2176, 2045215009>,  // 16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7616 ns, conv 2.7573 ns, resident 0.464 ns
-        block_fft_implementation<32, 32, 8, 4, 4224, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8467 ns, conv 2.9753 ns, resident 0.44523 ns
-        block_fft_implementation<8, 8, 32, 4, 2048, 26724237473>,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.753 ns, conv 2.7557 ns, resident 0.58429 ns
-        block_fft_implementation<8, 8, 32, 1, 4224, 26724237409>,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7598 ns, conv 2.7661 ns, resident 0.59883 ns
-        block_fft_implementation<32, 32, 8, 4, 256, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7933 ns, conv 2.8055 ns, resident 0.60903 ns
-        block_fft_implementation<16, 16, 16, 2, 512, 2045221025>,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7449 ns, conv 2.7654 ns, resident 0.64623 ns
-        block_fft_implementation<32, 32, 8, 4, 0, 2079293505>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8099 ns, conv 3.1253 ns, resident 0.66665 ns
-        block_fft_implementation<4, 4, 64, 1, 5184, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7461 ns, conv 2.7401 ns, resident 0.94642 ns
-        block_fft_implementation<4, 4, 64, 2, 2176, 1675446288673>,  // 4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7384 ns, resident 0.9383 ns
-        block_fft_implementation<4, 4, 64, 1, 2048, 61075458177>,  // 8x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7448 ns, conv 3.333 ns, resident 1.3512 ns
-        block_fft_implementation<2, 2, 128, 1, 4224, 107228289859841>,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7458 ns, conv 3.3278 ns, resident 1.4317 ns
-        block_fft_implementation<64, 64, 4, 8, 576, 1073723393>,  // 8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8111 ns, conv 4.6803 ns, resident 0.63404 ns
-        block_fft_implementation<64, 64, 4, 32, 0, 536838209>,  // 4x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.453 ns, conv 5.0217 ns, resident 1.7627 ns
+        block_fft_implementation<16, 16, 16, 2, 2048, 2045214881>,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.752 ns, conv 2.7615 ns, resident 0.45409 ns
+        block_fft_implementation<16, 16, 16, 2, 2304, 2045214753>,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7636 ns, conv 2.7717 ns, resident 0.44164 ns
+        block_fft_implementation<16, 16, 16, 2, 4352, 2045214977>,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7563 ns, conv 2.763 ns, resident 0.43461 ns
+        block_fft_implementation<16, 16, 16, 2, 1024, 2045216929>,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7451 ns, conv 2.7622 ns, resident 0.53766 ns
+        block_fft_implementation<32, 32, 8, 4, 1216, 2079295521>,  // 16x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8343 ns, conv 2.8616 ns, resident 0.46495 ns
+        block_fft_implementation<32, 32, 8, 4, 4224, 4226777089>,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8545 ns, conv 2.9871 ns, resident 0.43982 ns
+        block_fft_implementation<8, 8, 32, 1, 2048, 26724237473>,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7549 ns, conv 2.7529 ns, resident 0.58524 ns
+        block_fft_implementation<8, 8, 32, 1, 4224, 26724237409>,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7551 ns, conv 2.7575 ns, resident 0.59721 ns
+        block_fft_implementation<16, 16, 16, 2, 512, 2045221025>,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7463 ns, conv 2.7656 ns, resident 0.63719 ns
+        block_fft_implementation<32, 32, 8, 4, 256, 1005566113>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7952 ns, conv 2.8304 ns, resident 0.61955 ns
+        block_fft_implementation<32, 32, 8, 4, 0, 2079293505>,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8133 ns, conv 2.8519 ns, resident 0.67478 ns
+        block_fft_implementation<8, 8, 32, 1, 1152, 26724243457>,  // 8x4x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7529 ns, conv 2.7595 ns, resident 0.90568 ns
+        block_fft_implementation<4, 4, 64, 1, 5184, 1675446288481>,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7443 ns, conv 2.7443 ns, resident 0.94071 ns
+        block_fft_implementation<64, 64, 4, 8, 576, 1073723393>,  // 8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4194 ns, conv 4.951 ns, resident 0.56932 ns
         block_fft_implementation<64, 64, 4, 5, 8736, 8589902113>   // 64x4, parts, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        26724237409, 1,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7598 ns, conv 2.7661 ns, resident 0.59883 ns
-        2045215393, 1,  // 16x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7373 ns, conv 2.7388 ns, resident 0.87313 ns
-        2045214753, 1,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7384 ns, conv 2.7434 ns, resident 0.87547 ns
-        26724237473, 1,  // 8x4x8, parts, swizzled, squared twiddles; estimated
-        1675446288481, 1,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7461 ns, conv 2.7401 ns, resident 0.94642 ns
-        2045216929, 1,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7409 ns, conv 2.7366 ns, resident 1.0214 ns
-        1675446288673, 1,  // 4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7438 ns, conv 2.7468 ns, resident 1.0116 ns
-        61075458177, 1,  // 8x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7448 ns, conv 3.333 ns, resident 1.3512 ns
-        107228289859841, 1,  // 2x4x4x4x2, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7458 ns, conv 3.3278 ns, resident 1.4317 ns
-        1005566113, 1,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9327 ns, conv 5.5743 ns, resident 2.2745 ns
-        2079293505, 1,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.6588 ns, conv 6.2915 ns, resident 2.5872 ns
-        2045215393, 2,  // 16x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7495 ns, conv 2.7539 ns, resident 0.45535 ns
-        2045215265, 2,  // 16x16, parts, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7395 ns, conv 2.7571 ns, resident 0.44682 ns
-        2045215009, 2,  // 16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7616 ns, conv 2.7573 ns, resident 0.464 ns
-        2045216929, 2,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.751 ns, conv 2.7566 ns, resident 0.53558 ns
-        2045221025, 2,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7449 ns, conv 2.7654 ns, resident 0.64623 ns
-        26724237473, 2,  // 8x4x8, parts, swizzled, squared twiddles; estimated
-        1675446288673, 2,  // 4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.747 ns, conv 2.7384 ns, resident 0.9383 ns
-        26724237409, 2,  // 8x4x8, in place, padded, squared twiddles; estimated
-        2045214881, 4,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7546 ns, conv 2.7568 ns, resident 0.46602 ns
-        2045214753, 4,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7649 ns, conv 2.7588 ns, resident 0.4503 ns
-        4226777089, 4,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8467 ns, conv 2.9753 ns, resident 0.44523 ns
-        26724237473, 4,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.753 ns, conv 2.7557 ns, resident 0.58429 ns
-        1005566113, 4,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7933 ns, conv 2.8055 ns, resident 0.60903 ns
-        2079293505, 4,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8099 ns, conv 3.1253 ns, resident 0.66665 ns
-        2045214721, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7508 ns, conv 2.7529 ns, resident 0.45222 ns
-        2045215393, 8,  // 16x16, parts, swizzled, levels twiddles; estimated
+        26724237473, 1,  // 8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7549 ns, conv 2.7529 ns, resident 0.58524 ns
+        26724237409, 1,  // 8x4x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7551 ns, conv 2.7575 ns, resident 0.59721 ns
+        2045215393, 1,  // 16x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7427 ns, conv 2.749 ns, resident 0.87471 ns
+        2045214753, 1,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7396 ns, conv 2.7392 ns, resident 0.87287 ns
+        26724243457, 1,  // 8x4x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7529 ns, conv 2.7595 ns, resident 0.90568 ns
+        1675446288481, 1,  // 4x4x4x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7443 ns, conv 2.7443 ns, resident 0.94071 ns
+        2045216929, 1,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7426 ns, conv 2.7427 ns, resident 1.0118 ns
+        2045221025, 1,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7346 ns, conv 3.0699 ns, resident 1.4374 ns
+        1005566113, 1,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.9704 ns, conv 5.0293 ns, resident 2.3478 ns
+        2079295521, 1,  // 16x16, parts in 2 rounds, padded, squared twiddles; estimated
+        2079293505, 1,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.5244 ns, conv 6.8118 ns, resident 2.6151 ns
+        2045214881, 2,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.752 ns, conv 2.7615 ns, resident 0.45409 ns
+        2045214753, 2,  // 16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7636 ns, conv 2.7717 ns, resident 0.44164 ns
+        2045216929, 2,  // 16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7451 ns, conv 2.7622 ns, resident 0.53766 ns
+        2045221025, 2,  // 16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7463 ns, conv 2.7656 ns, resident 0.63719 ns
+        2045214881, 4,  // 16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.751 ns, conv 2.7581 ns, resident 0.4571 ns
+        2045214977, 4,  // 16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7551 ns, conv 2.7608 ns, resident 0.43881 ns
+        2079295521, 4,  // 16x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8343 ns, conv 2.8616 ns, resident 0.46495 ns
+        4226777089, 4,  // 32x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8545 ns, conv 2.9871 ns, resident 0.43982 ns
+        1005566113, 4,  // 8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7952 ns, conv 2.8304 ns, resident 0.61955 ns
+        2079293505, 4,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8133 ns, conv 2.8519 ns, resident 0.67478 ns
+        2045214753, 4,  // 16x16, parts, padded, squared twiddles; estimated
+        2045214721, 8,  // 16x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.7535 ns, conv 2.7502 ns, resident 0.45137 ns
+        2045214881, 8,  // 16x16, parts, swizzled, squared twiddles; estimated
         2045214753, 8,  // 16x16, parts, padded, squared twiddles; estimated
+        2079295521, 8,  // 16x16, parts in 2 rounds, padded, squared twiddles; estimated
         4226777089, 8,  // 32x8, whole, padded, squared twiddles; estimated
         26724237473, 8,  // 8x4x8, parts, swizzled, squared twiddles; estimated
         26724237409, 8,  // 8x4x8, in place, padded, squared twiddles; estimated
-        1073723393, 8,  // 8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.8111 ns, conv 4.6803 ns, resident 0.63404 ns
-        1675446288481, 8,  // 4x4x4x4, in place, padded, squared twiddles; estimated
-        107228289859841, 8,  // 2x4x4x4x2, whole, transposed, squared twiddles; estimated
-        61075458177, 8,  // 8x8x4, whole in 2 rounds, swizzled, squared twiddles; estimated
-        2045215393, 16,  // 16x16, parts, swizzled, levels twiddles; estimated
-        2045214753, 16,  // 16x16, parts, padded, squared twiddles; estimated
-        2079293505, 16,  // 16x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.8534 ns, conv 3.1601 ns, resident 0.66742 ns
-        2045215393, 32,  // 16x16, parts, swizzled, levels twiddles; estimated
-        2045214753, 32,  // 16x16, parts, padded, squared twiddles; estimated
-        4226777089, 32,  // 32x8, whole, padded, squared twiddles; estimated
-        26724237409, 32,  // 8x4x8, in place, padded, squared twiddles; estimated
-        1073723393, 32,  // 8x32, whole in 8 rounds, padded, squared twiddles; estimated
-        536838209, 32   // 4x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 4.453 ns, conv 5.0217 ns, resident 1.7627 ns
+        1073723393, 8,  // 8x32, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3.4194 ns, conv 4.951 ns, resident 0.56932 ns
+        1675446288481, 8   // 4x4x4x4, in place, padded, squared twiddles; estimated
     >;
 };
 
 template<> struct block_fft_record<512, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 16, 2, 4096, 4226777761>,  // 32x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5424 ns, conv 5.6596 ns, resident 1.0154 ns
-        block_fft_implementation<32, 32, 16, 2, 4352, 4226777121>,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5419 ns, conv 5.6212 ns, resident 0.99114 ns
-        block_fft_implementation<16, 16, 32, 1, 8448, 26741276769>,  // 8x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.499 ns, conv 5.5288 ns, resident 1.1945 ns
-        block_fft_implementation<32, 32, 16, 2, 8448, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5586 ns, conv 5.8364 ns, resident 0.98949 ns
-        block_fft_implementation<16, 16, 32, 1, 8320, 61101015137>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5121 ns, conv 5.5235 ns, resident 1.2056 ns
-        block_fft_implementation<16, 16, 32, 1, 2048, 26741278881>,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5182 ns, conv 5.5342 ns, resident 1.2107 ns
-        block_fft_implementation<32, 32, 16, 2, 2176, 4226779169>,  // 32x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.523 ns, conv 5.5738 ns, resident 1.1966 ns
-        block_fft_implementation<8, 8, 64, 1, 8320, 61083975777>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.5239 ns, resident 1.2686 ns
-        block_fft_implementation<32, 32, 16, 2, 2048, 4226779297>,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5342 ns, conv 5.5841 ns, resident 1.2046 ns
-        block_fft_implementation<8, 8, 64, 2, 8192, 61083975809>,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4868 ns, conv 5.5203 ns, resident 1.2766 ns
-        block_fft_implementation<32, 32, 16, 2, 1024, 4226783393>,  // 32x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5386 ns, conv 5.587 ns, resident 1.6066 ns
-        block_fft_implementation<4, 4, 128, 1, 10304, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4842 ns, conv 5.4624 ns, resident 1.8331 ns
-        block_fft_implementation<32, 32, 16, 2, 512, 60598237345>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5747 ns, conv 5.9273 ns, resident 1.523 ns
-        block_fft_implementation<4, 4, 128, 1, 4096, 3874469544097>,  // 4x4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4827 ns, conv 5.5495 ns, resident 1.9377 ns
-        block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5538 ns, conv 6.0475 ns, resident 1.5204 ns
-        block_fft_implementation<64, 64, 8, 4, 1216, 2147457057>,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6717 ns, conv 8.501 ns, resident 1.2826 ns
-        block_fft_implementation<2, 2, 256, 1, 8320, 107228289859841>,  // 2x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4961 ns, conv 7.5499 ns, resident 3.2681 ns
-        block_fft_implementation<2, 2, 256, 1, 4352, 107228289859873>,  // 2x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4432 ns, conv 8.332 ns, resident 3.6422 ns
-        block_fft_implementation<64, 64, 8, 16, 0, 1073709121>   // 8x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.0394 ns, conv 10.388 ns, resident 3.3739 ns
+        block_fft_implementation<32, 32, 16, 2, 4096, 4226777249>,  // 32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5298 ns, conv 5.5518 ns, resident 1.0452 ns
+        block_fft_implementation<32, 32, 16, 2, 4352, 4226777121>,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5369 ns, conv 5.5621 ns, resident 1.0136 ns
+        block_fft_implementation<32, 32, 16, 4, 8448, 4226777089>,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5455 ns, conv 5.5753 ns, resident 0.99503 ns
+        block_fft_implementation<16, 16, 32, 1, 4096, 10635149473>,  // 16x2x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5005 ns, conv 5.5484 ns, resident 1.1938 ns
+        block_fft_implementation<16, 16, 32, 1, 8448, 10635149569>,  // 16x2x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4919 ns, conv 5.5381 ns, resident 1.1871 ns
+        block_fft_implementation<32, 32, 16, 2, 2048, 4226779297>,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5239 ns, conv 5.5753 ns, resident 1.1506 ns
+        block_fft_implementation<16, 16, 32, 1, 2048, 26741278881>,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5247 ns, conv 5.5626 ns, resident 1.223 ns
+        block_fft_implementation<8, 8, 64, 1, 8320, 61083975777>,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5154 ns, conv 5.5119 ns, resident 1.2695 ns
+        block_fft_implementation<32, 32, 16, 2, 0, 4226777153>,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.542 ns, conv 5.6437 ns, resident 1.506 ns
+        block_fft_implementation<4, 4, 128, 1, 10304, 3874469544033>,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.494 ns, conv 5.4896 ns, resident 1.8344 ns
+        block_fft_implementation<32, 32, 16, 2, 1024, 4226783393>,  // 32x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5196 ns, conv 5.6046 ns, resident 1.6071 ns
+        block_fft_implementation<32, 32, 16, 2, 512, 60598237345>,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5636 ns, conv 6.5674 ns, resident 1.5492 ns
+        block_fft_implementation<64, 64, 8, 4, 1216, 2147457057>   // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.7742 ns, conv 7.8576 ns, resident 1.2734 ns
     >;
     using candidates = candidate_list<
-        26741278881, 1,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5182 ns, conv 5.5342 ns, resident 1.2107 ns
-        61101015137, 1,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5121 ns, conv 5.5235 ns, resident 1.2056 ns
-        61083975777, 1,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.502 ns, conv 5.5239 ns, resident 1.2686 ns
-        4226777089, 1,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4994 ns, conv 5.528 ns, resident 1.8753 ns
-        3874469544033, 1,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4842 ns, conv 5.4624 ns, resident 1.8331 ns
-        3874469544097, 1,  // 4x4x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4827 ns, conv 5.5495 ns, resident 1.9377 ns
-        4226777761, 1,  // 32x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5117 ns, conv 5.5127 ns, resident 1.954 ns
-        4226777121, 1,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4989 ns, conv 5.5314 ns, resident 1.9163 ns
-        60598237345, 1,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5304 ns, conv 7.4166 ns, resident 2.7773 ns
-        4226777153, 1,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4829 ns, conv 8.0074 ns, resident 2.9836 ns
-        107228289859841, 1,  // 2x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4961 ns, conv 7.5499 ns, resident 3.2681 ns
-        107228289859873, 1,  // 2x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4432 ns, conv 8.332 ns, resident 3.6422 ns
-        4226777761, 2,  // 32x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5424 ns, conv 5.6596 ns, resident 1.0154 ns
-        4226777121, 2,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5419 ns, conv 5.6212 ns, resident 0.99114 ns
-        4226779297, 2,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5342 ns, conv 5.5841 ns, resident 1.2046 ns
-        26741278881, 2,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5 ns, conv 5.5376 ns, resident 1.2795 ns
-        61083975809, 2,  // 8x8x8, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4868 ns, conv 5.5203 ns, resident 1.2766 ns
-        4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5538 ns, conv 6.0475 ns, resident 1.5204 ns
-        60598237345, 2,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5747 ns, conv 5.9273 ns, resident 1.523 ns
-        26741276769, 2,  // 8x4x16, in place, padded, squared twiddles; estimated
-        3874469544033, 2,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4746 ns, conv 5.5503 ns, resident 1.8706 ns
-        3874469544097, 2,  // 4x4x8x4, parts, swizzled, squared twiddles; estimated
-        107228289859873, 2,  // 2x4x4x4x4, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.6664 ns, conv 9.6549 ns, resident 3.5992 ns
-        4226777121, 4,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5313 ns, conv 5.6146 ns, resident 1.0082 ns
-        4226777249, 4,  // 32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5093 ns, conv 5.8318 ns, resident 1.074 ns
-        10635149409, 4,  // 16x2x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4924 ns, conv 5.5342 ns, resident 1.2999 ns
-        26741278881, 4,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; estimated
+        26741278881, 1,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5247 ns, conv 5.5626 ns, resident 1.223 ns
+        10635149569, 1,  // 16x2x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4919 ns, conv 5.5381 ns, resident 1.1871 ns
+        61083975777, 1,  // 8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5154 ns, conv 5.5119 ns, resident 1.2695 ns
+        4226777089, 1,  // 32x16, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4974 ns, conv 5.5255 ns, resident 1.8801 ns
+        3874469544033, 1,  // 4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.494 ns, conv 5.4896 ns, resident 1.8344 ns
+        4226777249, 1,  // 32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5043 ns, conv 5.609 ns, resident 1.9262 ns
+        4226777121, 1,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4954 ns, conv 5.6378 ns, resident 1.9558 ns
+        4226779297, 1,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5005 ns, conv 6.0161 ns, resident 2.3447 ns
+        4226777153, 1,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4927 ns, conv 8.3964 ns, resident 2.9567 ns
+        4226777249, 2,  // 32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5298 ns, conv 5.5518 ns, resident 1.0452 ns
+        4226777121, 2,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5369 ns, conv 5.5621 ns, resident 1.0136 ns
+        4226779297, 2,  // 32x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5239 ns, conv 5.5753 ns, resident 1.1506 ns
+        4226777153, 2,  // 32x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.542 ns, conv 5.6437 ns, resident 1.506 ns
+        4226783393, 2,  // 32x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5196 ns, conv 5.6046 ns, resident 1.6071 ns
+        60598237345, 2,  // 4x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5636 ns, conv 6.5674 ns, resident 1.5492 ns
+        10635149473, 2,  // 16x2x16, parts, swizzled, squared twiddles; estimated
+        10635149569, 2,  // 16x2x16, whole, transposed, squared twiddles; estimated
+        4226777121, 4,  // 32x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5364 ns, conv 5.5499 ns, resident 1.0385 ns
+        10635149409, 4,  // 16x2x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.4924 ns, conv 5.5327 ns, resident 1.2603 ns
+        4226777249, 4,  // 32x16, parts, swizzled, squared twiddles; estimated
+        10635149473, 4,  // 16x2x16, parts, swizzled, squared twiddles; estimated
         61083975777, 4,  // 8x8x8, in place, padded, squared twiddles; estimated
-        2147457057, 4,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 7.6717 ns, conv 8.501 ns, resident 1.2826 ns
-        26741278881, 16,  // 8x4x16, parts in 2 rounds, swizzled, squared twiddles; estimated
-        4226777761, 16,  // 32x16, parts, swizzled, levels twiddles; estimated
-        4226777121, 16,  // 32x16, parts, padded, squared twiddles; estimated
-        26741276769, 16,  // 8x4x16, in place, padded, squared twiddles; estimated
-        61083975777, 16,  // 8x8x8, in place, padded, squared twiddles; estimated
-        2147457057, 16,  // 16x32, parts in 4 rounds, padded, squared twiddles; estimated
-        1073709121, 16   // 8x64, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 8.0394 ns, conv 10.388 ns, resident 3.3739 ns
+        2147457057, 4,  // 16x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 6.7742 ns, conv 7.8576 ns, resident 1.2734 ns
+        4226777249, 6,  // 32x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 5.5132 ns, conv 5.5388 ns, resident 1.393 ns
+        4226777121, 6   // 32x16, parts, padded, squared twiddles; estimated
     >;
 };
 
 template<> struct block_fft_record<1024, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 32, 1, 8192, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.097 ns, conv 11.124 ns, resident 2.2353 ns
-        block_fft_implementation<32, 32, 32, 1, 8448, 4226777377>,  // 32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.103 ns, conv 11.139 ns, resident 2.319 ns
-        block_fft_implementation<32, 32, 32, 1, 4352, 4226779169>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.073 ns, conv 11.186 ns, resident 2.5315 ns
-        block_fft_implementation<32, 32, 32, 1, 2048, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 11.245 ns, resident 3.3332 ns
-        block_fft_implementation<32, 32, 32, 1, 2176, 4226783265>,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.084 ns, conv 11.242 ns, resident 3.3061 ns
-        block_fft_implementation<8, 8, 128, 1, 8192, 129803452577>,  // 8x16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.982 ns, conv 11.027 ns, resident 3.3771 ns
-        block_fft_implementation<32, 32, 32, 1, 0, 12816711745>,  // 32x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.091 ns, conv 12.826 ns, resident 3.6845 ns
-        block_fft_implementation<4, 4, 256, 1, 8192, 3908829282465>,  // 4x8x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11 ns, conv 12.334 ns, resident 3.8938 ns
-        block_fft_implementation<32, 32, 32, 1, 1024, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.155 ns, conv 12.569 ns, resident 5.0037 ns
-        block_fft_implementation<32, 32, 32, 1, 16896, 4226777601>,  // 32x32, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.154 ns, conv 11.1 ns, resident 2.2009 ns
-        block_fft_implementation<16, 16, 64, 1, 16512, 62174756961>,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.043 ns, conv 11.036 ns, resident 2.5824 ns
-        block_fft_implementation<64, 64, 16, 2, 4352, 4294936609>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.054 ns, conv 17.182 ns, resident 3.5556 ns
-        block_fft_implementation<8, 8, 128, 1, 16512, 129803452513>,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.971 ns, conv 10.912 ns, resident 3.1127 ns
-        block_fft_implementation<16, 16, 64, 2, 9216, 27815018529>,  // 16x4x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.013 ns, conv 11.043 ns, resident 2.9342 ns
-        block_fft_implementation<4, 4, 256, 1, 18496, 3908829282401>,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.004 ns, conv 11.05 ns, resident 3.6644 ns
-        block_fft_implementation<2, 2, 512, 1, 16640, 107228558295297>   // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.005 ns, conv 19.481 ns, resident 7.6512 ns
+        block_fft_implementation<32, 32, 32, 1, 8192, 4226777249>,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.066 ns, conv 11.171 ns, resident 2.2026 ns
+        block_fft_implementation<32, 32, 32, 1, 8448, 4226777377>,  // 32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.088 ns, conv 11.28 ns, resident 2.2829 ns
+        block_fft_implementation<32, 32, 32, 1, 4096, 4226779297>,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.065 ns, conv 11.174 ns, resident 2.5709 ns
+        block_fft_implementation<16, 16, 64, 1, 8192, 27815018657>,  // 16x4x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.009 ns, conv 11.066 ns, resident 2.7563 ns
+        block_fft_implementation<32, 32, 32, 1, 8320, 61135096065>,  // 8x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.052 ns, conv 11.107 ns, resident 2.658 ns
+        block_fft_implementation<16, 16, 64, 1, 8320, 27815018785>,  // 16x4x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.003 ns, conv 11.098 ns, resident 2.7627 ns
+        block_fft_implementation<32, 32, 32, 1, 2048, 4226783393>,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.066 ns, conv 11.202 ns, resident 3.3838 ns
+        block_fft_implementation<32, 32, 32, 1, 0, 12816711745>,  // 32x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.078 ns, conv 11.689 ns, resident 3.6168 ns
+        block_fft_implementation<32, 32, 32, 1, 1024, 4226791585>,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.13 ns, conv 12.398 ns, resident 5.0161 ns
+        block_fft_implementation<64, 64, 16, 2, 4352, 4294936609>,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.699 ns, conv 15.206 ns, resident 3.3029 ns
+        block_fft_implementation<16, 16, 64, 1, 16640, 27815018593>,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11 ns, conv 11.235 ns, resident 2.5827 ns
+        block_fft_implementation<32, 32, 32, 2, 16896, 4226777089>,  // 32x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.004 ns, conv 11.551 ns, resident 2.2918 ns
+        block_fft_implementation<8, 8, 128, 1, 16512, 129803452513>,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.969 ns, conv 10.994 ns, resident 3.1295 ns
+        block_fft_implementation<4, 4, 256, 1, 18496, 3908829282401>   // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.99 ns, conv 11.096 ns, resident 3.6591 ns
     >;
     using candidates = candidate_list<
-        4226777249, 1,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.097 ns, conv 11.124 ns, resident 2.2353 ns
-        4226777377, 1,  // 32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.103 ns, conv 11.139 ns, resident 2.319 ns
-        4226779169, 1,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.073 ns, conv 11.186 ns, resident 2.5315 ns
-        129803452577, 1,  // 8x16x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.982 ns, conv 11.027 ns, resident 3.3771 ns
-        62174756961, 1,  // 16x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.043 ns, conv 11.036 ns, resident 2.5824 ns
-        4226783393, 1,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.077 ns, conv 11.245 ns, resident 3.3332 ns
-        129803452513, 1,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.971 ns, conv 10.912 ns, resident 3.1127 ns
-        12816711745, 1,  // 32x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.091 ns, conv 12.826 ns, resident 3.6845 ns
-        3908829282465, 1,  // 4x8x8x4, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11 ns, conv 12.334 ns, resident 3.8938 ns
-        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.004 ns, conv 11.05 ns, resident 3.6644 ns
-        4226791585, 1,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.155 ns, conv 12.569 ns, resident 5.0037 ns
-        107228558295297, 1,  // 4x4x4x4x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.005 ns, conv 19.481 ns, resident 7.6512 ns
-        4226777249, 2,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.021 ns, conv 11.113 ns, resident 2.3177 ns
-        4226777121, 2,  // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.08 ns, conv 11.073 ns, resident 2.2111 ns
-        4226783265, 2,  // 32x32, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.057 ns, conv 11.189 ns, resident 3.4385 ns
-        27815018593, 2,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.993 ns, conv 11.031 ns, resident 2.6878 ns
-        27815018529, 2,  // 16x4x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.013 ns, conv 11.043 ns, resident 2.9342 ns
-        129803452513, 2,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.919 ns, conv 11.577 ns, resident 3.9868 ns
-        129803452577, 2,  // 8x16x8, parts, swizzled, squared twiddles; estimated
-        4294936609, 2,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 14.054 ns, conv 17.182 ns, resident 3.5556 ns
-        4226777249, 8,  // 32x32, parts, swizzled, squared twiddles; estimated
-        4226777377, 8,  // 32x32, parts, transposed, squared twiddles; estimated
-        62174756961, 8,  // 16x8x8, in place, padded, squared twiddles; estimated
-        4294936609, 8   // 32x32, parts in 2 rounds, padded, squared twiddles; estimated
+        4226777249, 1,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.066 ns, conv 11.171 ns, resident 2.2026 ns
+        4226777377, 1,  // 32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.088 ns, conv 11.28 ns, resident 2.2829 ns
+        4226779297, 1,  // 32x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.065 ns, conv 11.174 ns, resident 2.5709 ns
+        27815018657, 1,  // 16x4x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.009 ns, conv 11.066 ns, resident 2.7563 ns
+        61135096065, 1,  // 8x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.052 ns, conv 11.107 ns, resident 2.658 ns
+        27815018785, 1,  // 16x4x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.003 ns, conv 11.098 ns, resident 2.7627 ns
+        4226783393, 1,  // 32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.066 ns, conv 11.202 ns, resident 3.3838 ns
+        12816711745, 1,  // 32x2x16, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.078 ns, conv 11.689 ns, resident 3.6168 ns
+        129803452513, 1,  // 8x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.969 ns, conv 10.994 ns, resident 3.1295 ns
+        3908829282401, 1,  // 4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.99 ns, conv 11.096 ns, resident 3.6591 ns
+        4226791585, 1,  // 32x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.13 ns, conv 12.398 ns, resident 5.0161 ns
+        4226777249, 2,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.01 ns, conv 11.214 ns, resident 2.3193 ns
+        4226777377, 2,  // 32x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.072 ns, conv 11.273 ns, resident 2.3331 ns
+        27815018593, 2,  // 16x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.994 ns, conv 11.174 ns, resident 2.6969 ns
+        27815018657, 2,  // 16x4x16, parts, swizzled, squared twiddles; estimated
+        27815018785, 2,  // 16x4x16, parts, transposed, squared twiddles; estimated
+        4294936609, 2,  // 32x32, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.699 ns, conv 15.206 ns, resident 3.3029 ns
+        4226777249, 4,  // 32x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.117 ns, conv 11.347 ns, resident 2.391 ns
+        4226777121, 4   // 32x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.195 ns, conv 11.315 ns, resident 2.5129 ns
     >;
 };
 
 template<> struct block_fft_record<2048, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 128, 1, 16384, 62174757537>,  // 16x8x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.046 ns, conv 22.244 ns, resident 5.9618 ns
-        block_fft_implementation<16, 16, 128, 1, 9216, 62174758945>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.057 ns, conv 22.117 ns, resident 6.4312 ns
-        block_fft_implementation<32, 32, 64, 1, 4096, 129854576801>,  // 8x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.123 ns, conv 22.707 ns, resident 6.9378 ns
-        block_fft_implementation<32, 32, 64, 1, 8192, 62208837793>,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.1 ns, conv 24.491 ns, resident 6.2737 ns
-        block_fft_implementation<32, 32, 64, 1, 16384, 64356319393>,  // 32x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.121 ns, conv 24.065 ns, resident 6.1378 ns
-        block_fft_implementation<32, 32, 64, 1, 16640, 12816711969>,  // 32x2x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.049 ns, conv 23.11 ns, resident 6.9892 ns
-        block_fft_implementation<8, 8, 256, 1, 16384, 3875014934689>,  // 8x4x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22 ns, conv 23.02 ns, resident 7.7528 ns
-        block_fft_implementation<16, 16, 128, 1, 2048, 62174771361>,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.022 ns, conv 23.711 ns, resident 10.055 ns
-        block_fft_implementation<16, 16, 128, 1, 32896, 130894233697>,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.04 ns, conv 22.489 ns, resident 5.6873 ns
-        block_fft_implementation<64, 64, 32, 1, 16896, 8589901857>,  // 64x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.463 ns, conv 36.026 ns, resident 7.8468 ns
-        block_fft_implementation<32, 32, 64, 1, 32896, 64356319329>,  // 32x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.053 ns, conv 25.077 ns, resident 5.862 ns
-        block_fft_implementation<4, 4, 512, 1, 16384, 247966050912385>,  // 4x4x4x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.849 ns, conv 44.061 ns, resident 11.095 ns
-        block_fft_implementation<8, 8, 256, 1, 32896, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.035 ns, conv 23.507 ns, resident 7.3706 ns
-        block_fft_implementation<4, 4, 512, 1, 33024, 247966050910465>,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.822 ns, conv 28.383 ns, resident 10.825 ns
-        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>   // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.057 ns, conv 99.18 ns, resident 13.518 ns
+        block_fft_implementation<32, 32, 64, 1, 16384, 29996581025>,  // 32x4x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.16 ns, conv 22.432 ns, resident 5.9288 ns
+        block_fft_implementation<16, 16, 128, 1, 9216, 62174758945>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.061 ns, conv 22.274 ns, resident 6.4327 ns
+        block_fft_implementation<16, 16, 128, 1, 16512, 62174757153>,  // 16x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.02 ns, conv 22.489 ns, resident 6.1792 ns
+        block_fft_implementation<32, 32, 64, 1, 16640, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.029 ns, conv 22.438 ns, resident 6.1922 ns
+        block_fft_implementation<32, 32, 64, 1, 8192, 62208837793>,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.096 ns, conv 23.206 ns, resident 6.3906 ns
+        block_fft_implementation<32, 32, 64, 1, 4096, 129854576801>,  // 8x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.101 ns, conv 23.335 ns, resident 7.8841 ns
+        block_fft_implementation<16, 16, 128, 1, 2048, 62174771361>,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 23.488 ns, resident 9.6727 ns
+        block_fft_implementation<32, 32, 64, 1, 33280, 29996581121>,  // 32x4x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.016 ns, conv 23.415 ns, resident 5.664 ns
+        block_fft_implementation<16, 16, 128, 1, 33024, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.984 ns, conv 24.411 ns, resident 5.7755 ns
+        block_fft_implementation<64, 64, 32, 1, 16896, 8589901857>,  // 64x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.667 ns, conv 40.954 ns, resident 8.649 ns
+        block_fft_implementation<8, 8, 256, 1, 32896, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.965 ns, conv 22.707 ns, resident 7.2636 ns
+        block_fft_implementation<4, 4, 512, 1, 33024, 247966050910465>,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.801 ns, conv 28.029 ns, resident 10.315 ns
+        block_fft_implementation<64, 64, 32, 1, 0, 8589901889>   // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.598 ns, conv 118.56 ns, resident 12.57 ns
     >;
     using candidates = candidate_list<
-        62174757537, 1,  // 16x8x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.046 ns, conv 22.244 ns, resident 5.9618 ns
-        62174758945, 1,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.057 ns, conv 22.117 ns, resident 6.4312 ns
-        62208837793, 1,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.1 ns, conv 24.491 ns, resident 6.2737 ns
-        129854576801, 1,  // 8x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.123 ns, conv 22.707 ns, resident 6.9378 ns
-        130894233697, 1,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.04 ns, conv 22.489 ns, resident 5.6873 ns
-        3875014934689, 1,  // 8x4x8x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22 ns, conv 23.02 ns, resident 7.7528 ns
-        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.035 ns, conv 23.507 ns, resident 7.3706 ns
-        62174771361, 1,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.022 ns, conv 23.711 ns, resident 10.055 ns
-        8589901857, 1,  // 64x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 27.463 ns, conv 36.026 ns, resident 7.8468 ns
-        247966050910465, 1,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.822 ns, conv 28.383 ns, resident 10.825 ns
-        247966050912385, 1,  // 4x4x4x8x4, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.849 ns, conv 44.061 ns, resident 11.095 ns
-        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.057 ns, conv 99.18 ns, resident 13.518 ns
-        62208837793, 2,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.207 ns, conv 23.848 ns, resident 6.6602 ns
-        62174757025, 2,  // 16x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.246 ns, conv 23.011 ns, resident 7.0423 ns
-        129854576801, 2,  // 8x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.283 ns, conv 24.073 ns, resident 7.8362 ns
-        130894233697, 2,  // 16x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.266 ns, conv 22.461 ns, resident 6.6097 ns
-        62174771361, 2,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.358 ns, conv 29.216 ns, resident 11.955 ns
-        3875014934689, 2,  // 8x4x8x8, parts, swizzled, squared twiddles; estimated
-        3875014934625, 2,  // 8x4x8x8, in place, padded, squared twiddles; estimated
-        8589901857, 2,  // 64x32, parts, padded, squared twiddles; estimated
-        247966050910465, 2   // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 24.733 ns, conv 36.471 ns, resident 12.718 ns
+        29996581025, 1,  // 32x4x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.16 ns, conv 22.432 ns, resident 5.9288 ns
+        62174758945, 1,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.061 ns, conv 22.274 ns, resident 6.4327 ns
+        62174757153, 1,  // 16x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.02 ns, conv 22.489 ns, resident 6.1792 ns
+        29996581153, 1,  // 32x4x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.135 ns, conv 23.464 ns, resident 5.8586 ns
+        62208837793, 1,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.096 ns, conv 23.206 ns, resident 6.3906 ns
+        129854576801, 1,  // 8x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.101 ns, conv 23.335 ns, resident 7.8841 ns
+        3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.965 ns, conv 22.707 ns, resident 7.2636 ns
+        62174771361, 1,  // 16x8x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.147 ns, conv 23.488 ns, resident 9.6727 ns
+        247966050910465, 1,  // 4x4x4x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.801 ns, conv 28.029 ns, resident 10.315 ns
+        8589901857, 1,  // 64x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.667 ns, conv 40.954 ns, resident 8.649 ns
+        8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.598 ns, conv 118.56 ns, resident 12.57 ns
+        29996581025, 2,  // 32x4x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.162 ns, conv 22.913 ns, resident 6.6441 ns
+        62208837793, 2,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.213 ns, conv 24.829 ns, resident 6.8033 ns
+        62174757537, 2,  // 16x8x16, parts, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.303 ns, conv 25.642 ns, resident 7.0666 ns
+        64356319265, 2,  // 32x8x8, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.325 ns, conv 24.497 ns, resident 6.6845 ns
+        62174758945, 4,  // 16x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.573 ns, conv 28.524 ns, resident 8.7852 ns
+        62208837793, 4   // 16x8x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 22.358 ns, conv 32.743 ns, resident 8.309 ns
     >;
 };
 
 template<> struct block_fft_record<4096, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 256, 1, 16384, 130894235809>,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.684 ns, conv 45.92 ns, resident 14.573 ns
-        block_fft_implementation<16, 16, 256, 1, 8192, 130894239905>,  // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.747 ns, conv 45.81 ns, resident 16.266 ns
-        block_fft_implementation<32, 32, 128, 1, 16384, 130928314529>,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.739 ns, conv 52.78 ns, resident 14.833 ns
-        block_fft_implementation<32, 32, 128, 1, 32768, 64356319393>,  // 32x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.861 ns, conv 53.935 ns, resident 14.346 ns
-        block_fft_implementation<16, 16, 256, 1, 4096, 130894248097>,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.907 ns, conv 52.497 ns, resident 19.887 ns
-        block_fft_implementation<16, 16, 256, 1, 65792, 130894233857>,  // 16x16x16, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.493 ns, conv 47.382 ns, resident 14.129 ns
-        block_fft_implementation<32, 32, 128, 1, 65536, 29996580993>,  // 32x4x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.59 ns, conv 51.961 ns, resident 13.248 ns
-        block_fft_implementation<16, 16, 256, 1, 65536, 130894233729>,  // 16x16x16, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.473 ns, conv 48.77 ns, resident 14.269 ns
-        block_fft_implementation<32, 32, 128, 1, 65664, 133075796065>,  // 32x16x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.692 ns, conv 52.214 ns, resident 13.608 ns
-        block_fft_implementation<8, 8, 512, 1, 65664, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.497 ns, conv 55.355 ns, resident 16.676 ns
-        block_fft_implementation<64, 64, 64, 1, 33280, 30064740609>,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 62.796 ns, conv 85.519 ns, resident 25.873 ns
-        block_fft_implementation<8, 8, 512, 1, 36864, 3909374674945>,  // 8x8x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.645 ns, conv 69.474 ns, resident 17.636 ns
-        block_fft_implementation<4, 4, 1024, 1, 8192, 250165074172065>,  // 4x4x8x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.2 ns, conv 96.559 ns, resident 36.404 ns
-        block_fft_implementation<4, 4, 1024, 1, 65792, 250165074166017>   // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.507 ns, conv 78.831 ns, resident 26.796 ns
+        block_fft_implementation<16, 16, 256, 1, 16384, 130894235809>,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.747 ns, conv 46.874 ns, resident 14.794 ns
+        block_fft_implementation<16, 16, 256, 1, 16512, 130894235937>,  // 16x16x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.755 ns, conv 46.436 ns, resident 14.459 ns
+        block_fft_implementation<32, 32, 128, 1, 16384, 130928314529>,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.716 ns, conv 48.684 ns, resident 14.679 ns
+        block_fft_implementation<16, 16, 256, 1, 8192, 130894239905>,  // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.739 ns, conv 47.996 ns, resident 16.473 ns
+        block_fft_implementation<32, 32, 128, 1, 33024, 64356319521>,  // 32x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.731 ns, conv 51.777 ns, resident 13.492 ns
+        block_fft_implementation<32, 32, 128, 1, 32768, 64356319393>,  // 32x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.669 ns, conv 52.571 ns, resident 14.387 ns
+        block_fft_implementation<16, 16, 256, 1, 33024, 130894235905>,  // 16x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.61 ns, conv 49.67 ns, resident 14.639 ns
+        block_fft_implementation<16, 16, 256, 1, 4096, 130894248097>,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.891 ns, conv 54.471 ns, resident 19.764 ns
+        block_fft_implementation<64, 64, 64, 1, 33280, 30064740609>,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.03 ns, conv 77.834 ns, resident 18.149 ns
+        block_fft_implementation<64, 64, 64, 1, 8320, 129922742529>,  // 8x16x32, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.98 ns, conv 82.529 ns, resident 18.566 ns
+        block_fft_implementation<16, 16, 256, 1, 65792, 130894233697>,  // 16x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.403 ns, conv 53.822 ns, resident 14.038 ns
+        block_fft_implementation<32, 32, 128, 1, 65792, 64356319329>,  // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.614 ns, conv 54.839 ns, resident 13.833 ns
+        block_fft_implementation<8, 8, 512, 1, 65664, 3909374672993>,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.583 ns, conv 66.643 ns, resident 16.935 ns
+        block_fft_implementation<4, 4, 1024, 1, 65792, 250165074166017>   // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.901 ns, conv 75.711 ns, resident 26.317 ns
     >;
     using candidates = candidate_list<
-        130894235809, 1,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.684 ns, conv 45.92 ns, resident 14.573 ns
-        130894239905, 1,  // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.747 ns, conv 45.81 ns, resident 16.266 ns
-        130928314529, 1,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.739 ns, conv 52.78 ns, resident 14.833 ns
-        29996580993, 1,  // 32x4x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.59 ns, conv 51.961 ns, resident 13.248 ns
-        130894248097, 1,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.907 ns, conv 52.497 ns, resident 19.887 ns
-        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.497 ns, conv 55.355 ns, resident 16.676 ns
-        3909374674945, 1,  // 8x8x8x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.645 ns, conv 69.474 ns, resident 17.636 ns
-        30064740609, 1,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 62.796 ns, conv 85.519 ns, resident 25.873 ns
-        250165074166017, 1,  // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.507 ns, conv 78.831 ns, resident 26.796 ns
-        250165074172065, 1,  // 4x4x8x8x4, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.2 ns, conv 96.559 ns, resident 36.404 ns
-        130894239905, 2,  // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.11 ns, conv 58.706 ns, resident 19.715 ns
-        130894235809, 2,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.224 ns, conv 59.046 ns, resident 18.437 ns
-        29996580993, 2,  // 32x4x32, whole, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.052 ns, conv 62.28 ns, resident 16.675 ns
-        130894248097, 2,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.362 ns, conv 69.466 ns, resident 26.747 ns
-        64356319329, 3   // 32x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 46.384 ns, conv 68.481 ns, resident 15.426 ns
+        130894235809, 1,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.747 ns, conv 46.874 ns, resident 14.794 ns
+        130928314529, 1,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.716 ns, conv 48.684 ns, resident 14.679 ns
+        64356319521, 1,  // 32x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.731 ns, conv 51.777 ns, resident 13.492 ns
+        130894235905, 1,  // 16x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.61 ns, conv 49.67 ns, resident 14.639 ns
+        130894239905, 1,  // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.739 ns, conv 47.996 ns, resident 16.473 ns
+        130894248097, 1,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.891 ns, conv 54.471 ns, resident 19.764 ns
+        3909374672993, 1,  // 8x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 44.583 ns, conv 66.643 ns, resident 16.935 ns
+        30064740609, 1,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.03 ns, conv 77.834 ns, resident 18.149 ns
+        129922742529, 1,  // 8x16x32, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.98 ns, conv 82.529 ns, resident 18.566 ns
+        250165074166017, 1,  // 4x4x8x8x4, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.901 ns, conv 75.711 ns, resident 26.317 ns
+        130894235809, 2,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.075 ns, conv 59.816 ns, resident 18.276 ns
+        130894239905, 2,  // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.259 ns, conv 62.85 ns, resident 19.985 ns
+        130928314529, 2,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.314 ns, conv 67.867 ns, resident 17.659 ns
+        129922742529, 4,  // 8x16x32, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.194 ns, conv 93.851 ns, resident 22.604 ns
+        64356319521, 4,  // 32x8x16, parts, transposed, squared twiddles; estimated
+        130928314529, 4,  // 16x16x16, parts in 2 rounds, swizzled, squared twiddles; estimated
+        130894239905, 4   // 16x16x16, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 130.04 ns, conv 208.63 ns, resident 77.672 ns
     >;
 };
 
 template<> struct block_fft_record<8192, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 256, 1, 65536, 133075796129>,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 135.38 ns, resident 35.186 ns
-        block_fft_implementation<32, 32, 256, 1, 32768, 64356321441>,  // 32x8x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 136.09 ns, resident 37.384 ns
-        block_fft_implementation<32, 32, 256, 1, 16384, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.268 ns, conv 136.84 ns, resident 38.294 ns
-        block_fft_implementation<32, 32, 256, 1, 8192, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.643 ns, conv 147.19 ns, resident 46.283 ns
-        block_fft_implementation<16, 16, 512, 1, 36864, 3876105717793>,  // 16x4x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.182 ns, conv 144.76 ns, resident 45.007 ns
-        block_fft_implementation<8, 8, 1024, 1, 32768, 247966596303009>,  // 8x4x4x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.373 ns, conv 160.29 ns, resident 53.317 ns
-        block_fft_implementation<64, 64, 128, 1, 66048, 64424478977>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.37 ns, conv 155.05 ns, resident 53.569 ns
-        block_fft_implementation<32, 32, 256, 1, 131072, 133075797121>,  // 32x16x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.144 ns, conv 134.25 ns, resident 33.654 ns
-        block_fft_implementation<32, 32, 256, 1, 131328, 133075796065>,  // 32x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.986 ns, conv 132.77 ns, resident 32.836 ns
-        block_fft_implementation<16, 16, 512, 1, 131200, 3910465454177>,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.877 ns, conv 133.39 ns, resident 37.383 ns
-        block_fft_implementation<8, 8, 1024, 1, 131200, 247966596300897>   // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.94 ns, conv 145.11 ns, resident 45.365 ns
+        block_fft_implementation<32, 32, 256, 1, 65536, 133075796129>,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 135.14 ns, resident 35.085 ns
+        block_fft_implementation<32, 32, 256, 1, 65792, 130928314625>,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.791 ns, conv 133.64 ns, resident 35.828 ns
+        block_fft_implementation<32, 32, 256, 1, 32768, 64356321441>,  // 32x8x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.44 ns, conv 136.51 ns, resident 37.353 ns
+        block_fft_implementation<32, 32, 256, 1, 16384, 64356325537>,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.409 ns, conv 137.49 ns, resident 38.215 ns
+        block_fft_implementation<16, 16, 512, 1, 65536, 3876105715873>,  // 16x4x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.299 ns, conv 142.62 ns, resident 43.393 ns
+        block_fft_implementation<16, 16, 512, 1, 65664, 3876105716001>,  // 16x4x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.276 ns, conv 142.34 ns, resident 42.767 ns
+        block_fft_implementation<32, 32, 256, 1, 8192, 64356333729>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.768 ns, conv 147.33 ns, resident 46.296 ns
+        block_fft_implementation<64, 64, 128, 1, 66048, 64424478977>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 107.33 ns, conv 158.92 ns, resident 37.727 ns
+        block_fft_implementation<64, 64, 128, 1, 16512, 267361696001>,  // 8x32x32, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 126.32 ns, conv 180.48 ns, resident 46.7 ns
+        block_fft_implementation<32, 32, 256, 1, 131200, 270514749537>,  // 32x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.197 ns, conv 134.51 ns, resident 33.635 ns
+        block_fft_implementation<16, 16, 512, 1, 131328, 3876105715809>,  // 16x4x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.456 ns, conv 137.98 ns, resident 38.908 ns
+        block_fft_implementation<8, 8, 1024, 1, 131200, 247966596300897>,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.659 ns, conv 142.76 ns, resident 45.277 ns
+        block_fft_implementation<64, 64, 128, 4, 10240, 267361696033>   // 8x32x32, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1932.3 ns, conv 2039.7 ns, resident 959.3 ns
     >;
     using candidates = candidate_list<
-        133075796129, 1,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 135.38 ns, resident 35.186 ns
-        64356321441, 1,  // 32x8x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 136.09 ns, resident 37.384 ns
-        64356325537, 1,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.268 ns, conv 136.84 ns, resident 38.294 ns
-        3910465454177, 1,  // 16x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.877 ns, conv 133.39 ns, resident 37.383 ns
-        3876105717793, 1,  // 16x4x8x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.182 ns, conv 144.76 ns, resident 45.007 ns
-        64356333729, 1,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.643 ns, conv 147.19 ns, resident 46.283 ns
-        247966596300897, 1,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.94 ns, conv 145.11 ns, resident 45.365 ns
-        247966596303009, 1,  // 8x4x4x8x8, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.373 ns, conv 160.29 ns, resident 53.317 ns
-        64424478977, 1   // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.37 ns, conv 155.05 ns, resident 53.569 ns
+        133075796129, 1,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.135 ns, conv 135.14 ns, resident 35.085 ns
+        130928314625, 1,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.791 ns, conv 133.64 ns, resident 35.828 ns
+        64356321441, 1,  // 32x8x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.44 ns, conv 136.51 ns, resident 37.353 ns
+        64356325537, 1,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.409 ns, conv 137.49 ns, resident 38.215 ns
+        3876105715873, 1,  // 16x4x8x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.299 ns, conv 142.62 ns, resident 43.393 ns
+        3876105716001, 1,  // 16x4x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.276 ns, conv 142.34 ns, resident 42.767 ns
+        64356333729, 1,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.768 ns, conv 147.33 ns, resident 46.296 ns
+        64424478977, 1,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 107.33 ns, conv 158.92 ns, resident 37.727 ns
+        247966596300897, 1,  // 8x4x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.659 ns, conv 142.76 ns, resident 45.277 ns
+        267361696001, 1,  // 8x32x32, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 126.32 ns, conv 180.48 ns, resident 46.7 ns
+        267361696001, 2,  // 8x32x32, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 126.27 ns, conv 195.88 ns, resident 57.627 ns
+        133075796129, 2,  // 32x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 152.45 ns, conv 225.74 ns, resident 77.747 ns
+        133075796257, 2,  // 32x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 147.26 ns, conv 205.35 ns, resident 87.166 ns
+        64356325537, 2,  // 32x8x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 192.21 ns, conv 292.12 ns, resident 117.41 ns
+        64356333729, 4,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 907.57 ns, conv 1905.7 ns, resident 928.24 ns
+        267361696033, 4   // 8x32x32, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1932.3 ns, conv 2039.7 ns, resident 959.3 ns
     >;
 };
 
@@ -698,21 +624,29 @@ template<> struct block_fft_record<8192, cluster_of<convolution_of<double>>, fft
 template<> struct block_fft_record<16384, double, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 256, 1, 32768, 268435429537>,  // 16x32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 270.37 ns, conv 392.42 ns, resident 101.6 ns
-        block_fft_implementation<64, 64, 256, 1, 65536, 133143955617>,  // 32x16x32, parts in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 245.93 ns, conv 419.04 ns, resident 101.72 ns
-        block_fft_implementation<64, 64, 256, 1, 131072, 68719444129>,  // 64x8x32, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 230.97 ns, conv 406.19 ns, resident 127.58 ns
-        block_fft_implementation<64, 64, 256, 1, 135168, 68719444001>,  // 64x8x32, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 232.89 ns, conv 387.88 ns, resident 93.048 ns
-        block_fft_implementation<64, 64, 256, 1, 16384, 68719458465>,  // 64x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 283.26 ns, conv 748.91 ns, resident 171.04 ns
-        block_fft_implementation<32, 32, 512, 1, 131328, 3878287278369>,  // 32x4x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 273.89 ns, conv 418.1 ns, resident 174.28 ns
-        block_fft_implementation<16, 16, 1024, 1, 147456, 8274152226849>,  // 16x4x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 432.39 ns, conv 752.58 ns, resident 304.92 ns
-        block_fft_implementation<16, 16, 1024, 1, 131200, 8274152227105>   // 16x4x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 415.63 ns, conv 719.01 ns, resident 368.35 ns
+        block_fft_implementation<64, 64, 256, 1, 65792, 270582909217>,  // 32x32x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 218.39 ns, conv 355.6 ns, resident 88.061 ns
+        block_fft_implementation<64, 64, 256, 1, 32768, 268435429537>,  // 16x32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 229.74 ns, conv 357.16 ns, resident 96.407 ns
+        block_fft_implementation<64, 64, 256, 1, 65536, 268435429505>,  // 16x32x32, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 241.37 ns, conv 379.12 ns, resident 99.232 ns
+        block_fft_implementation<64, 64, 256, 1, 131328, 268435425537>,  // 16x32x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 219.65 ns, conv 353.78 ns, resident 83.677 ns
+        block_fft_implementation<32, 32, 512, 1, 131072, 8274186305697>,  // 16x4x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 323.88 ns, conv 476.28 ns, resident 112.43 ns
+        block_fft_implementation<64, 64, 256, 1, 16384, 68719458465>,  // 64x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 267.15 ns, conv 737.28 ns, resident 146.5 ns
+        block_fft_implementation<32, 32, 512, 1, 131328, 8274186307841>,  // 16x4x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 242.99 ns, conv 368.69 ns, resident 110.67 ns
+        block_fft_implementation<64, 64, 256, 1, 8448, 137438951457>,  // 64x16x16, parts in 16 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 282.51 ns, conv 843.68 ns, resident 177.46 ns
+        block_fft_implementation<16, 16, 1024, 1, 131200, 8274152227105>   // 16x4x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 384.61 ns, conv 1232.7 ns, resident 378.23 ns
     >;
     using candidates = candidate_list<
-        268435429537, 1,  // 16x32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 270.37 ns, conv 392.42 ns, resident 101.6 ns
-        3878287278369, 1,  // 32x4x8x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 273.89 ns, conv 418.1 ns, resident 174.28 ns
-        68719458465, 1,  // 64x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 283.26 ns, conv 748.91 ns, resident 171.04 ns
-        8274152226849, 1,  // 16x4x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 432.39 ns, conv 752.58 ns, resident 304.92 ns
-        8274152227105, 1   // 16x4x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 415.63 ns, conv 719.01 ns, resident 368.35 ns
+        270582909217, 1,  // 32x32x16, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 218.39 ns, conv 355.6 ns, resident 88.061 ns
+        268435429537, 1,  // 16x32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 229.74 ns, conv 357.16 ns, resident 96.407 ns
+        8274186307841, 1,  // 16x4x16x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 242.99 ns, conv 368.69 ns, resident 110.67 ns
+        8274186305697, 1,  // 16x4x16x16, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 323.88 ns, conv 476.28 ns, resident 112.43 ns
+        68719458465, 1,  // 64x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 267.15 ns, conv 737.28 ns, resident 146.5 ns
+        137438951457, 1,  // 64x16x16, parts in 16 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 282.51 ns, conv 843.68 ns, resident 177.46 ns
+        8274152227105, 1,  // 16x4x16x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 384.61 ns, conv 1232.7 ns, resident 378.23 ns
+        270582908961, 2,  // 32x32x16, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 856.94 ns, conv 2930.8 ns, resident 1321.8 ns
+        270582909217, 2,  // 32x32x16, parts in 2 rounds, transposed, squared twiddles; estimated
+        268435429537, 2,  // 16x32x32, parts in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3912.8 ns, conv 4360.1 ns, resident 2006.1 ns
+        68719458465, 2,  // 64x8x32, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 3203.2 ns, conv 6862.1 ns, resident 3644.6 ns
+        137438951457, 4   // 64x16x16, parts in 16 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1996.3 ns, conv 4087.3 ns, resident 2539 ns
     >;
 };
 
