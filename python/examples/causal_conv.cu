@@ -16,11 +16,11 @@ __device__ inline unsigned transform() {
   return blockIdx.x / FFT::blocks_per_fft;
 }
 
-/// The rows of this transform, in a tensor of [batch, channels, length]. Neighbouring transforms share a filter.
+/// The rows of one transform, in a tensor of [batch, channels, length]. Neighbouring transforms share a filter.
 struct Pair {
-  __device__ Pair(unsigned batch, unsigned channels)
-      : index(transform() % ((batch + 1) / 2)),
-        channel(transform() / ((batch + 1) / 2)),
+  __device__ Pair(unsigned transform, unsigned batch, unsigned channels)
+      : index(transform % ((batch + 1) / 2)),
+        channel(transform / ((batch + 1) / 2)),
         first((2ULL * index * channels + channel) * kLength),
         second(first + 1ULL * channels * kLength),
         has_second(2 * index + 1 < batch) {}
@@ -56,6 +56,26 @@ __device__ inline void store_inverse(Values& values, float* real, float* imagina
   }
 }
 
+/// Asks L2 for values that will soon be read, on the SMs that take such a request. It must be aligned to 16 bytes.
+template <class T>
+__device__ inline void prefetch(const T* start, unsigned count) {
+#if __CUDA_ARCH__ >= 900
+  const size_t address = __cvta_generic_to_global(start) / 16 * 16;
+  const unsigned bytes = count * sizeof(T) / 16 * 16;
+  if (bytes > 0) asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(address), "r"(bytes));
+#endif
+}
+
+/// An SM holds too few long transforms for one's arithmetic to cover another's loads, so each fetches for a later one.
+__device__ inline void prefetch_later_rows(const float* in, unsigned batch, unsigned channels) {
+  constexpr unsigned kRealsAhead = 1 << 20;
+  const unsigned later = transform() + kRealsAhead / size_of<FFT>::value;
+  if (later >= gridDim.x / FFT::blocks_per_fft) return;
+  const Pair pair(later, batch, channels);
+  prefetch(in + pair.first, kLength);
+  if (pair.has_second) prefetch(in + pair.second, kLength);
+}
+
 /// One transform for each channel. The bins stay in the order that `forward` leaves. Their conjugates turn the
 /// convolution into its transpose.
 extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
@@ -72,10 +92,14 @@ extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
 extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
     convolve(const float* in, const FFT::value_type* __restrict__ spectra, float* out, unsigned batch,
              unsigned channels) {
-  const Pair pair(batch, channels);
+  const Pair pair(transform(), batch, channels);
+  spectra += size_t{pair.channel} * kSpectrumLength + FFT::input_index(0);
+  if (FFT::blocks_per_fft == 1 && threadIdx.x == 0) {  // a cluster gains nothing from this
+    prefetch(spectra, kSpectrumLength);
+    prefetch_later_rows(in, batch, channels);
+  }
   Values values;
   load_spectrum(values, in + pair.first, in + pair.second, pair.has_second);
-  spectra += size_t{pair.channel} * kSpectrumLength + FFT::input_index(0);
 #pragma unroll
   for (unsigned i = 0; i < kSlots; ++i) values[i] *= spectra[i * FFT::stride];
   store_inverse(values, out + pair.first, out + pair.second, pair.has_second);
@@ -85,7 +109,7 @@ extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block,
 /// correlation is the sum of the two rows' own.
 extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
     correlate(const float* gradient, const float* signal, float* shares, unsigned batch, unsigned channels) {
-  const Pair pair(batch, channels);
+  const Pair pair(transform(), batch, channels);
   Values values;
   Values others;
   load_spectrum(values, gradient + pair.first, gradient + pair.second, pair.has_second);

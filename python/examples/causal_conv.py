@@ -16,7 +16,7 @@ from torch import Tensor
 
 import fftune
 
-SMALLEST_CLUSTER = 16384
+SMALLEST_CLUSTER = 32768
 NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14  # the driver's number for that attribute of a function
 
 
@@ -29,7 +29,8 @@ class Kernels:
         self.device = device
         self.in_cluster = size >= SMALLEST_CLUSTER and major >= 9
         place = "cluster" if self.in_cluster else "fpb=1"
-        self.fft = fftune.explain(f"{size},convolution,in={length},out={length},{place},sm={major}.{minor}")
+        config = f"{size},convolution,in={length},out={length},{place},sm={major}.{minor}"
+        self.fft = fftune.explain(config, memory_price="0%")  # these kernels have no other use for shared memory
         threads = self.fft.selected.threads_per_fft * self.fft.blocks_per_fft
         self.spectrum_length = self.fft.selected.elements_per_thread * threads
         lines = [
@@ -158,7 +159,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     torch.manual_seed(0)
-    for shape in (4, 8, 4096), (3, 5, 1000), (3, 2, 20000):
+    for shape in (4, 8, 4096), (3, 500, 1001), (3, 2, 20000):
         errors = [
             largest_error(causal_conv, with_torch_fft, *shape),
             largest_error(
