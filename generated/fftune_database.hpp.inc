@@ -2,7 +2,7 @@
 // Included by <fftune/fft.hpp>. An earlier -I with this folder replaces the shipped records.
 #define FFTUNE_DATABASE_FORMAT 3
 #define FFTUNE_DATABASE_PRICES_MEMORY true
-#define FFTUNE_DATABASE_NAMESPACE db_cad2e0156e965430
+#define FFTUNE_DATABASE_NAMESPACE db_2bb295f076a32070
 
 namespace fftune {
 inline namespace FFTUNE_DATABASE_NAMESPACE {

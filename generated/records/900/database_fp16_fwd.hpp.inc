@@ -546,8 +546,6 @@ template<> struct block_fft_record<4096, __half, fft_type::c2c, fft_direction::f
         250165074165857, 2,  // 4x4x8x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.913 ns, conv 22.2 ns, resident 6.4839 ns
         8589905025, 4,  // 64x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.202 ns, conv 12.909 ns, resident 3.8637 ns
         29996583041, 4,  // 32x4x32, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.116 ns, conv 11.762 ns, resident 4.5186 ns
-        62208837889, 4,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles; estimated
-        130894233697, 4,  // 16x16x16, in place, padded, squared twiddles; estimated
         8589908097, 8   // 64x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.338 ns, conv 15.511 ns, resident 4.9317 ns
     >;
 };
