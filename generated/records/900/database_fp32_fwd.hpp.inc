@@ -5130,21 +5130,23 @@ template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<32, 32, 64, 1, 8192, 130928315521>,  // 16x16x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.061 ns, conv 11.183 ns, resident 3.0783 ns
         block_fft_implementation<32, 32, 64, 1, 8320, 62208837889>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 11.148 ns, resident 3.0488 ns
+        block_fft_implementation<64, 64, 32, 1, 8448, 4294937345>,  // 32x64, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.14 ns, conv 11.801 ns, resident 2.6502 ns
+        block_fft_implementation<64, 64, 32, 1, 4608, 4294936609>,  // 32x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.131 ns, conv 11.673 ns, resident 2.9796 ns
+        block_fft_implementation<32, 32, 64, 1, 4608, 27849104385>,  // 16x4x32, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.086 ns, conv 11.181 ns, resident 3.3611 ns
         block_fft_implementation<32, 32, 64, 1, 4224, 62208841985>,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.039 ns, conv 11.14 ns, resident 3.4345 ns
-        block_fft_implementation<64, 64, 32, 1, 8448, 4294936833>,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.182 ns, conv 11.677 ns, resident 2.8622 ns
+        block_fft_implementation<64, 64, 32, 2, 4096, 4294937761>,  // 32x64, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.057 ns, conv 12.853 ns, resident 2.7508 ns
         block_fft_implementation<32, 32, 64, 1, 4096, 62208841857>,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.031 ns, conv 11.192 ns, resident 3.5274 ns
-        block_fft_implementation<64, 64, 32, 1, 8192, 4294936705>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.104 ns, conv 12.826 ns, resident 2.7733 ns
         block_fft_implementation<32, 32, 64, 1, 2048, 61135108737>,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.044 ns, conv 11.236 ns, resident 3.8435 ns
         block_fft_implementation<64, 64, 32, 1, 2048, 61203265665>,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.116 ns, conv 13.084 ns, resident 3.3364 ns
-        block_fft_implementation<64, 64, 32, 1, 4096, 4294940801>,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.108 ns, conv 12.748 ns, resident 3.3254 ns
         block_fft_implementation<8, 8, 256, 1, 8192, 3875014936705>,  // 8x4x8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.001 ns, conv 11.319 ns, resident 4.4953 ns
         block_fft_implementation<16, 16, 128, 2, 8192, 3857852112001>,  // 8x2x8x16, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.02 ns, conv 11.568 ns, resident 4.5182 ns
-        block_fft_implementation<64, 64, 32, 1, 1024, 4294949025>,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.127 ns, conv 14.431 ns, resident 4.5162 ns
+        block_fft_implementation<64, 64, 32, 1, 1024, 4294950049>,  // 32x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.152 ns, conv 14.303 ns, resident 4.3464 ns
+        block_fft_implementation<16, 16, 128, 2, 2560, 62174763041>,  // 16x8x16, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.035 ns, conv 12.282 ns, resident 5.2498 ns
         block_fft_implementation<64, 64, 32, 1, 0, 8589901889>,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.2 ns, conv 13.759 ns, resident 5.7357 ns
         block_fft_implementation<16, 16, 128, 4, 4224, 1659902593825>,  // 16x2x4x16, parts in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.153 ns, conv 13.686 ns, resident 5.5558 ns
         block_fft_implementation<32, 32, 64, 1, 16512, 64356320353>,  // 32x8x8, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.118 ns, conv 11.524 ns, resident 2.8578 ns
-        block_fft_implementation<16, 16, 128, 1, 16640, 62174756961>,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.033 ns, conv 11.041 ns, resident 3.0219 ns
-        block_fft_implementation<64, 64, 32, 2, 16896, 8589901825>,  // 64x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.103 ns, conv 13.38 ns, resident 2.6708 ns
+        block_fft_implementation<16, 16, 128, 1, 16640, 62174757985>,  // 16x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.021 ns, conv 11.031 ns, resident 2.9579 ns
+        block_fft_implementation<64, 64, 32, 2, 16896, 8589902081>,  // 64x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.113 ns, conv 13.454 ns, resident 2.5773 ns
         block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625>,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.016 ns, conv 11.002 ns, resident 3.9518 ns
         block_fft_implementation<8, 8, 256, 1, 18496, 1710351417953>,  // 8x8x4x8, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.054 ns, conv 11.07 ns, resident 4.1561 ns
         block_fft_implementation<8, 8, 256, 1, 4096, 8273061448097>,  // 8x4x16x4, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.968 ns, conv 17.127 ns, resident 7.2465 ns
@@ -5158,58 +5160,70 @@ template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<4, 4, 512, 2, 8192, 3909366155649>   // 8x8x8x4, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.15 ns, conv 27.648 ns, resident 9.0038 ns
     >;
     using candidates = candidate_list<
+        4294937345, 1,  // 32x64, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.14 ns, conv 11.801 ns, resident 2.6502 ns
+        4294936609, 1,  // 32x64, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.131 ns, conv 11.673 ns, resident 2.9796 ns
         130928315521, 1,  // 16x16x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.061 ns, conv 11.183 ns, resident 3.0783 ns
-        4294936705, 1,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.104 ns, conv 12.826 ns, resident 2.7733 ns
         62208837889, 1,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 11.148 ns, resident 3.0488 ns
+        4294937761, 1,  // 32x64, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.145 ns, conv 12.684 ns, resident 2.8684 ns
+        62208841985, 1,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.039 ns, conv 11.14 ns, resident 3.4345 ns
         62208841857, 1,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.031 ns, conv 11.192 ns, resident 3.5274 ns
         61135108737, 1,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.044 ns, conv 11.236 ns, resident 3.8435 ns
-        4294940801, 1,  // 32x64, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.108 ns, conv 12.748 ns, resident 3.3254 ns
+        62174757985, 1,  // 16x8x16, in place, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.021 ns, conv 11.031 ns, resident 2.9579 ns
         61203265665, 1,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.116 ns, conv 13.084 ns, resident 3.3364 ns
-        62174756961, 1,  // 16x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.033 ns, conv 11.041 ns, resident 3.0219 ns
         3875014936705, 1,  // 8x4x8x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.001 ns, conv 11.319 ns, resident 4.4953 ns
         3875014934625, 1,  // 8x4x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.016 ns, conv 11.002 ns, resident 3.9518 ns
         1710351417953, 1,  // 8x8x4x8, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.054 ns, conv 11.07 ns, resident 4.1561 ns
-        4294949025, 1,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.127 ns, conv 14.431 ns, resident 4.5162 ns
+        4294950049, 1,  // 32x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.152 ns, conv 14.303 ns, resident 4.3464 ns
         3857852112001, 1,  // 8x2x8x16, whole in 4 rounds, swizzled, table twiddles; estimated
         8589901889, 1,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.2 ns, conv 13.759 ns, resident 5.7357 ns
+        62174763041, 1,  // 16x8x16, parts in 4 rounds, padded, squared twiddles; estimated
         8273061446177, 1,  // 8x4x16x4, parts, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.982 ns, conv 13.124 ns, resident 5.3277 ns
         247966050910305, 1,  // 4x4x4x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.944 ns, conv 13.553 ns, resident 5.5067 ns
         8273061448097, 1,  // 8x4x16x4, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 10.968 ns, conv 17.127 ns, resident 7.2465 ns
         3908829297281, 1,  // 4x8x8x8, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.747 ns, conv 29.368 ns, resident 11.264 ns
-        27849099521, 2,  // 16x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.098 ns, conv 11.171 ns, resident 3.1302 ns
-        4294936833, 2,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.159 ns, conv 12.628 ns, resident 2.6793 ns
+        4294937729, 2,  // 32x64, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.085 ns, conv 12.739 ns, resident 2.7047 ns
+        4294937761, 2,  // 32x64, parts in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.057 ns, conv 12.853 ns, resident 2.7508 ns
+        27849099521, 2,  // 16x4x32, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.094 ns, conv 11.158 ns, resident 3.1301 ns
         130928314497, 2,  // 16x16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.002 ns, conv 11.288 ns, resident 3.2906 ns
         61135108225, 2,  // 8x8x32, whole in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.017 ns, conv 11.184 ns, resident 3.8937 ns
-        62276999297, 2,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.148 ns, conv 14.266 ns, resident 3.3252 ns
+        4294941729, 2,  // 32x64, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.093 ns, conv 13.075 ns, resident 3.2927 ns
+        4294941857, 2,  // 32x64, parts in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.089 ns, conv 13.486 ns, resident 3.5568 ns
         3857852112001, 2,  // 8x2x8x16, whole in 4 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.02 ns, conv 11.568 ns, resident 4.5182 ns
-        4294949025, 2,  // 32x64, parts in 8 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.106 ns, conv 14.426 ns, resident 4.5595 ns
+        61203266593, 2,  // 8x8x32, parts in 8 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.168 ns, conv 14.815 ns, resident 3.9502 ns
+        4294950049, 2,  // 32x64, parts in 8 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.069 ns, conv 14.395 ns, resident 4.4271 ns
+        62174763041, 2,  // 16x8x16, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.035 ns, conv 12.282 ns, resident 5.2498 ns
         1710351417505, 2,  // 8x8x4x8, parts, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.082 ns, conv 12.505 ns, resident 5.1741 ns
-        62174756961, 2,  // 16x8x16, in place, padded, squared twiddles; estimated
         3875014935137, 2,  // 8x4x8x8, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.03 ns, conv 11.817 ns, resident 4.3635 ns
+        8589902913, 2,  // 64x32, shuffles, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.132 ns, conv 15.555 ns, resident 5.6662 ns
         8272524581665, 2,  // 4x4x16x8, parts in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.415 ns, conv 19.782 ns, resident 8.3859 ns
         247966050910305, 2,  // 4x4x4x8x4, in place, padded, squared twiddles; estimated
         3909366155649, 2,  // 8x8x8x4, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.15 ns, conv 27.648 ns, resident 9.0038 ns
         246900899028257, 2,  // 4x8x2x8x4, parts in 4 rounds, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.941 ns, conv 29.591 ns, resident 13.749 ns
         247966050925985, 2,  // 4x4x4x8x4, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.583 ns, conv 44.056 ns, resident 15.69 ns
-        4294936833, 4,  // 32x64, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.289 ns, conv 12.614 ns, resident 2.7334 ns
+        4294937345, 4,  // 32x64, whole in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.24 ns, conv 12.285 ns, resident 2.7064 ns
         130928315521, 4,  // 16x16x8, whole in 2 rounds, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.154 ns, conv 11.435 ns, resident 3.5564 ns
         62208837889, 4,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.096 ns, conv 11.283 ns, resident 3.6051 ns
-        61135108737, 4,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.109 ns, conv 11.448 ns, resident 4.2835 ns
         130996471937, 4,  // 16x16x8, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.198 ns, conv 13.631 ns, resident 3.5118 ns
+        61135108737, 4,  // 8x8x32, whole in 8 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.109 ns, conv 11.448 ns, resident 4.2835 ns
+        29996595201, 4,  // 32x4x16, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.17 ns, conv 11.543 ns, resident 4.5625 ns
         8589901889, 4,  // 64x32, shuffles, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.241 ns, conv 13.869 ns, resident 5.6976 ns
         1659902593825, 4,  // 16x2x4x16, parts in 2 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.153 ns, conv 13.686 ns, resident 5.5558 ns
+        8589904289, 4,  // 64x32, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.947 ns, conv 15.526 ns, resident 5.7886 ns
         1659902591009, 4,  // 16x2x4x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.143 ns, conv 13.456 ns, resident 5.408 ns
+        62174763041, 4,  // 16x8x16, parts in 4 rounds, padded, squared twiddles; estimated
         3908837804321, 4,  // 4x8x8x8, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.127 ns, conv 18.73 ns, resident 6.4948 ns
         3908837802625, 4,  // 4x8x8x8, whole, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.204 ns, conv 16.186 ns, resident 4.945 ns
         270582909601, 8,  // 32x32x2, parts in 2 rounds, swizzled, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.239 ns, conv 14.891 ns, resident 4.2259 ns
         130928315521, 8,  // 16x16x8, whole in 2 rounds, swizzled, table twiddles; estimated
         62208837889, 8,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; estimated
         129820494753, 8,  // 8x16x16, parts in 2 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.351 ns, conv 16.947 ns, resident 6.6222 ns
-        62174756961, 8,  // 16x8x16, in place, padded, squared twiddles; estimated
         1659902592129, 8,  // 16x2x4x16, whole, swizzled, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 11.213 ns, conv 15.719 ns, resident 5.0291 ns
-        4294936833, 16,  // 32x64, whole in 2 rounds, transposed, squared twiddles; estimated
+        30064738401, 13,  // 32x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 12.662 ns, conv 29.055 ns, resident 4.844 ns
+        4294936705, 16,  // 32x64, whole in 2 rounds, swizzled, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.717 ns, conv 22.926 ns, resident 6.0412 ns
+        12884871585, 16,  // 32x2x32, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 15.249 ns, conv 25.419 ns, resident 8.4325 ns
+        29996582305, 16,  // 32x4x16, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.883 ns, conv 35.677 ns, resident 11.48 ns
+        61135096865, 16,  // 8x8x32, parts in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.549 ns, conv 37.028 ns, resident 10.956 ns
         62208837889, 16,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles; estimated
-        130928315521, 16,  // 16x16x8, whole in 2 rounds, swizzled, table twiddles; estimated
         64356334081, 16,  // 32x8x8, whole in 8 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 33.412 ns, conv 67.344 ns, resident 24.146 ns
         64356334337, 16   // 32x8x8, whole in 8 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 31.918 ns, conv 64.632 ns, resident 23.068 ns
     >;
