@@ -53,12 +53,18 @@ FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& re
   return found ? recorded(*found, Source::pinned) : Selection{*plan, 1, Source::pinned, {}, {}};
 }
 
+/// For 8192 points in double and up to 16 elements per thread, released records have nothing from 48 to 128 KiB.
+FFTUNE_CONSTEXPR bool had_small_entry(const Problem& problem, const Limits& limits) {
+  return problem.precision == Precision::fp64 && !problem.cluster && executed_size(problem) == 8192 &&
+         limits.most_elements <= 16 && limits.shared_bytes < 128 * 1024;
+}
+
 /// A block of over 48 KiB fails to launch unless the program opts in, so a description that fitted must go on fitting.
 /// For one FFT with no record, this holds wherever an earlier planner may have chosen a block that fits. Elsewhere,
 /// fitting would only cost speed.
-FFTUNE_CONSTEXPR bool avoids_opt_in(const Config& config, Source source) {
+FFTUNE_CONSTEXPR bool avoids_opt_in(const Config& config, const Limits& limits, Source source) {
   const Problem& problem = config.problem;
-  if (block_rows(config) > 1) return true;
+  if (block_rows(config) > 1 || had_small_entry(problem, limits)) return true;
   if (source != Source::planner || problem.cluster) return false;
   const unsigned parts = executed_size(problem) * part_bytes(problem.precision);
   const unsigned limit = block_byte_limit(config);
@@ -84,7 +90,7 @@ FFTUNE_CONSTEXPR Optional<Selection> select_within(const Config& config, const L
   if (found && shared_bytes_per_fft(config.problem, found->plan) <= modest.shared_bytes)
     return recorded(*found, Source::record);
   if (may_opt_in && (!found || records.prices_memory) &&
-      avoids_opt_in(config, found ? Source::record : Source::planner)) {
+      avoids_opt_in(config, limits, found ? Source::record : Source::planner)) {
     if (const Optional<Found> smaller = find_entry(config, modest, records)) return recorded(*smaller, Source::record);
     if (const Optional<Selection> selection = planned(modest)) return selection;
   }
