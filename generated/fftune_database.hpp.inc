@@ -2,7 +2,7 @@
 // Included by <fftune/fft.hpp>. An earlier -I with this folder replaces the shipped records.
 #define FFTUNE_DATABASE_FORMAT 3
 #define FFTUNE_DATABASE_PRICES_MEMORY true
-#define FFTUNE_DATABASE_NAMESPACE db_cf3efe3a41de6d4a
+#define FFTUNE_DATABASE_NAMESPACE db_ab3087f02951388c
 
 namespace fftune {
 inline namespace FFTUNE_DATABASE_NAMESPACE {

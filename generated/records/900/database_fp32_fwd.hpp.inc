@@ -2529,56 +2529,56 @@ template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<24, 24, 8, 16, 1728, 3135995905>,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0711 ns, conv 1.0653 ns, resident 0.16571 ns
-        block_fft_implementation<24, 24, 8, 4, 928, 3135996961>,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0783 ns, conv 1.071 ns, resident 0.16511 ns
-        block_fft_implementation<24, 24, 8, 4, 672, 988514849>,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0609 ns, conv 1.0638 ns, resident 0.20046 ns
-        block_fft_implementation<12, 12, 16, 2, 1664, 26195886849>,  // 4x4x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0398 ns, conv 1.0386 ns, resident 0.24057 ns
-        block_fft_implementation<24, 24, 8, 4, 288, 988518433>,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0894 ns, conv 1.084 ns, resident 0.22701 ns
-        block_fft_implementation<24, 24, 8, 4, 544, 3135997985>,  // 24x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0799 ns, conv 1.0642 ns, resident 0.21218 ns
-        block_fft_implementation<24, 24, 8, 4, 3264, 3135996161>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.19 ns, conv 1.179 ns, resident 0.17153 ns
-        block_fft_implementation<24, 24, 8, 4, 96, 988527009>,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0497 ns, conv 1.0523 ns, resident 0.28973 ns
-        block_fft_implementation<24, 24, 8, 4, 160, 988526625>,  // 8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0489 ns, conv 1.0526 ns, resident 0.28019 ns
-        block_fft_implementation<48, 48, 4, 8, 928, 1576503297>,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2178 ns, conv 1.2365 ns, resident 0.20353 ns
-        block_fft_implementation<6, 6, 32, 1, 2176, 26719977729>,  // 8x4x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0268 ns, conv 1.0243 ns, resident 0.3681 ns
-        block_fft_implementation<6, 6, 32, 1, 1728, 610030223361>,  // 2x8x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0297 ns, conv 1.0259 ns, resident 0.37892 ns
-        block_fft_implementation<8, 8, 24, 1, 2240, 18134302977>,  // 8x3x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0305 ns, conv 1.0573 ns, resident 0.37249 ns
-        block_fft_implementation<48, 48, 4, 8, 3360, 3187114241>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2904 ns, conv 1.8389 ns, resident 0.17694 ns
-        block_fft_implementation<6, 6, 32, 1, 768, 26451544449>,  // 6x4x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0264 ns, conv 1.0837 ns, resident 0.44144 ns
-        block_fft_implementation<6, 6, 32, 1, 640, 26719983617>,  // 8x4x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.029 ns, conv 1.2242 ns, resident 0.53689 ns
-        block_fft_implementation<8, 8, 24, 1, 768, 43367238017>,  // 4x6x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0285 ns, conv 1.3428 ns, resident 0.54927 ns
+        block_fft_implementation<24, 24, 8, 16, 1728, 3135995905>,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0718 ns, conv 1.0659 ns, resident 0.16507 ns
+        block_fft_implementation<24, 24, 8, 8, 928, 3135996961>,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.076 ns, conv 1.0727 ns, resident 0.16301 ns
+        block_fft_implementation<24, 24, 8, 4, 672, 988514849>,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0626 ns, conv 1.0647 ns, resident 0.20024 ns
+        block_fft_implementation<12, 12, 16, 2, 1664, 26195886849>,  // 4x4x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0395 ns, conv 1.0389 ns, resident 0.24065 ns
+        block_fft_implementation<24, 24, 8, 4, 288, 988518433>,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.09 ns, conv 1.0853 ns, resident 0.2268 ns
+        block_fft_implementation<24, 24, 8, 4, 3264, 3135996161>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.191 ns, conv 1.1782 ns, resident 0.17134 ns
+        block_fft_implementation<24, 24, 8, 4, 576, 988518401>,  // 8x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0754 ns, conv 1.0649 ns, resident 0.23753 ns
+        block_fft_implementation<24, 24, 8, 4, 96, 988527009>,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0507 ns, conv 1.0542 ns, resident 0.28983 ns
+        block_fft_implementation<24, 24, 8, 4, 160, 988526625>,  // 8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0484 ns, conv 1.055 ns, resident 0.28039 ns
+        block_fft_implementation<48, 48, 4, 8, 928, 1576503297>,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.219 ns, conv 1.2459 ns, resident 0.20254 ns
+        block_fft_implementation<6, 6, 32, 1, 2176, 26719977729>,  // 8x4x6, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0281 ns, conv 1.0225 ns, resident 0.3685 ns
+        block_fft_implementation<6, 6, 32, 1, 1728, 610030223361>,  // 2x8x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0276 ns, conv 1.0248 ns, resident 0.37763 ns
+        block_fft_implementation<8, 8, 24, 1, 2240, 18134302977>,  // 8x3x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0309 ns, conv 1.0566 ns, resident 0.37185 ns
+        block_fft_implementation<48, 48, 4, 8, 3360, 3187114241>,  // 24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2911 ns, conv 1.8444 ns, resident 0.17676 ns
+        block_fft_implementation<6, 6, 32, 1, 768, 26451544449>,  // 6x4x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0276 ns, conv 1.083 ns, resident 0.44142 ns
+        block_fft_implementation<6, 6, 32, 1, 640, 26719983617>,  // 8x4x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0283 ns, conv 1.2239 ns, resident 0.53647 ns
+        block_fft_implementation<8, 8, 24, 1, 768, 43367238017>,  // 4x6x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0313 ns, conv 1.342 ns, resident 0.54957 ns
         block_fft_implementation<48, 48, 4, 7, 6560, 6408339713>,  // 48x4, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<8, 8, 24, 1, 704, 18134308865>,  // 8x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0518 ns, conv 1.7917 ns, resident 0.74648 ns
+        block_fft_implementation<8, 8, 24, 1, 704, 18134308865>,  // 8x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.054 ns, conv 1.7914 ns, resident 0.74604 ns
         block_fft_implementation<64, 64, 3, 5, 8728, 8589902081>   // 64x3, whole, transposed, squared twiddles; estimated
     >;
     using candidates = candidate_list<
-        610030223361, 1,  // 2x8x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0297 ns, conv 1.0259 ns, resident 0.37892 ns
-        18134302977, 1,  // 8x3x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0305 ns, conv 1.0573 ns, resident 0.37249 ns
-        26451544449, 1,  // 6x4x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0264 ns, conv 1.0837 ns, resident 0.44144 ns
-        26195886849, 1,  // 4x4x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0297 ns, conv 1.1226 ns, resident 0.45597 ns
-        26719983617, 1,  // 8x4x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.029 ns, conv 1.2242 ns, resident 0.53689 ns
-        43367238017, 1,  // 4x6x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0285 ns, conv 1.3428 ns, resident 0.54927 ns
-        3135995905, 1,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1069 ns, conv 1.5701 ns, resident 0.66381 ns
-        3135996961, 1,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1041 ns, conv 1.6485 ns, resident 0.68976 ns
-        18134308865, 1,  // 8x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0518 ns, conv 1.7917 ns, resident 0.74648 ns
-        988514849, 1,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1301 ns, conv 1.846 ns, resident 0.76338 ns
-        988518433, 1,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.315 ns, conv 2.0334 ns, resident 0.86354 ns
-        988527009, 1,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2943 ns, conv 2.3972 ns, resident 1.0011 ns
-        26195886849, 2,  // 4x4x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0398 ns, conv 1.0386 ns, resident 0.24057 ns
-        3135996961, 2,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0424 ns, conv 1.0461 ns, resident 0.31825 ns
-        988514849, 2,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0398 ns, conv 1.0576 ns, resident 0.38961 ns
-        3135996961, 4,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0783 ns, conv 1.071 ns, resident 0.16511 ns
-        988514849, 4,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0609 ns, conv 1.0638 ns, resident 0.20046 ns
-        3135997985, 4,  // 24x8, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0799 ns, conv 1.0642 ns, resident 0.21218 ns
-        988518433, 4,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0894 ns, conv 1.084 ns, resident 0.22701 ns
-        988526625, 4,  // 8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0489 ns, conv 1.0526 ns, resident 0.28019 ns
-        988527009, 4,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0497 ns, conv 1.0523 ns, resident 0.28973 ns
-        3135996961, 8,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0769 ns, conv 1.0688 ns, resident 0.16359 ns
-        1576503297, 8,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2178 ns, conv 1.2365 ns, resident 0.20353 ns
+        610030223361, 1,  // 2x8x2x6, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0276 ns, conv 1.0248 ns, resident 0.37763 ns
+        18134302977, 1,  // 8x3x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0309 ns, conv 1.0566 ns, resident 0.37185 ns
+        26451544449, 1,  // 6x4x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0276 ns, conv 1.083 ns, resident 0.44142 ns
+        26195886849, 1,  // 4x4x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0302 ns, conv 1.1231 ns, resident 0.45581 ns
+        26719983617, 1,  // 8x4x6, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0283 ns, conv 1.2239 ns, resident 0.53647 ns
+        43367238017, 1,  // 4x6x8, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0313 ns, conv 1.342 ns, resident 0.54957 ns
+        3135995905, 1,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1072 ns, conv 1.5701 ns, resident 0.66436 ns
+        3135996961, 1,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1039 ns, conv 1.6475 ns, resident 0.68815 ns
+        18134308865, 1,  // 8x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.054 ns, conv 1.7914 ns, resident 0.74604 ns
+        988514849, 1,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.1292 ns, conv 1.8437 ns, resident 0.76328 ns
+        988518433, 1,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3162 ns, conv 2.0335 ns, resident 0.86351 ns
+        988527009, 1,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2923 ns, conv 2.397 ns, resident 1.0012 ns
+        26195886849, 2,  // 4x4x12, whole, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0395 ns, conv 1.0389 ns, resident 0.24065 ns
+        3135996961, 2,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0413 ns, conv 1.0499 ns, resident 0.31827 ns
+        988514337, 2,  // 8x24, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.036 ns, conv 1.0679 ns, resident 0.39726 ns
+        3135996961, 4,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0811 ns, conv 1.0724 ns, resident 0.16447 ns
+        988514849, 4,  // 8x24, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0626 ns, conv 1.0647 ns, resident 0.20024 ns
+        988518433, 4,  // 8x24, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.09 ns, conv 1.0853 ns, resident 0.2268 ns
+        988518401, 4,  // 8x24, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0754 ns, conv 1.0649 ns, resident 0.23753 ns
+        988526625, 4,  // 8x24, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0484 ns, conv 1.055 ns, resident 0.28039 ns
+        988527009, 4,  // 8x24, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0507 ns, conv 1.0542 ns, resident 0.28983 ns
+        3135996961, 8,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.076 ns, conv 1.0727 ns, resident 0.16301 ns
+        1576503297, 8,  // 12x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.219 ns, conv 1.2459 ns, resident 0.20254 ns
         988514849, 8,  // 8x24, parts in 2 rounds, padded, levels twiddles; estimated
         26195886849, 8,  // 4x4x12, whole, transposed, levels twiddles; estimated
         18134302977, 8,  // 8x3x8, whole, transposed, squared twiddles; estimated
         26719977729, 8,  // 8x4x6, whole, transposed, squared twiddles; estimated
-        3135996961, 10,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0617 ns, conv 1.0655 ns, resident 0.20159 ns
+        3135996961, 10,  // 24x8, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0643 ns, conv 1.0645 ns, resident 0.20149 ns
         988514849, 10,  // 8x24, parts in 2 rounds, padded, levels twiddles; estimated
         26195886849, 10,  // 4x4x12, whole, transposed, levels twiddles; estimated
         18134302977, 10,  // 8x3x8, whole, transposed, squared twiddles; estimated
@@ -2586,9 +2586,9 @@ template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::for
         1576503297, 10,  // 12x16, whole in 2 rounds, padded, squared twiddles; estimated
         26451544449, 10,  // 6x4x8, whole in 2 rounds, dense, squared twiddles; estimated
         43367238017, 10,  // 4x6x8, whole in 2 rounds, dense, squared twiddles; estimated
-        8589902081, 10,  // 64x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6547 ns, conv 2.8977 ns, resident 0.61695 ns
-        3135995905, 16,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0711 ns, conv 1.0653 ns, resident 0.16571 ns
-        3135995905, 32   // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0737 ns, conv 1.0664 ns, resident 0.17919 ns
+        8589902081, 10,  // 64x3, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.64 ns, conv 2.8945 ns, resident 0.61728 ns
+        3135995905, 16,  // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0718 ns, conv 1.0659 ns, resident 0.16507 ns
+        3135995905, 32   // 24x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.0729 ns, conv 1.0663 ns, resident 0.17926 ns
     >;
 };
 
@@ -2669,50 +2669,50 @@ template<> struct block_fft_record<216, float, fft_type::c2c, fft_direction::for
 template<> struct block_fft_record<240, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<15, 15, 16, 2, 1920, 1908867169>,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3033 ns, conv 1.308 ns, resident 0.30318 ns
-        block_fft_implementation<30, 30, 8, 4, 704, 1001297921>,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3065 ns, conv 1.307 ns, resident 0.32085 ns
-        block_fft_implementation<15, 15, 16, 2, 2160, 2043084801>,  // 16x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3008 ns, conv 1.2996 ns, resident 0.32777 ns
-        block_fft_implementation<60, 60, 4, 8, 240, 1602066849>,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4947 ns, conv 1.5239 ns, resident 0.28799 ns
-        block_fft_implementation<30, 30, 8, 4, 576, 25965803521>,  // 2x4x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3164 ns, conv 1.3083 ns, resident 0.35968 ns
-        block_fft_implementation<30, 30, 8, 4, 1984, 3954081889>,  // 30x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6029 ns, conv 1.3232 ns, resident 0.29625 ns
-        block_fft_implementation<10, 10, 24, 8, 2112, 95716409697>,  // 10x12x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3076 ns, conv 1.3123 ns, resident 0.41455 ns
-        block_fft_implementation<30, 30, 8, 8, 4160, 3954082049>,  // 30x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5008 ns, conv 1.4961 ns, resident 0.31985 ns
-        block_fft_implementation<60, 60, 4, 8, 480, 1602066817>,  // 12x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5122 ns, conv 1.5421 ns, resident 0.3284 ns
-        block_fft_implementation<10, 10, 24, 1, 1984, 95716409441>,  // 10x12x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.292 ns, conv 1.359 ns, resident 0.52249 ns
-        block_fft_implementation<8, 8, 30, 1, 2800, 18402738177>,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.292 ns, conv 1.3985 ns, resident 0.56768 ns
-        block_fft_implementation<8, 8, 30, 1, 2544, 35045736449>,  // 6x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2873 ns, conv 1.4516 ns, resident 0.59671 ns
-        block_fft_implementation<60, 60, 4, 8, 2080, 8044511233>,  // 60x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0094 ns, conv 2.1333 ns, resident 0.25054 ns
-        block_fft_implementation<8, 8, 30, 1, 960, 120676648353>,  // 4x15x4, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2923 ns, conv 1.585 ns, resident 0.70891 ns
-        block_fft_implementation<10, 10, 24, 1, 960, 95716411777>,  // 10x12x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2908 ns, conv 1.8646 ns, resident 0.8277 ns
-        block_fft_implementation<15, 15, 16, 2, 128, 2043099553>,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3021 ns, conv 1.7461 ns, resident 0.79982 ns
+        block_fft_implementation<15, 15, 16, 2, 1920, 1908867169>,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3033 ns, conv 1.307 ns, resident 0.3033 ns
+        block_fft_implementation<30, 30, 8, 4, 704, 1001297921>,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3021 ns, conv 1.3091 ns, resident 0.32033 ns
+        block_fft_implementation<15, 15, 16, 2, 2160, 2043084801>,  // 16x15, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3002 ns, conv 1.2998 ns, resident 0.32679 ns
+        block_fft_implementation<60, 60, 4, 8, 240, 1602066849>,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4949 ns, conv 1.5306 ns, resident 0.28725 ns
+        block_fft_implementation<30, 30, 8, 4, 576, 25965803521>,  // 2x4x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.317 ns, conv 1.3092 ns, resident 0.35999 ns
+        block_fft_implementation<30, 30, 8, 4, 1984, 3954081889>,  // 30x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.601 ns, conv 1.3249 ns, resident 0.29652 ns
+        block_fft_implementation<10, 10, 24, 8, 2112, 95716409697>,  // 10x12x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.309 ns, conv 1.3119 ns, resident 0.4146 ns
+        block_fft_implementation<30, 30, 8, 8, 4160, 3954082049>,  // 30x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5021 ns, conv 1.497 ns, resident 0.31978 ns
+        block_fft_implementation<60, 60, 4, 8, 480, 1602066817>,  // 12x20, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5137 ns, conv 1.5432 ns, resident 0.32844 ns
+        block_fft_implementation<10, 10, 24, 1, 1984, 95716409441>,  // 10x12x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2913 ns, conv 1.3557 ns, resident 0.52157 ns
+        block_fft_implementation<8, 8, 30, 1, 2800, 18402738177>,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2917 ns, conv 1.4013 ns, resident 0.56785 ns
+        block_fft_implementation<8, 8, 30, 1, 2544, 35045736449>,  // 6x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2889 ns, conv 1.4521 ns, resident 0.59632 ns
+        block_fft_implementation<60, 60, 4, 8, 2080, 8044511233>,  // 60x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.0093 ns, conv 2.1338 ns, resident 0.25065 ns
+        block_fft_implementation<8, 8, 30, 1, 960, 120676648353>,  // 4x15x4, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2922 ns, conv 1.5846 ns, resident 0.70951 ns
+        block_fft_implementation<10, 10, 24, 1, 960, 95716411777>,  // 10x12x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2905 ns, conv 1.8634 ns, resident 0.82769 ns
+        block_fft_implementation<15, 15, 16, 2, 128, 2043099553>,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3013 ns, conv 1.7467 ns, resident 0.79955 ns
         block_fft_implementation<60, 60, 4, 5, 8224, 8044511489>,  // 60x4, whole, transposed, squared twiddles; estimated
-        block_fft_implementation<8, 8, 30, 1, 752, 18402744321>   // 10x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3427 ns, conv 2.5562 ns, resident 1.1216 ns
+        block_fft_implementation<8, 8, 30, 1, 752, 18402744321>   // 10x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3401 ns, conv 2.5543 ns, resident 1.1198 ns
     >;
     using candidates = candidate_list<
-        95716409441, 1,  // 10x12x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.292 ns, conv 1.359 ns, resident 0.52249 ns
-        18402738177, 1,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.292 ns, conv 1.3985 ns, resident 0.56768 ns
-        1908867169, 1,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2949 ns, conv 1.5041 ns, resident 0.57503 ns
-        35045736449, 1,  // 6x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2873 ns, conv 1.4516 ns, resident 0.59671 ns
-        120676648353, 1,  // 4x15x4, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2923 ns, conv 1.585 ns, resident 0.70891 ns
-        95716411777, 1,  // 10x12x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2908 ns, conv 1.8646 ns, resident 0.8277 ns
-        18402744321, 1,  // 10x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3427 ns, conv 2.5562 ns, resident 1.1216 ns
-        1001297921, 1,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5282 ns, conv 2.9358 ns, resident 1.1828 ns
-        2043099553, 1,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7068 ns, conv 3.2102 ns, resident 1.4687 ns
+        95716409441, 1,  // 10x12x2, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2913 ns, conv 1.3557 ns, resident 0.52157 ns
+        18402738177, 1,  // 10x3x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2917 ns, conv 1.4013 ns, resident 0.56785 ns
+        1908867169, 1,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.293 ns, conv 1.5031 ns, resident 0.57527 ns
+        35045736449, 1,  // 6x5x8, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2889 ns, conv 1.4521 ns, resident 0.59632 ns
+        120676648353, 1,  // 4x15x4, parts, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2922 ns, conv 1.5846 ns, resident 0.70951 ns
+        95716411777, 1,  // 10x12x2, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2905 ns, conv 1.8634 ns, resident 0.82769 ns
+        18402744321, 1,  // 10x3x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3401 ns, conv 2.5543 ns, resident 1.1198 ns
+        1001297921, 1,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5269 ns, conv 2.9346 ns, resident 1.1823 ns
+        2043099553, 1,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.7072 ns, conv 3.2095 ns, resident 1.4682 ns
         3954081889, 1,  // 30x8, in place, padded, squared twiddles; estimated
-        1602066849, 1,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.6742 ns, conv 5.3411 ns, resident 2.1561 ns
-        1908867169, 2,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3033 ns, conv 1.308 ns, resident 0.30318 ns
-        1001297921, 2,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2885 ns, conv 1.5267 ns, resident 0.59418 ns
+        1602066849, 1,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 2.671 ns, conv 5.3339 ns, resident 2.1508 ns
+        1908867169, 2,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3033 ns, conv 1.307 ns, resident 0.3033 ns
+        1001297921, 2,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.2872 ns, conv 1.5282 ns, resident 0.5947 ns
         95716409697, 2,  // 10x12x2, in place, transposed, squared twiddles; estimated
         18402738177, 2,  // 10x3x8, whole, padded, squared twiddles; estimated
-        2043099553, 2,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3021 ns, conv 1.7461 ns, resident 0.79982 ns
-        1908867169, 4,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3094 ns, conv 1.3087 ns, resident 0.29858 ns
-        1001297921, 4,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3065 ns, conv 1.307 ns, resident 0.32085 ns
-        25965803521, 4,  // 2x4x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3164 ns, conv 1.3083 ns, resident 0.35968 ns
-        3954081889, 4,  // 30x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.6029 ns, conv 1.3232 ns, resident 0.29625 ns
-        1908867169, 8,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3093 ns, conv 1.3084 ns, resident 0.30121 ns
-        1602066849, 8,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4947 ns, conv 1.5239 ns, resident 0.28799 ns
-        95716409697, 8,  // 10x12x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3076 ns, conv 1.3123 ns, resident 0.41455 ns
-        3954082049, 8,  // 30x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5008 ns, conv 1.4961 ns, resident 0.31985 ns
+        2043099553, 2,  // 16x15, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3013 ns, conv 1.7467 ns, resident 0.79955 ns
+        1908867169, 4,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3103 ns, conv 1.3091 ns, resident 0.29752 ns
+        1001297921, 4,  // 8x30, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3021 ns, conv 1.3091 ns, resident 0.32033 ns
+        25965803521, 4,  // 2x4x30, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.317 ns, conv 1.3092 ns, resident 0.35999 ns
+        3954081889, 4,  // 30x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.601 ns, conv 1.3249 ns, resident 0.29652 ns
+        1908867169, 8,  // 15x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.3089 ns, conv 1.309 ns, resident 0.30102 ns
+        1602066849, 8,  // 12x20, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.4949 ns, conv 1.5306 ns, resident 0.28725 ns
+        95716409697, 8,  // 10x12x2, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.309 ns, conv 1.3119 ns, resident 0.4146 ns
+        3954082049, 8,  // 30x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 1.5021 ns, conv 1.497 ns, resident 0.31978 ns
         1001297921, 8,  // 8x30, whole in 4 rounds, padded, squared twiddles; estimated
         3954081889, 8,  // 30x8, in place, padded, squared twiddles; estimated
         18402738177, 8   // 10x3x8, whole, padded, squared twiddles; estimated
@@ -5619,30 +5619,58 @@ template<> struct block_fft_record<3072, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<3125, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<25, 25, 125, 1, 15080, 37632083969>,  // 25x5x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.176 ns, conv 19.165 ns, resident 6.5184 ns
-        block_fft_implementation<25, 25, 125, 1, 10000, 37632088449>,  // 25x5x25, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.009 ns, conv 19.639 ns, resident 7.3622 ns
-        block_fft_implementation<25, 25, 125, 1, 25000, 37632082305>,  // 25x5x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.477 ns, conv 21.426 ns, resident 5.9877 ns
-        block_fft_implementation<25, 25, 125, 1, 7528, 206746425345>,  // 5x25x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.905 ns, conv 20.364 ns, resident 7.9772 ns
-        block_fft_implementation<25, 25, 125, 1, 4000, 206746433921>,  // 5x25x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.018 ns, conv 22.689 ns, resident 9.5059 ns
-        block_fft_implementation<5, 5, 625, 1, 25000, 142971416740225>,  // 5x5x5x5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.98 ns, conv 25.435 ns, resident 10.995 ns
-        block_fft_implementation<25, 25, 125, 1, 2000, 206746433953>,  // 5x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.079 ns, conv 26.952 ns, resident 11.824 ns
-        block_fft_implementation<5, 5, 625, 1, 12500, 142971416740257>,  // 5x5x5x5x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.314 ns, conv 28.655 ns, resident 12.871 ns
-        block_fft_implementation<25, 25, 125, 1, 37096, 2233970982913>,  // 5x5x5x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.643 ns, conv 23.425 ns, resident 7.1305 ns
-        block_fft_implementation<5, 5, 625, 1, 37000, 142971416739841>   // 5x5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.884 ns, conv 24.585 ns, resident 10.276 ns
+        block_fft_implementation<25, 25, 125, 1, 15080, 37632083969>,  // 25x5x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.192 ns, conv 19.114 ns, resident 6.5189 ns
+        block_fft_implementation<25, 25, 125, 1, 13928, 206746422273>,  // 5x25x25, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.492 ns, conv 19.211 ns, resident 6.6212 ns
+        block_fft_implementation<25, 25, 125, 1, 25000, 209430774241>,  // 25x25x5, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.277 ns, conv 19.42 ns, resident 6.4173 ns
+        block_fft_implementation<25, 25, 125, 1, 10000, 37632088961>,  // 25x5x25, whole in 4 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.05 ns, conv 19.055 ns, resident 7.2943 ns
+        block_fft_implementation<25, 25, 125, 1, 13000, 206746421633>,  // 5x25x25, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.021 ns, conv 19.915 ns, resident 7.0091 ns
+        block_fft_implementation<25, 25, 125, 1, 7000, 206746426753>,  // 5x25x25, whole in 4 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.177 ns, conv 19.591 ns, resident 8.2398 ns
+        block_fft_implementation<25, 25, 125, 1, 5000, 37632097153>,  // 25x5x25, whole in 8 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.012 ns, conv 20.532 ns, resident 8.4348 ns
+        block_fft_implementation<25, 25, 125, 1, 4000, 206746434945>,  // 5x25x25, whole in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.112 ns, conv 22.311 ns, resident 9.2362 ns
+        block_fft_implementation<5, 5, 625, 1, 25000, 142971416740225>,  // 5x5x5x5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.995 ns, conv 25.341 ns, resident 10.976 ns
+        block_fft_implementation<25, 25, 125, 1, 2000, 206746434977>,  // 5x25x25, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.164 ns, conv 26.562 ns, resident 11.331 ns
+        block_fft_implementation<5, 5, 625, 1, 12500, 142971416740769>,  // 5x5x5x5x5, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.287 ns, conv 30.801 ns, resident 12.655 ns
+        block_fft_implementation<25, 25, 125, 1, 37096, 2233970983425>,  // 5x5x5x25, whole, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.283 ns, conv 22.488 ns, resident 7.2028 ns
+        block_fft_implementation<5, 5, 625, 1, 37000, 142971416739841>   // 5x5x5x5x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.931 ns, conv 24.726 ns, resident 10.311 ns
     >;
     using candidates = candidate_list<
-        37632083969, 1,  // 25x5x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.176 ns, conv 19.165 ns, resident 6.5184 ns
-        37632088577, 1,  // 25x5x25, whole in 4 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.056 ns, conv 19.171 ns, resident 7.1873 ns
-        37632088449, 1,  // 25x5x25, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.009 ns, conv 19.639 ns, resident 7.3622 ns
-        206746425345, 1,  // 5x25x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.905 ns, conv 20.364 ns, resident 7.9772 ns
-        206746433921, 1,  // 5x25x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.018 ns, conv 22.689 ns, resident 9.5059 ns
-        142971416740225, 1,  // 5x5x5x5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.98 ns, conv 25.435 ns, resident 10.995 ns
-        206746433953, 1,  // 5x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.079 ns, conv 26.952 ns, resident 11.824 ns
-        142971416740257, 1,  // 5x5x5x5x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.314 ns, conv 28.655 ns, resident 12.871 ns
-        37632083969, 2,  // 25x5x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.245 ns, conv 22.086 ns, resident 7.4173 ns
-        37632088065, 2,  // 25x5x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.145 ns, conv 22.182 ns, resident 8.1283 ns
-        37632088065, 4,  // 25x5x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.023 ns, conv 25.477 ns, resident 8.9 ns
-        206746425345, 4   // 5x25x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.691 ns, conv 27.345 ns, resident 9.9574 ns
+        37632083969, 1,  // 25x5x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.192 ns, conv 19.114 ns, resident 6.5189 ns
+        206746422273, 1,  // 5x25x25, whole in 2 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.492 ns, conv 19.211 ns, resident 6.6212 ns
+        37632088577, 1,  // 25x5x25, whole in 4 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.067 ns, conv 19.173 ns, resident 7.187 ns
+        37632088961, 1,  // 25x5x25, whole in 4 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.05 ns, conv 19.055 ns, resident 7.2943 ns
+        206746421633, 1,  // 5x25x25, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.021 ns, conv 19.915 ns, resident 7.0091 ns
+        206746426753, 1,  // 5x25x25, whole in 4 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.177 ns, conv 19.591 ns, resident 8.2398 ns
+        37632097153, 1,  // 25x5x25, whole in 8 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.012 ns, conv 20.532 ns, resident 8.4348 ns
+        206746434945, 1,  // 5x25x25, whole in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.112 ns, conv 22.311 ns, resident 9.2362 ns
+        142971416740225, 1,  // 5x5x5x5x5, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 16.995 ns, conv 25.341 ns, resident 10.976 ns
+        206746434977, 1,  // 5x25x25, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.164 ns, conv 26.562 ns, resident 11.331 ns
+        142971416740769, 1,  // 5x5x5x5x5, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.287 ns, conv 30.801 ns, resident 12.655 ns
+        206746421761, 2,  // 5x25x25, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.247 ns, conv 22.003 ns, resident 7.7098 ns
+        37632088577, 2,  // 25x5x25, whole in 4 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.245 ns, conv 22.029 ns, resident 8.0695 ns
+        206746421505, 2,  // 5x25x25, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.153 ns, conv 22.358 ns, resident 8.0674 ns
+        206746421633, 2,  // 5x25x25, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.17 ns, conv 22.711 ns, resident 8.1004 ns
+        37632089473, 2,  // 25x5x25, whole in 4 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.197 ns, conv 22.638 ns, resident 8.3494 ns
+        206746426369, 2,  // 5x25x25, whole in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.111 ns, conv 22.145 ns, resident 8.913 ns
+        206746425729, 2,  // 5x25x25, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.058 ns, conv 22.927 ns, resident 9.1014 ns
+        37632096513, 2,  // 25x5x25, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.189 ns, conv 24.223 ns, resident 9.9635 ns
+        206746434945, 2,  // 5x25x25, whole in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.23 ns, conv 25.923 ns, resident 10.613 ns
+        206746434977, 2,  // 5x25x25, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.191 ns, conv 30.356 ns, resident 12.232 ns
+        209430774177, 3,  // 25x25x5, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.986 ns, conv 25.251 ns, resident 8.2599 ns
+        37632084513, 3,  // 25x5x25, parts in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.776 ns, conv 27.785 ns, resident 8.5225 ns
+        206746419745, 3,  // 5x25x25, parts, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.856 ns, conv 29.621 ns, resident 7.7322 ns
+        206746421633, 3,  // 5x25x25, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 18.465 ns, conv 28.536 ns, resident 8.7295 ns
+        37632097153, 3,  // 25x5x25, whole in 8 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 19.705 ns, conv 29.061 ns, resident 10.766 ns
+        37632097057, 3,  // 25x5x25, parts in 8 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.618 ns, conv 33.79 ns, resident 12.807 ns
+        2405769690017, 3,  // 5x25x5x5, parts in 8 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.868 ns, conv 39.374 ns, resident 13.945 ns
+        37632088065, 4,  // 25x5x25, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.938 ns, conv 26.236 ns, resident 8.8918 ns
+        37632082721, 4,  // 25x5x25, parts, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 17.614 ns, conv 27.5 ns, resident 8.1447 ns
+        37632088961, 4,  // 25x5x25, whole in 4 rounds, dense, levels twiddles; estimated
+        209430779937, 4,  // 25x25x5, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.161 ns, conv 32.379 ns, resident 12.351 ns
+        209430780833, 4,  // 25x25x5, parts in 4 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 20.405 ns, conv 34.359 ns, resident 12.468 ns
+        209430773761, 8,  // 25x25x5, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 23.68 ns, conv 35.858 ns, resident 7.5155 ns
+        2405769675041, 8,  // 5x25x5x5, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 21.682 ns, conv 36.905 ns, resident 10.758 ns
+        37632083233, 8,  // 25x5x25, parts, transposed, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 25.758 ns, conv 51.209 ns, resident 9.2111 ns
+        2236655344545, 8   // 25x5x5x5, parts in 4 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 26.876 ns, conv 46.92 ns, resident 15.68 ns
     >;
 };
 
@@ -6094,61 +6122,73 @@ template<> struct block_fft_record<6561, float, fft_type::c2c, fft_direction::fo
 template<> struct block_fft_record<7680, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<40, 40, 192, 1, 61504, 202886054241>,  // 40x24x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 44.536 ns, resident 15.477 ns
-        block_fft_implementation<32, 32, 240, 1, 61952, 122338377825>,  // 16x15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.624 ns, conv 46.421 ns, resident 16.33 ns
-        block_fft_implementation<48, 48, 160, 1, 61568, 169617096801>,  // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.304 ns, conv 56.283 ns, resident 15.373 ns
-        block_fft_implementation<40, 40, 192, 1, 32256, 202886055937>,  // 40x24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 47.107 ns, resident 19.06 ns
-        block_fft_implementation<60, 60, 128, 1, 61888, 545183858689>,  // 30x64x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.366 ns, conv 51.478 ns, resident 16.475 ns
-        block_fft_implementation<30, 30, 256, 1, 63232, 132803100769>,  // 30x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.734 ns, conv 49.025 ns, resident 18.773 ns
-        block_fft_implementation<40, 40, 192, 1, 16128, 202886060033>,  // 40x24x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.517 ns, conv 50.847 ns, resident 25.144 ns
-        block_fft_implementation<40, 40, 192, 1, 3840, 202886068641>,  // 40x24x8, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.395 ns, conv 67.291 ns, resident 29.516 ns
-        block_fft_implementation<40, 40, 192, 1, 76800, 198591086593>,  // 8x24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.433 ns, conv 49.884 ns, resident 17.878 ns
-        block_fft_implementation<40, 40, 192, 1, 8064, 202886068225>,  // 40x24x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 53.587 ns, conv 59.765 ns, resident 34.71 ns
-        block_fft_implementation<10, 10, 768, 1, 138240, 390902306865153>   // 2x4x8x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.935 ns, conv 76.852 ns, resident 29.01 ns
+        block_fft_implementation<40, 40, 192, 1, 62976, 202886054145>,  // 40x24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.609 ns, conv 46.938 ns, resident 16.398 ns
+        block_fft_implementation<32, 32, 240, 1, 61952, 122338377825>,  // 16x15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.815 ns, conv 48.929 ns, resident 16.201 ns
+        block_fft_implementation<40, 40, 192, 1, 32256, 202886055937>,  // 40x24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.579 ns, conv 47.456 ns, resident 18.755 ns
+        block_fft_implementation<48, 48, 160, 1, 61568, 169617096801>,  // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.609 ns, conv 61.062 ns, resident 15.097 ns
+        block_fft_implementation<60, 60, 128, 1, 63488, 274332483585>,  // 60x32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.87 ns, conv 54.648 ns, resident 15.88 ns
+        block_fft_implementation<30, 30, 256, 1, 30720, 132803103105>,  // 30x16x16, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.87 ns, conv 54.659 ns, resident 21.861 ns
+        block_fft_implementation<40, 40, 192, 2, 16128, 202886060033>,  // 40x24x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.112 ns, conv 59.464 ns, resident 20.703 ns
+        block_fft_implementation<30, 30, 256, 1, 15808, 132803106817>,  // 30x16x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.873 ns, conv 57.715 ns, resident 22.759 ns
+        block_fft_implementation<60, 60, 128, 1, 7920, 267890038817>,  // 12x32x20, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.815 ns, conv 61.304 ns, resident 22.762 ns
+        block_fft_implementation<30, 30, 256, 1, 15360, 132803107201>,  // 30x16x16, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.958 ns, conv 57.451 ns, resident 23.029 ns
+        block_fft_implementation<24, 24, 320, 1, 30720, 2262288794017>,  // 24x8x5x8, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.745 ns, conv 62.949 ns, resident 24.842 ns
+        block_fft_implementation<40, 40, 192, 1, 3840, 202886068641>,  // 40x24x8, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.296 ns, conv 67.163 ns, resident 29.148 ns
+        block_fft_implementation<40, 40, 192, 1, 76800, 198591086593>,  // 8x24x40, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.565 ns, conv 50.597 ns, resident 17.672 ns
+        block_fft_implementation<40, 40, 192, 1, 8064, 202886068225>,  // 40x24x8, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 54.354 ns, conv 82.931 ns, resident 34.649 ns
+        block_fft_implementation<10, 10, 768, 1, 138240, 390902306865153>   // 2x4x8x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.563 ns, conv 78.329 ns, resident 29.48 ns
     >;
     using candidates = candidate_list<
-        202886054241, 1,  // 40x24x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 44.536 ns, resident 15.477 ns
-        122338377825, 1,  // 16x15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.624 ns, conv 46.421 ns, resident 16.33 ns
-        83717750881, 1,  // 48x10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.249 ns, conv 52.485 ns, resident 16.011 ns
-        202886055937, 1,  // 40x24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.385 ns, conv 47.107 ns, resident 19.06 ns
-        169617096801, 1,  // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.304 ns, conv 56.283 ns, resident 15.373 ns
-        545183858689, 1,  // 30x64x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.366 ns, conv 51.478 ns, resident 16.475 ns
-        132803100769, 1,  // 30x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.734 ns, conv 49.025 ns, resident 18.773 ns
-        202886060033, 1,  // 40x24x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.517 ns, conv 50.847 ns, resident 25.144 ns
-        202886068641, 1,  // 40x24x8, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.395 ns, conv 67.291 ns, resident 29.516 ns
-        390902306865153, 1,  // 2x4x8x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 50.935 ns, conv 76.852 ns, resident 29.01 ns
-        202886054241, 2,  // 40x24x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.881 ns, conv 54.648 ns, resident 16.961 ns
-        169617096801, 3   // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.607 ns, conv 63.842 ns, resident 16.397 ns
+        122338377825, 1,  // 16x15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.815 ns, conv 48.929 ns, resident 16.201 ns
+        202886054145, 1,  // 40x24x8, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.609 ns, conv 46.938 ns, resident 16.398 ns
+        202886055937, 1,  // 40x24x8, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.579 ns, conv 47.456 ns, resident 18.755 ns
+        169617096801, 1,  // 48x20x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.609 ns, conv 61.062 ns, resident 15.097 ns
+        274332483585, 1,  // 60x32x4, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.87 ns, conv 54.648 ns, resident 15.88 ns
+        132803103105, 1,  // 30x16x16, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.87 ns, conv 54.659 ns, resident 21.861 ns
+        202886060033, 1,  // 40x24x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.756 ns, conv 50.74 ns, resident 25.319 ns
+        132803106817, 1,  // 30x16x16, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.873 ns, conv 57.715 ns, resident 22.759 ns
+        267890038817, 1,  // 12x32x20, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.815 ns, conv 61.304 ns, resident 22.762 ns
+        132803107201, 1,  // 30x16x16, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.958 ns, conv 57.451 ns, resident 23.029 ns
+        2262288794017, 1,  // 24x8x5x8, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.745 ns, conv 62.949 ns, resident 24.842 ns
+        202886068641, 1,  // 40x24x8, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.296 ns, conv 67.163 ns, resident 29.148 ns
+        390902306865153, 1,  // 2x4x8x12x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.563 ns, conv 78.329 ns, resident 29.48 ns
+        202886060033, 2,  // 40x24x8, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.112 ns, conv 59.464 ns, resident 20.703 ns
+        122338377825, 2,  // 16x15x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.376 ns, conv 62.983 ns, resident 17.318 ns
+        132803103105, 2,  // 30x16x16, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.975 ns, conv 64.533 ns, resident 24.077 ns
+        267890038817, 4,  // 12x32x20, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 62.129 ns, conv 90.508 ns, resident 30.525 ns
+        202886068641, 4   // 40x24x8, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 102.27 ns, conv 177.07 ns, resident 72.842 ns
     >;
 };
 
 template<> struct block_fft_record<7776, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<36, 36, 216, 1, 62208, 47721841025>,  // 36x6x36, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.273 ns, conv 49.398 ns, resident 18.635 ns
-        block_fft_implementation<36, 36, 216, 1, 32576, 96845531137>,  // 18x12x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.367 ns, conv 54.189 ns, resident 18.886 ns
-        block_fft_implementation<36, 36, 216, 1, 16320, 96845535233>,  // 18x12x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.439 ns, conv 56.527 ns, resident 20.004 ns
-        block_fft_implementation<27, 27, 288, 1, 62208, 269833011585>,  // 27x32x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.92 ns, conv 57.072 ns, resident 20.186 ns
-        block_fft_implementation<36, 36, 216, 1, 7776, 96845535649>,  // 18x12x36, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.163 ns, conv 65.917 ns, resident 23.637 ns
-        block_fft_implementation<36, 36, 216, 1, 65728, 47721840641>,  // 36x6x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.265 ns, conv 51.155 ns, resident 17.219 ns
-        block_fft_implementation<54, 54, 144, 1, 4032, 62524144033>,  // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.701 ns, conv 77.659 ns, resident 32.263 ns
-        block_fft_implementation<18, 18, 432, 1, 63504, 2811226521697>,  // 18x8x6x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.189 ns, conv 53.227 ns, resident 18.638 ns
-        block_fft_implementation<48, 48, 162, 1, 63760, 224109494273>,  // 6x27x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.292 ns, conv 55.598 ns, resident 20.523 ns
-        block_fft_implementation<18, 18, 432, 1, 70848, 2776866783233>,  // 18x4x6x18, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.227 ns, conv 55.761 ns, resident 21.403 ns
-        block_fft_implementation<54, 54, 144, 1, 62640, 131243606113>   // 18x16x27, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.132 ns, conv 62.841 ns, resident 22.145 ns
+        block_fft_implementation<36, 36, 216, 1, 32576, 96845531137>,  // 18x12x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.595 ns, conv 53.723 ns, resident 19.074 ns
+        block_fft_implementation<36, 36, 216, 1, 32448, 96845531393>,  // 18x12x36, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.485 ns, conv 56.106 ns, resident 19.602 ns
+        block_fft_implementation<27, 27, 288, 1, 62208, 269833011585>,  // 27x32x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.129 ns, conv 55.674 ns, resident 19.726 ns
+        block_fft_implementation<36, 36, 216, 1, 31104, 96845531521>,  // 18x12x36, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.629 ns, conv 56.992 ns, resident 19.582 ns
+        block_fft_implementation<36, 36, 216, 1, 62208, 150801056129>,  // 36x18x12, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.534 ns, conv 58.678 ns, resident 18.025 ns
+        block_fft_implementation<36, 36, 216, 1, 16320, 96845535233>,  // 18x12x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.553 ns, conv 57.186 ns, resident 20.062 ns
+        block_fft_implementation<27, 27, 288, 1, 31104, 269833012129>,  // 27x32x9, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.326 ns, conv 60.917 ns, resident 23.592 ns
+        block_fft_implementation<36, 36, 216, 1, 7776, 96845535649>,  // 18x12x36, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.496 ns, conv 65.174 ns, resident 23.98 ns
+        block_fft_implementation<18, 18, 432, 1, 31104, 1694535025057>,  // 18x6x4x18, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.621 ns, conv 69.481 ns, resident 24.944 ns
+        block_fft_implementation<36, 36, 216, 1, 65728, 150801055745>,  // 36x18x12, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.534 ns, conv 56.928 ns, resident 17.189 ns
+        block_fft_implementation<54, 54, 144, 1, 4032, 62524144033>   // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.083 ns, conv 79.557 ns, resident 32.882 ns
     >;
     using candidates = candidate_list<
-        47721841025, 1,  // 36x6x36, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.273 ns, conv 49.398 ns, resident 18.635 ns
-        96845531137, 1,  // 18x12x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.367 ns, conv 54.189 ns, resident 18.886 ns
-        96845535233, 1,  // 18x12x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.439 ns, conv 56.527 ns, resident 20.004 ns
-        269833011585, 1,  // 27x32x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 41.92 ns, conv 57.072 ns, resident 20.186 ns
-        2811226521697, 1,  // 18x8x6x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.189 ns, conv 53.227 ns, resident 18.638 ns
-        224109494273, 1,  // 6x27x48, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.292 ns, conv 55.598 ns, resident 20.523 ns
-        96845535649, 1,  // 18x12x36, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.163 ns, conv 65.917 ns, resident 23.637 ns
-        131243606113, 1,  // 18x16x27, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 43.132 ns, conv 62.841 ns, resident 22.145 ns
-        62524144033, 1,  // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.701 ns, conv 77.659 ns, resident 32.263 ns
-        47721840641, 2,  // 36x6x36, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.886 ns, conv 57.697 ns, resident 19.022 ns
-        269833011297, 3   // 27x32x9, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.984 ns, conv 92.352 ns, resident 24.224 ns
+        96845531137, 1,  // 18x12x36, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.595 ns, conv 53.723 ns, resident 19.074 ns
+        96845531521, 1,  // 18x12x36, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.629 ns, conv 56.992 ns, resident 19.582 ns
+        269833011585, 1,  // 27x32x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.129 ns, conv 55.674 ns, resident 19.726 ns
+        96845535233, 1,  // 18x12x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.553 ns, conv 57.186 ns, resident 20.062 ns
+        269833012129, 1,  // 27x32x9, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.326 ns, conv 60.917 ns, resident 23.592 ns
+        96845535649, 1,  // 18x12x36, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.496 ns, conv 65.174 ns, resident 23.98 ns
+        1694535025057, 1,  // 18x6x4x18, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.621 ns, conv 69.481 ns, resident 24.944 ns
+        62524144033, 1,  // 18x8x54, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 51.083 ns, conv 79.557 ns, resident 32.882 ns
+        47721846785, 2,  // 36x6x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 45.284 ns, conv 64.14 ns, resident 22.486 ns
+        96845535233, 2,  // 18x12x36, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 47.197 ns, conv 66.398 ns, resident 22.368 ns
+        269833011585, 2,  // 27x32x9, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.871 ns, conv 61.795 ns, resident 20.09 ns
+        269833011617, 2,  // 27x32x9, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 42.833 ns, conv 63.837 ns, resident 23.498 ns
+        96845535649, 4   // 18x12x36, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 84.746 ns, conv 128.14 ns, resident 47.076 ns
     >;
 };
 
@@ -6297,113 +6337,184 @@ template<> struct block_fft_record<8192, convolution_of<float>, fft_type::c2c, f
 template<> struct block_fft_record<10000, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<40, 40, 250, 1, 80000, 207449457633>,  // 10x25x40, in place, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.835 ns, conv 73.072 ns, resident 22.294 ns
-        block_fft_implementation<20, 20, 500, 1, 80000, 4984752669057>,  // 20x5x10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.198 ns, conv 84.756 ns, resident 27.353 ns
-        block_fft_implementation<20, 20, 500, 1, 40000, 208749036449>,  // 20x25x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.219 ns, conv 86.788 ns, resident 30.062 ns
-        block_fft_implementation<40, 40, 250, 1, 41600, 207449459073>,  // 10x25x40, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.316 ns, conv 86.192 ns, resident 27.97 ns
-        block_fft_implementation<40, 40, 250, 1, 22400, 207449463169>,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.302 ns, conv 97.193 ns, resident 30.353 ns
-        block_fft_implementation<40, 40, 250, 1, 11240, 207449462817>,  // 10x25x40, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.864 ns, conv 107.57 ns, resident 34.235 ns
-        block_fft_implementation<40, 40, 250, 1, 8000, 5026402777505>   // 10x10x10x10, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.893 ns, conv 112.13 ns, resident 37.995 ns
+        block_fft_implementation<40, 40, 250, 1, 80000, 207449457633>,  // 10x25x40, in place, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.879 ns, conv 73.008 ns, resident 22.279 ns
+        block_fft_implementation<40, 40, 250, 1, 40048, 208791633953>,  // 20x25x20, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.728 ns, conv 77.338 ns, resident 27.358 ns
+        block_fft_implementation<40, 40, 250, 1, 40000, 208791634337>,  // 20x25x20, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.704 ns, conv 78.206 ns, resident 27.329 ns
+        block_fft_implementation<20, 20, 500, 1, 42400, 5026360166401>,  // 10x10x10x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 54.841 ns, conv 80.47 ns, resident 28.079 ns
+        block_fft_implementation<20, 20, 500, 1, 80000, 208749036001>,  // 20x25x20, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.248 ns, conv 79.04 ns, resident 27.601 ns
+        block_fft_implementation<20, 20, 500, 1, 40000, 208749036449>,  // 20x25x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.336 ns, conv 85.935 ns, resident 30.015 ns
+        block_fft_implementation<25, 25, 400, 1, 41024, 132121362977>,  // 25x16x25, parts, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.81 ns, conv 88.252 ns, resident 31.897 ns
+        block_fft_implementation<40, 40, 250, 1, 23248, 207449463041>,  // 10x25x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.881 ns, conv 91.617 ns, resident 32.296 ns
+        block_fft_implementation<40, 40, 250, 1, 22400, 207449463169>,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.379 ns, conv 98.002 ns, resident 30.3 ns
+        block_fft_implementation<50, 50, 200, 1, 40000, 4963073295265>,  // 50x2x10x10, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.976 ns, conv 113.02 ns, resident 36.955 ns
+        block_fft_implementation<16, 16, 625, 1, 80000, 13400732565985>,  // 4x25x25x4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 63.888 ns, conv 98.332 ns, resident 37.933 ns
+        block_fft_implementation<25, 25, 400, 1, 80000, 10474402611681>,  // 25x4x20x5, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.97 ns, conv 107.9 ns, resident 38.805 ns
+        block_fft_implementation<40, 40, 250, 1, 11240, 207449463841>,  // 10x25x40, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 71.03 ns, conv 103.57 ns, resident 33.413 ns
+        block_fft_implementation<20, 20, 500, 1, 18256, 10482310814497>,  // 20x5x20x5, parts in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.13 ns, conv 105.42 ns, resident 37.195 ns
+        block_fft_implementation<10, 10, 1000, 1, 48000, 318868189120897>,  // 10x2x5x10x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 63.937 ns, conv 102.37 ns, resident 39.5 ns
+        block_fft_implementation<10, 10, 1000, 1, 40000, 145695107749889>,  // 10x2x10x5x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.96 ns, conv 105.27 ns, resident 40.943 ns
+        block_fft_implementation<25, 25, 400, 1, 16000, 2331144633729>,  // 25x16x5x5, whole in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.79 ns, conv 107.71 ns, resident 40.498 ns
+        block_fft_implementation<50, 50, 200, 1, 8480, 5026424076321>,  // 10x10x10x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.225 ns, conv 118.88 ns, resident 38.498 ns
+        block_fft_implementation<16, 16, 625, 1, 40516, 209411605537>,  // 25x25x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.968 ns, conv 105.11 ns, resident 37.875 ns
+        block_fft_implementation<40, 40, 250, 1, 6512, 208791648289>,  // 20x25x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.863 ns, conv 108.53 ns, resident 41.852 ns
+        block_fft_implementation<50, 50, 200, 2, 20928, 63455139841>,  // 25x8x50, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 70.492 ns, conv 112.4 ns, resident 36.537 ns
+        block_fft_implementation<16, 16, 625, 1, 20800, 208740518817>,  // 20x25x20, parts in 2 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 77.838 ns, conv 117.64 ns, resident 43.665 ns
+        block_fft_implementation<50, 50, 200, 1, 80448, 66810576993>,  // 50x8x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.365 ns, conv 102.51 ns, resident 25.781 ns
+        block_fft_implementation<25, 25, 400, 1, 6400, 209430789537>,  // 25x25x16, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 80.204 ns, conv 133.79 ns, resident 54.486 ns
+        block_fft_implementation<50, 50, 200, 1, 8096, 169889806369>,  // 50x20x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 75.632 ns, conv 122.4 ns, resident 98.452 ns
+        block_fft_implementation<16, 16, 625, 1, 12800, 208203659649>,  // 16x25x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.011 ns, conv 155.35 ns, resident 62.975 ns
+        block_fft_implementation<25, 25, 400, 2, 20000, 613157715361>,  // 25x8x2x25, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.32 ns, conv 167.33 ns, resident 57.407 ns
+        block_fft_implementation<50, 50, 200, 4, 7840, 132174625057>,  // 25x16x25, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 243.64 ns, conv 485.28 ns, resident 205.3 ns
+        block_fft_implementation<40, 40, 250, 4, 6400, 207449472417>   // 10x25x40, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 351.67 ns, conv 666.18 ns, resident 321.63 ns
     >;
     using candidates = candidate_list<
-        207449457633, 1,  // 10x25x40, in place, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.835 ns, conv 73.072 ns, resident 22.294 ns
-        4984752669057, 1,  // 20x5x10x10, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.198 ns, conv 84.756 ns, resident 27.353 ns
-        208749036449, 1,  // 20x25x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.219 ns, conv 86.788 ns, resident 30.062 ns
-        207449459073, 1,  // 10x25x40, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.316 ns, conv 86.192 ns, resident 27.97 ns
-        207449463169, 1,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.302 ns, conv 97.193 ns, resident 30.353 ns
-        207449462817, 1,  // 10x25x40, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.864 ns, conv 107.57 ns, resident 34.235 ns
-        5026402777505, 1,  // 10x10x10x10, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.893 ns, conv 112.13 ns, resident 37.995 ns
-        207449457121, 2,  // 10x25x40, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.537 ns, conv 88.029 ns, resident 24.38 ns
-        208749035937, 2,  // 20x25x20, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 62.138 ns, conv 97.566 ns, resident 30.428 ns
-        207449463169, 2,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.218 ns, conv 105.65 ns, resident 35.446 ns
-        207449462817, 4   // 10x25x40, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 271.49 ns, conv 490.3 ns, resident 223.17 ns
+        207449457633, 1,  // 10x25x40, in place, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.879 ns, conv 73.008 ns, resident 22.279 ns
+        208791633953, 1,  // 20x25x20, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.728 ns, conv 77.338 ns, resident 27.358 ns
+        208791634337, 1,  // 20x25x20, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.704 ns, conv 78.206 ns, resident 27.329 ns
+        208749036001, 1,  // 20x25x20, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.248 ns, conv 79.04 ns, resident 27.601 ns
+        5026360166401, 1,  // 10x10x10x10, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 54.841 ns, conv 80.47 ns, resident 28.079 ns
+        208749036449, 1,  // 20x25x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.336 ns, conv 85.935 ns, resident 30.015 ns
+        2331144618081, 1,  // 25x16x5x5, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 54.783 ns, conv 80.727 ns, resident 28.11 ns
+        132121362977, 1,  // 25x16x25, parts, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.81 ns, conv 88.252 ns, resident 31.897 ns
+        207449463041, 1,  // 10x25x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.881 ns, conv 91.617 ns, resident 32.296 ns
+        66810576993, 1,  // 50x8x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.365 ns, conv 102.51 ns, resident 25.781 ns
+        207449463169, 1,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.379 ns, conv 98.002 ns, resident 30.3 ns
+        207449463841, 1,  // 10x25x40, parts in 4 rounds, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 71.03 ns, conv 103.57 ns, resident 33.413 ns
+        4963073295265, 1,  // 50x2x10x10, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.976 ns, conv 113.02 ns, resident 36.955 ns
+        13400732565985, 1,  // 4x25x25x4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 63.888 ns, conv 98.332 ns, resident 37.933 ns
+        10482310814497, 1,  // 20x5x20x5, parts in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 65.13 ns, conv 105.42 ns, resident 37.195 ns
+        318868189120897, 1,  // 10x2x5x10x10, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 63.937 ns, conv 102.37 ns, resident 39.5 ns
+        2331144633729, 1,  // 25x16x5x5, whole in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.79 ns, conv 107.71 ns, resident 40.498 ns
+        145695107749889, 1,  // 10x2x10x5x10, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.96 ns, conv 105.27 ns, resident 40.943 ns
+        5026424076321, 1,  // 10x10x10x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.225 ns, conv 118.88 ns, resident 38.498 ns
+        209411605537, 1,  // 25x25x16, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.968 ns, conv 105.11 ns, resident 37.875 ns
+        208791648289, 1,  // 20x25x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.863 ns, conv 108.53 ns, resident 41.852 ns
+        208740518817, 1,  // 20x25x20, parts in 2 rounds, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 77.838 ns, conv 117.64 ns, resident 43.665 ns
+        209430789537, 1,  // 25x25x16, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 80.204 ns, conv 133.79 ns, resident 54.486 ns
+        169889806369, 1,  // 50x20x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 75.632 ns, conv 122.4 ns, resident 98.452 ns
+        208203659649, 1,  // 16x25x25, whole in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.011 ns, conv 155.35 ns, resident 62.975 ns
+        207449457121, 2,  // 10x25x40, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 57.328 ns, conv 87.312 ns, resident 24.362 ns
+        208791633953, 2,  // 20x25x20, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 59.055 ns, conv 91.884 ns, resident 29.961 ns
+        208749036449, 2,  // 20x25x20, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.485 ns, conv 97.828 ns, resident 30.877 ns
+        207449463169, 2,  // 10x25x40, whole in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.202 ns, conv 103.68 ns, resident 35.392 ns
+        2331144618081, 2,  // 25x16x5x5, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.703 ns, conv 99.152 ns, resident 28.8 ns
+        63455139841, 2,  // 25x8x50, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 70.492 ns, conv 112.4 ns, resident 36.537 ns
+        208791648289, 2,  // 20x25x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 71.011 ns, conv 114.44 ns, resident 39.396 ns
+        613157699617, 2,  // 25x8x2x25, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 64.247 ns, conv 106.37 ns, resident 36.279 ns
+        5026360166401, 2,  // 10x10x10x10, whole in 2 rounds, padded, squared twiddles; estimated
+        2331144619041, 2,  // 25x16x5x5, parts, padded, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 76.145 ns, conv 133.43 ns, resident 45.399 ns
+        613157715361, 2,  // 25x8x2x25, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.32 ns, conv 167.33 ns, resident 57.407 ns
+        5026402765313, 4,  // 10x10x10x10, whole in 2 rounds, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 163.66 ns, conv 286.78 ns, resident 143.71 ns
+        4963073295265, 4,  // 50x2x10x10, parts, dense, levels twiddles; estimated
+        2231474108449, 4,  // 50x4x5x10, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 222.23 ns, conv 445.66 ns, resident 230.68 ns
+        132174625057, 4,  // 25x16x25, parts in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 243.64 ns, conv 485.28 ns, resident 205.3 ns
+        207449462817, 4,  // 10x25x40, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 269.4 ns, conv 498.08 ns, resident 223.78 ns
+        207449472417, 4,  // 10x25x40, parts in 8 rounds, dense, table twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 351.67 ns, conv 666.18 ns, resident 321.63 ns
+        4963073295265, 5,  // 50x2x10x10, parts, dense, levels twiddles; estimated
+        169889798945, 5   // 50x20x10, parts in 4 rounds, transposed, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 329.61 ns, conv 717.63 ns, resident 415.95 ns
     >;
 };
 
 template<> struct block_fft_record<10240, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 320, 1, 82176, 167435534433>,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.197 ns, conv 67.52 ns, resident 20.867 ns
-        block_fft_implementation<40, 40, 256, 1, 81984, 271605530977>,  // 40x32x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.354 ns, conv 68.323 ns, resident 21.964 ns
-        block_fft_implementation<16, 16, 640, 1, 82176, 3884695650401>,  // 16x5x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.218 ns, conv 75.389 ns, resident 23.587 ns
-        block_fft_implementation<40, 40, 256, 1, 20736, 3875083098369>,  // 8x4x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 74.48 ns, resident 26.056 ns
-        block_fft_implementation<64, 64, 160, 1, 82944, 38654672993>,  // 32x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 72.374 ns, resident 25.339 ns
-        block_fft_implementation<20, 20, 512, 1, 82976, 3979730321505>,  // 20x16x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.111 ns, conv 78.141 ns, resident 24.779 ns
-        block_fft_implementation<32, 32, 320, 1, 49152, 2226872354817>,  // 16x4x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.419 ns, conv 79.096 ns, resident 27.592 ns
-        block_fft_implementation<40, 40, 256, 1, 10496, 3908905974017>,  // 4x8x8x40, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.434 ns, conv 78.051 ns, resident 30.536 ns
-        block_fft_implementation<32, 32, 320, 1, 41216, 167435536641>,  // 32x20x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.059 ns, conv 81.865 ns, resident 29.091 ns
-        block_fft_implementation<40, 40, 256, 1, 7680, 3909442844705>,  // 8x8x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.833 ns, conv 86.187 ns, resident 40.263 ns
-        block_fft_implementation<20, 20, 512, 1, 81920, 3979730321889>,  // 20x16x8x4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.652 ns, conv 96.672 ns, resident 42.168 ns
-        block_fft_implementation<10, 10, 1024, 1, 184320, 531639795220481>   // 2x4x8x16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 69.675 ns, conv 106.12 ns, resident 39.077 ns
+        block_fft_implementation<32, 32, 320, 1, 82176, 167435534433>,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.783 ns, conv 68.737 ns, resident 20.655 ns
+        block_fft_implementation<40, 40, 256, 1, 81984, 271605530977>,  // 40x32x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.737 ns, conv 67.591 ns, resident 21.679 ns
+        block_fft_implementation<64, 64, 160, 1, 82944, 38654672993>,  // 32x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.884 ns, conv 72.01 ns, resident 24.975 ns
+        block_fft_implementation<40, 40, 256, 1, 20736, 3875083098369>,  // 8x4x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.667 ns, conv 75.02 ns, resident 26.021 ns
+        block_fft_implementation<32, 32, 320, 1, 49152, 2226872354817>,  // 16x4x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.616 ns, conv 75.727 ns, resident 27.795 ns
+        block_fft_implementation<32, 32, 320, 1, 43520, 167435536385>,  // 32x20x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.847 ns, conv 80.168 ns, resident 28.974 ns
+        block_fft_implementation<40, 40, 256, 1, 10496, 3908905974017>,  // 4x8x8x40, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.652 ns, conv 94.051 ns, resident 29.861 ns
+        block_fft_implementation<32, 32, 320, 1, 40960, 3883655987617>,  // 8x5x8x32, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.692 ns, conv 98.439 ns, resident 33.264 ns
+        block_fft_implementation<32, 32, 320, 2, 21760, 165288053025>,  // 16x20x32, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.727 ns, conv 91.399 ns, resident 28.444 ns
+        block_fft_implementation<40, 40, 256, 1, 7680, 3909442844705>,  // 8x8x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.197 ns, conv 109.61 ns, resident 34.647 ns
+        block_fft_implementation<10, 10, 1024, 1, 184320, 531639795220481>   // 2x4x8x16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 70.976 ns, conv 106.73 ns, resident 39.407 ns
     >;
     using candidates = candidate_list<
-        167435534433, 1,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.197 ns, conv 67.52 ns, resident 20.867 ns
-        271605530977, 1,  // 40x32x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.354 ns, conv 68.323 ns, resident 21.964 ns
-        3884695650401, 1,  // 16x5x8x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.218 ns, conv 75.389 ns, resident 23.587 ns
-        3875083098369, 1,  // 8x4x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 74.48 ns, resident 26.056 ns
-        38654672993, 1,  // 32x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.52 ns, conv 72.374 ns, resident 25.339 ns
-        3979730321505, 1,  // 20x16x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.111 ns, conv 78.141 ns, resident 24.779 ns
-        2226872354817, 1,  // 16x4x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.419 ns, conv 79.096 ns, resident 27.592 ns
-        3908905974017, 1,  // 4x8x8x40, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.434 ns, conv 78.051 ns, resident 30.536 ns
-        167435536641, 1,  // 32x20x16, whole in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.059 ns, conv 81.865 ns, resident 29.091 ns
-        3909442844705, 1,  // 8x8x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.833 ns, conv 86.187 ns, resident 40.263 ns
-        3979730321889, 1,  // 20x16x8x4, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.652 ns, conv 96.672 ns, resident 42.168 ns
-        531639795220481, 1,  // 2x4x8x16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 69.675 ns, conv 106.12 ns, resident 39.077 ns
-        167435534433, 2,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.758 ns, conv 78.889 ns, resident 21.034 ns
-        271605530977, 2,  // 40x32x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.293 ns, conv 82.212 ns, resident 24.034 ns
-        3979730321505, 2   // 20x16x8x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.465 ns, conv 88.591 ns, resident 25.191 ns
+        167435534433, 1,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.783 ns, conv 68.737 ns, resident 20.655 ns
+        271605530977, 1,  // 40x32x8, in place, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.737 ns, conv 67.591 ns, resident 21.679 ns
+        38654672993, 1,  // 32x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.884 ns, conv 72.01 ns, resident 24.975 ns
+        3875083098369, 1,  // 8x4x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.667 ns, conv 75.02 ns, resident 26.021 ns
+        2226872354817, 1,  // 16x4x5x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.616 ns, conv 75.727 ns, resident 27.795 ns
+        167435536385, 1,  // 32x20x16, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.847 ns, conv 80.168 ns, resident 28.974 ns
+        3908905974017, 1,  // 4x8x8x40, whole in 8 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.652 ns, conv 94.051 ns, resident 29.861 ns
+        3883655987617, 1,  // 8x5x8x32, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 55.692 ns, conv 98.439 ns, resident 33.264 ns
+        3909442844705, 1,  // 8x8x8x20, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.197 ns, conv 109.61 ns, resident 34.647 ns
+        531639795220481, 1,  // 2x4x8x16x10, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 70.976 ns, conv 106.73 ns, resident 39.407 ns
+        167435534433, 2,  // 32x20x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 56.066 ns, conv 79.338 ns, resident 20.952 ns
+        3875083098369, 2,  // 8x4x8x40, whole in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 58.904 ns, conv 87.419 ns, resident 28.751 ns
+        165288053025, 2,  // 16x20x32, parts in 2 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 61.727 ns, conv 91.399 ns, resident 28.444 ns
+        3883655987617, 2,  // 8x5x8x32, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 60.677 ns, conv 96.909 ns, resident 32.956 ns
+        3909442836769, 4   // 8x8x8x20, parts in 4 rounds, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 163.3 ns, conv 276.52 ns, resident 121.26 ns
     >;
 };
 
 template<> struct block_fft_record<12288, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<48, 48, 256, 1, 98560, 135257358945>,  // 48x16x16, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.073 ns, conv 88.764 ns, resident 23.784 ns
-        block_fft_implementation<64, 64, 192, 1, 98816, 98784215137>,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.303 ns, conv 85.933 ns, resident 25.921 ns
-        block_fft_implementation<64, 64, 192, 1, 52224, 47244609537>,  // 32x6x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.745 ns, conv 86.964 ns, resident 29.358 ns
-        block_fft_implementation<32, 32, 384, 1, 98816, 98716057697>,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.111 ns, conv 87.858 ns, resident 27.146 ns
-        block_fft_implementation<48, 48, 256, 1, 98432, 272696311905>,  // 48x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.352 ns, conv 89.382 ns, resident 28.736 ns
-        block_fft_implementation<24, 24, 512, 1, 110784, 3909408751713>,  // 8x8x8x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.758 ns, conv 91.465 ns, resident 28.21 ns
-        block_fft_implementation<48, 48, 256, 1, 53248, 135257358369>,  // 48x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.591 ns, conv 93.745 ns, resident 29.481 ns
-        block_fft_implementation<16, 16, 768, 1, 98560, 8265562292321>,  // 16x3x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.235 ns, conv 93.552 ns, resident 31.396 ns
-        block_fft_implementation<64, 64, 192, 1, 27648, 96636737537>,  // 16x12x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.915 ns, conv 89.891 ns, resident 35.732 ns
-        block_fft_implementation<32, 32, 384, 1, 6912, 201795287073>,  // 32x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.035 ns, conv 111 ns, resident 44.184 ns
-        block_fft_implementation<64, 64, 192, 1, 15360, 96636737569>,  // 16x12x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 81.957 ns, conv 97.23 ns, resident 42.372 ns
-        block_fft_implementation<32, 32, 384, 1, 147456, 1366268280833>   // 4x32x3x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.549 ns, conv 105.79 ns, resident 37.151 ns
+        block_fft_implementation<32, 32, 384, 1, 98816, 98716057697>,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.554 ns, conv 95.622 ns, resident 25.518 ns
+        block_fft_implementation<48, 48, 256, 1, 98432, 272696311905>,  // 48x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.485 ns, conv 104.22 ns, resident 23.49 ns
+        block_fft_implementation<32, 32, 384, 1, 98560, 98716057857>,  // 32x12x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.613 ns, conv 94.551 ns, resident 27.319 ns
+        block_fft_implementation<32, 32, 384, 1, 52224, 98716059649>,  // 32x12x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.578 ns, conv 92.192 ns, resident 29.623 ns
+        block_fft_implementation<64, 64, 192, 1, 99328, 25769771105>,  // 64x3x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.861 ns, conv 87.291 ns, resident 32.461 ns
+        block_fft_implementation<64, 64, 192, 1, 52224, 47244609537>,  // 32x6x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.067 ns, conv 111.44 ns, resident 34.466 ns
+        block_fft_implementation<64, 64, 192, 1, 27648, 96636737537>,  // 16x12x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 78.741 ns, conv 115.16 ns, resident 36.342 ns
+        block_fft_implementation<32, 32, 384, 1, 49152, 199647789473>,  // 16x24x32, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.848 ns, conv 118.34 ns, resident 41.557 ns
+        block_fft_implementation<32, 32, 384, 1, 6912, 201795287073>,  // 32x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.39 ns, conv 114.09 ns, resident 44.07 ns
+        block_fft_implementation<48, 48, 256, 1, 12288, 135257364897>,  // 48x16x16, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 82.548 ns, conv 122.8 ns, resident 43.05 ns
+        block_fft_implementation<64, 64, 192, 1, 15360, 96636737569>,  // 16x12x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 82.347 ns, conv 127.65 ns, resident 42.102 ns
+        block_fft_implementation<32, 32, 384, 1, 147456, 1366268280833>   // 4x32x3x32, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.715 ns, conv 103.81 ns, resident 33.381 ns
     >;
     using candidates = candidate_list<
-        135257358945, 1,  // 48x16x16, in place, padded, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.073 ns, conv 88.764 ns, resident 23.784 ns
-        98784215137, 1,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.303 ns, conv 85.933 ns, resident 25.921 ns
-        98716057697, 1,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.111 ns, conv 87.858 ns, resident 27.146 ns
-        47244609537, 1,  // 32x6x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.745 ns, conv 86.964 ns, resident 29.358 ns
-        272696311905, 1,  // 48x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.352 ns, conv 89.382 ns, resident 28.736 ns
-        3909408751713, 1,  // 8x8x8x24, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.758 ns, conv 91.465 ns, resident 28.21 ns
-        8265562292321, 1,  // 16x3x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.235 ns, conv 93.552 ns, resident 31.396 ns
-        135257358369, 1,  // 48x16x16, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.591 ns, conv 93.745 ns, resident 29.481 ns
-        96636737537, 1,  // 16x12x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.915 ns, conv 89.891 ns, resident 35.732 ns
-        201795287073, 1,  // 32x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 73.035 ns, conv 111 ns, resident 44.184 ns
-        96636737569, 1,  // 16x12x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 81.957 ns, conv 97.23 ns, resident 42.372 ns
-        103079182433, 2,  // 64x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.739 ns, conv 97.952 ns, resident 25.603 ns
-        135257358433, 2   // 48x16x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.479 ns, conv 101.4 ns, resident 26.52 ns
+        98716057697, 1,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.554 ns, conv 95.622 ns, resident 25.518 ns
+        272696311905, 1,  // 48x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.485 ns, conv 104.22 ns, resident 23.49 ns
+        98716057857, 1,  // 32x12x32, whole, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.613 ns, conv 94.551 ns, resident 27.319 ns
+        98716059649, 1,  // 32x12x32, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.578 ns, conv 92.192 ns, resident 29.623 ns
+        25769771105, 1,  // 64x3x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 66.861 ns, conv 87.291 ns, resident 32.461 ns
+        47244609537, 1,  // 32x6x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 67.067 ns, conv 111.44 ns, resident 34.466 ns
+        96636737537, 1,  // 16x12x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 78.741 ns, conv 115.16 ns, resident 36.342 ns
+        199647789473, 1,  // 16x24x32, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.848 ns, conv 118.34 ns, resident 41.557 ns
+        201795287073, 1,  // 32x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 72.39 ns, conv 114.09 ns, resident 44.07 ns
+        135257364897, 1,  // 48x16x16, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 82.548 ns, conv 122.8 ns, resident 43.05 ns
+        96636737569, 1,  // 16x12x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 82.347 ns, conv 127.65 ns, resident 42.102 ns
+        272696311905, 2,  // 48x32x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.812 ns, conv 102.35 ns, resident 25.136 ns
+        98716057697, 2,  // 32x12x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 68.739 ns, conv 115.88 ns, resident 26.12 ns
+        96636733857, 2,  // 16x12x64, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 78.612 ns, conv 124.53 ns, resident 42.203 ns
+        199647789473, 2,  // 16x24x32, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 124.08 ns, conv 203.2 ns, resident 63.078 ns
+        201795287073, 2,  // 32x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 133.48 ns, conv 254.21 ns, resident 75.867 ns
+        135257364897, 4   // 48x16x16, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 265.45 ns, conv 578.21 ns, resident 283.16 ns
     >;
 };
 
 template<> struct block_fft_record<15625, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<25, 25, 625, 1, 125000, 209430774145>,  // 25x25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.485 ns, conv 140.7 ns, resident 41.695 ns
-        block_fft_implementation<25, 25, 625, 1, 63300, 209430773793>,  // 25x25x25, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.864 ns, conv 144.23 ns, resident 44.965 ns
-        block_fft_implementation<25, 25, 625, 1, 32500, 209430776225>,  // 25x25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.78 ns, conv 147.98 ns, resident 51.066 ns
-        block_fft_implementation<25, 25, 625, 1, 20360, 209430788097>,  // 25x25x25, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.652 ns, conv 162.6 ns, resident 54.894 ns
-        block_fft_implementation<25, 25, 625, 1, 10000, 209430788513>,  // 25x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 100.05 ns, conv 161.58 ns, resident 59.792 ns
-        block_fft_implementation<25, 25, 625, 1, 137096, 2236655337569>   // 25x5x5x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 90.773 ns, conv 142.91 ns, resident 44.79 ns
+        block_fft_implementation<25, 25, 625, 1, 65928, 209430775809>,  // 25x25x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 92.75 ns, conv 139.9 ns, resident 45.423 ns
+        block_fft_implementation<25, 25, 625, 1, 65000, 209430776193>,  // 25x25x25, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 93.455 ns, conv 146.85 ns, resident 46.922 ns
+        block_fft_implementation<25, 25, 625, 1, 62500, 209430774177>,  // 25x25x25, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.856 ns, conv 157.88 ns, resident 48.594 ns
+        block_fft_implementation<25, 25, 625, 1, 32500, 209430776225>,  // 25x25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.136 ns, conv 165.22 ns, resident 52.351 ns
+        block_fft_implementation<25, 25, 625, 1, 10180, 209430788129>,  // 25x25x25, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 100.12 ns, conv 161.36 ns, resident 59.031 ns
+        block_fft_implementation<49, 49, 319, 1, 125000, 209481892225>,  // 25x25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 118.05 ns, conv 185.8 ns, resident 67.119 ns
+        block_fft_implementation<25, 25, 625, 1, 137096, 2236655337569>,  // 25x5x5x25, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 93.932 ns, conv 152.7 ns, resident 43.402 ns
+        block_fft_implementation<49, 49, 319, 1, 22908, 209481895969>,  // 25x25x25, parts in 3 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 126.11 ns, conv 415.27 ns, resident 77.575 ns
+        block_fft_implementation<62, 62, 253, 1, 10228, 209509593121>,  // 25x25x25, parts in 7 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 151.44 ns, conv 618.95 ns, resident 94.262 ns
+        block_fft_implementation<62, 62, 253, 1, 126696, 209509580801>,  // 25x25x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.94 ns, conv 461.48 ns, resident 64.22 ns
+        block_fft_implementation<49, 49, 319, 2, 17788, 209481898017>   // 25x25x25, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 226.82 ns, conv 444.36 ns, resident 102.04 ns
     >;
     using candidates = candidate_list<
-        209430774145, 1,  // 25x25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 89.485 ns, conv 140.7 ns, resident 41.695 ns
-        209430773793, 1,  // 25x25x25, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.864 ns, conv 144.23 ns, resident 44.965 ns
-        209430776225, 1,  // 25x25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 95.78 ns, conv 147.98 ns, resident 51.066 ns
-        209430788097, 1,  // 25x25x25, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 98.652 ns, conv 162.6 ns, resident 54.894 ns
-        209430788513, 1   // 25x25x25, parts in 8 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 100.05 ns, conv 161.58 ns, resident 59.792 ns
+        209430774145, 1,  // 25x25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 91.621 ns, conv 153.42 ns, resident 42.509 ns
+        209430775809, 1,  // 25x25x25, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 92.75 ns, conv 139.9 ns, resident 45.423 ns
+        209430776193, 1,  // 25x25x25, whole in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 93.455 ns, conv 146.85 ns, resident 46.922 ns
+        209430774177, 1,  // 25x25x25, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 94.856 ns, conv 157.88 ns, resident 48.594 ns
+        209430776225, 1,  // 25x25x25, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 99.136 ns, conv 165.22 ns, resident 52.351 ns
+        209430788129, 1,  // 25x25x25, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 100.12 ns, conv 161.36 ns, resident 59.031 ns
+        209481892225, 1,  // 25x25x25, whole, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 118.05 ns, conv 185.8 ns, resident 67.119 ns
+        209481895969, 1,  // 25x25x25, parts in 3 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 126.11 ns, conv 415.27 ns, resident 77.575 ns
+        209509580801, 1,  // 25x25x25, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.94 ns, conv 461.48 ns, resident 64.22 ns
+        209509593121, 1,  // 25x25x25, parts in 7 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 151.44 ns, conv 618.95 ns, resident 94.262 ns
+        209481895969, 2,  // 25x25x25, parts in 3 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 188.53 ns, conv 413.15 ns, resident 97.56 ns
+        209481898017, 2,  // 25x25x25, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 226.82 ns, conv 444.36 ns, resident 102.04 ns
+        209509595169, 4   // 25x25x25, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 918.75 ns, conv 1776.8 ns, resident 754.3 ns
     >;
 };
 
@@ -6566,119 +6677,140 @@ template<> struct block_fft_record<16384, cluster_of<float>, fft_type::c2c, fft_
 template<> struct block_fft_record<16384, cluster_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<16, 16, 128, 1, 18448, 238675930>,  // 16x8x8x16, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 113.85 ns
-        block_fft_implementation<32, 32, 128, 1, 34832, 8122322>,  // 32x16x32, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 112.65 ns
-        block_fft_implementation<32, 32, 64, 1, 17424, 8122330>,  // 32x16x32, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 119.31 ns
-        block_fft_implementation<16, 16, 256, 1, 36880, 238675922>,  // 16x8x8x16, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 124.96 ns
-        block_fft_implementation<16, 16, 64, 1, 9232, 238675938>,  // 16x8x8x16, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 159.91 ns
-        block_fft_implementation<32, 32, 256, 1, 69648, 8122314>,  // 32x16x32, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 122.34 ns
-        block_fft_implementation<16, 16, 512, 1, 73744, 238675914>,  // 16x8x8x16, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 136.48 ns
-        block_fft_implementation<32, 32, 32, 1, 8720, 8122338>,  // 32x16x32, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 210.75 ns
-        block_fft_implementation<64, 64, 128, 1, 67600, 2097098>   // 64x4x64, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 164.04 ns
+        block_fft_implementation<16, 16, 128, 1, 18448, 238675930>,  // 16x8x8x16, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 113.77 ns
+        block_fft_implementation<32, 32, 128, 1, 34832, 8122322>,  // 32x16x32, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 112.71 ns
+        block_fft_implementation<32, 32, 64, 1, 17424, 8122330>,  // 32x16x32, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 119.32 ns
+        block_fft_implementation<16, 16, 256, 1, 36880, 238675922>,  // 16x8x8x16, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 124.98 ns
+        block_fft_implementation<16, 16, 64, 1, 9232, 108652514>,  // 16x16x4x16, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 157.09 ns
+        block_fft_implementation<8, 8, 256, 1, 20496, 6681060314>,  // 8x8x8x4x8, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 155.29 ns
+        block_fft_implementation<64, 64, 64, 1, 33808, 2097106>,  // 64x4x64, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 154.21 ns
+        block_fft_implementation<8, 8, 512, 1, 40976, 6681060306>,  // 8x8x8x4x8, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 173.13 ns
+        block_fft_implementation<32, 32, 256, 1, 69648, 8122314>,  // 32x16x32, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 121.94 ns
+        block_fft_implementation<16, 16, 512, 1, 73744, 108652490>,  // 16x16x4x16, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 132.29 ns
+        block_fft_implementation<64, 64, 32, 1, 18448, 8388570>,  // 64x16x16, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 202.86 ns
+        block_fft_implementation<32, 32, 32, 1, 8720, 235663330>,  // 32x2x8x32, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 207.95 ns
+        block_fft_implementation<64, 64, 32, 1, 16912, 2097114>,  // 64x4x64, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 227.66 ns
+        block_fft_implementation<64, 64, 128, 1, 69648, 4194250>,  // 64x8x32, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 162.8 ns
+        block_fft_implementation<64, 64, 128, 1, 67600, 2097098>,  // 64x4x64, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 165.19 ns
+        block_fft_implementation<8, 8, 1024, 1, 81936, 6681060298>   // 8x8x8x4x8, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 205.22 ns
     >;
     using candidates = candidate_list<
-        238675930, 1,  // 16x8x8x16, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 113.85 ns
-        8122322, 1,  // 32x16x32, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 112.65 ns
-        8122330, 1,  // 32x16x32, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 119.31 ns
-        238675922, 1,  // 16x8x8x16, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 124.96 ns
-        8122314, 1,  // 32x16x32, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 122.34 ns
-        238675914, 1,  // 16x8x8x16, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 136.48 ns
-        238675938, 1,  // 16x8x8x16, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 159.91 ns
-        2097098, 1,  // 64x4x64, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 164.04 ns
-        8122338, 1   // 32x16x32, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 210.75 ns
+        238675930, 1,  // 16x8x8x16, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 113.77 ns
+        8122322, 1,  // 32x16x32, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 112.71 ns
+        8122330, 1,  // 32x16x32, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 119.32 ns
+        238675922, 1,  // 16x8x8x16, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 124.98 ns
+        8122314, 1,  // 32x16x32, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 121.94 ns
+        108652490, 1,  // 16x16x4x16, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 132.29 ns
+        108652514, 1,  // 16x16x4x16, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 157.09 ns
+        6681060314, 1,  // 8x8x8x4x8, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 155.29 ns
+        2097106, 1,  // 64x4x64, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 154.21 ns
+        6681060306, 1,  // 8x8x8x4x8, split over 4 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 173.13 ns
+        4194250, 1,  // 64x8x32, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 162.8 ns
+        2097098, 1,  // 64x4x64, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 165.19 ns
+        8388570, 1,  // 64x16x16, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 202.86 ns
+        235663330, 1,  // 32x2x8x32, split over 16 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 207.95 ns
+        6681060298, 1,  // 8x8x8x4x8, split over 2 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 205.22 ns
+        2097114, 1   // 64x4x64, split over 8 blocks, computed twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): conv 227.66 ns
     >;
 };
 
 template<> struct block_fft_record<16807, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<49, 49, 343, 1, 134456, 58084295137>,  // 49x7x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.85 ns, conv 163.06 ns, resident 47.071 ns
-        block_fft_implementation<49, 49, 343, 1, 76856, 58084296705>,  // 49x7x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 107.59 ns, conv 166.54 ns, resident 51.352 ns
-        block_fft_implementation<49, 49, 343, 1, 19768, 58084308993>,  // 49x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.46 ns, conv 184.4 ns, resident 60.195 ns
-        block_fft_implementation<49, 49, 343, 1, 38456, 58084300801>,  // 49x7x49, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 114.99 ns, conv 181.84 ns, resident 58.188 ns
-        block_fft_implementation<49, 49, 343, 1, 10332, 58084309025>   // 49x7x49, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.67 ns, conv 198.25 ns, resident 65.109 ns
+        block_fft_implementation<49, 49, 343, 1, 134456, 58084295649>,  // 49x7x49, in place, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 110.85 ns, conv 176.88 ns, resident 47.027 ns
+        block_fft_implementation<49, 49, 343, 1, 76856, 58084296705>,  // 49x7x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.42 ns, conv 168.51 ns, resident 51.306 ns
+        block_fft_implementation<49, 49, 343, 1, 19768, 58084308993>,  // 49x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 123.17 ns, conv 191.91 ns, resident 59.81 ns
+        block_fft_implementation<49, 49, 343, 1, 38456, 58084300801>,  // 49x7x49, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 123.38 ns, conv 198.04 ns, resident 58.724 ns
+        block_fft_implementation<49, 49, 343, 1, 10332, 58084309025>   // 49x7x49, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.86 ns, conv 220.31 ns, resident 65.128 ns
     >;
     using candidates = candidate_list<
-        58084295137, 1,  // 49x7x49, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 103.85 ns, conv 163.06 ns, resident 47.071 ns
-        58084296705, 1,  // 49x7x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 107.59 ns, conv 166.54 ns, resident 51.352 ns
-        58084300801, 1,  // 49x7x49, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 114.99 ns, conv 181.84 ns, resident 58.188 ns
-        58084308993, 1,  // 49x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.46 ns, conv 184.4 ns, resident 60.195 ns
-        58084309025, 1   // 49x7x49, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.67 ns, conv 198.25 ns, resident 65.109 ns
+        58084295649, 1,  // 49x7x49, in place, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 110.85 ns, conv 176.88 ns, resident 47.027 ns
+        58084296705, 1,  // 49x7x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.42 ns, conv 168.51 ns, resident 51.306 ns
+        58084308993, 1,  // 49x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 123.17 ns, conv 191.91 ns, resident 59.81 ns
+        58084309025, 1,  // 49x7x49, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.86 ns, conv 220.31 ns, resident 65.128 ns
+        58084296705, 2,  // 49x7x49, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 383.83 ns, conv 729.63 ns, resident 304.64 ns
+        58084308993, 2,  // 49x7x49, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 460.54 ns, conv 945.07 ns, resident 357.85 ns
+        58084300833, 2   // 49x7x49, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 417.03 ns, conv 2647.7 ns, resident 322.32 ns
     >;
 };
 
 template<> struct block_fft_record<19683, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<27, 27, 729, 1, 78948, 226883338273>,  // 27x27x27, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.02 ns, conv 195.92 ns, resident 58.794 ns
-        block_fft_implementation<27, 27, 729, 1, 157464, 4470311027169>,  // 27x9x9x9, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 120.84 ns, conv 191.45 ns, resident 56.196 ns
-        block_fft_implementation<27, 27, 729, 1, 78732, 226883338657>,  // 27x27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 118.78 ns, conv 200.34 ns, resident 62.369 ns
-        block_fft_implementation<27, 27, 729, 1, 41060, 226883340321>,  // 27x27x27, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 123.64 ns, conv 207.21 ns, resident 62.685 ns
-        block_fft_implementation<27, 27, 729, 1, 40824, 226883340705>,  // 27x27x27, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 125.16 ns, conv 210.86 ns, resident 66.582 ns
-        block_fft_implementation<27, 27, 729, 1, 20580, 226883344417>,  // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 137.84 ns, conv 226.4 ns, resident 73.55 ns
-        block_fft_implementation<27, 27, 729, 1, 11748, 226883352609>   // 27x27x27, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.67 ns, conv 235.58 ns, resident 81.179 ns
+        block_fft_implementation<27, 27, 729, 1, 157464, 4470311027169>,  // 27x9x9x9, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.59 ns, conv 193.15 ns, resident 56.15 ns
+        block_fft_implementation<27, 27, 729, 1, 78948, 226883338273>,  // 27x27x27, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 117.6 ns, conv 196.63 ns, resident 59.31 ns
+        block_fft_implementation<27, 27, 729, 1, 41060, 226883340321>,  // 27x27x27, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.42 ns, conv 197.18 ns, resident 62.434 ns
+        block_fft_implementation<27, 27, 729, 1, 78732, 226883338657>,  // 27x27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 120.6 ns, conv 201.76 ns, resident 63.683 ns
+        block_fft_implementation<27, 27, 729, 1, 20580, 226883344417>,  // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 125.37 ns, conv 209.29 ns, resident 68.512 ns
+        block_fft_implementation<27, 27, 729, 1, 11748, 226883352609>,  // 27x27x27, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 135.06 ns, conv 227.99 ns, resident 78.141 ns
+        block_fft_implementation<54, 54, 365, 1, 157928, 226940846081>,  // 27x27x27, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.44 ns, conv 219.13 ns, resident 77.688 ns
+        block_fft_implementation<54, 54, 365, 1, 20532, 226940852257>   // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 152.33 ns, conv 614.63 ns, resident 91.53 ns
     >;
     using candidates = candidate_list<
-        226883338273, 1,  // 27x27x27, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.02 ns, conv 195.92 ns, resident 58.794 ns
-        226883338657, 1,  // 27x27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 118.78 ns, conv 200.34 ns, resident 62.369 ns
-        226883340321, 1,  // 27x27x27, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 123.64 ns, conv 207.21 ns, resident 62.685 ns
-        226883340705, 1,  // 27x27x27, parts in 2 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 125.16 ns, conv 210.86 ns, resident 66.582 ns
-        226883344417, 1,  // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 137.84 ns, conv 226.4 ns, resident 73.55 ns
-        226883352609, 1   // 27x27x27, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.67 ns, conv 235.58 ns, resident 81.179 ns
+        4470311027169, 1,  // 27x9x9x9, in place, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.59 ns, conv 193.15 ns, resident 56.15 ns
+        226883338273, 1,  // 27x27x27, parts, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 117.6 ns, conv 196.63 ns, resident 59.31 ns
+        226883340321, 1,  // 27x27x27, parts in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.42 ns, conv 197.18 ns, resident 62.434 ns
+        226883338657, 1,  // 27x27x27, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 120.6 ns, conv 201.76 ns, resident 63.683 ns
+        226883344417, 1,  // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 125.37 ns, conv 209.29 ns, resident 68.512 ns
+        226883352609, 1,  // 27x27x27, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 135.06 ns, conv 227.99 ns, resident 78.141 ns
+        226940846081, 1,  // 27x27x27, whole, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.44 ns, conv 219.13 ns, resident 77.688 ns
+        226940852257, 1,  // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 152.33 ns, conv 614.63 ns, resident 91.53 ns
+        226940852257, 2   // 27x27x27, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 447.81 ns, conv 846.18 ns, resident 248.86 ns
     >;
 };
 
 template<> struct block_fft_record<20480, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<32, 32, 640, 1, 164352, 167435534433>,  // 32x20x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 111.88 ns, conv 164.27 ns, resident 46.484 ns
-        block_fft_implementation<32, 32, 640, 1, 164096, 1730803630177>,  // 32x10x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.3 ns, conv 169.96 ns, resident 48.961 ns
-        block_fft_implementation<64, 64, 320, 1, 164864, 42949640289>,  // 64x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.77 ns, conv 175.16 ns, resident 52.4 ns
-        block_fft_implementation<40, 40, 512, 1, 184640, 3909442830433>,  // 8x8x8x40, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.58 ns, conv 170.71 ns, resident 50.637 ns
-        block_fft_implementation<40, 40, 512, 1, 168000, 3913737797729>,  // 40x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.31 ns, conv 175.81 ns, resident 54.11 ns
-        block_fft_implementation<20, 20, 1024, 1, 165920, 8377776832609>,  // 20x16x16x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.6 ns, conv 183.99 ns, resident 56.043 ns
-        block_fft_implementation<40, 40, 512, 1, 51200, 3909442836481>,  // 8x8x8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.7 ns, conv 195.16 ns, resident 62.584 ns
-        block_fft_implementation<32, 32, 640, 1, 82048, 167435534625>,  // 32x20x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 131.33 ns, conv 184.02 ns, resident 60.295 ns
-        block_fft_implementation<40, 40, 512, 1, 15360, 3909442844705>,  // 8x8x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 134.03 ns, conv 223.88 ns, resident 81.737 ns
-        block_fft_implementation<40, 40, 512, 1, 30720, 8375671961601>   // 4x16x16x20, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.79 ns, conv 232.15 ns, resident 78.442 ns
+        block_fft_implementation<32, 32, 640, 1, 164352, 167435534433>,  // 32x20x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.41 ns, conv 163.22 ns, resident 44.724 ns
+        block_fft_implementation<32, 32, 640, 1, 164096, 4977798905953>,  // 32x4x10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.13 ns, conv 169.14 ns, resident 48.715 ns
+        block_fft_implementation<64, 64, 320, 1, 164864, 42949640289>,  // 64x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 114.09 ns, conv 176.9 ns, resident 51.383 ns
+        block_fft_implementation<32, 32, 640, 1, 82048, 167435534625>,  // 32x20x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.56 ns, conv 173.63 ns, resident 53.682 ns
+        block_fft_implementation<40, 40, 512, 1, 184640, 3909442830433>,  // 8x8x8x40, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 126 ns, conv 176.62 ns, resident 49.287 ns
+        block_fft_implementation<40, 40, 512, 1, 168000, 3913737797729>,  // 40x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.06 ns, conv 175.15 ns, resident 54.825 ns
+        block_fft_implementation<40, 40, 512, 1, 51200, 3909442836481>,  // 8x8x8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.51 ns, conv 190.6 ns, resident 63.361 ns
+        block_fft_implementation<32, 32, 640, 1, 81920, 8282776241057>,  // 16x5x16x16, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.84 ns, conv 202.99 ns, resident 75.732 ns
+        block_fft_implementation<40, 40, 512, 1, 15360, 3909442844705>,  // 8x8x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 132.7 ns, conv 205.02 ns, resident 73.927 ns
+        block_fft_implementation<40, 40, 512, 1, 30720, 8375671961601>   // 4x16x16x20, whole in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.73 ns, conv 230.76 ns, resident 78.893 ns
     >;
     using candidates = candidate_list<
-        167435534433, 1,  // 32x20x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 111.88 ns, conv 164.27 ns, resident 46.484 ns
-        1730803630177, 1,  // 32x10x4x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.3 ns, conv 169.96 ns, resident 48.961 ns
-        42949640289, 1,  // 64x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.77 ns, conv 175.16 ns, resident 52.4 ns
-        3909442830433, 1,  // 8x8x8x40, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.58 ns, conv 170.71 ns, resident 50.637 ns
-        3913737797729, 1,  // 40x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.31 ns, conv 175.81 ns, resident 54.11 ns
-        8377776832609, 1,  // 20x16x16x4, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.6 ns, conv 183.99 ns, resident 56.043 ns
-        3909442836481, 1,  // 8x8x8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.7 ns, conv 195.16 ns, resident 62.584 ns
-        167435534625, 1,  // 32x20x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 131.33 ns, conv 184.02 ns, resident 60.295 ns
-        3909442844705, 1,  // 8x8x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 134.03 ns, conv 223.88 ns, resident 81.737 ns
-        3909442836481, 2   // 8x8x8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 377.34 ns, conv 626.66 ns, resident 218.68 ns
+        167435534433, 1,  // 32x20x32, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 112.41 ns, conv 163.22 ns, resident 44.724 ns
+        4977798905953, 1,  // 32x4x10x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 113.13 ns, conv 169.14 ns, resident 48.715 ns
+        42949640289, 1,  // 64x5x64, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 114.09 ns, conv 176.9 ns, resident 51.383 ns
+        167435534625, 1,  // 32x20x32, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 115.56 ns, conv 173.63 ns, resident 53.682 ns
+        3909442830433, 1,  // 8x8x8x40, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 126 ns, conv 176.62 ns, resident 49.287 ns
+        3913737797729, 1,  // 40x8x8x8, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 116.06 ns, conv 175.15 ns, resident 54.825 ns
+        3909442836481, 1,  // 8x8x8x40, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.51 ns, conv 190.6 ns, resident 63.361 ns
+        8282776241057, 1,  // 16x5x16x16, parts, dense, levels twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 122.84 ns, conv 202.99 ns, resident 75.732 ns
+        3909442844705, 1,  // 8x8x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 132.7 ns, conv 205.02 ns, resident 73.927 ns
+        3909442844705, 2   // 8x8x8x40, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 392.36 ns, conv 644.27 ns, resident 197.87 ns
     >;
 };
 
 template<> struct block_fft_record<24576, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     using blobs = type_list<
-        block_fft_implementation<64, 64, 384, 1, 196864, 206158397537>,  // 64x24x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 135.92 ns, conv 200.23 ns, resident 55.303 ns
-        block_fft_implementation<48, 48, 512, 1, 196864, 272696311905>,  // 48x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.05 ns, conv 201.75 ns, resident 56.18 ns
-        block_fft_implementation<64, 64, 384, 1, 98560, 206158397729>,  // 64x24x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 136.67 ns, conv 210.65 ns, resident 64.393 ns
-        block_fft_implementation<48, 48, 512, 1, 196800, 8308580122721>,  // 16x8x16x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.08 ns, conv 223.47 ns, resident 63.233 ns
-        block_fft_implementation<32, 32, 768, 1, 196864, 6077310533729>,  // 32x4x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.26 ns, conv 227.39 ns, resident 60.568 ns
-        block_fft_implementation<64, 64, 384, 1, 55296, 199715952641>,  // 16x24x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 150.21 ns, conv 231.83 ns, resident 67.205 ns
-        block_fft_implementation<64, 64, 384, 1, 30720, 199715952673>,  // 16x24x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 150.36 ns, conv 231.71 ns, resident 74.137 ns
-        block_fft_implementation<24, 24, 1024, 1, 209088, 8376174739553>,  // 8x16x16x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 158.67 ns, conv 261.37 ns, resident 67.613 ns
-        block_fft_implementation<64, 64, 384, 1, 13056, 206158411809>   // 64x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 166.39 ns, conv 591.36 ns, resident 88.171 ns
+        block_fft_implementation<64, 64, 384, 1, 196864, 206158397537>,  // 64x24x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 137.41 ns, conv 201.39 ns, resident 55.156 ns
+        block_fft_implementation<48, 48, 512, 1, 196864, 272696311905>,  // 48x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 137.52 ns, conv 200.22 ns, resident 53.015 ns
+        block_fft_implementation<64, 64, 384, 1, 104448, 98784217089>,  // 32x12x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 140.65 ns, conv 210.24 ns, resident 60.784 ns
+        block_fft_implementation<32, 32, 768, 1, 196864, 6077310533729>,  // 32x4x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 141.31 ns, conv 238.08 ns, resident 60.85 ns
+        block_fft_implementation<64, 64, 384, 1, 30720, 199715952673>,  // 16x24x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 149.44 ns, conv 231.6 ns, resident 74.229 ns
+        block_fft_implementation<64, 64, 384, 1, 55296, 199715952641>,  // 16x24x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 155.16 ns, conv 235.13 ns, resident 68.457 ns
+        block_fft_implementation<48, 48, 512, 1, 100352, 272696312097>,  // 48x32x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 165.83 ns, conv 241.75 ns, resident 71.709 ns
+        block_fft_implementation<32, 32, 768, 1, 98304, 6109522788769>,  // 16x8x12x16, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 153.16 ns, conv 278.11 ns, resident 99.845 ns
+        block_fft_implementation<64, 64, 384, 1, 13056, 206158411809>   // 64x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 172.78 ns, conv 592.42 ns, resident 86.262 ns
     >;
     using candidates = candidate_list<
-        206158397537, 1,  // 64x24x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 135.92 ns, conv 200.23 ns, resident 55.303 ns
-        272696311905, 1,  // 48x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 138.05 ns, conv 201.75 ns, resident 56.18 ns
-        206158397729, 1,  // 64x24x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 136.67 ns, conv 210.65 ns, resident 64.393 ns
-        8308580122721, 1,  // 16x8x16x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.08 ns, conv 223.47 ns, resident 63.233 ns
-        6077310533729, 1,  // 32x4x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 139.26 ns, conv 227.39 ns, resident 60.568 ns
-        199715952641, 1,  // 16x24x64, whole in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 150.21 ns, conv 231.83 ns, resident 67.205 ns
-        199715952673, 1,  // 16x24x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 150.36 ns, conv 231.71 ns, resident 74.137 ns
-        8376174739553, 1,  // 8x16x16x12, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 158.67 ns, conv 261.37 ns, resident 67.613 ns
-        206158411809, 1   // 64x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 166.39 ns, conv 591.36 ns, resident 88.171 ns
+        206158397537, 1,  // 64x24x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 137.41 ns, conv 201.39 ns, resident 55.156 ns
+        272696311905, 1,  // 48x32x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 137.52 ns, conv 200.22 ns, resident 53.015 ns
+        98784217089, 1,  // 32x12x64, whole in 2 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 140.65 ns, conv 210.24 ns, resident 60.784 ns
+        6077310533729, 1,  // 32x4x12x16, in place, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 141.31 ns, conv 238.08 ns, resident 60.85 ns
+        199715952673, 1,  // 16x24x64, parts in 4 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 149.44 ns, conv 231.6 ns, resident 74.229 ns
+        272696312097, 1,  // 48x32x16, parts, transposed, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 165.83 ns, conv 241.75 ns, resident 71.709 ns
+        6109522788769, 1,  // 16x8x12x16, parts, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 153.16 ns, conv 278.11 ns, resident 99.845 ns
+        206158411809, 1,  // 64x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 172.78 ns, conv 592.42 ns, resident 86.262 ns
+        199715953057, 2,  // 16x24x64, parts in 4 rounds, dense, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 657.14 ns, conv 1348.2 ns, resident 589.03 ns
+        206158411809, 2   // 64x24x16, parts in 8 rounds, padded, squared twiddles; measured on NVIDIA H100 80GB HBM3 (132 SMs): stream 626.98 ns, conv 1393.7 ns, resident 675.17 ns
     >;
 };
 
