@@ -88,6 +88,7 @@ target_compile_definitions(libmathdx_tests PRIVATE LIBMATHDX_FOLDER="${FFTUNE_LI
 fftune_test(reliability SOURCES
   cli/percent_done_test.cpp
   pool/buffer_size_test.cpp
+  pool/compile_ahead_test.cpp
   pool/gpu_watch_test.cpp
   pool/machine_faults_test.cpp
   pool/turns_test.cpp

@@ -15,6 +15,7 @@
 //   evict=N       says that the cubin is gone in every Nth timing request
 //   delay=MS      how long a timing request takes
 //   log=FILE      gets a line for each timing request: the GPU, the size, and the worker's process id
+//   compile_log=FILE   gets a line for each compile: the hash of its source
 
 #include <unistd.h>
 
@@ -69,6 +70,7 @@ class FakeWorker {
       if (quirks_.contains("compiler_log")) return CompileFailure{quirks_["compiler_log"]};
     }
     const std::string& source = program.device.source;
+    if (quirks_.contains("compile_log")) std::ofstream(quirks_["compile_log"], std::ios::app) << hash_of(source) << '\n';
     const auto has_elements = [&](const char* quirk) {
       return source.find(fmt::format("ElementsPerThread<{}>", quirks_[quirk])) != std::string::npos;
     };

@@ -17,6 +17,9 @@ class Task {
 
   /// A guess, from 0 to as many problems as it has.
   virtual double problems_done() const = 0;
+
+  /// What its later phases would compile if the present one ended now, in their order.
+  virtual std::vector<Program> likely_programs() const { return {}; }
 };
 
 /// `start` is given 0, 1 and so on until it returns null. `advanced` gets the sum of what the open tasks have done.

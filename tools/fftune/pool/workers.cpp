@@ -40,12 +40,37 @@ Workers::Workers(WorkerOptions options, Listener listener)
       compilers_{std::deque<Worker>(options_.jobs), options_.compile_deadline, options_.command} {}
 
 void Workers::submit(Job job) {
+  if (const auto* program = std::get_if<Program>(&job.request); program != nullptr && !guesses_.empty()) {
+    const auto ahead = std::ranges::find(compilers_.workers, hash_of(*program, {}), &Worker::guess);
+    if (ahead != compilers_.workers.end()) {
+      ahead->job = std::move(job);
+      ahead->guess.reset();
+      return;
+    }
+  }
   Queue& queue = queue_for(job);
   const size_t priority = job.priority;
   queue.waiting.emplace(priority, std::move(job));
 }
 
+void Workers::compile_ahead(Program program) {
+  const std::uint64_t hash = hash_of(program, {});
+  if (!has_idle_compiler() || !guesses_.insert(hash).second) return;
+  Worker& idle = *std::ranges::find_if(compilers_.workers, [](const Worker& worker) { return !worker.job; });
+  start(compilers_, idle, {.request = std::move(program)});
+  idle.guess = hash;
+}
+
+bool Workers::has_idle_compiler() const {
+  return compilers_.waiting.size() < idle_compilers();
+}
+
+size_t Workers::idle_compilers() const {
+  return std::ranges::count_if(compilers_.workers, [](const Worker& worker) { return !worker.job; });
+}
+
 void Workers::step() {
+  make_room_for_compiles();
   std::vector<Queue*> queues{&compilers_};
   for (auto& [ordinal, queue] : gpus_) queues.push_back(&queue);
   std::vector<Worker*> busy;
@@ -70,8 +95,7 @@ void Workers::step() {
     if (descriptors[i].revents != 0) {
       if (const std::optional<Reply> reply = busy[i]->process->receive()) finish(*busy[i], *reply);
     } else if (busy[i]->job->can_be_abandoned && busy[i]->job->withdraw()) {
-      busy[i]->job.reset();
-      busy[i]->process.reset();
+      busy[i]->end();
     } else if (busy[i]->time_left < Clock::duration::zero()) {
       finish(*busy[i], Fault{Status::timeout, "it ran past the deadline"});
     }
@@ -106,13 +130,27 @@ void Workers::start_jobs(Queue& queue) {
         put_first({.request = CheckupRequest{}, .done = [](const Reply&) {}, .gpu = next.gpu});
       }
       Job job = std::move(queue.waiting.extract(queue.waiting.begin()).mapped());
-      if (job.withdraw()) continue;
-      if (std::holds_alternative<Program>(job.request)) cache_.tend();
-      if (!worker.process) worker.process.emplace(queue.command);
-      worker.process->send(job.request);
-      worker.job = std::move(job);
-      worker.time_left = queue.allowance;
+      if (!job.withdraw()) start(queue, worker, std::move(job));
     }
+  }
+}
+
+void Workers::start(Queue& queue, Worker& worker, Job job) {
+  if (std::holds_alternative<Program>(job.request)) cache_.tend();
+  if (!worker.process) worker.process.emplace(queue.command);
+  worker.process->send(job.request);
+  worker.job = std::move(job);
+  worker.time_left = queue.allowance;
+}
+
+/// Ends the latest guesses, which have the least work to lose.
+void Workers::make_room_for_compiles() {
+  while (compilers_.waiting.size() > idle_compilers()) {
+    const auto youth = [](const Worker& worker) { return std::pair(worker.guess.has_value(), worker.time_left); };
+    Worker& latest = *std::ranges::max_element(compilers_.workers, {}, youth);
+    if (!latest.guess) return;
+    guesses_.erase(*latest.guess);
+    latest.end();
   }
 }
 
@@ -122,6 +160,12 @@ void Workers::put_first(Job job) {
 }
 
 void Workers::finish(Worker& worker, const Reply& reply) {
+  if (worker.guess && !std::holds_alternative<Stop>(reply)) {
+    if (std::holds_alternative<Fault>(reply)) worker.process.reset();
+    worker.job.reset();
+    worker.guess.reset();
+    return;
+  }
   Job job = *std::exchange(worker.job, std::nullopt);
   if (const auto* stop = std::get_if<Stop>(&reply)) {
     throw Error(stop->code, stop->code == ExitCode::environment ? with_tight_limit(stop->message) : stop->message);

@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "pool/cache_keeper.hpp"
 #include "pool/gpu_watch.hpp"
@@ -51,6 +52,12 @@ class Workers {
 
   void submit(Job job);
 
+  /// Has an idle compiler put into the cache what may be wanted soon, unless it was given that before. A job for this
+  /// program takes the compile over, and any other that finds no compiler ends it. How it ends is of no concern.
+  void compile_ahead(Program program);
+
+  bool has_idle_compiler() const;
+
   /// Starts what it can, waits a moment for replies, and hands them on. Throws if interrupted.
   void step();
 
@@ -69,6 +76,13 @@ class Workers {
     std::optional<WorkerProcess> process;
     std::optional<Job> job;
     Clock::duration time_left;
+    std::optional<std::uint64_t> guess;  ///< the hash of the job's program, while that is only compiled ahead
+
+    void end() {
+      process.reset();
+      job.reset();
+      guess.reset();
+    }
   };
 
   /// Jobs, and the workers that take them.
@@ -82,6 +96,9 @@ class Workers {
 
   Queue& queue_for(const Job& job);
   void start_jobs(Queue& queue);
+  void start(Queue& queue, Worker& worker, Job job);
+  size_t idle_compilers() const;
+  void make_room_for_compiles();
   void put_first(Job job);
   void finish(Worker& worker, const Reply& reply);
   static void blame_unless_machine_failed(const Job& job, const CompileFailure& failure);
@@ -94,6 +111,7 @@ class Workers {
   CacheKeeper cache_;
   Queue compilers_;
   std::map<unsigned, Queue> gpus_;  ///< by ordinal
+  std::set<std::uint64_t> guesses_;
   Clock::time_point last_step_ = Clock::now();
 };
 

@@ -12,6 +12,10 @@ namespace {
 /// With the first timing, a finalist's median is of five.
 constexpr unsigned kFinalRounds = 4;
 
+Phase after(Phase phase) {
+  return static_cast<Phase>(static_cast<int>(phase) + 1);
+}
+
 Fault as_fault(const Reply& reply) {
   const auto* failure = std::get_if<CompileFailure>(&reply);
   return failure != nullptr ? Fault{Status::compile_failed, first_error(failure->log)} : std::get<Fault>(reply);
@@ -39,7 +43,7 @@ bool ProblemSweep::advance() {
       finished_(outcome());
       return false;
     }
-    phase_ = is_late() ? Phase::finals : static_cast<Phase>(static_cast<int>(phase_) + 1);
+    phase_ = is_late() ? Phase::finals : after(phase_);
     start_phase();
   }
   return true;
@@ -50,6 +54,19 @@ double ProblemSweep::problems_done() const {
   if (!context_.run->gpu) return within;
   // Each phase takes about half of the time that is left.
   return 1 - std::ldexp(1 - within / 2, -static_cast<int>(phase_));
+}
+
+std::vector<Program> ProblemSweep::likely_programs() const {
+  // A sweep that only retraces its steps needs nothing new.
+  if (!context_.run->gpu || ledger_.added() == 0 || phase_ >= Phase::comparing || is_late()) return {};
+  const std::vector<Ranked> ranking = ranking_of_first_times();
+  Search search = search_;
+  std::vector<Program> programs;
+  for (Phase phase = after(phase_); phase < Phase::finals; phase = after(phase)) {
+    for (Build& build : context_.writer.builds(scope_.problem, search.candidates(phase, ranking)))
+      programs.push_back(std::move(build.program));
+  }
+  return programs;
 }
 
 Outcome ProblemSweep::outcome() const {
@@ -74,14 +91,18 @@ bool ProblemSweep::time_disturbed_again() {
   return answered_ < submitted_;
 }
 
-void ProblemSweep::start_phase() {
-  submitted_ = answered_ = 0;
+std::vector<Ranked> ProblemSweep::ranking_of_first_times() const {
   std::vector<Measurement> firsts = ledger_.measurements();
   std::set<std::tuple<Candidate, Workload, Status, bool>> seen;
   std::erase_if(firsts, [&](const Measurement& row) {
     return !seen.emplace(row.candidate, row.workload, row.status, is_disturbed(row)).second;
   });
-  const std::vector<Candidate> candidates = search_.candidates(phase_, rank(firsts, context_.ranking));
+  return rank(firsts, context_.ranking);
+}
+
+void ProblemSweep::start_phase() {
+  submitted_ = answered_ = 0;
+  const std::vector<Candidate> candidates = search_.candidates(phase_, ranking_of_first_times());
   if (phase_ == Phase::finals) return run_finals(candidates);
   std::vector<Build> builds = context_.writer.builds(scope_.problem, candidates);
   // A phase lasts until its slowest compile ends, so those go early. But an interrupted sweep must have timed what it

@@ -55,6 +55,12 @@ class ProblemSweep final : public Task {
 
   bool advance() override;
   double problems_done() const override;
+  std::vector<Program> likely_programs() const override;
+
+  /// So far.
+  Outcome outcome() const;
+
+  Phase phase() const { return phase_; }
 
  private:
   struct Compiled {
@@ -64,7 +70,7 @@ class ProblemSweep final : public Task {
     std::vector<Resources> resources;  ///< one for each launch
   };
 
-  Outcome outcome() const;
+  std::vector<Ranked> ranking_of_first_times() const;
   bool time_disturbed_again();
   void start_phase();
   void submit(Job job);

@@ -31,7 +31,7 @@ class ProblemTask final : public Task {
 
   bool advance() override {
     if (search_ && search_->advance()) return true;
-    if (search_ && context_.bounded != nullptr && Clock::now() < deadline_.value_or(Clock::time_point::max())) {
+    if (search_ && will_bound()) {
       const Scope finalists{.problem = outcome_.problem,
                             .effort = Effort::incumbents,
                             .incumbents = worth_bounding(outcome_, context_.library)};
@@ -51,7 +51,22 @@ class ProblemTask final : public Task {
     return kSearchShare * (search_ ? search_->problems_done() : 1);
   }
 
+  std::vector<Program> likely_programs() const override {
+    if (!search_) return {};
+    std::vector<Program> programs = search_->likely_programs();
+    if (search_->phase() < Phase::comparing || !will_bound()) return programs;
+    const Outcome outcome = search_->outcome();
+    if (outcome.added == 0) return programs;
+    for (Build& build : context_.bounded->writer.builds(outcome.problem, worth_bounding(outcome, context_.library)))
+      programs.push_back(std::move(build.program));
+    return programs;
+  }
+
  private:
+  bool will_bound() const {
+    return context_.bounded != nullptr && Clock::now() < deadline_.value_or(Clock::time_point::max());
+  }
+
   const SweepContext& context_;
   size_t priority_;
   std::optional<Clock::time_point> deadline_;

@@ -42,7 +42,7 @@ class Search {
   Candidate with_fewest_ffts(const Candidate& candidate) const;
 
   Scope scope_;
-  std::unique_ptr<Space> space_;  ///< null if only the incumbents are timed
+  std::shared_ptr<const Space> space_;  ///< null if only the incumbents are timed
   std::vector<Niche> niches_;
   CandidateList tried_;
 };
