@@ -70,7 +70,8 @@ class FakeWorker {
       if (quirks_.contains("compiler_log")) return CompileFailure{quirks_["compiler_log"]};
     }
     const std::string& source = program.device.source;
-    if (quirks_.contains("compile_log")) std::ofstream(quirks_["compile_log"], std::ios::app) << hash_of(source) << '\n';
+    if (quirks_.contains("compile_log"))
+      std::ofstream(quirks_["compile_log"], std::ios::app) << hash_of(source) << '\n';
     const auto has_elements = [&](const char* quirk) {
       return source.find(fmt::format("ElementsPerThread<{}>", quirks_[quirk])) != std::string::npos;
     };

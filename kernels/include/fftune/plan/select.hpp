@@ -4,6 +4,7 @@
 #include "cufftdx_limits.hpp"
 #include "planner.hpp"
 #include "records.hpp"
+#include "released_records.hpp"
 #include "split_planner.hpp"
 #include "support.hpp"
 
@@ -53,19 +54,15 @@ FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& re
   return found ? recorded(*found, Source::pinned) : Selection{*plan, 1, Source::pinned, {}, {}};
 }
 
-/// For 8192 points in double and up to 16 elements per thread, released records have nothing from 48 to 128 KiB.
-FFTUNE_CONSTEXPR bool had_small_entry(const Problem& problem, const Limits& limits) {
-  return problem.precision == Precision::fp64 && !problem.cluster && executed_size(problem) == 8192 &&
-         limits.most_elements <= 16 && limits.shared_bytes < 128 * 1024;
-}
-
 /// A block of over 48 KiB fails to launch unless the program opts in, so a description that fitted must go on fitting.
 /// For one FFT with no record, this holds wherever an earlier planner may have chosen a block that fits. Elsewhere,
 /// fitting would only cost speed.
 FFTUNE_CONSTEXPR bool avoids_opt_in(const Config& config, const Limits& limits, Source source) {
   const Problem& problem = config.problem;
-  if (block_rows(config) > 1 || had_small_entry(problem, limits)) return true;
-  if (source != Source::planner || problem.cluster) return false;
+  if (block_rows(config) > 1) return true;
+  if (problem.cluster) return false;
+  if (!problem.convolution && had_small_entry(problem, limits)) return true;
+  if (source != Source::planner) return false;
   const unsigned parts = executed_size(problem) * part_bytes(problem.precision);
   const unsigned limit = block_byte_limit(config);
   const unsigned usual = 2 * parts <= limit ? 2 * parts : parts;

@@ -42,7 +42,7 @@ TEST(ShippedRecords, OneFftPerBlockGetsACandidateThatWasTimedSo) {
   }
 }
 
-/// Each line of the sample is a description that took over 24 KiB and at most 48 KiB.
+/// Each line of the sample is a description that took at most 48 KiB.
 TEST(ShippedRecords, WhatFitted48KibInTheReleaseStillDoes) {
   std::ifstream sample(SOURCE_FOLDER "/tests/tool/store/released/within-48-kib-1.txt");
   unsigned checked = 0;
