@@ -55,12 +55,14 @@ TEST_F(CompileAhead, GivesWayToAJobThatFindsNoCompiler) {
   EXPECT_TRUE(std::holds_alternative<Binary>(workers.call(with_elements(16))));
 }
 
-TEST_F(CompileAhead, ACrashIsHeldAgainstNoProgram) {
-  Workers workers(logged_workers(1, {fmt::format("compiler_signal={}", SIGABRT), "once=" + path("once").string()}));
-  workers.compile_ahead(with_elements(8));
-  wait_until_idle(workers);
-  ASSERT_TRUE(fs::exists(path("once")));
-  EXPECT_TRUE(std::holds_alternative<Binary>(workers.call(with_elements(8))));
+TEST_F(CompileAhead, NeitherACrashNorAKillStopsAnything) {
+  for (const int signal : {SIGABRT, SIGKILL}) {
+    Workers workers(logged_workers(1, {fmt::format("compiler_signal={}", signal), "once=" + path("once").string()}));
+    workers.compile_ahead(with_elements(8));
+    wait_until_idle(workers);
+    EXPECT_TRUE(std::holds_alternative<Binary>(workers.call(with_elements(8))));
+    ASSERT_TRUE(fs::remove(path("once")));
+  }
 }
 
 TEST_F(CompileAhead, KeepsCoresAtWorkWhileTheGpuTimesAndChangesNoResult) {

@@ -160,8 +160,8 @@ void Workers::put_first(Job job) {
 }
 
 void Workers::finish(Worker& worker, const Reply& reply) {
-  if (worker.guess && !std::holds_alternative<Stop>(reply)) {
-    if (std::holds_alternative<Fault>(reply)) worker.process.reset();
+  if (worker.guess) {
+    if (!std::holds_alternative<Binary>(reply)) worker.process.reset();
     worker.job.reset();
     worker.guess.reset();
     return;

@@ -30,6 +30,7 @@ struct ReleasedRecord {
 
 /// Whether the released records gave these limits an entry within 48 KiB, for a block with the fewest FFTs.
 FFTUNE_CONSTEXPR bool had_small_entry(const Problem& problem, const Limits& limits) {
+  if (problem.convolution || problem.cluster) return false;
   using Kind = detail::ReleasedRecord::Kind;
   // Those with an entry over 48 KiB. A real transform's own record goes before the complex one.
   // clang-format off

@@ -19,6 +19,7 @@ struct Selection {
   Optional<Place> place;  ///< if a record lists it
   /// If set, the other members mean nothing.
   Optional<Refusal> refusal;
+  bool spares_opt_in = false;  ///< whether it stands in place of a better block of over 48 KiB
 };
 
 namespace detail {
@@ -46,6 +47,16 @@ FFTUNE_CONSTEXPR Selection recorded(const Found& found, Source source) {
   return {found.plan, found.ffts_per_block, source, found.place, {}};
 }
 
+FFTUNE_CONSTEXPR Selection in_place_of_larger(Selection selection) {
+  selection.spares_opt_in = true;
+  return selection;
+}
+
+FFTUNE_CONSTEXPR bool needs_no_opt_in(const Config& config, const Optional<Selection>& selection) {
+  return selection &&
+         shared_bytes_per_fft(config.problem, selection->plan) * ffts_per_block(config) <= kBytesWithoutOptIn;
+}
+
 FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& records) {
   const Optional<Plan> plan = decode(config.problem, *config.id);
   if (!plan) return refused({Cause::unknown_implementation, *config.id});
@@ -57,12 +68,10 @@ FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& re
 /// A block of over 48 KiB fails to launch unless the program opts in, so a description that fitted must go on fitting.
 /// For one FFT with no record, this holds wherever an earlier planner may have chosen a block that fits. Elsewhere,
 /// fitting would only cost speed.
-FFTUNE_CONSTEXPR bool avoids_opt_in(const Config& config, const Limits& limits, Source source) {
+FFTUNE_CONSTEXPR bool avoids_opt_in(const Config& config, Source source) {
   const Problem& problem = config.problem;
   if (block_rows(config) > 1) return true;
-  if (problem.cluster) return false;
-  if (!problem.convolution && had_small_entry(problem, limits)) return true;
-  if (source != Source::planner) return false;
+  if (source != Source::planner || problem.cluster) return false;
   const unsigned parts = executed_size(problem) * part_bytes(problem.precision);
   const unsigned limit = block_byte_limit(config);
   const unsigned usual = 2 * parts <= limit ? 2 * parts : parts;
@@ -87,9 +96,10 @@ FFTUNE_CONSTEXPR Optional<Selection> select_within(const Config& config, const L
   if (found && shared_bytes_per_fft(config.problem, found->plan) <= modest.shared_bytes)
     return recorded(*found, Source::record);
   if (may_opt_in && (!found || records.prices_memory) &&
-      avoids_opt_in(config, limits, found ? Source::record : Source::planner)) {
-    if (const Optional<Found> smaller = find_entry(config, modest, records)) return recorded(*smaller, Source::record);
-    if (const Optional<Selection> selection = planned(modest)) return selection;
+      avoids_opt_in(config, found ? Source::record : Source::planner)) {
+    const Optional<Found> smaller = find_entry(config, modest, records);
+    const Optional<Selection> selection = smaller ? recorded(*smaller, Source::record) : planned(modest);
+    if (selection) return found ? in_place_of_larger(*selection) : *selection;
   }
   return found ? recorded(*found, Source::record) : planned(limits);
 }
@@ -127,22 +137,28 @@ FFTUNE_CONSTEXPR Refusal diagnose(const Config& config) {
 
 /// The drop-in's wishes for few rounds and for enough memory yield to its promises: the limits of the step, and 48 KiB.
 FFTUNE_CONSTEXPR Optional<Selection> select_in_step(const Config& config, const Limits& step, const Records& records) {
-  const auto fits = [&](const Optional<Selection>& selection) {
-    return selection &&
-           shared_bytes_per_fft(config.problem, selection->plan) * ffts_per_block(config) <= kBytesWithoutOptIn;
-  };
   Optional<Selection> selection = select_within(config, step, records);
   Limits looser = step;
   // Spelled out, nvcc hands this type to g++ in parentheses that -Wall warns of.
   using Wish = unsigned Limits::*;
   const Wish wishes[] = {&Limits::threads_with_rounds, &Limits::threads_with_whole_rounds, &Limits::least_shared_bytes};
   for (const Wish wish : wishes) {
-    if (fits(selection) || looser.*wish == Limits{}.*wish) continue;
+    if (needs_no_opt_in(config, selection) || looser.*wish == Limits{}.*wish) continue;
     looser.*wish = Limits{}.*wish;
     const Optional<Selection> other = select_within(config, looser, records);
-    if (!selection || fits(other)) selection = other;
+    if (!selection || needs_no_opt_in(config, other)) selection = other;
   }
   return selection;
+}
+
+/// Keeps to 48 KiB where the released records did, unless the user's own records say how much memory is wanted.
+FFTUNE_CONSTEXPR Optional<Selection> select_as_released(const Config& config, const Limits& step,
+                                                        const Records& records) {
+  const Optional<Selection> best = select_in_step(config, step, records);
+  if (!best || needs_no_opt_in(config, best) || records.cap || !records.prices_memory) return best;
+  if (block_rows(config) > 1 || !had_small_entry(config.problem, step)) return best;
+  const Optional<Selection> modest = select_in_step(config, within_bytes(config, step, kBytesWithoutOptIn), records);
+  return modest ? in_place_of_larger(*modest) : best;
 }
 
 FFTUNE_CONSTEXPR Selection select_first(const Config& config, const Records& records) {
@@ -156,7 +172,7 @@ FFTUNE_CONSTEXPR Selection select_first(const Config& config, const Records& rec
       if (const Optional<Selection> selection = select_in_step(config, capped, records)) return *selection;
       if (capped.shared_bytes == within.shared_bytes) continue;
     }
-    if (const Optional<Selection> selection = select_in_step(config, within, records)) return *selection;
+    if (const Optional<Selection> selection = select_as_released(config, within, records)) return *selection;
   }
   return refused(diagnose(config));
 }

@@ -36,6 +36,12 @@ TEST_F(ExplainNative, UnderACap8192KeepsEpt32AndFitsOnAnSmThatInherits) {
   EXPECT_EQ(answer["output_length"], 4097);
 }
 
+TEST_F(ExplainNative, SaysWhenALargerEntryWasPassedOverForTheOptIn) {
+  const auto why = [&](const std::string& config) { return fftune({"explain", config}).out; };
+  EXPECT_THAT(why("15625,sm=900,cap=63000"), HasSubstr("fits 48 KiB, which needs no opt-in"));
+  EXPECT_THAT(why("15625,sm=900"), Not(HasSubstr("needs no opt-in")));
+}
+
 TEST_F(ExplainNative, AMeasuredSelectionHasItsTimesAndItsAlternativesBestFirst) {
   store(sample_sweep().rows);
   const Json answer = explained("8192,sm=900");

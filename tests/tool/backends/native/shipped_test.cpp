@@ -42,6 +42,14 @@ TEST(ShippedRecords, OneFftPerBlockGetsACandidateThatWasTimedSo) {
   }
 }
 
+TEST(ShippedRecords, TheDropInGetsAnEntryThatWasTimedAtEachPowerOfTwo) {
+  for (unsigned size = 64; size <= 32768; size *= 2) {
+    plan::Config config{{.size = size, .sm = 900}};
+    config.defaults = plan::Defaults::cufftdx;
+    EXPECT_NE(native::select(config, shipped_records()).entry, nullptr) << size;
+  }
+}
+
 /// Each line of the sample is a description that took at most 48 KiB.
 TEST(ShippedRecords, WhatFitted48KibInTheReleaseStillDoes) {
   std::ifstream sample(SOURCE_FOLDER "/tests/tool/store/released/within-48-kib-1.txt");

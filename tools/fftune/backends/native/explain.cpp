@@ -126,20 +126,21 @@ class NativeExplainer {
 
   std::string reason(const Selected& selected) const {
     if (selected.selection.source == plan::Source::pinned) return "its id was given";
+    const std::string fits = selected.selection.spares_opt_in ? "fits 48 KiB, which needs no opt-in" : "fits";
     if (selected.entry == nullptr) {
       const bool has_records = !serving_records(problem_, records_).empty();
-      return has_records ? "the planner's choice; no recorded entry matches and fits"
+      return has_records ? "the planner's choice; no recorded entry matches and " + fits
                          : "the planner's choice; this problem has no record";
     }
     const plan::Place place = *selected.selection.place;
     const std::vector<Workload> workloads = workloads_of(*selected.entry);
     std::string text =
         place.is_candidate
-            ? fmt::format("the best with {} per block that matches and fits, in the record {}",
-                          counted(selected.entry->candidate.ffts_per_block, "FFT"), describe(selected.record))
+            ? fmt::format("the best with {} per block that matches and {}, in the record {}",
+                          counted(selected.entry->candidate.ffts_per_block, "FFT"), fits, describe(selected.record))
             : fmt::format("entry {} of {} in the record {}{}", place.index + 1,
                           records_.records.at(selected.record).size(), describe(selected.record),
-                          place.index > 0 ? ", the first that matches and fits" : "");
+                          place.index > 0 ? ", the first that matches and " + fits : "");
     if (!workloads.empty()) text += fmt::format("; ranked by {}", fmt::join(names(workloads), ", "));
     if (selected.entry->basis == Basis::estimated) text += "; ranked by the model";
     return text;
