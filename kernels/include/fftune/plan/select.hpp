@@ -19,7 +19,6 @@ struct Selection {
   Optional<Place> place;  ///< if a record lists it
   /// If set, the other members mean nothing.
   Optional<Refusal> refusal;
-  bool spares_opt_in = false;  ///< whether it stands in place of a better block of over 48 KiB
 };
 
 namespace detail {
@@ -45,11 +44,6 @@ FFTUNE_CONSTEXPR Selection suggesting(const Config& config, const Records& recor
 
 FFTUNE_CONSTEXPR Selection recorded(const Found& found, Source source) {
   return {found.plan, found.ffts_per_block, source, found.place, {}};
-}
-
-FFTUNE_CONSTEXPR Selection in_place_of_larger(Selection selection) {
-  selection.spares_opt_in = true;
-  return selection;
 }
 
 FFTUNE_CONSTEXPR bool needs_no_opt_in(const Config& config, const Optional<Selection>& selection) {
@@ -97,9 +91,8 @@ FFTUNE_CONSTEXPR Optional<Selection> select_within(const Config& config, const L
     return recorded(*found, Source::record);
   if (may_opt_in && (!found || records.prices_memory) &&
       avoids_opt_in(config, found ? Source::record : Source::planner)) {
-    const Optional<Found> smaller = find_entry(config, modest, records);
-    const Optional<Selection> selection = smaller ? recorded(*smaller, Source::record) : planned(modest);
-    if (selection) return found ? in_place_of_larger(*selection) : *selection;
+    if (const Optional<Found> smaller = find_entry(config, modest, records)) return recorded(*smaller, Source::record);
+    if (const Optional<Selection> selection = planned(modest)) return selection;
   }
   return found ? recorded(*found, Source::record) : planned(limits);
 }
@@ -158,7 +151,7 @@ FFTUNE_CONSTEXPR Optional<Selection> select_as_released(const Config& config, co
   if (!best || needs_no_opt_in(config, best) || records.cap || !records.prices_memory) return best;
   if (block_rows(config) > 1 || !had_small_entry(config.problem, step)) return best;
   const Optional<Selection> modest = select_in_step(config, within_bytes(config, step, kBytesWithoutOptIn), records);
-  return modest ? in_place_of_larger(*modest) : best;
+  return modest ? modest : best;
 }
 
 FFTUNE_CONSTEXPR Selection select_first(const Config& config, const Records& records) {

@@ -124,9 +124,20 @@ class NativeExplainer {
     return finished(std::move(ranked), plan);
   }
 
+  /// Whether it stands in place of a better block of over 48 KiB, which records with no price on memory would give.
+  bool spares_opt_in(const Selected& selected) const {
+    RecordSet unpriced = records_;
+    unpriced.prices_memory = false;
+    const auto needs_opt_in = [&](const plan::Selection& selection) {
+      return plan::shared_bytes_per_fft(problem_, selection.plan) * plan::ffts_per_block(config_) >
+             plan::kBytesWithoutOptIn;
+    };
+    return !needs_opt_in(selected.selection) && needs_opt_in(select(config_, unpriced).selection);
+  }
+
   std::string reason(const Selected& selected) const {
     if (selected.selection.source == plan::Source::pinned) return "its id was given";
-    const std::string fits = selected.selection.spares_opt_in ? "fits 48 KiB, which needs no opt-in" : "fits";
+    const std::string fits = spares_opt_in(selected) ? "fits 48 KiB, which needs no opt-in" : "fits";
     if (selected.entry == nullptr) {
       const bool has_records = !serving_records(problem_, records_).empty();
       return has_records ? "the planner's choice; no recorded entry matches and " + fits
