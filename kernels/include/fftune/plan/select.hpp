@@ -21,6 +21,11 @@ struct Selection {
   Optional<Refusal> refusal;
 };
 
+FFTUNE_CONSTEXPR bool needs_no_opt_in(const Config& config, const Optional<Selection>& selection) {
+  return selection &&
+         shared_bytes_per_fft(config.problem, selection->plan) * ffts_per_block(config) <= kBytesWithoutOptIn;
+}
+
 namespace detail {
 
 FFTUNE_CONSTEXPR Selection refused(const Refusal& refusal) {
@@ -44,11 +49,6 @@ FFTUNE_CONSTEXPR Selection suggesting(const Config& config, const Records& recor
 
 FFTUNE_CONSTEXPR Selection recorded(const Found& found, Source source) {
   return {found.plan, found.ffts_per_block, source, found.place, {}};
-}
-
-FFTUNE_CONSTEXPR bool needs_no_opt_in(const Config& config, const Optional<Selection>& selection) {
-  return selection &&
-         shared_bytes_per_fft(config.problem, selection->plan) * ffts_per_block(config) <= kBytesWithoutOptIn;
 }
 
 FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& records) {

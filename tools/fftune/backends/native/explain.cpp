@@ -126,13 +126,10 @@ class NativeExplainer {
 
   /// Whether it stands in place of a better block of over 48 KiB, which records with no price on memory would give.
   bool spares_opt_in(const Selected& selected) const {
+    if (!plan::needs_no_opt_in(config_, selected.selection)) return false;
     RecordSet unpriced = records_;
     unpriced.prices_memory = false;
-    const auto needs_opt_in = [&](const plan::Selection& selection) {
-      return plan::shared_bytes_per_fft(problem_, selection.plan) * plan::ffts_per_block(config_) >
-             plan::kBytesWithoutOptIn;
-    };
-    return !needs_opt_in(selected.selection) && needs_opt_in(select(config_, unpriced).selection);
+    return !plan::needs_no_opt_in(config_, select(config_, unpriced).selection);
   }
 
   std::string reason(const Selected& selected) const {
