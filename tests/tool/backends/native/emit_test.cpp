@@ -47,6 +47,13 @@ TEST_F(EmitNative, WhereNothingFitsStrictFailsAndOtherwiseTheSmallestComesFirst)
             planned_candidate(kProblem, 32, 16 * kKiB).implementation.id);
 }
 
+TEST_F(EmitNative, StrictPassesWhereOnlyThePlannerFits) {
+  ASSERT_THAT(fftune_alone("emit --out out --smem-cap 8K --strict"), ExitsWith(0));
+  const Json answer = fftune_alone("explain 8192,sm=900 --records out --json").json();
+  EXPECT_LE(answer["selected"]["shared_memory_size"], 8 * kKiB);
+  EXPECT_NE(answer["selected"]["basis"], "measured");
+}
+
 TEST_F(EmitNative, WithNothingToEmitNothingChanges) {
   fftune_alone("emit --out out");
   store({}, "empty.db");

@@ -1,8 +1,10 @@
 #include "backends/native/backend.hpp"
 
+#include <algorithm>
 #include <fftune/plan/revision.hpp>
 
 #include "backends/native/record_files.hpp"
+#include "backends/native/selection.hpp"
 #include "system/error.hpp"
 
 namespace fftune::tool::native {
@@ -19,6 +21,26 @@ void warn_of_old_revisions(const RecordSet& set, const Listener& listener) {
   }
 }
 
+/// The block that a plain description can have within the cap, or else its smallest. The planner may go below any
+/// entry.
+unsigned least_block_bytes(const Problem& key, const RecordSet& set) {
+  unsigned bytes = block_bytes(set.records.at(key).front());
+  for (plan::Config config{key}; bytes > *set.cap;) {
+    config.cap = bytes - 1;
+    const plan::Selection smaller = select(config, set).selection;
+    if (smaller.refusal) break;
+    bytes = plan::shared_bytes_per_fft(key, smaller.plan) * plan::ffts_per_block(config);
+  }
+  return bytes;
+}
+
+/// The largest shipped clusters pass any usual cap, so a cluster answers to it only if the user's database has it.
+bool answers_to_cap(const Problem& key, const Catalog& catalog) {
+  if (!key.cluster) return true;
+  const auto is_of_record = [&](const Measurement& row) { return record_key(row.problem) == key; };
+  return catalog.own() != nullptr && std::ranges::any_of(catalog.own()->read(family_of(key)), is_of_record);
+}
+
 }  // namespace
 
 Draft draft_records(const Catalog& catalog, const EmitOptions& options, const Listener& listener) {
@@ -29,7 +51,9 @@ Draft draft_records(const Catalog& catalog, const EmitOptions& options, const Li
   Draft draft{native_outputs(set, options.ranking), set.records.size()};
   size_t estimated = 0;
   for (const auto& [key, entries] : set.records) {
-    if (!entries.front().fits_cap) draft.misfits.push_back({key, block_bytes(entries.front())});
+    if (!entries.front().fits_cap && answers_to_cap(key, catalog)) {
+      if (const unsigned bytes = least_block_bytes(key, set); bytes > *set.cap) draft.misfits.push_back({key, bytes});
+    }
     if (entries.front().basis == Basis::estimated) ++estimated;
   }
   if (estimated > 0) {
