@@ -23,9 +23,10 @@ unsigned parse_positive(std::string_view text) {
 Length parse_length(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
   if (parts.size() == 1) return {.points = parse_positive(text)};
-  if (parts.size() > 2 || trimmed(parts[0]) != "1")
-    throw bad_input("expected a number of points, or a share such as 1/2");
-  return {.divisor = parse_positive(parts[1])};
+  if (parts.size() > 2) throw bad_input("expected a number of points, or a share such as 1/2");
+  const Length share{.numerator = parse_positive(parts[0]), .denominator = parse_positive(parts[1])};
+  if (share.numerator > share.denominator) throw bad_input("a share of the size cannot be more than 1");
+  return share;
 }
 
 unsigned parse_jobs(std::string_view text) {

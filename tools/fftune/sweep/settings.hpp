@@ -18,12 +18,16 @@ struct AllDevices {};
 
 struct AutomaticShard {};
 
-/// A number of points, or that share of each size.
+/// A number of points, or that share of each size, rounded up.
 struct Length {
   unsigned points = 0;
-  unsigned divisor = 0;  ///< 2 for "1/2"; 0 if the points are given
+  unsigned numerator = 0;
+  unsigned denominator = 0;  ///< 0 if the points are given
 
-  unsigned of(unsigned size) const { return divisor == 0 ? points : plan::ceil_div(size, divisor); }
+  unsigned of(unsigned size) const {
+    if (denominator == 0) return points;
+    return static_cast<unsigned>((std::uint64_t{size} * numerator + denominator - 1) / denominator);
+  }
 };
 
 struct Settings {

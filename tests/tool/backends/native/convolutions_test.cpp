@@ -2,6 +2,8 @@
 #include <fftune/plan/select.hpp>
 
 #include "backends/native/backend.hpp"
+#include "cli/output/output.hpp"
+#include "commands/bench/bench.hpp"
 #include "model/config_parser.hpp"
 #include "model/description.hpp"
 #include "support/sweep_sandbox.hpp"
@@ -128,7 +130,37 @@ TEST_F(NewKinds, WhatCannotBeTimedIsRefused) {
   EXPECT_TRUE(refuses({{"convolution", "true"}, {"workload", "stream"}}, "stream cannot time a convolution; use conv"));
   EXPECT_TRUE(refuses({{"cluster", "true"}, {"workload", "resident"}}, "use stream"));
   EXPECT_TRUE(refuses({{"blocks_per_fft", "2"}}, "needs --cluster"));
-  EXPECT_TRUE(refuses({{"input_length", "2/3"}}, "a share such as 1/2"));
+  EXPECT_TRUE(refuses({{"input_length", "1/2/3"}}, "a share such as 1/2"));
+  EXPECT_TRUE(refuses({{"input_length", "3/2"}}, "more than 1"));
+}
+
+TEST_F(NewKinds, AShareOfTheSizeIsRoundedUp) {
+  const Flags flags{{"sizes", "100"}, {"input_length", "2/3"}, {"output_length", "7 / 8"}};
+  EXPECT_EQ(describe(list_openings(settings(flags), fake_workers()).at(0).problem), "100,fp32,c2c,in=67,out=88,sm=900");
+}
+
+TEST_F(NewKinds, BenchTakesOneSizeOfClusterAndNamesIt) {
+  store({}, "test.db");
+  Flags flags{{"sizes", "32768"}, {"cluster", "true"}, {"blocks_per_fft", "4"}};
+  const BenchResults results = run_bench(settings(flags), fake_workers());
+  const Json json = bench_json(results);
+  EXPECT_EQ(json["blocks_per_fft"], 4);
+  EXPECT_EQ(json["comparisons"][0]["native"]["blocks_per_fft"], 4);
+  EXPECT_THAT(bench_text(results), HasSubstr(" in 4 blocks"));
+  flags["blocks_per_fft"] = "4,16";
+  EXPECT_TRUE(
+      fails_with(ExitCode::bad_input, {"one --blocks-per-fft"}, [&] { run_bench(settings(flags), fake_workers()); }));
+}
+
+TEST_F(NewKinds, AStrictCapHoldsOnlyTheClustersOfTheUsersDatabase) {
+  // The least cap that the released measurements pass.
+  const std::vector<std::string> emit{"emit", "--db", "test.db", "--out", "out", "--smem-cap", "16K", "--strict"};
+  sweep({{"sizes", "64"}});
+  EXPECT_THAT(fftune(emit), ExitsWith(0));
+  sweep({{"sizes", "65536"}, {"cluster", "true"}});
+  const Outcome refused = fftune(emit);
+  EXPECT_THAT(refused, IsRefused(1, "nothing fits the cap of 16384 bytes for 65536,fp32,c2c,cluster"));
+  EXPECT_THAT(refused.err, testing::Not(HasSubstr("convolution")));
 }
 
 TEST_F(NewKinds, ResultsSurviveADumpAndReachTheCompiler) {

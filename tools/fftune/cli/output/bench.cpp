@@ -13,12 +13,14 @@ std::string time_cell(const std::optional<Score>& score) {
   return score ? format_time(score->time_ns) : "";
 }
 
-/// EPT, FFTs per block and shared bytes.
-std::string shape_cell(const std::optional<Score>& score) {
+/// EPT, FFTs per block and shared bytes, and the blocks of a cluster.
+std::string shape_cell(const Problem& problem, const std::optional<Score>& score) {
   if (!score) return "";
   const Candidate& candidate = *score->candidate;
-  return fmt::format("{}/{}/{}", candidate.implementation.elements_per_thread, candidate.ffts_per_block,
-                     candidate.shared_memory_size());
+  return fmt::format(
+      "{}/{}/{}{}", candidate.implementation.elements_per_thread, candidate.ffts_per_block,
+      candidate.shared_memory_size(),
+      problem.cluster ? " in " + counted(candidate.implementation.blocks_per_fft(problem), "block") : "");
 }
 
 std::string spread_cell(const Summary& summary, const Baseline& baseline) {
@@ -34,7 +36,7 @@ Cells kernel_cells(const Comparison& row, const std::optional<Score>& score, boo
   Cells cells{once(describe(row.problem)),
               is_selection ? std::string(name(row.workload)) : "  fastest",
               score ? time_cell(score) : "failed",
-              shape_cell(score),
+              shape_cell(row.problem, score),
               figure_cell("{:.1e}", score ? score->error : std::nullopt),
               figure_cell("{:.3f}", speedup(row.copy_ns, score)),
               once(time_cell(row.cufft)),
@@ -42,7 +44,7 @@ Cells kernel_cells(const Comparison& row, const std::optional<Score>& score, boo
   for (const Backend* peer : peer_backends()) {
     const auto [selected, fastest] = row.of(peer->id());
     cells.insert(cells.end(), {once(time_cell(selected)), selected ? over(selected->time_ns) : "",
-                               once(time_cell(fastest)), once(shape_cell(fastest))});
+                               once(time_cell(fastest)), once(shape_cell(row.problem, fastest))});
   }
   cells.push_back(over(baselines().back().time_ns(row)));
   return cells;
@@ -92,10 +94,12 @@ std::string groups_table(const std::vector<Group>& groups) {
   return format_table(columns, rows);
 }
 
-Json score_json(const std::optional<Score>& score) {
+Json score_json(const Problem& problem, const std::optional<Score>& score) {
   if (!score) return nullptr;
   Json json = score->candidate ? candidate_json(*score->candidate) : Json::object();
   if (score->candidate) json["shared_bytes_per_fft"] = score->candidate->implementation.shared_bytes_per_fft;
+  if (score->candidate && problem.cluster)
+    json["blocks_per_fft"] = score->candidate->implementation.blocks_per_fft(problem);
   json["time_ns"] = score->time_ns;
   json["error"] = or_null(score->error);
   return json;
@@ -118,14 +122,18 @@ Json ratio_summary_json(const Summary& summary) {
 }
 
 Json comparison_json(const Comparison& comparison) {
+  const Problem& problem = comparison.problem;
   const BackendScores native = comparison.of(kOwnBackend);
-  Json json{{"problem", problem_json(comparison.problem)}, {"workload", name(comparison.workload)},
-            {"copy_ns", or_null(comparison.copy_ns)},      {"native", score_json(native.selected)},
-            {"native_best", score_json(native.fastest)},   {"cufft", score_json(comparison.cufft)},
-            {"vkfft", score_json(comparison.vkfft)}};
+  Json json{{"problem", problem_json(problem)},
+            {"workload", name(comparison.workload)},
+            {"copy_ns", or_null(comparison.copy_ns)},
+            {"native", score_json(problem, native.selected)},
+            {"native_best", score_json(problem, native.fastest)},
+            {"cufft", score_json(problem, comparison.cufft)},
+            {"vkfft", score_json(problem, comparison.vkfft)}};
   for (const Backend* peer : peer_backends()) {
-    json[fmt::format("{}_default", peer->traits.name)] = score_json(comparison.of(peer->id()).selected);
-    json[fmt::format("{}_best", peer->traits.name)] = score_json(comparison.of(peer->id()).fastest);
+    json[fmt::format("{}_default", peer->traits.name)] = score_json(problem, comparison.of(peer->id()).selected);
+    json[fmt::format("{}_best", peer->traits.name)] = score_json(problem, comparison.of(peer->id()).fastest);
   }
   json.update(ratios_json(comparison, native.selected));
   json["with_native_best"] = ratios_json(comparison, native.fastest);
@@ -171,6 +179,7 @@ Json bench_json(const BenchResults& results) {
                {"smem_cap", or_null(results.cap)},
                {"elements_per_thread", or_null(results.elements_per_thread)},
                {"ffts_per_block", or_null(results.ffts_per_block)},
+               {"blocks_per_fft", or_null(results.blocks_per_fft)},
                {"compat", results.compat},
                {"interrupted", results.interrupted},
                {"comparisons", comparisons},

@@ -88,6 +88,7 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
   if (settings.elements_per_thread.size() > 1 || settings.ffts_per_block.size() > 1) {
     throw bad_input("bench takes one --ept and one --ffts-per-block at a time");
   }
+  if (settings.blocks_per_fft.size() > 1) throw bad_input("bench takes one --blocks-per-fft at a time");
   const Problem kind = kind_of_problem(settings);
   const std::vector<Workload> workloads = workloads_for(kind, settings.ranking.workloads);
   std::map<BackendId, std::unique_ptr<Library>> libraries;
@@ -106,6 +107,7 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
   results.compat = settings.compat;
   for (const unsigned only : settings.elements_per_thread) results.elements_per_thread = only;
   for (const unsigned only : settings.ffts_per_block) results.ffts_per_block = only;
+  for (const unsigned only : settings.blocks_per_fft) results.blocks_per_fft = only;
   const unsigned sm = results.machine.device->gpu.sm;
   check_sm(results.machine, sm);
   auto [scopes, skipped] = make_scopes(settings, {sm}, own);

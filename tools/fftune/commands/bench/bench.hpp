@@ -18,6 +18,7 @@ struct BenchResults {
   // What the descriptions fixed.
   std::optional<unsigned> elements_per_thread;
   std::optional<unsigned> ffts_per_block;
+  std::optional<unsigned> blocks_per_fft;
   bool compat = false;
 };
 
