@@ -107,7 +107,7 @@ extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block,
 
 /// Writes [pairs, channels, length]: each pair's share of the filter's gradient. The real part of the complex
 /// correlation is the sum of the two rows' own.
-extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
+extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
     correlate(const float* gradient, const float* signal, float* shares, unsigned batch, unsigned channels) {
   const Pair pair(transform(), batch, channels);
   Values values;
