@@ -61,7 +61,6 @@ fftune_test(measuring SOURCES
   backends/native/space_test.cpp
   cli/sweep_test.cpp
   commands/bench_test.cpp
-  pool/cache_test.cpp
   pool/protocol_test.cpp
   sweep/faults_test.cpp
   sweep/gpu_test.cpp
@@ -82,6 +81,10 @@ fftune_test(user_kernel SOURCES
   user_kernel/kernel_file_test.cpp
   user_kernel/tuning_reader_test.cpp
   user_kernel/variant_search_test.cpp
+)
+fftune_test(runtime LINKS fftune_runtime SOURCES
+  runtime/cache_test.cpp
+  runtime/compile_test.cpp
 )
 fftune_test(libmathdx SOURCES backends/cufftdx/libmathdx_test.cpp)
 target_compile_definitions(libmathdx_tests PRIVATE LIBMATHDX_FOLDER="${FFTUNE_LIBMATHDX}")

@@ -77,13 +77,17 @@ target_link_libraries(fftune PRIVATE fftune_cli)
 add_dependencies(fftune fftune-worker)
 add_custom_command(TARGET fftune POST_BUILD COMMAND fftune completion bash > ${PROJECT_BINARY_DIR}/fftune.bash)
 
+# Compiles, caches, loads and launches. fftune itself does not link it.
+add_library(fftune_runtime STATIC)
+fftune_sources(fftune_runtime runtime)
+target_link_libraries(fftune_runtime PUBLIC fftune_core CUDA::nvrtc ${FFTUNE_NVJITLINK})
+
 add_executable(fftune-worker)
 fftune_sources(fftune-worker worker worker/gpu)
-target_link_libraries(fftune-worker PRIVATE CUDA::cudart CUDA::cufft CUDA::nvrtc ${FFTUNE_NVJITLINK}
-                                            benchmark::benchmark fftune_core)
+target_link_libraries(fftune-worker PRIVATE CUDA::cudart CUDA::cufft benchmark::benchmark fftune_runtime)
 set_target_properties(fftune-worker PROPERTIES INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
 
-foreach(target fftune_base fftune_core fftune_cli fftune-worker)
+foreach(target fftune_base fftune_core fftune_cli fftune_runtime fftune-worker)
   target_precompile_headers(${target} REUSE_FROM fftune_common)
 endforeach()
 

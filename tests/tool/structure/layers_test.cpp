@@ -8,7 +8,7 @@ namespace {
 
 const fs::path kTool = SOURCE_FOLDER "/tools/fftune";
 const std::vector<std::string> kLayers{"system",      "model", "workloads", "store",    "rank", "records", "backends",
-                                       "user_kernel", "pool",  "sweep",     "commands", "cli",  "worker"};
+                                       "user_kernel", "pool",  "sweep",     "commands", "cli",  "runtime", "worker"};
 
 struct Match {
   fs::path file;     ///< relative to the tool
@@ -54,9 +54,9 @@ TEST(Layers, OnlyTheCommandLinePrints) {
   }
 }
 
-TEST(Layers, OnlyTheWorkerCallsCuda) {
+TEST(Layers, OnlyTheRuntimeAndTheWorkerCallCuda) {
   for (const Match& include : find_in_tool(R"(^#include <(cuda|cuda_runtime\w*|cufft\w*|nvrtc)\.h>)")) {
-    EXPECT_EQ(include.folder(), "worker") << include.file;
+    EXPECT_THAT(include.folder(), ::testing::AnyOf("runtime", "worker")) << include.file;
   }
 }
 

@@ -1,4 +1,4 @@
-// What is handed to a compiler.
+// What is handed to a compiler, and what comes back.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 
 #include "model/candidate.hpp"
 #include "model/names.hpp"
+#include "system/files_read.hpp"
 
 namespace fftune::tool {
 
@@ -48,13 +49,34 @@ struct Program {
   std::vector<std::string> kernels;  ///< as C++ names them
   /// Host code that makes the library's workspaces, which only nvcc can build.
   std::optional<Unit> workspace_maker;
-  /// Changes whenever a header that the units include does.
+  /// For what the compiler does not report having read, such as a library that generates code.
   std::uint64_t headers_hash = 0;
   std::optional<LinkedCode> linked;
 };
 
+struct Compiler {
+  std::string version;
+  std::vector<unsigned> sms;  ///< that it can target
+};
+
+struct CompiledKernel {
+  std::string symbol;
+  unsigned registers = 0;
+  unsigned spill_bytes = 0;
+  unsigned static_shared_bytes = 0;
+};
+
+struct Binary {
+  std::string cubin;  ///< its path
+  std::uint64_t hash = 0;
+  std::vector<CompiledKernel> kernels;         ///< in the program's order
+  std::optional<std::string> workspace_maker;  ///< the path of a shared library
+  std::vector<FileRead> files;                 ///< all that NVRTC read from the disk, sorted by path
+};
+
 struct CompileFailure {
   std::string log;
+  std::vector<FileRead> files;  ///< as in a `Binary`, up to where the compiler gave up
 };
 
 /// The bytes of each module of LTO-IR.

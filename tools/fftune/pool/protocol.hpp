@@ -20,11 +20,6 @@ constexpr std::string_view kGpuArgument = "--gpu=";
 /// Asks for a `Compiler`. Needs no GPU.
 struct CompilerRequest {};
 
-struct Compiler {
-  std::string version;
-  std::vector<unsigned> sms;  ///< that it can target
-};
-
 /// Asks for a `GpuCount`. Opens none of them.
 struct GpuCountRequest {};
 
@@ -57,20 +52,6 @@ struct Checkup {
   double copy_bandwidth = 0;
   std::optional<Clocks> clocks;          ///< empty if the driver does not tell
   std::optional<double> counted_sm_mhz;  ///< cycles against the timer; empty if another program had a turn
-};
-
-struct CompiledKernel {
-  std::string symbol;
-  unsigned registers = 0;
-  unsigned spill_bytes = 0;
-  unsigned static_shared_bytes = 0;
-};
-
-struct Binary {
-  std::string cubin;  ///< its path
-  std::uint64_t hash = 0;
-  std::vector<CompiledKernel> kernels;         ///< in the program's order
-  std::optional<std::string> workspace_maker;  ///< the path of a shared library
 };
 
 /// Where one FFT gets its workspace. See `Launch`.

@@ -5,12 +5,12 @@
 
 #include <mutex>
 
-#include "pool/cache.hpp"
 #include "pool/cache_folder.hpp"
 #include "pool/serve.hpp"
 #include "pool/turns.hpp"
+#include "runtime/cache.hpp"
+#include "runtime/compile.hpp"
 #include "system/hash.hpp"
-#include "worker/compile.hpp"
 #include "worker/gpu/bench.hpp"
 #include "worker/gpu/checkup.hpp"
 #include "worker/gpu/trial.hpp"
@@ -18,6 +18,10 @@
 
 namespace fftune::tool {
 namespace {
+
+bool has_files(const Launch& launch) {
+  return is_cached(launch.cubin) && (!launch.workspace_maker || is_cached(*launch.workspace_maker));
+}
 
 class Worker {
  public:
@@ -36,7 +40,7 @@ class Worker {
     mallopt(M_TRIM_THRESHOLD, kKeptBytes);
     mallopt(M_MMAP_THRESHOLD, kKeptBytes / 32);
     end_children_with_fftune();
-    return compile(program);
+    return std::visit([](auto compiled) -> Reply { return compiled; }, compile(program));
   }
 
   Reply operator()(const DeviceRequest&) {
@@ -53,7 +57,7 @@ class Worker {
   Reply operator()(const TimingRequest& request) {
     const std::lock_guard turn(turns());
     // The launches are of one candidate, and so of one cubin.
-    if (!is_cached(request.launches.at(0))) return CubinLost{};
+    if (!has_files(request.launches.at(0))) return CubinLost{};
     gpu::Modules& modules = modules_for(request);
     Timings timings;
     for (const Launch& launch : request.launches) {
@@ -95,7 +99,7 @@ class Worker {
   const gpu::UserTrials& user_trials(const TimingRequest& request) {
     if (user_trials_ && !user_trials_->serves(request.problem)) user_trials_.reset();
     // Asked each time, so that the reference is still cached when another worker takes our place.
-    if (!is_cached(request.user->reference) && !user_trials_) throw lost_from_cache();
+    if (!has_files(request.user->reference) && !user_trials_) throw lost_from_cache();
     return user_trials_ ? *user_trials_ : user_trials_.emplace(workbench(), request.problem, *request.user);
   }
 

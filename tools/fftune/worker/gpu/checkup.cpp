@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "worker/compile.hpp"
+#include "runtime/compile.hpp"
 
 namespace fftune::tool::gpu {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "pool/compiler_log.hpp"
-#include "worker/compile.hpp"
+#include "runtime/compile.hpp"
 
 namespace fftune::tool::gpu {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using ComparisonSums = std::array<double, 3>;
 
 CUfunction compare_kernel(Modules& modules, NumberType type, unsigned sm) {
-  const Reply reply = compile(comparison_program(type, sm));
+  const Compiled reply = compile(comparison_program(type, sm));
   if (const auto* failure = std::get_if<CompileFailure>(&reply))
     throw bad_environment("the kernel that compares outputs does not compile: {}", first_error(failure->log));
   const auto& binary = std::get<Binary>(reply);

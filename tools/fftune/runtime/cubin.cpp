@@ -1,4 +1,4 @@
-#include "pool/cache.hpp"
+#include "runtime/cache.hpp"
 
 #include <elf.h>
 

@@ -1,7 +1,8 @@
-#include "pool/cache.hpp"
+#include "runtime/cache.hpp"
 
 #include <elf.h>
 
+#include "pool/cache_folder.hpp"
 #include "support/sweep_sandbox.hpp"
 
 namespace fftune::tool {
@@ -12,7 +13,7 @@ class CubinCache : public SweepSandbox {
   const Program program_{{"source", {"-O3"}}, {"kernel"}};
   const std::string cubin_ = std::string(sizeof(Elf64_Ehdr), '\0');
   const Cache cache_{path("cache"), {"compiler 1"}};
-  const Binary kept_ = cache_.keep(program_, cubin_, {{"symbol", 40}});
+  const Binary kept_ = cache_.keep(program_, cubin_, {{"symbol", 40}}, {});
 };
 
 TEST_F(CubinCache, GivesBackWhatItKept) {
@@ -31,7 +32,7 @@ TEST_F(CubinCache, MissesIfTheSourceOptionsHeadersOrCompilerDiffer) {
 TEST_F(CubinCache, MissesIfTheCubinIsDamaged) {
   replace_file(kept_.cubin, cubin_ + "x");
   EXPECT_FALSE(cache_.find(program_));
-  EXPECT_FALSE(is_cached({.cubin = kept_.cubin}));
+  EXPECT_FALSE(is_cached(kept_.cubin));
 }
 
 TEST_F(CubinCache, MissesIfAFigureInTheEntryIsDamaged) {
@@ -43,15 +44,15 @@ TEST_F(CubinCache, MissesIfAFigureInTheEntryIsDamaged) {
 
 TEST_F(CubinCache, MissesIfALibraryIsDamaged) {
   const Program program{.workspace_maker = Unit{"host source"}};
-  const fs::path library = cache_.keep_library(program, "library");
-  EXPECT_EQ(cache_.find_library(program), library);
+  const fs::path library = cache_.keep_library(program, "library", {}).workspace_maker.value();
+  EXPECT_EQ(cache_.find_library(program).value().workspace_maker, library);
   replace_file(library, "librarx");
   EXPECT_FALSE(cache_.find_library(program));
 }
 
 TEST_F(CubinCache, TrimmingRemovesWhatWasUsedLongestAgoAndOnlyItsOwn) {
   const Program other{{"other"}};
-  cache_.keep(other, cubin_ + "other", {});
+  cache_.keep(other, cubin_ + "other", {}, {});
   write("cache/notes.txt", "mine");
   write("cache/.fftune-abandoned.tmp", "half");
   for (const fs::path& file : fs::directory_iterator(path("cache"))) {
@@ -76,7 +77,7 @@ class CacheOfASweep : public SweepSandbox {
 
   std::vector<fs::path> whole_cubins() const {
     std::vector<fs::path> files(fs::directory_iterator(path("fftune")), fs::directory_iterator{});
-    std::erase_if(files, [](const fs::path& file) { return !is_cached({.cubin = file}); });
+    std::erase_if(files, [](const fs::path& file) { return !is_cached(file); });
     return files;
   }
 };

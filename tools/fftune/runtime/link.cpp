@@ -1,4 +1,4 @@
-#include "worker/link.hpp"
+#include "runtime/link.hpp"
 
 #include <nvJitLink.h>
 

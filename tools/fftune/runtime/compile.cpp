@@ -1,0 +1,76 @@
+#include "runtime/compile.hpp"
+
+#include "backends/backend.hpp"
+#include "pool/cache_folder.hpp"
+#include "pool/compiler_log.hpp"
+#include "runtime/cache.hpp"
+#include "runtime/link.hpp"
+#include "runtime/nvcc.hpp"
+#include "runtime/nvrtc.hpp"
+
+namespace fftune::tool {
+namespace {
+
+/// Files are hashed after the compiler has read them. So if one was written meanwhile, the compile is repeated until
+/// its files are the same before and after.
+template <class Compile>
+auto with_settled_inputs(const Compile& compile_once) {
+  std::vector<FileRead> before;
+  while (true) {
+    const WriteWatch watch;
+    auto result = compile_once();
+    const std::vector<FileRead>& after = result.inputs.files;
+    if (after == before || !watch.saw_write(after)) return result;
+    before = after;
+  }
+}
+
+std::variant<Cubin, CompileFailure> finish(const Translation& translation, const std::optional<LinkedCode>& linked) {
+  if (!translation.code) return CompileFailure{translation.log};
+  if (!linked) return Cubin{*translation.code, translation.log};
+  Generated generated = backend_of(linked->backend).generate(*linked);
+  if (const auto* failure = std::get_if<CompileFailure>(&generated)) return *failure;
+  auto& modules = std::get<LtoModules>(generated);
+  modules.insert(modules.begin(), *translation.code);
+  return link_modules(modules, linked->functions.at(0).problem.sm);
+}
+
+Compiled compile_device_code(const Program& program, const Cache& cache) {
+  if (std::optional<Binary> cached = cache.find(program)) return *cached;
+  const Translation translation = with_settled_inputs([&] { return translate(program); });
+  const auto finished = finish(translation, program.linked);
+  if (const auto* failure = std::get_if<CompileFailure>(&finished))
+    return CompileFailure{failure->log, translation.inputs.files};
+  const auto& [cubin, log] = std::get<Cubin>(finished);
+  std::vector<CompiledKernel> kernels;
+  kernels.reserve(translation.symbols.size());
+  for (const std::string& symbol : translation.symbols) kernels.push_back(read_resources(log, symbol));
+  return cache.keep(program, cubin, std::move(kernels), translation.inputs);
+}
+
+Compiled compile_workspace_maker(const Program& program, const Cache& cache) {
+  if (std::optional<Binary> cached = cache.find_library(program)) return *cached;
+  const HostLibrary library = with_settled_inputs([&] { return build_library(*program.workspace_maker); });
+  if (!library.bytes) return CompileFailure{library.log, library.inputs.files};
+  return cache.keep_library(program, *library.bytes, library.inputs);
+}
+
+}  // namespace
+
+Compiler describe_compiler() {
+  return {"NVRTC " + nvrtc_release(), nvrtc_sms()};
+}
+
+Compiled compile(const Program& program) {
+  static const Compiler compiler = describe_compiler();
+  const Cache cache(default_cache_folder(), compiler);
+  Compiled compiled = compile_device_code(program, cache);
+  Binary* binary = std::get_if<Binary>(&compiled);
+  if (binary == nullptr || !program.workspace_maker) return compiled;
+  const Compiled maker = compile_workspace_maker(program, cache);
+  if (const auto* failure = std::get_if<CompileFailure>(&maker)) return CompileFailure{failure->log, binary->files};
+  binary->workspace_maker = std::get<Binary>(maker).workspace_maker;
+  return compiled;
+}
+
+}  // namespace fftune::tool

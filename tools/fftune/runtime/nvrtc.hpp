@@ -1,0 +1,25 @@
+// One run of NVRTC.
+#pragma once
+
+#include "model/program.hpp"
+#include "runtime/inputs.hpp"
+
+namespace fftune::tool {
+
+struct Translation {
+  /// A cubin, or LTO-IR if the program links code in. Empty if the source is at fault.
+  std::optional<std::string> code;
+  std::vector<std::string> symbols;  ///< of the program's kernels
+  std::string log;
+  Inputs inputs;
+};
+
+Translation translate(const Program& program);
+
+/// "13.0.88".
+std::string nvrtc_release();
+
+/// Those that it can target.
+std::vector<unsigned> nvrtc_sms();
+
+}  // namespace fftune::tool
