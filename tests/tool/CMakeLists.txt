@@ -85,7 +85,15 @@ fftune_test(user_kernel SOURCES
 fftune_test(runtime LINKS fftune_runtime SOURCES
   runtime/cache_test.cpp
   runtime/compile_test.cpp
+  runtime/kernel_test.cpp
 )
+add_library(fake-driver SHARED support/fake_driver.cpp)
+target_link_libraries(fake-driver PRIVATE fftune_warnings)
+target_include_directories(fake-driver SYSTEM PRIVATE $<TARGET_PROPERTY:fftune_base,INTERFACE_SYSTEM_INCLUDE_DIRECTORIES>)
+target_compile_features(fake-driver PRIVATE cxx_std_20)
+set_target_properties(fake-driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/stand-ins)
+add_dependencies(runtime_tests fake-driver)
 fftune_test(libmathdx SOURCES backends/cufftdx/libmathdx_test.cpp)
 target_compile_definitions(libmathdx_tests PRIVATE LIBMATHDX_FOLDER="${FFTUNE_LIBMATHDX}")
 fftune_test(reliability SOURCES

@@ -6,7 +6,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(FFTUNE_VKFFT_INCLUDE vkFFT.h PATH_SUFFIXES VkFFT)
-find_library(FFTUNE_NVJITLINK nvJitLink HINTS ${CUDAToolkit_LIBRARY_DIR} REQUIRED) # CMake has a target only from 3.25
 find_library(FFTUNE_JEMALLOC jemalloc)
 include(embedded.cmake)
 
@@ -43,6 +42,8 @@ add_library(fftune_common STATIC precompiled.cpp)
 target_include_directories(fftune_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/configured)
 target_link_libraries(fftune_common PUBLIC fftune::kernels fftune_warnings fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_features(fftune_common PUBLIC cxx_std_20)
+# The Python module is made of the same objects as the programs.
+target_compile_options(fftune_common PUBLIC -fPIC -fvisibility=hidden -ffunction-sections)
 target_precompile_headers(fftune_common PRIVATE precompiled.hpp)
 
 # All that fftune and its worker share. Of CUDA it uses only the host's half-precision conversions.
@@ -77,14 +78,14 @@ target_link_libraries(fftune PRIVATE fftune_cli)
 add_dependencies(fftune fftune-worker)
 add_custom_command(TARGET fftune POST_BUILD COMMAND fftune completion bash > ${PROJECT_BINARY_DIR}/fftune.bash)
 
-# Compiles, caches, loads and launches. fftune itself does not link it.
+# Compiles, caches, loads and launches. It links nothing of CUDA, and fftune itself does not link it.
 add_library(fftune_runtime STATIC)
 fftune_sources(fftune_runtime runtime)
-target_link_libraries(fftune_runtime PUBLIC fftune_core CUDA::nvrtc ${FFTUNE_NVJITLINK})
+target_link_libraries(fftune_runtime PUBLIC fftune_core)
 
 add_executable(fftune-worker)
 fftune_sources(fftune-worker worker worker/gpu)
-target_link_libraries(fftune-worker PRIVATE CUDA::cudart CUDA::cufft benchmark::benchmark fftune_runtime)
+target_link_libraries(fftune-worker PRIVATE benchmark::benchmark fftune_runtime)
 set_target_properties(fftune-worker PROPERTIES INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
 
 foreach(target fftune_base fftune_core fftune_cli fftune_runtime fftune-worker)

@@ -36,6 +36,9 @@ struct DeviceFunction {
   DataPlace place = DataPlace::registers;
 };
 
+/// The only CUDA that code is linked with. No libmathdx for CUDA 12 has a cuFFTDx that fftune can drive.
+constexpr int kLinkingCudaMajor = 13;
+
 /// Functions that the device code only declares. The worker has their back end generate them, and links them in.
 struct LinkedCode {
   BackendId backend = kOwnBackend;

@@ -7,6 +7,7 @@
 #include "runtime/link.hpp"
 #include "runtime/nvcc.hpp"
 #include "runtime/nvrtc.hpp"
+#include "system/toolkit.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -35,8 +36,15 @@ std::variant<Cubin, CompileFailure> finish(const Translation& translation, const
   return link_modules(modules, linked->functions.at(0).problem.sm);
 }
 
+/// Tells releases apart far sooner than `nvrtc_release`, which has to compile.
+std::string nvrtc_identity() {
+  const std::filesystem::path file = nvrtc_library().file();
+  return fmt::format("{} {} {}", file.string(), file_size(file), last_write_time(file).time_since_epoch().count());
+}
+
 Compiled compile_device_code(const Program& program, const Cache& cache) {
   if (std::optional<Binary> cached = cache.find(program)) return *cached;
+  if (program.linked) check_can_link();
   const Translation translation = with_settled_inputs([&] { return translate(program); });
   const auto finished = finish(translation, program.linked);
   if (const auto* failure = std::get_if<CompileFailure>(&finished))
@@ -62,8 +70,7 @@ Compiler describe_compiler() {
 }
 
 Compiled compile(const Program& program) {
-  static const Compiler compiler = describe_compiler();
-  const Cache cache(default_cache_folder(), compiler);
+  const Cache cache(default_cache_folder(), {nvrtc_identity()});
   Compiled compiled = compile_device_code(program, cache);
   Binary* binary = std::get_if<Binary>(&compiled);
   if (binary == nullptr || !program.workspace_maker) return compiled;

@@ -2,10 +2,26 @@
 
 #include <nvJitLink.h>
 
+#include "runtime/nvrtc.hpp"
 #include "system/error.hpp"
+#include "system/toolkit.hpp"
 
 namespace fftune::tool {
 namespace {
+
+struct NvJitLink {
+  SharedLibrary library = toolkit_library(fmt::format("libnvJitLink.so.{}", kLinkingCudaMajor), "nvjitlink");
+  FFTUNE_FUNCTION_OF(library, nvJitLinkAddData);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkComplete);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkCreate);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkDestroy);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkGetErrorLog);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkGetErrorLogSize);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkGetInfoLog);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkGetInfoLogSize);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkGetLinkedCubin);
+  FFTUNE_FUNCTION_OF(library, nvJitLinkGetLinkedCubinSize);
+};
 
 void check_linker(nvJitLinkResult result) {
   if (result != NVJITLINK_SUCCESS) throw bad_environment("nvJitLink failed with status {}", static_cast<int>(result));
@@ -17,32 +33,33 @@ class Linker {
     const std::string architecture = fmt::format("-arch=sm_{}", sm / 10);
     // A hit in the driver's own cache would come without ptxas's report.
     std::array options{architecture.c_str(), "-lto", "-Xptxas=-v", "-no-cache", "-optimize-unused-variables"};
-    check_linker(nvJitLinkCreate(&handle_, options.size(), options.data()));
+    check_linker(functions_.nvJitLinkCreate(&handle_, options.size(), options.data()));
   }
 
   Linker(const Linker&) = delete;
   Linker& operator=(const Linker&) = delete;
 
-  ~Linker() { nvJitLinkDestroy(&handle_); }
+  ~Linker() { functions_.nvJitLinkDestroy(&handle_); }
 
   /// A module is refused only if its compiler is newer than the linker.
   void add(const std::string& module) {
-    if (nvJitLinkAddData(handle_, NVJITLINK_INPUT_LTOIR, module.data(), module.size(), "module") != NVJITLINK_SUCCESS)
+    if (functions_.nvJitLinkAddData(handle_, NVJITLINK_INPUT_LTOIR, module.data(), module.size(), "module") !=
+        NVJITLINK_SUCCESS)
       throw bad_environment("nvJitLink does not take NVRTC's code; both must be of one CUDA Toolkit");
   }
 
   /// Returns false if the modules are at fault.
-  bool run() { return nvJitLinkComplete(handle_) == NVJITLINK_SUCCESS; }
+  bool run() { return functions_.nvJitLinkComplete(handle_) == NVJITLINK_SUCCESS; }
 
-  std::string errors() const { return text(nvJitLinkGetErrorLogSize, nvJitLinkGetErrorLog); }
+  std::string errors() const { return text(functions_.nvJitLinkGetErrorLogSize, functions_.nvJitLinkGetErrorLog); }
 
-  std::string report() const { return text(nvJitLinkGetInfoLogSize, nvJitLinkGetInfoLog); }
+  std::string report() const { return text(functions_.nvJitLinkGetInfoLogSize, functions_.nvJitLinkGetInfoLog); }
 
   std::string cubin() const {
     size_t size = 0;
-    check_linker(nvJitLinkGetLinkedCubinSize(handle_, &size));
+    check_linker(functions_.nvJitLinkGetLinkedCubinSize(handle_, &size));
     std::string bytes(size, '\0');
-    check_linker(nvJitLinkGetLinkedCubin(handle_, bytes.data()));
+    check_linker(functions_.nvJitLinkGetLinkedCubin(handle_, bytes.data()));
     return bytes;
   }
 
@@ -57,10 +74,18 @@ class Linker {
     return log;
   }
 
+  NvJitLink functions_;
   nvJitLinkHandle handle_ = nullptr;
 };
 
 }  // namespace
+
+void check_can_link() {
+  if (nvrtc_version().first == kLinkingCudaMajor) return;
+  throw bad_environment(
+      "libmathdx needs the NVRTC of CUDA {}, and this is {}; name that one in FFTUNE_NVRTC, or use cuFFTDx's headers",
+      kLinkingCudaMajor, nvrtc_release());
+}
 
 std::variant<Cubin, CompileFailure> link_modules(const LtoModules& modules, unsigned sm) {
   Linker linker(sm);

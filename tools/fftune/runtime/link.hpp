@@ -10,6 +10,9 @@ struct Cubin {
   std::string log;  ///< with ptxas's report
 };
 
+/// Throws unless this NVRTC's code can be linked.
+void check_can_link();
+
 /// Optimises the modules as one, so that the functions are inlined.
 std::variant<Cubin, CompileFailure> link_modules(const LtoModules& modules, unsigned sm);
 

@@ -1,12 +1,12 @@
 #include "runtime/nvrtc.hpp"
 
-#include <nvrtc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstring>
 
 #include "pool/compiler_log.hpp"
+#include "runtime/nvrtc_functions.hpp"
 #include "system/files.hpp"
 #include "system/toolkit.hpp"
 
@@ -14,13 +14,7 @@ namespace fftune::tool {
 namespace {
 
 void check_nvrtc(nvrtcResult result) {
-  if (result != NVRTC_SUCCESS) throw bad_environment("NVRTC failed: {}", nvrtcGetErrorString(result));
-}
-
-std::pair<int, int> nvrtc_version() {
-  std::pair<int, int> version;
-  check_nvrtc(nvrtcVersion(&version.first, &version.second));
-  return version;
+  if (result != NVRTC_SUCCESS) throw bad_environment("NVRTC failed: {}", nvrtc().nvrtcGetErrorString(result));
 }
 
 std::vector<std::string> nvrtc_options(const Program& program) {
@@ -73,43 +67,44 @@ class Compilation {
       texts.push_back(header.text.c_str());
       in_memory_.push_back(header.name);
     }
-    check_nvrtc(nvrtcCreateProgram(&handle_, program.device.source.c_str(), "fftune_program.cu",
-                                   static_cast<int>(texts.size()), texts.data(), c_strings(in_memory_).data()));
+    check_nvrtc(nvrtc().nvrtcCreateProgram(&handle_, program.device.source.c_str(), "fftune_program.cu",
+                                           static_cast<int>(texts.size()), texts.data(), c_strings(in_memory_).data()));
   }
 
   Compilation(const Compilation&) = delete;
   Compilation& operator=(const Compilation&) = delete;
 
-  ~Compilation() { nvrtcDestroyProgram(&handle_); }
+  ~Compilation() { nvrtc().nvrtcDestroyProgram(&handle_); }
 
   Translation run(const Program& program) {
-    for (const std::string& kernel : program.kernels) check_nvrtc(nvrtcAddNameExpression(handle_, kernel.c_str()));
+    for (const std::string& kernel : program.kernels)
+      check_nvrtc(nvrtc().nvrtcAddNameExpression(handle_, kernel.c_str()));
     std::vector<std::string> options = nvrtc_options(program);
     const IncludeTrace trace;
     trace.ask_for_it(options);
     const nvrtcResult result =
-        nvrtcCompileProgram(handle_, static_cast<int>(options.size()), c_strings(options).data());
+        nvrtc().nvrtcCompileProgram(handle_, static_cast<int>(options.size()), c_strings(options).data());
     const std::string opened = trace.text();
-    Translation translation{.log = fetch(nvrtcGetProgramLogSize, nvrtcGetProgramLog),
+    Translation translation{.log = fetch(nvrtc().nvrtcGetProgramLogSize, nvrtc().nvrtcGetProgramLog),
                             .inputs = inputs_in_trace(opened, options, in_memory_)};
     std::erase(translation.log, '\0');
     if (result == NVRTC_ERROR_COMPILATION || result == NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID) return translation;
     if (result != NVRTC_SUCCESS)
-      throw bad_environment("{}: {}", nvrtcGetErrorString(result), first_error(translation.log));
+      throw bad_environment("{}: {}", nvrtc().nvrtcGetErrorString(result), first_error(translation.log));
     // Every compile opens NVRTC's built-in header.
     if (opened.empty()) throw bad_environment("this NVRTC does not tell which files it reads; use another release");
-    translation.code =
-        program.linked ? fetch(nvrtcGetLTOIRSize, nvrtcGetLTOIR) : fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN);
+    translation.code = program.linked ? fetch(nvrtc().nvrtcGetLTOIRSize, nvrtc().nvrtcGetLTOIR)
+                                      : fetch(nvrtc().nvrtcGetCUBINSize, nvrtc().nvrtcGetCUBIN);
     for (const std::string& kernel : program.kernels) translation.symbols.push_back(symbol(kernel));
     return translation;
   }
 
-  std::string ptx() const { return fetch(nvrtcGetPTXSize, nvrtcGetPTX); }
+  std::string ptx() const { return fetch(nvrtc().nvrtcGetPTXSize, nvrtc().nvrtcGetPTX); }
 
  private:
   std::string symbol(const std::string& kernel) const {
     const char* lowered = nullptr;
-    check_nvrtc(nvrtcGetLoweredName(handle_, kernel.c_str(), &lowered));
+    check_nvrtc(nvrtc().nvrtcGetLoweredName(handle_, kernel.c_str(), &lowered));
     return lowered;
   }
 
@@ -131,6 +126,12 @@ Translation translate(const Program& program) {
   return Compilation(program).run(program);
 }
 
+std::pair<int, int> nvrtc_version() {
+  std::pair<int, int> version;
+  check_nvrtc(nvrtc().nvrtcVersion(&version.first, &version.second));
+  return version;
+}
+
 /// nvrtcVersion leaves out the patch level, which the heading of any PTX has: "release 13.0, V13.0.88".
 std::string nvrtc_release() {
   const Program empty;
@@ -144,9 +145,9 @@ std::string nvrtc_release() {
 
 std::vector<unsigned> nvrtc_sms() {
   int count = 0;
-  check_nvrtc(nvrtcGetNumSupportedArchs(&count));
+  check_nvrtc(nvrtc().nvrtcGetNumSupportedArchs(&count));
   std::vector<int> architectures(count);
-  check_nvrtc(nvrtcGetSupportedArchs(architectures.data()));
+  check_nvrtc(nvrtc().nvrtcGetSupportedArchs(architectures.data()));
   std::vector<unsigned> sms;
   sms.reserve(count);
   for (const int architecture : architectures) sms.push_back(10 * architecture);

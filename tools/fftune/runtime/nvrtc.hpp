@@ -16,6 +16,9 @@ struct Translation {
 
 Translation translate(const Program& program);
 
+/// Major and minor.
+std::pair<int, int> nvrtc_version();
+
 /// "13.0.88".
 std::string nvrtc_release();
 

@@ -34,6 +34,11 @@ class Error : public std::runtime_error {
   std::string log_;
 };
 
+/// A kernel failed on the GPU. That ruins the process's CUDA context.
+class KernelFault : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 template <class... Args>
 Error answer_is_no(fmt::format_string<Args...> format, Args&&... args) {
   return {ExitCode::no, fmt::format(format, std::forward<Args>(args)...)};

@@ -4,9 +4,21 @@
 #include "system/error.hpp"
 
 namespace fftune::tool {
+namespace {
+
+std::filesystem::path& folder_of_programs() {
+  static std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  return folder;
+}
+
+}  // namespace
 
 std::filesystem::path executable_folder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  return folder_of_programs();
+}
+
+void set_executable_folder(const std::filesystem::path& folder) {
+  folder_of_programs() = folder;
 }
 
 std::filesystem::path data_folder() {

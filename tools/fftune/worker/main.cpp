@@ -60,10 +60,7 @@ class Worker {
     if (!has_files(request.launches.at(0))) return CubinLost{};
     gpu::Modules& modules = modules_for(request);
     Timings timings;
-    for (const Launch& launch : request.launches) {
-      timings.each.push_back(request.user ? user_trials(request).measure(modules, launch)
-                                          : measure(gpu::Trial(workbench(), modules, request.problem, launch)));
-    }
+    for (const Launch& launch : request.launches) timings.each.push_back(measure(request, modules, launch));
     return timings;
   }
 
@@ -73,7 +70,18 @@ class Worker {
   }
 
  private:
-  static Timing measure(gpu::Trial trial) {
+  Timing measure(const TimingRequest& request, gpu::Modules& modules, const Launch& launch) {
+    const gpu::UserTrials* user = request.user ? &user_trials(request) : nullptr;
+    Timing timing;
+    // Another GPU of this model may hold the block or the cluster that this one refuses, so that is no failure.
+    const std::optional<std::string> refusal = failure_of(ExitCode::no, [&] {
+      timing = user != nullptr ? user->measure(modules, launch)
+                               : verify_and_time(gpu::Trial(workbench(), modules, request.problem, launch));
+    });
+    return refusal ? Timing{.status = Status::pruned, .message = *refusal} : timing;
+  }
+
+  static Timing verify_and_time(gpu::Trial trial) {
     Timing timing = trial.verify();
     if (timing.status == Status::ok) timing.time_ns = trial.time_ns();
     return timing;

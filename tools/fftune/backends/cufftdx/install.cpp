@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "model/program.hpp"
 #include "model/quantities.hpp"
 #include "model/tokens.hpp"
 #include "records/record_file.hpp"
-#include "system/build_settings.hpp"
 #include "system/environment.hpp"
 #include "system/error.hpp"
 #include "system/files.hpp"
@@ -74,11 +74,10 @@ std::vector<fs::path> possible_roots(const fs::path& folder) {
   return roots;
 }
 
-/// pip puts it in nvidia/cu13/lib, and NVIDIA's archive in lib. The one for our toolkit comes first.
+/// pip puts it in nvidia/cu13/lib, and NVIDIA's archive in lib.
 std::optional<fs::path> libmathdx_at(const fs::path& folder) {
-  const std::string ours = fmt::format("cu{}/lib", kBuiltCudaMajor);
   for (const fs::path& root : {folder, folder / "nvidia"}) {
-    for (const char* below : {".", "lib", "lib64", ours.c_str(), "cu13/lib", "cu12/lib"}) {
+    for (const char* below : {".", "lib", "lib64", "cu13/lib", "cu12/lib"}) {
       const fs::path file = root / below / "libmathdx.so.0";
       std::error_code unreadable;
       if (is_regular_file(file, unreadable)) return absolute(file).lexically_normal();
@@ -152,7 +151,7 @@ Install find_install(const std::optional<std::filesystem::path>& folder) {
 }
 
 std::string libmathdx_package() {
-  return fmt::format("nvidia-libmathdx-cu{}", kBuiltCudaMajor);
+  return fmt::format("nvidia-libmathdx-cu{}", kLinkingCudaMajor);
 }
 
 }  // namespace fftune::tool::cufftdx

@@ -4,7 +4,6 @@
 #include "backends/cufftdx/linked_types.hpp"
 #include "backends/cufftdx/space.hpp"
 #include "backends/cufftdx/version_guard.hpp"
-#include "system/build_settings.hpp"
 #include "system/error.hpp"
 #include "system/hash.hpp"
 #include "system/locations.hpp"
@@ -20,9 +19,9 @@ class LinkedKernels final : public Library {
   std::string version() const override { return tool::label(libmathdx_.version()); }
 
   void check_can_be_timed() const override {
-    if (libmathdx_.cuda_major() == kBuiltCudaMajor) return;
-    throw bad_environment("this libmathdx is for CUDA {}, and fftune was built with {}; pip install {}",
-                          libmathdx_.cuda_major(), kBuiltCudaMajor, libmathdx_package());
+    if (libmathdx_.cuda_major() == kLinkingCudaMajor) return;
+    throw bad_environment("this libmathdx is for CUDA {}, and timing needs one for {}; pip install {}",
+                          libmathdx_.cuda_major(), kLinkingCudaMajor, libmathdx_package());
   }
 
   unsigned revision() const override { return libmathdx_.version().revision(); }

@@ -12,7 +12,9 @@ namespace fftune::tool {
 namespace {
 
 constexpr const char* kToolkitRemedy =
-    "put the lib folder of the toolkit that fftune was built with on LD_LIBRARY_PATH, or build fftune again";
+    "put the lib folder of a CUDA Toolkit 12 or 13 on LD_LIBRARY_PATH, or name its libnvrtc.so in FFTUNE_NVRTC";
+
+constexpr const char* kCuda12Remedy = "name the libnvrtc.so of CUDA 12 in FFTUNE_NVRTC";
 
 /// The message of the error that the action throws, if it does. An interrupt is still thrown.
 std::optional<std::string> any_failure_of(const std::function<void()>& action) {
@@ -51,7 +53,7 @@ Finding check_toolkit(Workers& workers, const Compiler& compiler) {
   return {"toolkit", Verdict::problem,
           fmt::format("{} fails on a small kernel: {}", compiler.version,
                       failure != nullptr ? first_error(failure->log) : std::get<Fault>(reply).message),
-          "install the toolkit's headers beside its libraries, or build fftune again"};
+          "install the toolkit's headers beside its libraries"};
 }
 
 Finding check_driver(const std::optional<LocalDriver>& driver, std::optional<unsigned> cuda_major) {
@@ -66,7 +68,7 @@ Finding check_driver(const std::optional<LocalDriver>& driver, std::optional<uns
   }
   if (driver->cuda_major < cuda_major.value_or(0)) {
     return {"driver", Verdict::problem, fmt::format("{}, cannot run the code of CUDA {}", found, *cuda_major),
-            fmt::format("update the driver{}", driver->cuda_major >= 12 ? ", or build fftune with CUDA 12" : "")};
+            fmt::format("update the driver{}", driver->cuda_major >= 12 ? fmt::format(", or {}", kCuda12Remedy) : "")};
   }
   return {"driver", Verdict::ok, found};
 }
@@ -87,8 +89,9 @@ Finding check_target(unsigned ordinal, const Gpu& gpu, const std::optional<Compi
   } else if (compiler && std::ranges::count(compiler->sms, gpu.sm) == 0) {
     finding.verdict = Verdict::problem;
     finding.detail += fmt::format(", is not a target of {}", compiler->version);
-    finding.remedy =
-        gpu.sm < std::ranges::min(compiler->sms) ? "build fftune with CUDA 12" : "build fftune with a newer toolkit";
+    finding.remedy = gpu.sm < std::ranges::min(compiler->sms)
+                         ? kCuda12Remedy
+                         : "name the libnvrtc.so of a newer toolkit in FFTUNE_NVRTC";
   }
   return finding;
 }

@@ -106,7 +106,7 @@ BenchTimings run_bench(Workbench& workbench, const BenchRequest& request) {
     enter("cufft", peers.emplace_back(workbench, problem, std::make_unique<CufftPlan>(problem, batch)),
           timings.cufft.emplace());
   }
-  VkfftPlans vkfft = has_peers && request.with_vkfft ? vkfft_plans(problem, batch) : VkfftPlans();
+  VkfftPlans vkfft = has_peers && request.with_vkfft ? vkfft_plans(workbench.gpu(), problem, batch) : VkfftPlans();
   timings.vkfft.resize(vkfft.working.size());
   if (!vkfft.failure.empty()) timings.vkfft.push_back({.status = Status::compile_failed, .message = vkfft.failure});
   for (size_t i = 0; i < vkfft.working.size(); ++i) {

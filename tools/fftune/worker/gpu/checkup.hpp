@@ -3,7 +3,7 @@
 
 #include "pool/protocol.hpp"
 #include "pool/sentry.hpp"
-#include "worker/gpu/kernel.hpp"
+#include "worker/gpu/fft_kernel.hpp"
 #include "worker/gpu/workbench.hpp"
 
 namespace fftune::tool::gpu {
@@ -18,7 +18,7 @@ class CheckupRunner {
  private:
   const Workbench& workbench_;
   Modules modules_;
-  Kernel sentry_;
+  FftKernel sentry_;
   Buffer report_{sizeof(SentryReport)};
 };
 

@@ -2,10 +2,26 @@
 
 #include <cufftXt.h>
 
+#include "runtime/nvrtc.hpp"
 #include "system/error.hpp"
+#include "system/toolkit.hpp"
 
 namespace fftune::tool::gpu {
 namespace {
+
+struct Cufft {
+  /// Its major version is one behind the toolkit's.
+  SharedLibrary library = toolkit_library(fmt::format("libcufft.so.{}", nvrtc_version().first - 1), "cufft");
+  FFTUNE_FUNCTION_OF(library, cufftCreate);
+  FFTUNE_FUNCTION_OF(library, cufftDestroy);
+  FFTUNE_FUNCTION_OF(library, cufftXtExec);
+  FFTUNE_FUNCTION_OF(library, cufftXtMakePlanMany);
+};
+
+const Cufft& cufft() {
+  static const Cufft functions;
+  return functions;
+}
 
 void check_cufft(cufftResult result) {
   if (result != CUFFT_SUCCESS) throw bad_environment("cuFFT failed with error {}", static_cast<int>(result));
@@ -27,19 +43,20 @@ CufftPlan::CufftPlan(const Problem& problem, std::uint64_t batch)
   const cudaDataType output = (problem.type == fft_type::c2r ? kReal : kComplex)[precision];
   long long size = problem.size;
   size_t work_bytes = 0;
-  check_cufft(cufftCreate(&handle_));
-  const cufftResult result = cufftXtMakePlanMany(handle_, 1, &size, nullptr, 1, 0, input, nullptr, 1, 0, output,
-                                                 static_cast<long long>(batch), &work_bytes, kComplex[precision]);
-  if (result != CUFFT_SUCCESS) cufftDestroy(handle_);
+  check_cufft(cufft().cufftCreate(&handle_));
+  const cufftResult result =
+      cufft().cufftXtMakePlanMany(handle_, 1, &size, nullptr, 1, 0, input, nullptr, 1, 0, output,
+                                  static_cast<long long>(batch), &work_bytes, kComplex[precision]);
+  if (result != CUFFT_SUCCESS) cufft().cufftDestroy(handle_);
   check_cufft(result);
 }
 
 CufftPlan::~CufftPlan() {
-  cufftDestroy(handle_);
+  cufft().cufftDestroy(handle_);
 }
 
 void CufftPlan::execute(const Buffer& input, const Buffer& output) {
-  check_cufft(cufftXtExec(handle_, input.data(), output.data(), direction_));
+  check_cufft(cufft().cufftXtExec(handle_, input.data(), output.data(), direction_));
 }
 
 void cufft_dft(Complexes& values, unsigned size, fft_direction direction) {
@@ -47,7 +64,7 @@ void cufft_dft(Complexes& values, unsigned size, fft_direction direction) {
   const Buffer buffer(std::string_view(reinterpret_cast<const char*>(values.data()), bytes));
   CufftPlan plan({.size = size, .precision = Precision::fp64, .direction = direction}, values.size() / size);
   plan.execute(buffer, buffer);
-  check(cudaMemcpy(values.data(), buffer.data(), bytes, cudaMemcpyDeviceToHost));
+  check(driver().cuMemcpyDtoH(values.data(), buffer.address(), bytes));
 }
 
 }  // namespace fftune::tool::gpu

@@ -1,7 +1,7 @@
 // A batched transform by a library that launches its own kernels.
 #pragma once
 
-#include "worker/gpu/runtime.hpp"
+#include "worker/gpu/buffer.hpp"
 
 namespace fftune::tool::gpu {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "worker/gpu/peer_plan.hpp"
+#include "worker/gpu/timer.hpp"
 #include "worker/gpu/workbench.hpp"
 
 namespace fftune::tool::gpu {

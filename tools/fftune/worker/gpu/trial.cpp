@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "worker/gpu/timer.hpp"
 #include "workloads/grid.hpp"
 #include "workloads/workload.hpp"
 
@@ -15,7 +16,7 @@ Trial::Trial(Workbench& workbench, Modules& modules, const Problem& problem, con
       row_(row_of(launch.workload)),
       data_(workbench.data(problem, launch.workload)),
       kernel_(modules, problem, launch),
-      workspaces_(problem, launch),
+      workspaces_({problem, launch.workspace_maker, launch.workspace_plan}),
       filter_(std::string_view(data_->filter_for(problem, launch.candidate.implementation))) {
   const size_t row_bytes = std::max(data_->input_row_bytes(), data_->output_row_bytes());
   blocks_ = grid_blocks(launch.workload, {.buffer_bytes = workbench.usable_bytes(),

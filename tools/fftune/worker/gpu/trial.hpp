@@ -1,9 +1,9 @@
 // One candidate in one built-in workload.
 #pragma once
 
-#include "worker/gpu/kernel.hpp"
+#include "runtime/workspaces.hpp"
+#include "worker/gpu/fft_kernel.hpp"
 #include "worker/gpu/workbench.hpp"
-#include "worker/gpu/workspaces.hpp"
 
 namespace fftune::tool::gpu {
 
@@ -26,7 +26,7 @@ class Trial {
   Problem problem_;  ///< the one that the workload runs first
   const WorkloadRow& row_;
   std::shared_ptr<const WorkloadData> data_;
-  Kernel kernel_;
+  FftKernel kernel_;
   Workspaces workspaces_;
   Buffer filter_;
   std::uint64_t blocks_;

@@ -30,7 +30,7 @@ OutputComparison OutputComparer::compare(const Buffer& actual, const Buffer& exp
   const std::uint64_t count = expected.size() / byte_size(type_);
   Parameters list{parameter(actual.data()), parameter(expected.data()), parameter(count), parameter(sums_.data())};
   sums_.fill(0);
-  kernel_.launch(list);
+  start(kernel_, list);
   ComparisonSums sums;
   std::memcpy(sums.data(), sums_.download(0, sizeof sums).data(), sizeof sums);
   const auto& [difference, norm, unequal] = sums;

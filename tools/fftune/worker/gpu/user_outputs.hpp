@@ -2,8 +2,8 @@
 #pragma once
 
 #include "user_kernel/data.hpp"
-#include "worker/gpu/kernel.hpp"
-#include "worker/gpu/runtime.hpp"
+#include "worker/gpu/buffer.hpp"
+#include "worker/gpu/fft_kernel.hpp"
 
 namespace fftune::tool::gpu {
 
@@ -18,7 +18,7 @@ class OutputComparer {
  private:
   NumberType type_;
   Modules modules_;
-  ShapedKernel kernel_;
+  Kernel kernel_;
   Buffer sums_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "user_kernel/data_file.hpp"
+#include "worker/gpu/timer.hpp"
 
 namespace fftune::tool::gpu {
 
@@ -28,7 +29,7 @@ const BufferArgument& UserTrials::argument_of(const Output& output) const {
 void UserTrials::make_references() {
   Modules modules;
   Ready reference = make_ready(modules, setup_.reference);
-  reference.kernel.launch(reference.parameters);
+  start(reference.kernel, reference.parameters);
   for (const Output& output : outputs_) {
     const BufferArgument& argument = argument_of(output);
     if (argument.expected) {
@@ -58,9 +59,8 @@ UserTrials::Ready UserTrials::make_ready(Modules& modules, const Launch& launch)
     if (const auto* scalar = std::get_if<ScalarArgument>(&argument)) {
       ready.parameters.push_back(scalar_bytes(*scalar));
     } else if (const auto* workspace = std::get_if<WorkspaceArgument>(&argument)) {
-      const auto& [problem, maker, tables] = user.workspaces.at(workspace->fft);
-      ready.workspaces.emplace_back(problem, Launch{.workspace_maker = maker, .workspace_plan = tables});
-      ready.parameters.push_back(ready.workspaces.back().parameter(problem.direction));
+      const WorkspaceSource& source = user.workspaces.at(workspace->fft);
+      ready.parameters.push_back(ready.workspaces.emplace_back(source).parameter(source.problem.direction));
     } else {
       ready.parameters.push_back(parameter(buffers_.at(ready.parameters.size()).data()));
     }
@@ -70,7 +70,7 @@ UserTrials::Ready UserTrials::make_ready(Modules& modules, const Launch& launch)
 
 Timing UserTrials::measure(Modules& modules, const Launch& launch) const {
   Ready ready = make_ready(modules, launch);
-  const Work work{.timed = [&] { ready.kernel.launch(ready.parameters); },
+  const Work work{.timed = [&] { start(ready.kernel, ready.parameters); },
                   .before =
                       [this] {
                         reset_outputs();

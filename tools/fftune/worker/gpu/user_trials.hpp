@@ -3,9 +3,9 @@
 
 #include <deque>
 
+#include "runtime/workspaces.hpp"
 #include "worker/gpu/user_outputs.hpp"
 #include "worker/gpu/workbench.hpp"
-#include "worker/gpu/workspaces.hpp"
 
 namespace fftune::tool::gpu {
 
@@ -28,7 +28,7 @@ class UserTrials {
 
   /// A kernel with all that its parameters point to.
   struct Ready {
-    ShapedKernel kernel;
+    Kernel kernel;
     std::deque<Workspaces> workspaces;
     Parameters parameters;
   };

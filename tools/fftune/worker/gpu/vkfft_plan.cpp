@@ -4,21 +4,8 @@
 
 #include <future>
 
-#include "pool/serve.hpp"
-#include "worker/gpu/driver.hpp"
-
-// VkFFT calls the driver by name. It splits a large grid into launches and copies an offset before each, which must not
-// wait for the GPU, or the gaps would count against it.
-#define cuDeviceGetAttribute fftune::tool::gpu::driver().cuDeviceGetAttribute
-#define cuFuncSetAttribute fftune::tool::gpu::driver().cuFuncSetAttribute
-#define cuLaunchKernel fftune::tool::gpu::driver().cuLaunchKernel
-#define cuMemcpyHtoD_v2(to, from, bytes) fftune::tool::gpu::driver().cuMemcpyHtoDAsync(to, from, bytes, nullptr)
-#define cuModuleGetFunction fftune::tool::gpu::driver().cuModuleGetFunction
-#define cuModuleGetGlobal_v2 fftune::tool::gpu::driver().cuModuleGetGlobal_v2
-#define cuModuleLoadDataEx fftune::tool::gpu::driver().cuModuleLoadDataEx
-#define cuModuleUnload fftune::tool::gpu::driver().cuModuleUnload
-#define VKFFT_BACKEND 1
-#include <vkFFT.h>
+#include "system/error.hpp"
+#include "worker/gpu/vkfft.hpp"
 
 namespace fftune::tool::gpu {
 namespace {
@@ -43,10 +30,12 @@ void check_vkfft(VkFFTResult result) {
 
 class VkfftPlan final : public PeerPlan {
  public:
-  VkfftPlan(const Problem& problem, std::uint64_t batch, const Tuning& tuning)
-      : is_inverse_(problem.direction == fft_direction::inverse), is_c2r_(problem.type == fft_type::c2r) {
+  VkfftPlan(const VisibleGpu& gpu, const Problem& problem, std::uint64_t batch, const Tuning& tuning)
+      : is_inverse_(problem.direction == fft_direction::inverse),
+        is_c2r_(problem.type == fft_type::c2r),
+        device_(gpu.handle()) {
     // A new thread has no context until it asks for one.
-    check(cudaSetDevice(device_));
+    const CurrentContext context(gpu.retain_context());
     VkFFTConfiguration config{};
     config.device = &device_;
     config.FFTdim = 1;
@@ -80,7 +69,7 @@ class VkfftPlan final : public PeerPlan {
   bool is_inverse_;
   bool is_c2r_;
   // VkFFT keeps the addresses of these three, and reads the buffers' at each launch.
-  CUdevice device_ = 0;
+  CUdevice device_;
   void* main_buffer_ = nullptr;
   void* formatted_buffer_ = nullptr;  ///< the reals, or a complex transform's input
   VkFFTApplication application_{};
@@ -93,13 +82,13 @@ std::optional<std::string> vkfft_version() {
   return fmt::format("{}.{}.{}", version / 10000, version / 100 % 100, version % 100);
 }
 
-VkfftPlans vkfft_plans(const Problem& problem, std::uint64_t batch) {
+VkfftPlans vkfft_plans(const VisibleGpu& gpu, const Problem& problem, std::uint64_t batch) {
   if (problem.layout != complex_layout::natural || problem.precision == Precision::fp16) return {};
   // Each plan compiles its kernels, and the GPU is idle meanwhile.
   std::vector<std::future<std::unique_ptr<VkfftPlan>>> pending;
   for (const Tuning& tuning : tunings(problem.precision)) {
     pending.push_back(
-        std::async(std::launch::async, [=] { return std::make_unique<VkfftPlan>(problem, batch, tuning); }));
+        std::async(std::launch::async, [=] { return std::make_unique<VkfftPlan>(gpu, problem, batch, tuning); }));
   }
   VkfftPlans plans;
   for (auto& plan : pending) {

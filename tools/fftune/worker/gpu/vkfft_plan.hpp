@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/problem.hpp"
+#include "runtime/context.hpp"
 #include "worker/gpu/peer_plan.hpp"
 
 namespace fftune::tool::gpu {
@@ -19,6 +20,6 @@ struct VkfftPlans {
 std::optional<std::string> vkfft_version();
 
 /// Gives neither a plan nor a failure where VkFFT has no such transform.
-VkfftPlans vkfft_plans(const Problem& problem, std::uint64_t batch);
+VkfftPlans vkfft_plans(const VisibleGpu& gpu, const Problem& problem, std::uint64_t batch);
 
 }  // namespace fftune::tool::gpu

@@ -5,6 +5,7 @@
 #include "system/hash.hpp"
 #include "system/memory.hpp"
 #include "worker/gpu/cufft_plan.hpp"
+#include "worker/gpu/timer.hpp"
 #include "workloads/grid.hpp"
 
 namespace fftune::tool::gpu {
@@ -12,22 +13,15 @@ namespace {
 
 constexpr size_t kGuardBytes = 4096;
 
-cudaDeviceProp open_device(unsigned ordinal) {
-  if (ordinal >= count_visible_gpus()) throw bad_environment("GPU {} is gone", ordinal);
-  check(cudaSetDevice(static_cast<int>(ordinal)));
-  cudaDeviceProp properties{};
-  check(cudaGetDeviceProperties(&properties, static_cast<int>(ordinal)));
-  return properties;
-}
-
-DeviceMemory read_memory(const cudaDeviceProp& properties) {
+DeviceMemory read_memory(const VisibleGpu& gpu) {
   size_t free = 0;
   size_t total = 0;
-  check(cudaMemGetInfo(&free, &total));
-  return {.l2_bytes = static_cast<std::uint64_t>(properties.l2CacheSize),
-          .sm_count = static_cast<unsigned>(properties.multiProcessorCount),
+  check(driver().cuMemGetInfo(&free, &total));
+  const bool is_integrated = gpu.attribute(CU_DEVICE_ATTRIBUTE_INTEGRATED) != 0;
+  return {.l2_bytes = gpu.attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE),
+          .sm_count = gpu.attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
           .free_bytes = free,
-          .host_available_bytes = properties.integrated != 0 ? host_memory("MemAvailable") : std::nullopt};
+          .host_available_bytes = is_integrated ? host_memory("MemAvailable") : std::nullopt};
 }
 
 /// A block's output as rows, wherever its workload put them.
@@ -40,26 +34,25 @@ std::string download_rows(const Buffer& output, const WorkloadData& data, const 
   const size_t run_bytes = grid.rows_per_block * value_bytes;
   const Runs runs = transposed_runs(grid, block, length);
   std::string values(block_bytes, '\0');
-  check(cudaMemcpy2D(values.data(), run_bytes, output.data() + runs.first * value_bytes, runs.pitch * value_bytes,
-                     run_bytes, length, cudaMemcpyDeviceToHost));
+  const CUDA_MEMCPY2D copy{.srcMemoryType = CU_MEMORYTYPE_DEVICE,
+                           .srcDevice = output.address() + runs.first * value_bytes,
+                           .srcPitch = runs.pitch * value_bytes,
+                           .dstMemoryType = CU_MEMORYTYPE_HOST,
+                           .dstHost = values.data(),
+                           .dstPitch = run_bytes,
+                           .WidthInBytes = run_bytes,
+                           .Height = length};
+  check(driver().cuMemcpy2DUnaligned(&copy));
   return transposed(values, length, value_bytes);
 }
 
 }  // namespace
 
-unsigned count_visible_gpus() {
-  int count = 0;
-  if (const cudaError_t result = cudaGetDeviceCount(&count); result != cudaSuccess) {
-    const bool no_driver = result == cudaErrorInsufficientDriver || result == cudaErrorStubLibrary;
-    throw bad_environment("there is no usable GPU ({})",
-                          no_driver ? "the driver is missing, or older than the toolkit" : cudaGetErrorString(result));
-  }
-  return count;
-}
-
 Workbench::Workbench(unsigned ordinal)
-    : properties_(open_device(ordinal)),
-      buffer_size_(choose_buffer_size(read_memory(properties_))),
+    : gpu_(ordinal),
+      model_(gpu_.model()),
+      context_(gpu_.retain_context()),
+      buffer_size_(choose_buffer_size(read_memory(gpu_))),
       input_(buffer_size_.bytes + kGuardBytes),
       output_(input_.size()) {
   // Zeros would draw less power than the data that the copy is compared on.
@@ -67,23 +60,23 @@ Workbench::Workbench(unsigned ordinal)
 }
 
 Device Workbench::describe() {
-  int driver = 0;
-  check(cudaDriverGetVersion(&driver));
   // The first copies wake the GPU from its idle clocks.
   constexpr int kWarmingCopies = 10;
   for (int i = 0; i < kWarmingCopies; ++i) output_.copy_from(input_);
-  Device device{
-      {properties_.name, sm(), sm_count()}, fmt::format("{}.{}", driver / 1000, driver % 1000 / 10), copy_bandwidth()};
+  Device device{model_, driver_version(), copy_bandwidth()};
   if (buffer_size_.warning) device.warnings.push_back(*buffer_size_.warning);
   return device;
 }
 
 std::string Workbench::pci_bus_id() const {
-  return fmt::format("{:08x}:{:02x}:{:02x}.0", properties_.pciDomainID, properties_.pciBusID, properties_.pciDeviceID);
+  return fmt::format("{:08x}:{:02x}:{:02x}.0", gpu_.attribute(CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID),
+                     gpu_.attribute(CU_DEVICE_ATTRIBUTE_PCI_BUS_ID), gpu_.attribute(CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID));
 }
 
 std::uint64_t Workbench::identity() const {
-  return hash_of({properties_.uuid.bytes, sizeof properties_.uuid.bytes});
+  CUuuid uuid{};
+  check(driver().cuDeviceGetUuid(&uuid, gpu_.handle()));
+  return hash_of({uuid.bytes, sizeof uuid.bytes});
 }
 
 std::shared_ptr<const WorkloadData> Workbench::data(const Problem& problem, Workload workload) {

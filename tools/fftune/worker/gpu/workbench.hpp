@@ -7,13 +7,11 @@
 
 #include "pool/buffer_size.hpp"
 #include "pool/judge.hpp"
-#include "worker/gpu/runtime.hpp"
+#include "runtime/context.hpp"
+#include "worker/gpu/buffer.hpp"
 #include "workloads/data.hpp"
 
 namespace fftune::tool::gpu {
-
-/// Throws if there is none.
-unsigned count_visible_gpus();
 
 class Workbench {
  public:
@@ -22,13 +20,15 @@ class Workbench {
 
   Device describe();
 
-  unsigned sm() const { return 100 * properties_.major + 10 * properties_.minor; }
+  unsigned sm() const { return model_.sm; }
+
+  const VisibleGpu& gpu() const { return gpu_; }
 
   std::string pci_bus_id() const;
   /// Tells this GPU from all others, on any machine.
   std::uint64_t identity() const;
 
-  unsigned sm_count() const { return properties_.multiProcessorCount; }
+  unsigned sm_count() const { return model_.sm_count; }
 
   std::shared_ptr<const WorkloadData> data(const Problem& problem, Workload workload);
 
@@ -50,7 +50,9 @@ class Workbench {
   size_t usable_bytes() const;
 
  private:
-  cudaDeviceProp properties_;
+  VisibleGpu gpu_;
+  Gpu model_;
+  CurrentContext context_;
   BufferSize buffer_size_;
   Buffer input_;
   Buffer output_;

@@ -1,16 +1,16 @@
-// The workspaces of a candidate's FFT and of its inverse, as kernel parameters.
+// The workspaces of an FFT and of its inverse in the current context, as kernel parameters.
 #pragma once
 
 #include <optional>
 
 #include "pool/protocol.hpp"
-#include "worker/gpu/runtime.hpp"
+#include "runtime/memory.hpp"
 
 namespace fftune::tool::gpu {
 
 class Workspaces {
  public:
-  Workspaces(const Problem& problem, const Launch& launch);
+  explicit Workspaces(const WorkspaceSource& source);
 
   /// For the transform in that direction.
   const std::string& parameter(fft_direction direction) const {
@@ -18,7 +18,7 @@ class Workspaces {
   }
 
  private:
-  std::optional<Buffer> tables_;
+  std::optional<Allocation> tables_;
   std::string forward_;
   std::string inverse_;
 };

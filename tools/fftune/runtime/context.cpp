@@ -1,0 +1,75 @@
+#include "runtime/context.hpp"
+
+#include <array>
+
+#include "runtime/nvrtc.hpp"
+#include "system/error.hpp"
+
+namespace fftune::tool::gpu {
+namespace {
+
+/// 1000 times the major version, and 10 times the minor one.
+int driver_number() {
+  int version = 0;
+  check(driver().cuDriverGetVersion(&version));
+  return version;
+}
+
+}  // namespace
+
+unsigned count_visible_gpus() {
+  if (const CUresult result = driver().cuInit(0); result != CUDA_SUCCESS)
+    throw bad_environment("there is no usable GPU ({})", describe_result(result));
+  int count = 0;
+  check(driver().cuDeviceGetCount(&count));
+  return count;
+}
+
+std::string driver_version() {
+  return fmt::format("{}.{}", driver_number() / 1000, driver_number() % 1000 / 10);
+}
+
+VisibleGpu::VisibleGpu(unsigned ordinal) {
+  if (ordinal >= count_visible_gpus()) throw bad_environment("there is no GPU {}", ordinal);
+  check(driver().cuDeviceGet(&handle_, static_cast<int>(ordinal)));
+}
+
+unsigned VisibleGpu::attribute(CUdevice_attribute which) const {
+  int value = 0;
+  check(driver().cuDeviceGetAttribute(&value, which, handle_));
+  return value;
+}
+
+unsigned VisibleGpu::sm() const {
+  return 100 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+         10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
+Gpu VisibleGpu::model() const {
+  std::array<char, 256> title{};
+  check(driver().cuDeviceGetName(title.data(), title.size(), handle_));
+  return {title.data(), sm(), attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)};
+}
+
+CUcontext VisibleGpu::retain_context() const {
+  if (const int major = nvrtc_version().first; driver_number() / 1000 < major) {
+    throw bad_environment("there is no usable GPU (the driver is for CUDA {}, and NVRTC for {})", driver_version(),
+                          major);
+  }
+  CUcontext context = nullptr;
+  check(driver().cuDevicePrimaryCtxRetain(&context, handle_));
+  return context;
+}
+
+CurrentContext::CurrentContext(CUcontext context) {
+  check(driver().cuCtxGetCurrent(&previous_));
+  if (previous_ == context) return;
+  check(driver().cuCtxSetCurrent(context));
+  has_switched_ = true;
+}
+
+CurrentContext::~CurrentContext() {
+  if (has_switched_) driver().cuCtxSetCurrent(previous_);
+}
+
+}  // namespace fftune::tool::gpu

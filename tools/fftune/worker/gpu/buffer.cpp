@@ -1,0 +1,28 @@
+#include "worker/gpu/buffer.hpp"
+
+#include <algorithm>
+
+namespace fftune::tool::gpu {
+
+void Buffer::fill(unsigned char byte) const {
+  check(driver().cuMemsetD8Async(address(), byte, size(), nullptr));
+}
+
+void Buffer::repeat(std::string_view pattern) const {
+  if (pattern.empty()) return;
+  check(driver().cuMemcpyHtoD(address(), pattern.data(), std::min(pattern.size(), size())));
+  for (size_t filled = pattern.size(); filled < size(); filled *= 2)
+    check(driver().cuMemcpyDtoDAsync(address() + filled, address(), std::min(filled, size() - filled), nullptr));
+}
+
+void Buffer::copy_from(const Buffer& source) const {
+  check(driver().cuMemcpyDtoDAsync(address(), source.address(), source.size(), nullptr));
+}
+
+std::string Buffer::download(size_t offset, size_t bytes) const {
+  std::string copy(bytes, '\0');
+  check(driver().cuMemcpyDtoH(copy.data(), address() + offset, bytes));
+  return copy;
+}
+
+}  // namespace fftune::tool::gpu

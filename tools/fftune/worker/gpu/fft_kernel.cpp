@@ -1,0 +1,33 @@
+#include "worker/gpu/fft_kernel.hpp"
+
+namespace fftune::tool::gpu {
+namespace {
+
+LaunchShape shape_of(const Problem& problem, const Launch& launch) {
+  const auto& [implementation, ffts_per_block] = launch.candidate;
+  return {.block = {implementation.threads_per_fft, ffts_per_block / plan::implicit_batching(problem.precision), 1},
+          .cluster = {implementation.blocks_per_fft(problem), 1, 1},
+          .shared_bytes = launch.dynamic_shared_bytes};
+}
+
+}  // namespace
+
+void start(const Kernel& kernel, Parameters& parameters, const std::optional<Extent>& grid) {
+  std::vector<void*> addresses;
+  addresses.reserve(parameters.size());
+  for (std::string& bytes : parameters) addresses.push_back(bytes.data());
+  kernel.launch(grid.value_or(kernel.shape().grid), addresses);
+}
+
+FftKernel::FftKernel(Modules& modules, const Problem& problem, const Launch& launch)
+    : kernel_(modules.function(launch), shape_of(problem, launch)) {}
+
+std::uint64_t FftKernel::blocks_per_wave(unsigned sm_count) const {
+  return std::max(kernel_.blocks_per_sm() * sm_count / blocks_in_cluster(kernel_.shape()), 1U);
+}
+
+void FftKernel::launch(std::uint64_t blocks, Parameters& parameters) const {
+  start(kernel_, parameters, Extent{static_cast<unsigned>(blocks) * blocks_in_cluster(kernel_.shape()), 1, 1});
+}
+
+}  // namespace fftune::tool::gpu

@@ -1,0 +1,53 @@
+// The runtime's kernels, as trials launch them: from a `Launch`, on the default stream.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pool/protocol.hpp"
+#include "runtime/kernel.hpp"
+
+namespace fftune::tool::gpu {
+
+/// The bytes of each parameter.
+using Parameters = std::vector<std::string>;
+
+template <class T>
+std::string parameter(const T& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+/// In the kernel's own grid, unless there is another.
+void start(const Kernel& kernel, Parameters& parameters, const std::optional<Extent>& grid = std::nullopt);
+
+/// Loads each cubin once, and unloads them all when it goes.
+class Modules {
+ public:
+  CUfunction function(const Launch& launch) {
+    return loaded_.try_emplace(launch.cubin, launch.cubin).first->second.function(launch.symbol);
+  }
+
+  bool holds(const Launch& launch) const { return loaded_.contains(launch.cubin); }
+
+ private:
+  std::map<std::string, Module> loaded_;
+};
+
+/// A kernel whose block and cluster follow from its FFT.
+class FftKernel {
+ public:
+  /// The modules must outlive it.
+  FftKernel(Modules& modules, const Problem& problem, const Launch& launch);
+
+  unsigned rows_per_block() const { return kernel_.shape().block[1]; }
+
+  // In these two a cluster counts as one block.
+  std::uint64_t blocks_per_wave(unsigned sm_count) const;
+  void launch(std::uint64_t blocks, Parameters& parameters) const;
+
+ private:
+  Kernel kernel_;
+};
+
+}  // namespace fftune::tool::gpu
