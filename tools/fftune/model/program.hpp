@@ -59,7 +59,8 @@ struct Program {
 
 struct Compiler {
   std::string version;
-  std::vector<unsigned> sms;  ///< that it can target
+  std::vector<unsigned> sms;                 ///< that it can target
+  std::vector<std::string> include_folders;  ///< the toolkit's, which it searches after a program's own
 };
 
 struct CompiledKernel {

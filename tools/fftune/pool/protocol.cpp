@@ -19,7 +19,7 @@ FFTUNE_FIELDS(Problem, size, precision, type, direction, layout, mode, sm, convo
 FFTUNE_FIELDS(Implementation, id, elements_per_thread, threads_per_fft, shared_bytes_per_fft)
 FFTUNE_FIELDS(Candidate, implementation, ffts_per_block)
 FFTUNE_FIELDS(Gpu, name, sm, sm_count)
-FFTUNE_FIELDS(Compiler, version, sms)
+FFTUNE_FIELDS(Compiler, version, sms, include_folders)
 FFTUNE_FIELDS(Device, gpu, driver, copy_bandwidth, warnings)
 FFTUNE_FIELDS(GpuCount, visible)
 FFTUNE_FIELDS(Clocks, sm_mhz, highest_sm_mhz, limits, base_sm_mhz)

@@ -66,7 +66,8 @@ Compiled compile_workspace_maker(const Program& program, const Cache& cache) {
 }  // namespace
 
 Compiler describe_compiler() {
-  return {"NVRTC " + nvrtc_release(), nvrtc_sms()};
+  const std::vector<std::filesystem::path> folders = toolkit_include_folders();
+  return {"NVRTC " + nvrtc_release(), nvrtc_sms(), {folders.begin(), folders.end()}};
 }
 
 Compiled compile(const Program& program) {
