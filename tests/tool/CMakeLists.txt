@@ -44,7 +44,8 @@ fftune_test(command SOURCES
   backends/cufftdx/explain_test.cpp
   backends/cufftdx/installed_test.cpp
   backends/cufftdx/reorder_test.cpp
-  backends/native/by_number_test.cpp
+  backends/native/laws_test.cpp
+  backends/native/rules_test.cpp
   backends/native/compiler_test.cpp
   backends/native/shipped_test.cpp
   backends/native/emit_test.cpp

@@ -32,6 +32,7 @@ using fftune_impl::Convolution, fftune_impl::InputLength, fftune_impl::OutputLen
 using fftune_impl::Description, fftune_impl::Implementation, fftune_impl::MaxSharedMemory, fftune_impl::Thread;
 using fftune_impl::Direction, fftune_impl::Precision, fftune_impl::RealFFTOptions;
 using fftune_impl::Size, fftune_impl::SM, fftune_impl::Type;
+using fftune_impl::TunedFor, fftune_impl::workload;
 
 using fftune_impl::direction_of, fftune_impl::direction_of_v;
 using fftune_impl::extract_fft_description, fftune_impl::extract_fft_description_t;

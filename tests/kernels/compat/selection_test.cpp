@@ -8,7 +8,7 @@ namespace {
 
 plan::Selection in_drop_in(plan::Config config, const plan::Records& records = {}) {
   config.defaults = plan::Defaults::cufftdx;
-  return plan::select(plan::cufftdx_config(config), records);
+  return plan::select(config, records);
 }
 
 /// Every size to 256, and above it the powers and a sample.
@@ -66,8 +66,8 @@ TEST(DropIn, GivesARealTransformNoMoreMemoryThanTheComplexOne) {
 TEST(DropIn, PassesOverAComplexEntryTooSmallForTheFoldedTransform) {
   plan::Plan small = direct_plan(16, {16, 16, 16}, plan::Transfer::parts, plan::Banking::swizzled);
   small.rounds = 4;
-  const plan::Entry entry{plan::encode(small), 1};
-  const plan::Record record{900, plan::RecordKind::complex, true, {&entry, 1}, {}};
+  const plan::Entry entry{plan::encode(small)};
+  const plan::Record record{900, plan::RecordKind::complex, true, &entry, 1};
   ASSERT_EQ(plan::select(c2c(4096), {&record, 1}).source, plan::Source::record);
   EXPECT_GE(block_bytes(c2c(4096), in_drop_in(c2c(4096), {&record, 1}).plan), 2048 * sizeof(float));
 }

@@ -7,7 +7,7 @@ namespace {
 
 testing::AssertionResult is_planned_within_limits(const plan::Config& config) {
   const plan::Problem& problem = config.problem;
-  const auto plan = plan::Planner(problem, plan::limits(config)).best();
+  const auto plan = plan::best_plan(config, plan::limits(config));
   if (plan && plan::is_valid(problem, *plan) && !plan::refuse_plan(config, *plan)) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "size " << problem.size << " on SM " << problem.sm << ", precision "
                                      << static_cast<int>(problem.precision) << ", EPT "

@@ -124,18 +124,6 @@ TEST(Convolutions, SelectTheSameWhateverTheLengths) {
   }
 }
 
-TEST(Convolutions, TakeThePlainRecordsBestWithRoomForAFilter) {
-  const plan::Entry entries[] = {{plan::encode(direct_plan(64, {32, 64})), 1},
-                                 {plan::encode(direct_plan(32, {16, 4, 32})), 1}};
-  plan::Record record{900, plan::RecordKind::complex, true, {entries, 2}};
-  plan::Config config = c2c(2048);
-  EXPECT_EQ(plan::select(config, {&record, 1}).plan.elements, 64U);
-  config.problem.convolution = true;
-  EXPECT_EQ(plan::select(config, {&record, 1}).plan.elements, 32U);
-  record.kind = plan::RecordKind::real;
-  EXPECT_EQ(plan::select(config, {&record, 1}).plan.elements, 64U) << "its own record has the last word";
-}
-
 TEST(Lengths, ShortenTheSlotsInUseAndNotTheStorage) {
   plan::Config config = r2c(1024, real_mode::folded);
   config.elements_per_thread = 32;

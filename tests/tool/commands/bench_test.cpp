@@ -57,7 +57,7 @@ TEST_F(Bench, WhatIsFixedAndTheCapBindTheFastestNativeKernelToo) {
 }
 
 TEST_F(Bench, TransposeIsSweptEmittedExplainedAndBenchedOnlyOnRequest) {
-  const Flags flags{{"sizes", "512"}, {"workload", "transpose"}};
+  const Flags flags{{"sizes", "512"}, {"workload", "transpose"}, {"smem_cap", "200K"}};
   const ProblemSummary summary = sweep(flags);
   const Candidate winner = summary.winner.value().candidate;
   EXPECT_EQ(winner.ffts_per_block, kFakeBestTransposedRows);
@@ -72,9 +72,10 @@ TEST_F(Bench, TransposeIsSweptEmittedExplainedAndBenchedOnlyOnRequest) {
     return fftune_alone("explain 512,sm=900 --json " + source).json()["selected"];
   };
   const std::string database = "--db test.db";
-  EXPECT_EQ(selected(database + " --workload transpose")["time_ns"], (Json{{"transpose", row["native"]["time_ns"]}}));
+  EXPECT_EQ(selected(database + " --workload transpose --smem-cap 200K")["time_ns"],
+            (Json{{"transpose", row["native"]["time_ns"]}}));
   EXPECT_LT(selected(database)["ffts_per_block"], winner.ffts_per_block);
-  fftune_alone("emit --out records --workload transpose " + database);
+  fftune_alone("emit --out records --workload transpose --smem-cap 200K " + database);
   EXPECT_EQ(selected("--records records")["ffts_per_block"], winner.ffts_per_block);
 }
 

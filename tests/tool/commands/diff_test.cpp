@@ -91,10 +91,51 @@ TEST_F(Diffs, ASlowdownPastTheLimitFailsInDatabasesAndFoldersAlike) {
   }
 }
 
-TEST_F(Diffs, TimesOfTwoModelsAreNotCompared) {
+TEST_F(Diffs, TimesThatCannotBeComparedFailUnlessOnlyMemoryIsAskedFor) {
   sweep("old", one_candidate(32 * kKiB, 100));
-  sweep("new", one_candidate(32 * kKiB, 500, "Slow GPU"));
-  EXPECT_THAT(fftune_alone("diff old new"), ExitsWith(0));
+  sweep("other", one_candidate(32 * kKiB, 300, "Slow GPU"));
+  Samples untimed;
+  untimed.run.gpu.reset();
+  untimed.add(planned_candidate(kProblem, 32, 32 * kKiB), Status::compiled);
+  sweep("untimed", untimed);
+  for (const std::string side : {"other", "untimed"}) {
+    EXPECT_THAT(fftune_alone("diff old " + side), ExitsWith(1));
+    EXPECT_THAT(fftune_alone("diff old " + side).out, HasSubstr("--memory-only"));
+    EXPECT_THAT(fftune_alone("diff --memory-only old " + side), ExitsWith(0));
+  }
+  sweep("smaller", one_candidate(16 * kKiB, 100));
+  EXPECT_THAT(fftune_alone("diff --memory-only smaller other"), ExitsWith(1));
+}
+
+TEST_F(Diffs, TwoDatabasesDifferAsWhatEmitWritesFromThemDoes) {
+  Samples samples = sample_sweep();
+  samples.run = sample_run(1000);
+  samples.problem.sm = 1000;
+  const Json shipped = fftune({"explain", "8192,sm=900", "--json"}).json()["selected"];
+  for (Measurement& row : samples.rows) row.problem.sm = 1000, row.run = std::make_shared<const tool::Run>(samples.run);
+  samples.time({native_implementation(kProblem, *plan::decode(kProblem, shipped["id"])), 1}, 140);
+  store(samples.rows, "old.db");
+  for (size_t row = 0; row < 3; ++row) samples.rows[row].time_ns = 60;
+  store(samples.rows, "new.db");
+  for (const std::string side : {"old", "new"}) fftune({"emit", "--db", side + ".db", "--out", side});
+  const Outcome databases = fftune({"diff", "old.db", "new.db"});
+  EXPECT_THAT(databases, ExitsWith(1));
+  EXPECT_THAT(databases.out, HasSubstr("more shared memory"));
+  EXPECT_EQ(databases.out, fftune({"diff", "old", "new"}).out);
+}
+
+TEST_F(Diffs, OneRowAndEachWorkloadAreComparedToo) {
+  Samples samples{.problem = {.size = 256, .sm = 900}};
+  samples.time(16, 4 * kKiB, 100, 4);
+  samples.time(16, 4 * kKiB, 150, 1);
+  sweep("old", samples);
+  samples.rows[0].time_ns = 108;
+  samples.rows[3].time_ns = 200;
+  sweep("new", samples);
+  const Json changes = fftune_alone("diff old new --json").json()["changes"];
+  ASSERT_EQ(changes.size(), 2);
+  EXPECT_EQ(changes[0]["config"], "256,fp32,c2c,sm=900,fpb=1");
+  EXPECT_EQ(changes[1]["config"], "256,fp32,c2c,sm=900,for=stream");
 }
 
 TEST_F(Diffs, AProblemThatDisappearsFailsAndSidesThatShareNoneAreAnError) {

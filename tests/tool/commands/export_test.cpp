@@ -117,7 +117,6 @@ TEST_F(Export, TheOrderOfStoringDoesNotShow) {
 
 TEST_F(Export, RefusesWhatAFormatCannotDo) {
   EXPECT_THAT(fftune_alone("export --format xml"), IsRefused(2, "jsonl, csv, t4"));
-  EXPECT_THAT(fftune_alone("export --format csv --keep ."), IsRefused(2, "--keep needs --format jsonl"));
   EXPECT_THAT(fftune_alone("export --format csv"), IsRefused(1, "nothing to export"));
 }
 

@@ -50,7 +50,7 @@ TEST_F(ExplainSource, GivesTheLaunchThatWasTimed) {
   const Candidate candidate = samples.time(32, 32 * kKiB, 123.5, 2);
   store(samples.rows);
   const std::string bytes = std::to_string(candidate.shared_memory_size());
-  EXPECT_THAT(fftune_alone("explain 8192,sm=900 --source").out,
+  EXPECT_THAT(fftune_alone("explain 8192,sm=900,cap=64K --source").out,
               AllOf(HasSubstr("timed on Test GPU"), HasSubstr("conv: 123.5 ns per FFT, in a batch of 4096"),
                     HasSubstr("<<<2048, dim3(256, 2), " + bytes + ">>>"),
                     HasSubstr("cudaFuncAttributeMaxDynamicSharedMemorySize, " + bytes), HasSubstr("repeats = 30"),

@@ -34,14 +34,6 @@ TEST(Order, TheCapIsPerBlockAndDropsNothing) {
   EXPECT_FALSE(ordered[1].fits_cap);
 }
 
-TEST(Order, AnIncumbentYieldsOnlyToARealGainOrASmallerStep) {
-  Ranked incumbent = scored(1, 4000, 100);
-  incumbent.incumbent = 1;
-  EXPECT_THAT(ids_of(order({incumbent, scored(2, 3900, 99)}, 0.02, {})), ElementsAre(1, 2));
-  EXPECT_THAT(ids_of(order({incumbent, scored(2, 4000, 97)}, 0.02, {})), ElementsAre(2, 1));
-  EXPECT_THAT(ids_of(order({incumbent, scored(2, 2000, 101)}, 0.02, {})), ElementsAre(2, 1));
-}
-
 TEST(Order, EachPickIsTheSmallestWithinTheTieOfTheBestRemaining) {
   std::mt19937 random(7);
   for (int trial = 0; trial < 50; ++trial) {

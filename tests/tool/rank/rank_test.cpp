@@ -32,20 +32,6 @@ TEST_F(Rank, TheScoreIsTheGeometricMeanOfMedians) {
   EXPECT_THAT(workloads_of(ranked), ElementsAre(Workload::stream, Workload::conv));
 }
 
-TEST_F(Rank, WithPricesACloseCallGoesToTheFasterWhereDataMoves) {
-  for (const auto& [candidate, conv, resident] : {std::tuple(a, 110.0, 40.0), std::tuple(b, 100.0, 46.0)}) {
-    time(candidate, Workload::stream, 100);
-    time(candidate, Workload::conv, conv);
-    time(candidate, Workload::resident, resident);
-  }
-  EXPECT_THAT(ranking(), ElementsAre(a, b));
-  options.memory_price = kShippedMemoryPrice;
-  EXPECT_THAT(ranking(), ElementsAre(b, a));
-  EXPECT_DOUBLE_EQ(rank(samples.rows, options)[1].price, 1.03) << "not the whole 110 / 103";
-  options.workloads = {Workload::resident};
-  EXPECT_THAT(ranking(), ElementsAre(a, b));
-}
-
 TEST_F(Rank, ACandidateThatMissesAWorkloadDoesNotCompete) {
   samples.time(a, 100);
   time(b, Workload::stream, 1);

@@ -55,11 +55,11 @@ TEST_F(RecordFiles, NativeRecordsReadBackWithTheirTimes) {
   samples.problem.sm = 700;
   samples.run.gpu.reset();
   samples.add(planned_candidate(samples.problem, 8, 32 * kKiB), Status::compiled);
-  const native::RecordSet set = native::make_records(samples.rows, {900}, {});
-  const Outputs outputs = native::native_outputs(set, {});
+  const native::RecordSet set = native::make_records(samples.rows, {});
+  const Outputs outputs = native::native_outputs(set);
   for (const auto& [file, text] : outputs.files) write("out" / file, as_saved_on_windows(text));
-  EXPECT_EQ(native::native_outputs(native::read_native_records(path("out")), {}).files, outputs.files);
-  EXPECT_EQ(native::native_outputs(native::read_native_records(path("out/records/")), {}).files, outputs.files);
+  EXPECT_EQ(native::native_outputs(native::read_native_records(path("out"))).files, outputs.files);
+  EXPECT_EQ(native::native_outputs(native::read_native_records(path("out/records/"))).files, outputs.files);
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ class Overlay : public Sandbox {
 
   void time_on(std::string_view gpu_name, unsigned ept) const {
     Samples samples{.run = sample_run(900, gpu_name)};
-    samples.time(ept, 32 * kKiB, 999);
+    samples.time(ept, 32 * kKiB, 900);
+    samples.time(32, 32 * kKiB, 999);  // the default
     store(samples.rows);
   }
 
@@ -26,8 +27,8 @@ class Overlay : public Sandbox {
   std::vector<unsigned> epts(const std::vector<std::string>& gpu_names = {}) const {
     const native::RecordSet set = native::make_all_records(open(gpu_names), {.memory_price = 0});
     std::vector<unsigned> found;
-    for (const Ranked& entry : set.records.at(kProblem))
-      found.push_back(entry.candidate.implementation.elements_per_thread);
+    for (const native::Entry& entry : set.records.at(kProblem))
+      found.push_back(entry.implementation().elements_per_thread);
     return found;
   }
 };
@@ -38,7 +39,9 @@ TEST_F(Overlay, ARowInBothLayersCountsOnce) {
 }
 
 TEST_F(Overlay, ANarrowSweepOnTheShippedModelTakesItsPlaceAmongTheShipped) {
-  time_on("Test GPU", 8);
+  Samples samples;
+  samples.time(8, 32 * kKiB, 999);
+  store(samples.rows);
   EXPECT_THAT(epts(), ElementsAre(32, 32, 32, 16, 8));
 }
 

@@ -120,7 +120,7 @@ TEST_F(Dump, WithOneBadLineAddsNothingAndNamesIt) {
       {replaced(dump, "110.0", "0"), "time_ns must be positive"},
       {replaced(dump, "\"message\"", "\"mesage\""), "in.jsonl:2: unknown key 'mesage'"},
       {replaced(dump, "\"size\":1000", "\"size\":\"1000\""), "in.jsonl:2: size must be a whole number"},
-      {replaced(dump, "\"format\":1", "\"format\":3"), "has format 3"},
+      {replaced(dump, "\"format\":2", "\"format\":3"), "has format 3"},
       {dump.substr(0, dump.size() - 9), "in.jsonl:2: not valid JSON"},
       {dump + std::string(100, '['), "in.jsonl:3: the JSON nests"},
       {dump + std::string(17 << 20, ' '), "in.jsonl:3: a line may have"},

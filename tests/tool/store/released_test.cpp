@@ -13,7 +13,8 @@ const fs::path kReleased = SOURCE_FOLDER "/tests/tool/store/released";
 class Released : public Sandbox {
  protected:
   void SetUp() override {
-    for (const char* name : {"database-2.db", "dump-1.jsonl"}) copy_file(kReleased / name, path(name));
+    for (const char* name : {"database-2.db", "dump-1.jsonl", "database-4.db", "dump-2.jsonl"})
+      copy_file(kReleased / name, path(name));
   }
 };
 
@@ -39,6 +40,46 @@ using FFT = decltype(Size<8192>() + Direction<fft_direction::forward>() + SM<900
 static_assert(FFT::elements_per_thread == 32 && FFT::shared_memory_size == 65536);)");
   EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", "-I" + records, kLibraryInclude, "user.cpp"}),
               ExitsWith(0));
+}
+
+/// Some of their rows have the mark that `export --keep` gave.
+TEST_F(Released, MarkedRowsOpenWholeAndAreNotDoubled) {
+  EXPECT_THAT(fftune_alone("merge dump-2.jsonl --db database-4.db").out, HasSubstr("66 results, 0 new"));
+  EXPECT_THAT(fftune_alone("merge database-4.db --db all.db").out, HasSubstr("66 results, 66 new"));
+}
+
+TEST_F(Released, RecordsWithTwoListsKeepTheirOrderTheirCapAndTheirTimes) {
+  for (const auto& [folder, suggested] : {std::pair("records-2", 1), std::pair("records-3", 4)}) {
+    const std::string records = kReleased / folder;
+    const Json selected = fftune({"explain", "256,sm=900", "--records", records, "--json"}).json()["selected"];
+    EXPECT_EQ(selected["ffts_per_block"], suggested);
+    EXPECT_GT(
+        fftune({"explain", "256,sm=900,fpb=1", "--records", records, "--json"}).json()["selected"]["time_ns"]["conv"],
+        1);
+    write("user.cpp", fmt::format(R"(#include <fftune/fft.hpp>
+using namespace fftune;
+using FFT = decltype(Size<256>() + Direction<fft_direction::forward>() + SM<900>() + Block());
+static_assert(FFT::implementation_id == {} && FFT::suggested_ffts_per_block == {});)",
+                                  selected["id"].dump(), suggested));
+    EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", "-I" + records, kLibraryInclude, "user.cpp"}),
+                ExitsWith(0));
+  }
+  EXPECT_THAT(fftune({"explain", "262144,cluster,convolution,sm=900", "--records", kReleased / "records-3"}).out,
+              HasSubstr("measured on NVIDIA H100"));
+}
+
+TEST_F(Released, TimesInCommentsSurviveAFormatterAndTheirLossFailsTheGate) {
+  fs::copy(kReleased / "records-3", path("edited"), fs::copy_options::recursive);
+  const fs::path file = "edited/records/900/database_fp32_fwd.hpp.inc";
+  const std::string text = read(file);
+  const auto diff = [&] { return fftune({"diff", kReleased / "records-3", "edited"}); };
+  write(file, replaced(replaced(text, " measured on ", "\n    // measured\n    // on "), " ns, ", "\n // ns, "));
+  EXPECT_THAT(diff(), ExitsWith(0));
+  write(file, replaced(text, "stream 1.", "stream 3."));
+  EXPECT_THAT(diff().out, HasSubstr("slower"));
+  write(file, replaced(text, "measured on", "once on"));
+  EXPECT_THAT(diff(), ExitsWith(1));
+  EXPECT_THAT(diff().out, HasSubstr("no time to compare"));
 }
 
 TEST_F(Released, IdsKeepTheirMeaning) {

@@ -34,7 +34,6 @@ TEST_F(StoreFile, GivesBackEveryFieldAndKeepsTextAsText) {
   samples.time(32, 32 * kKiB, 41.25);
   samples.rows[0].message = "it's\nfine";
   samples.rows[0].repeat = 3;
-  samples.rows[0].incumbent = 2;
   store(samples.rows);
   EXPECT_EQ(format_dump_line(Store(path("fftune.db"), Access::read).read(kProblem)), format_dump_line(samples.rows));
 }

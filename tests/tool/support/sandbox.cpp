@@ -33,7 +33,7 @@ Outcome Sandbox::fftune(std::vector<std::string> arguments) const {
 Outcome Sandbox::fftune_alone(std::string_view arguments) const {
   const std::vector<std::string_view> pieces = split(arguments, ' ');
   std::vector<std::string> words(pieces.begin(), pieces.end());
-  if (words.front() != "diff" && words.front() != "merge") words.emplace_back("--no-shipped");
+  if (words.front() != "merge") words.emplace_back("--no-shipped");
   return fftune(words);
 }
 

@@ -41,18 +41,25 @@ TEST_F(Defaults, TheInheritedAndThePlannedDefaultAreTimedToo) {
   }
 }
 
-TEST_F(Defaults, ASweepSearchesAtOneTwoAndFourAndWithinTheDropInsLimits) {
+TEST_F(Defaults, ASweepScoresSeveralImplementationsInFullAlsoWithinTheDropInsLimits) {
   sweep({{"sizes", "1000"}});
-  std::map<unsigned, std::set<plan::Id>> by_number;
-  std::set<plan::Id> drop_in_with_one;
-  for (const Measurement& row : stored()) {
-    const plan::Id id = row.candidate.implementation.id;
-    by_number[row.candidate.ffts_per_block].insert(id);
-    if (row.candidate.ffts_per_block == 1 && native::suits_drop_in(row.problem, *plan::decode(row.problem, id)))
-      drop_in_with_one.insert(id);
+  std::map<plan::Id, std::set<unsigned>> numbers;
+  for (const Measurement& row : stored()) numbers[row.candidate.implementation.id].insert(row.candidate.ffts_per_block);
+  std::erase_if(numbers, [](const auto& each) { return each.second.size() < 2 || !each.second.contains(1); });
+  EXPECT_GE(numbers.size(), 4);
+  const Problem problem{.size = 1000, .sm = 900};
+  EXPECT_TRUE(std::ranges::any_of(
+      numbers, [&](const auto& each) { return native::suits_drop_in(problem, *plan::decode(problem, each.first)); }));
+}
+
+TEST_F(Defaults, WhatEachTunedForGetsIsTimedToo) {
+  const Json listed = shell("fftune sweep --sizes 64 --ept 4 --dry-run --json").json()["problems"][0]["candidates"];
+  for (const std::string measure : {"stream", "conv", "resident"}) {
+    const Json before = shell("fftune explain --json 64,sm=900,for=" + measure).json()["selected"];
+    EXPECT_TRUE(std::ranges::any_of(listed, [&](const Json& row) {
+      return row["id"] == before["id"] && row["ffts_per_block"] == before["ffts_per_block"];
+    })) << measure;
   }
-  for (const unsigned ffts : {1, 2, 4}) EXPECT_GE(by_number[ffts].size(), 3) << ffts;
-  EXPECT_GE(drop_in_with_one.size(), 3);
 }
 
 TEST_F(Defaults, TheWinnerIsAlsoTimedWithASecondLaunchBound) {

@@ -102,7 +102,7 @@ TEST_F(Mishap, AMergeThatFailsLateLeavesWhatASweepStoredMeanwhile) {
 }
 
 TEST_F(Mishap, ALimitOnTheSizeOfFilesActsAsAFullDisk) {
-  EXPECT_THAT(shell("ulimit -f 16; fftune export --out dump"), test::IsRefused(3, "File too large"));
+  EXPECT_THAT(shell("ulimit -f 16; fftune export --shipped --out dump"), test::IsRefused(3, "File too large"));
   EXPECT_FALSE(exists(path("dump")));
   EXPECT_THAT(shell(fmt::format("ulimit -f 16; {}", kSweep)), ExitsWith(3));
   EXPECT_THAT(shell(kSweep), ExitsWith(0));

@@ -47,6 +47,12 @@ class Backend : public CandidateJudge {
   /// Empty if an id says nothing of the plan.
   virtual std::string plan_in_words(const Problem&, const Implementation&) const { return ""; }
 
+  /// Which of a tier's candidates, which come best first, the config would get if nothing else had been timed.
+  virtual std::optional<Candidate> preferred(const plan::Config&, const std::vector<Ranked>& tier,
+                                             const RankOptions&) const {
+    return tier.empty() ? std::nullopt : std::optional(tier.front().candidate);
+  }
+
   /// "1.5.0" for a run's revision. Empty if the library comes with fftune.
   virtual std::string release_of(unsigned /*revision*/) const { return ""; }
 

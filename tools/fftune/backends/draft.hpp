@@ -18,7 +18,7 @@ struct EmitOptions {
   bool check = false;                            ///< write nothing, and only compare
   std::optional<std::filesystem::path> install;  ///< of the back end's library
   bool reorder = false;
-  std::vector<RequestedSize> sizes;  ///< the records to reorder; all if empty
+  std::vector<RequestedSize> sizes;  ///< of the records to write or reorder; all if empty
 };
 
 struct Misfit {

@@ -1,6 +1,7 @@
 // The question and the answer of `explain`.
 #pragma once
 
+#include <fftune/plan/thread_map.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,15 @@ inline std::optional<unsigned> tighter_cap(const plan::Config& config, const Ran
   return std::min(*config.cap, options.cap.value_or(*config.cap));
 }
 
+/// Why an alternative was not selected, and how to get it.
+struct Loss {
+  std::string rule;  ///< one word
+  std::string reason;
+  std::string remedy = {};  ///< the operators to write
+  std::string config = {};  ///< with those, in the short spelling
+  bool is_faster = false;   ///< than the selection, by its score or in some workload
+};
+
 struct Choice {
   Ranked ranked;
   /// Native: the plan in words. cuFFTDx: the entry's place in its record, and what reaches it.
@@ -35,6 +45,9 @@ struct Choice {
   std::optional<size_t> position;
   /// What its description needs besides the config. See `cpp_description`.
   std::string operators;
+  /// Native: its implementation's score over the selection's, where those compare.
+  std::optional<double> score_ratio = {};
+  std::optional<Loss> loss = {};
 };
 
 struct Explanation {
@@ -57,14 +70,15 @@ struct Explanation {
   /// Whether the config's FFTs per block are only the default of a description that names none.
   bool has_default_ffts = false;
   std::string declaration;  ///< "using FFT = ...;", which pins the selection
+  std::string budget;       ///< in words; empty where none applies
 };
 
 /// The block to launch the selection with. Empty if there is none, and for `Thread`, which takes any.
 inline std::optional<plan::BlockExtent> block_dim(const Explanation& explanation) {
   if (!explanation.selected || explanation.execution == plan::Execution::thread) return std::nullopt;
   const Candidate& candidate = explanation.selected->ranked.candidate;
-  const unsigned rows = candidate.ffts_per_block / plan::implicit_batching(explanation.config.problem.precision);
-  return explanation.config.block_dim.value_or(plan::BlockExtent{candidate.implementation.threads_per_fft, rows});
+  return plan::thread_map(explanation.config, candidate.implementation.threads_per_fft, candidate.ffts_per_block)
+      .block();
 }
 
 }  // namespace fftune::tool

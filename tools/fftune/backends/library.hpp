@@ -1,10 +1,10 @@
 // A back end's library as it is installed: its candidates, and how a program gets each.
 #pragma once
 
-#include <fftune/plan/cost.hpp>
 #include <memory>
 
 #include "backends/scope.hpp"
+#include "backends/space.hpp"
 #include "model/program.hpp"
 #include "rank/rank.hpp"
 #include "store/catalog.hpp"
@@ -12,40 +12,6 @@
 namespace fftune::tool {
 
 class Backend;
-
-/// The candidates that one kind of description can select. Each kind gets a search of its own.
-struct Niche {
-  std::optional<unsigned> ffts_per_block;
-  std::function<bool(const Implementation&)> allows = [](const Implementation&) { return true; };
-
-  size_t neighbours = 1;  ///< of its leader, that each phase of the search tries
-
-  bool holds(const Candidate& candidate) const {
-    return ffts_per_block.value_or(candidate.ffts_per_block) == candidate.ffts_per_block &&
-           allows(candidate.implementation);
-  }
-};
-
-/// What a candidate has done well in.
-struct Goal {
-  double plan::Cycles::*estimate = nullptr;  ///< that of one workload; null for the score
-  bool keeps_memory = false;                 ///< for its step of shared memory
-  const Niche* niche = nullptr;              ///< among these
-};
-
-/// The candidates of one scope. Each that it gives is admitted by the scope.
-class Space {
- public:
-  virtual ~Space() = default;
-
-  /// What to time before anything is known, the most promising first. It starts with the library's own choice.
-  virtual std::vector<Candidate> opening() const = 0;
-
-  /// What else to try once this candidate has done well, the most promising first.
-  virtual std::vector<Candidate> neighbours(const Candidate&, Goal) const { return {}; }
-
-  virtual std::vector<Niche> niches() const { return {}; }
-};
 
 /// How a user's source includes the library, so that a pinned description gets its implementation.
 struct Inclusion {

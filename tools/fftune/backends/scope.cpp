@@ -90,9 +90,4 @@ std::optional<Candidate> widened_for_transpose(const Scope& scope, const Candida
   return std::nullopt;
 }
 
-std::array<unsigned, 3> searched_ffts_per_block(const Problem& problem) {
-  const unsigned fewest = plan::implicit_batching(problem.precision);
-  return {fewest, 2 * fewest, 4 * fewest};
-}
-
 }  // namespace fftune::tool

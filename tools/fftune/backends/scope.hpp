@@ -1,7 +1,6 @@
 // Which candidates of one problem a sweep may try.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -33,6 +32,7 @@ struct Scope {
   bool transposes = false;                            ///< whether a workload stores its output so
   plan::Defaults defaults = plan::Defaults::fastest;  ///< of the descriptions that `bench` times
   std::vector<unsigned> blocks_per_fft;               ///< of a cluster; any, if empty
+  std::optional<workload> tuned_for = {};             ///< of the descriptions that `bench` times
 };
 
 bool fits_cap(const Scope& scope, const Candidate& candidate);
@@ -52,8 +52,5 @@ std::optional<Candidate> nearest_candidate(const Scope& scope, const Implementat
 /// If the scope transposes, the candidate with enough rows for its stores to fill cache lines, or as many as an SM has
 /// registers for. A back end suggests far fewer, since they suit a contiguous store.
 std::optional<Candidate> widened_for_transpose(const Scope& scope, const Candidate& candidate);
-
-/// The numbers of FFTs per block that people write.
-std::array<unsigned, 3> searched_ffts_per_block(const Problem& problem);
 
 }  // namespace fftune::tool

@@ -19,13 +19,10 @@ class Selector {
   /// Of the record that serves the problem, in its order; none if there is no such record.
   virtual std::vector<Ranked> entries(const Problem& problem) const = 0;
 
-  /// Those that people write and that the problem's record has other entries for.
-  virtual std::vector<unsigned> named_ffts_per_block(const Problem&) const { return {}; }
+  /// Those of a problem with a record that are worth comparing, besides the default and each EPT.
+  virtual std::vector<plan::Config> further_descriptions(const Problem&) const { return {}; }
 
-  /// Empty unless the records were emitted with one.
-  virtual std::optional<double> memory_price() const { return std::nullopt; }
-
-  /// What a description gets that fixes at most the EPT or one of those numbers; empty if it is unsupported.
+  /// What one of those descriptions gets; empty if it is unsupported.
   virtual std::optional<Ranked> selection(const plan::Config& config) const {
     for (const Ranked& entry : entries(config.problem)) {
       if (matches_fixed(config, entry.candidate)) return entry;

@@ -17,7 +17,8 @@ struct DiffFlags {
 
 ExitCode run_diff(const CLI::App& parser, DiffFlags& flags) {
   flags.limits.cap = flags.ranking.cap;
-  const auto [before, after] = open_both(flags.before, flags.after, flags.ranking, flags.catalog.gpus);
+  const std::unique_ptr<Selector> before = open_records(flags.before, flags.ranking, flags.catalog);
+  const std::unique_ptr<Selector> after = open_records(flags.after, flags.ranking, flags.catalog);
   const Diff result = diff(*before, *after, flags.limits, flags.scope);
   print_answer(parser, diff_json(result), diff_text(result, flags.limits));
   return result.regressions() == 0 ? ExitCode::done : ExitCode::no;
@@ -35,6 +36,7 @@ Action declare_diff(CLI::App& parser) {
       ->type_name("PERCENT");
   add_parsed(parser, "--max-slowdown", flags->limits.max_slowdown, parse_percent, "Exit 1 if a time grows by more (3%)")
       ->type_name("PERCENT");
+  parser.add_flag("--memory-only", flags->limits.memory_only, "Compare no times, as between different GPUs");
   const auto set_sizes = [flags](const std::string& text) {
     for (const RequestedSize& requested : at_place("--sizes", [&] { return parse_cluster_sizes(text); }))
       flags->scope.sizes.insert(requested.size);
@@ -46,6 +48,7 @@ Action declare_diff(CLI::App& parser) {
   add_list(parser, "--sm", set_sms, "Compare only these architectures, such as 80,90");
   add_ranking_flags(parser, flags->ranking, flags->catalog);
   add_kernel_name_flag(parser, flags->ranking);
+  add_no_shipped_flag(parser, flags->catalog);
   add_json_flag(parser);
   parser.footer(R"(Examples:
   fftune diff mathdx-24.08 mathdx-25.06 --smem-cap 32K

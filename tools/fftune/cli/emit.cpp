@@ -27,6 +27,8 @@ ExitCode run_emit(const CLI::App& parser, const EmitFlags& flags) {
   const EmitOptions& options = flags.options;
   if (options.install) check_backend_flag("--cufftdx", options.ranking.backend);
   if (options.reorder) check_backend_flag("--reorder", options.ranking.backend);
+  if (!options.sizes.empty() && !options.reorder && (options.ranking.kernel || options.ranking.backend != kOwnBackend))
+    throw bad_input("--sizes narrows records, and not tuned headers");
   const EmitResult result = emit(Catalog(flags.catalog), options, kConsole);
   const Json json{{"out", options.out},
                   {"problems", result.problems},
@@ -49,14 +51,14 @@ Action declare_emit(CLI::App& parser) {
                   "Write nothing and exit 1 if nothing fits the cap, or a kernel has no current times");
   parser.add_flag("--check", options.check, "Write nothing; exit 1 if the folder differs");
   add_cufftdx_flag(parser, options.install);
-  CLI::Option* reorder = parser.add_flag("--reorder", options.reorder, "Write cuFFTDx's own records in a new order");
-  add_parsed(parser, "--sizes", options.sizes, parse_sizes, "Reorder only the records of these sizes")
-      ->type_name("LIST")
-      ->needs(reorder);
+  parser.add_flag("--reorder", options.reorder, "Write cuFFTDx's own records in a new order");
+  add_parsed(parser, "--sizes", options.sizes, parse_sizes, "Write, or reorder, only the records of these sizes")
+      ->type_name("LIST");
   add_catalog_flags(parser, flags->catalog);
   add_json_flag(parser);
   parser.footer(R"(Examples:
   fftune emit --out tuned --smem-cap 32K
+  fftune emit --out tuned --db results.jsonl --sizes 8192
   fftune emit --out tuned --backend cufftdx --reorder --smem-cap 32K --sizes 8192)");
   return [&parser, flags] { return run_emit(parser, *flags); };
 }

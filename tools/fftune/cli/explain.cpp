@@ -62,10 +62,23 @@ Action declare_explain(CLI::App& parser) {
   add_json_flag(parser);
   parser.footer(R"(Examples:
   fftune explain 8192,fp32,r2c,ept=32,fpb=1,sm=700 --smem-cap 32K
+  fftune explain 64,for=resident
   fftune explain 'Size<1024>() + Precision<double>() + SM<800>() + Block()'
   fftune explain 8192,ept=32,sm=700 --backend cufftdx
   fftune explain 8192,ept=32 --workload stream --source > timed.cu
-  fftune explain --kernel spectrogram.json)");
+  fftune explain --kernel spectrogram.json
+
+The words of a plan, as in "32x8x32, whole in 4 rounds, swizzled, squared twiddles":
+  32x8x32           the radix of each stage; between stages the threads exchange their values
+  whole, parts      complex values go through shared memory, or the real and then the imaginary parts, in half as much
+  in 4 rounds       a quarter goes at a time, in a quarter of the memory and with more barriers
+  in place, split   the values stay in shared memory; a split plan leaves a convolution's bins out of order
+  shuffles          the values move within a warp, with no shared memory
+  padded, transposed, swizzled, dense
+                    against bank conflicts: gaps, a row for each output, an XOR on the address, or nothing
+  squared, levels, table, computed twiddles
+                    few are loaded and squared, one for each level is loaded, all are loaded, or none
+  Bluestein, Rader  a size with a large prime factor runs as a convolution of these radices)");
   return [&parser, flags, kernel] { return run_explain(parser, *flags, *kernel); };
 }
 

@@ -10,13 +10,12 @@ Action declare_export(CLI::App& parser) {
       ->type_name("jsonl|csv|t4");
   CLI::Option* out =
       add_parsed(parser, "--out", flags->out, parse_path, "The file to write (standard output)")->type_name("FILE");
-  add_parsed(parser, "--keep", flags->keep, parse_path,
-             "Mark these records' winners, which then stay first within the tie")
-      ->type_name("DIR");
-  add_catalog_flags(parser, flags->catalog);
+  flags->catalog.shipped = false;
+  add_database_flag(parser, flags->catalog);
+  parser.add_flag("--shipped,!--no-shipped", flags->catalog.shipped, "Add the measurements that come with fftune");
   add_json_flag(parser)->needs(out);
   parser.footer(R"(Examples:
-  fftune export --no-shipped --out mine.jsonl
+  fftune export --out mine.jsonl
   fftune export --format csv > results.csv
   fftune export --format t4 --out results.json)");
   return [&parser, flags] {

@@ -44,10 +44,14 @@ CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking) {
       ->excludes("--workload");
 }
 
-void add_catalog_flags(CLI::App& parser, CatalogOptions& catalog) {
-  add_database_flag(parser, catalog);
+void add_no_shipped_flag(CLI::App& parser, CatalogOptions& catalog) {
   parser.add_flag_callback(
       "--no-shipped", [&catalog] { catalog.shipped = false; }, "Leave out the measurements that come with fftune");
+}
+
+void add_catalog_flags(CLI::App& parser, CatalogOptions& catalog) {
+  add_database_flag(parser, catalog);
+  add_no_shipped_flag(parser, catalog);
 }
 
 void add_ranking_flags(CLI::App& parser, RankOptions& ranking, CatalogOptions& catalog) {
@@ -60,8 +64,7 @@ void add_ranking_flags(CLI::App& parser, RankOptions& ranking, CatalogOptions& c
            fmt::format("Workloads to score by ({})", fmt::join(names(or_default({})), ",")));
   add_parsed(parser, "--tie", ranking.tie, parse_percent, "Within this of the best, less shared memory wins (2%)")
       ->type_name("PERCENT");
-  add_parsed(parser, "--smem-cap", ranking.cap, parse_bytes, "Prefer what fits this much shared memory per block")
-      ->type_name("BYTES");
+  add_parsed(parser, "--smem-cap", ranking.cap, parse_bytes, "The budget: shared memory per block")->type_name("BYTES");
   add_parsed(parser, "--memory-price", ranking.memory_price, parse_percent, kMemoryPriceHelp)->type_name("PERCENT");
   add_parsed(parser, "--backend", ranking.backend, parse<BackendId>, backend_choices())->type_name("NAME");
   parser.add_option("--gpu", catalog.gpus, "The GPU model to rank by, where the database has several for one SM")

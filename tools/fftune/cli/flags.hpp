@@ -33,6 +33,8 @@ CLI::Option* add_cufftdx_flag(CLI::App& parser, std::optional<std::filesystem::p
 /// --kernel, for the commands that read what `sweep --kernel` stored.
 CLI::Option* add_kernel_name_flag(CLI::App& parser, RankOptions& ranking);
 
+void add_no_shipped_flag(CLI::App& parser, CatalogOptions& catalog);
+
 /// --db and --no-shipped.
 void add_catalog_flags(CLI::App& parser, CatalogOptions& catalog);
 

@@ -9,14 +9,14 @@
 namespace fftune::tool {
 namespace {
 
-/// Record files keep five digits of a time, so a smaller change may be only their rounding.
+/// Record files of formats 1 to 3 keep five digits of a time, so a smaller change may be only their rounding.
 constexpr double kTimeResolution = 1e-4;
 
 bool is_of_kernel(const Ranked& ranked) {
   return ranked.run && ranked.run->kernel;
 }
 
-/// The default description, and one for each EPT. A user's kernel has only its winner.
+/// The default description, one for each EPT, and those that the records add. A user's kernel has only its winner.
 std::vector<plan::Config> descriptions(const Selector& records, const Problem& problem) {
   std::vector<plan::Config> configs;
   std::set<unsigned> epts;
@@ -25,8 +25,9 @@ std::vector<plan::Config> descriptions(const Selector& records, const Problem& p
     epts.insert(entry.candidate.implementation.elements_per_thread);
   }
   for (const unsigned ept : epts) configs.push_back({problem, ept});
-  for (const unsigned ffts : records.named_ffts_per_block(problem)) configs.push_back({problem, {}, ffts});
-  if (!configs.empty()) configs.insert(configs.begin(), {problem});
+  if (configs.empty()) return configs;
+  configs.insert(configs.begin(), {problem});
+  std::ranges::copy(records.further_descriptions(problem), std::back_inserter(configs));
   return configs;
 }
 
@@ -36,10 +37,11 @@ bool is_same_selection(const Ranked& before, const Ranked& after, BackendId back
   return key == candidate_key(after) && default_block_bytes(before) == default_block_bytes(after);
 }
 
+/// Whether the gate would pass a description that was timed, and might have become slower.
 bool lacks_times(const Change& change) {
   if (!change.after || change.time_ratio) return false;
-  return is_of_kernel(change.before) ||
-         (change.before.basis == Basis::measured && change.after->basis == Basis::measured);
+  return is_of_kernel(change.before) || !change.before.time_ns.empty() || change.before.has_lost_times ||
+         change.after->has_lost_times;
 }
 
 Change compare(const plan::Config& config, const Ranked& before, const std::optional<Ranked>& after,
@@ -52,12 +54,13 @@ Change compare(const plan::Config& config, const Ranked& before, const std::opti
   if (default_block_bytes(*after) > default_block_bytes(before) * (1 + limits.max_smem_growth)) {
     change.regressions.push_back(Regression::shared_memory);
   }
-  if (before.has_lost_times || after->has_lost_times) change.regressions.push_back(Regression::lost_times);
+  if (limits.memory_only) return change;
   if (before.basis == Basis::measured && is_comparable(before, *after)) {
     change.time_ratio = after->score / before.score;
     if (*change.time_ratio > 1 + limits.max_slowdown + kTimeResolution)
       change.regressions.push_back(Regression::slowdown);
   }
+  if (lacks_times(change)) change.regressions.push_back(Regression::not_compared);
   return change;
 }
 
@@ -137,34 +140,22 @@ Diff diff(const Selector& before, const Selector& after, const DiffLimits& limit
       if (lacks_times(change)) ++result.without_times;
       if (is_worth_listing(change, before.backend, limits)) result.changes.push_back(change);
       // A problem that is gone is listed once, not for each EPT.
-      if (!change.after && !config.elements_per_thread && !config.ffts_per_block) break;
+      if (!change.after && &config == &configs.front()) break;
     }
   }
   if (limits.cap) result.over_cap = over_cap(after, new_problems, *limits.cap);
   return result;
 }
 
-std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& options,
-                                       const std::vector<std::string>& gpu_names) {
+std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& ranking,
+                                       const CatalogOptions& catalog) {
   if (!exists(path)) throw bad_input("{} does not exist", path.string());
-  if (!is_directory(path)) return measured_side(open_measurements(path), options, gpu_names);
+  if (!is_directory(path)) return measured_side(open_measurements(path), ranking, catalog);
   for (const Backend* backend : backend_table()) {
     if (std::unique_ptr<Selector> records = backend->read_records(path)) return records;
   }
-  if (auto tuned = open_tuned_headers(path)) return measured_side(std::move(tuned), options, gpu_names);
+  if (auto tuned = open_tuned_headers(path)) return measured_side(std::move(tuned), ranking, catalog);
   throw bad_input("{} holds neither records that fftune emit wrote nor cuFFTDx's", path.string());
-}
-
-std::array<std::unique_ptr<Selector>, 2> open_both(const std::filesystem::path& before,
-                                                   const std::filesystem::path& after, RankOptions options,
-                                                   const std::vector<std::string>& gpu_names) {
-  std::array<std::unique_ptr<Selector>, 2> both;
-  const size_t first = is_regular_file(before) && is_directory(after) ? 1 : 0;
-  for (const size_t index : {first, 1 - first}) {
-    both[index] = open_records(index == 0 ? before : after, options, gpu_names);
-    if (!options.memory_price) options.memory_price = both[index]->memory_price();
-  }
-  return both;
 }
 
 }  // namespace fftune::tool

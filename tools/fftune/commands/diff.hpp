@@ -1,7 +1,6 @@
 // What changes for each description between two sides.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "backends/selector.hpp"
@@ -11,6 +10,7 @@ namespace fftune::tool {
 struct DiffLimits {
   double max_smem_growth = 0;
   double max_slowdown = 0.03;
+  bool memory_only = false;     ///< times are neither compared nor missed
   std::optional<unsigned> cap;  ///< what is over it is listed, and is no regression
 };
 
@@ -20,10 +20,10 @@ struct DiffScope {
   std::set<unsigned> sms;
 };
 
-enum class Regression { disappeared, shared_memory, slowdown, lost_times };
+enum class Regression { disappeared, shared_memory, slowdown, not_compared };
 
 struct Change {
-  plan::Config config;  ///< a problem, with an EPT or with the default
+  plan::Config config;  ///< a problem, with at most one thing fixed
   Ranked before;
   std::optional<Ranked> after;
   std::optional<double> time_ratio;  ///< if both were timed on one GPU model, in the same workloads
@@ -39,7 +39,7 @@ struct Diff {
   size_t compared = 0;  ///< descriptions
   std::map<unsigned, size_t> compared_by_sm;
   std::vector<Change> changes;
-  size_t without_times = 0;  ///< descriptions whose times are of different GPUs or problems, or of one side only
+  size_t without_times = 0;  ///< descriptions whose old time has no new one to compare with
   std::vector<Problem> added;
   std::vector<OverCap> over_cap;  ///< on the new side
 
@@ -52,14 +52,9 @@ unsigned default_block_bytes(const Ranked& selection);
 /// Throws bad input if the sides share no problem, or neither has one in the scope.
 Diff diff(const Selector& before, const Selector& after, const DiffLimits& limits, const DiffScope& scope = {});
 
-/// A database, a dump, a folder that `emit` wrote, or an install. Measurements are read alone, without the shipped
-/// ones, and ranked with `options`.
-std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& options,
-                                       const std::vector<std::string>& gpu_names);
-
-/// A database takes the memory price of the records that it is compared with, unless the options give one.
-std::array<std::unique_ptr<Selector>, 2> open_both(const std::filesystem::path& before,
-                                                   const std::filesystem::path& after, RankOptions options,
-                                                   const std::vector<std::string>& gpu_names);
+/// A database, a dump, a folder that `emit` wrote, or an install. Measurements stand for what `emit` would write from
+/// them with these options, of which the database is not read.
+std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& ranking,
+                                       const CatalogOptions& catalog);
 
 }  // namespace fftune::tool

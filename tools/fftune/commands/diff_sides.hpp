@@ -5,15 +5,12 @@
 
 namespace fftune::tool {
 
-/// A database, or a dump.
-std::unique_ptr<Store> open_measurements(const std::filesystem::path& file);
-
 /// Null if the folder has none.
 std::unique_ptr<Store> open_tuned_headers(const std::filesystem::path& folder);
 
 /// A side that has only the results of one kernel needs no name for it. Where a side lacks the options' version of the
 /// kernel, as the older one will, its latest counts.
 std::unique_ptr<Selector> measured_side(std::unique_ptr<Store> store, RankOptions options,
-                                        const std::vector<std::string>& gpu_names);
+                                        const CatalogOptions& catalog);
 
 }  // namespace fftune::tool

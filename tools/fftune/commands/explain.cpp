@@ -72,6 +72,8 @@ Explanation explain(const std::optional<std::string>& config, const Catalog& cat
   } else if (options.compat && !is_portable(explanation.config.problem)) {
     explanation.reason =
         "the drop-in header has no convolution, cluster or lengths; include <fftune/fft.hpp> for those";
+  } else if (steers_selection(parsed.config) && (backend.id() != kOwnBackend || options.ranking.kernel)) {
+    throw bad_input("TunedFor and the experimental operators are explained only for the native records");
   } else if (parsed.execution == plan::Execution::thread) {
     explain_thread(explanation);
   } else if (options.ranking.kernel) {
@@ -82,7 +84,11 @@ Explanation explain(const std::optional<std::string>& config, const Catalog& cat
   if (explanation.selected && !explanation.selected->ranked.variant) {
     note_idle_slots(explanation);
     plan::Config pinned = backend.pinned(explanation.config.problem, explanation.selected->ranked.candidate);
-    pinned.block_dim = explanation.config.block_dim;
+    pinned.block_dim = parsed.config.block_dim;
+    pinned.transposed = parsed.config.transposed;
+    pinned.linearized = parsed.config.linearized;
+    pinned.dynamic_rows = parsed.config.dynamic_rows;
+    if (pinned.dynamic_rows) pinned.ffts_per_block = {};
     explanation.declaration =
         fmt::format("using FFT = {};", cpp_description(pinned, explanation.execution, explanation.selected->operators));
   }

@@ -46,7 +46,6 @@ void adopt_problem(Settings& settings, const Problem& problem) {
 }
 
 Settings completed(Settings settings, const std::optional<KernelFile>& file) {
-  if (!settings.ranking.memory_price && settings.catalog.shipped) settings.ranking.memory_price = kShippedMemoryPrice;
   if (file) rank_by(*file, settings.ranking);
   return settings;
 }

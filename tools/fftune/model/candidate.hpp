@@ -54,6 +54,12 @@ inline bool matches_fixed(const plan::Config& config, const Candidate& candidate
   return config.id.value_or(id) == id && config.elements_per_thread.value_or(ept) == ept;
 }
 
+/// Whether the config has an operator that steers only fftune's own selection, as far as the tool knows.
+inline bool steers_selection(const plan::Config& config) {
+  return config.tuned_for || config.exchange != transposition::any || config.transposed || config.linearized ||
+         config.dynamic_rows;
+}
+
 inline Implementation native_implementation(const Problem& problem, const plan::Plan& plan) {
   const plan::Shape shape = plan::shape(problem, plan);
   return {plan::encode(plan), shape.elements_per_thread, shape.threads_per_fft, shape.shared_bytes_per_fft};

@@ -12,9 +12,6 @@ class CandidateJudge {
   /// Why the problem cannot have this implementation, if that is known.
   virtual std::optional<std::string> find_flaw(const Problem&, const Implementation&) const { return std::nullopt; }
 
-  /// The shared bytes per FFT above which memory has a price. Empty if the library's memory has none at all.
-  virtual std::optional<unsigned> free_bytes_per_fft(const Problem&) const { return std::nullopt; }
-
   /// Orders candidates that were only compiled, and is not a time. With no model of the library's plans, it prefers
   /// many FFTs on an SM, and few spills.
   virtual double estimated_score(const Problem& problem, const Candidate& candidate, const Resources& resources) const {

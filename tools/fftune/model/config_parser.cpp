@@ -55,7 +55,12 @@ struct Settings {
   Setting<unsigned> blocks_per_fft{"the blocks per FFT"};
   Setting<unsigned> input_length{"the input length"};
   Setting<unsigned> output_length{"the output length"};
+  Setting<workload> tuned_for{"the workload"};
+  Setting<transposition> exchange{"the transposition"};
+  Setting<thread_layout> threads{"the thread layout"};
   bool convolution = false;
+  bool linearized = false;
+  bool dynamic_rows = false;
 };
 
 using Assign = void (*)(Settings&, std::string_view value);
@@ -73,12 +78,18 @@ const std::map<std::string_view, Assign>& assigners() {
   static const Assign out = [](S s, V v) { s.output_length.set(parse_unsigned(v)); };
   static const Assign layout = [](S s, V v) { s.layout.set(parse<complex_layout>(v)); };
   static const Assign mode = [](S s, V v) { s.mode.set(parse<real_mode>(v)); };
+  static const Assign tuned_for = [](S s, V v) { s.tuned_for.set(parse<workload>(v)); };
   static const std::map<std::string_view, Assign> table{
       {"size", [](S s, V v) { s.size.set(parse_unsigned(v)); }},
       {"precision", [](S s, V v) { s.precision.set(parse<Precision>(v)); }},
       {"type", [](S s, V v) { s.type.set(parse<fft_type>(v)); }},
       {"direction", [](S s, V v) { s.direction.set(parse<fft_direction>(v)); }},
       {"sm", [](S s, V v) { s.sm.set(parse_sm(v)); }},
+      {"transposition", [](S s, V v) { s.exchange.set(parse<transposition>(v)); }},
+      {"threadlayout", [](S s, V v) { s.threads.set(parse<thread_layout>(v)); }},
+      {"codetype", [](S, V) {}},
+      {"for", tuned_for},
+      {"tunedfor", tuned_for},
       {"layout", layout},
       {"reallayout", layout},
       {"mode", mode},
@@ -119,6 +130,8 @@ bool set_if_named(Setting<Enum>& setting, std::string_view word) {
 bool set_if_bare(Settings& settings, std::string_view word) {
   const std::string lower = lowercase(word);
   if (lower == "convolution") return settings.convolution = true;
+  if (lower == "threadlinearization") return settings.linearized = true;
+  if (lower == "dynamicbatching") return settings.dynamic_rows = true;
   if (lower != "thread" && lower != "block" && lower != "cluster") return false;
   settings.execution.set(lower);
   return true;
@@ -137,7 +150,7 @@ void read_word(Settings& settings, std::string_view word) {
     const std::string_view key = word.substr(0, equals);
     const Assign assign = find_assigner(key);
     if (assign == nullptr)
-      throw bad_input("unknown key {}; use ept, fpb, sm, cap, id, in, out or blocks", in_quotes(key));
+      throw bad_input("unknown key {}; use ept, fpb, sm, cap, for, id, in, out or blocks", in_quotes(key));
     return at_place(key, [&] { assign(settings, without_namespace(word.substr(equals + 1))); });
   }
   const bool has_point = starts_with_digit(word) && word.find('.') != std::string_view::npos;
@@ -181,23 +194,27 @@ void read_operator(Settings& settings, std::string_view name, const std::vector<
   if (lower == "realfftoptions" && arguments.size() == 2) {
     settings.layout.set(parse<complex_layout>(word_argument(arguments[0])));
     settings.mode.set(parse<real_mode>(word_argument(arguments[1])));
+  } else if (lower == "realfftoptions" && arguments.size() == 1) {
+    settings.layout.set(parse<complex_layout>(word_argument(arguments[0])));
   } else if (lower == "blockdim" && !arguments.empty() && arguments.size() <= 3) {
     std::vector<unsigned> extent(3, 1);
     for (size_t i = 0; i < arguments.size(); ++i) extent[i] = evaluate(arguments[i], kLargest);
     settings.block_dim.set(extent);
   } else if (assign != nullptr && arguments.size() == 1) {
-    const bool takes_name = lower == "precision" || lower == "type" || lower == "direction";
-    assign(settings,
-           takes_name ? std::string(word_argument(arguments[0])) : std::to_string(evaluate(arguments[0], kLargestId)));
+    static const std::set<std::string> take_names{"precision",     "type",         "direction", "tunedfor",
+                                                  "transposition", "threadlayout", "codetype"};
+    assign(settings, take_names.contains(lower) ? std::string(word_argument(arguments[0]))
+                                                : std::to_string(evaluate(arguments[0], kLargestId)));
   } else if (!set_if_bare(settings, name)) {
     throw bad_input("not an operator with these arguments; if it names a description, paste that too");
   }
 }
 
 bool is_operator(std::string_view name) {
-  static const std::set<std::string> others{"realfftoptions", "blockdim", "block", "thread", "cluster"};
+  static const std::set<std::string> others{"realfftoptions",      "blockdim",       "block", "thread", "cluster",
+                                            "threadlinearization", "dynamicbatching"};
   // People call their own descriptions so. Only the operator's full name is one.
-  static const std::set<std::string> short_keys{"in", "out", "blocks"};
+  static const std::set<std::string> short_keys{"in", "out", "blocks", "for"};
   if (short_keys.contains(lowercase(name))) return false;
   return find_assigner(name) != nullptr || others.contains(lowercase(name)) || name == "Convolution";
 }
@@ -226,6 +243,11 @@ ParsedConfig resolve(const Settings& settings) {
   plan::Config config{problem, settings.elements_per_thread.fixed(), settings.ffts_per_block.fixed(),
                       settings.cap.fixed(), settings.id.fixed()};
   config.blocks_per_fft = settings.blocks_per_fft.fixed();
+  config.tuned_for = settings.tuned_for.fixed();
+  config.exchange = settings.exchange.get().value_or(transposition::any);
+  config.transposed = settings.threads.get() == thread_layout::transposed;
+  config.linearized = settings.linearized;
+  config.dynamic_rows = settings.dynamic_rows;
   if (const auto& extent = settings.block_dim.get()) {
     config.block_dim = plan::BlockExtent{(*extent)[0], (*extent)[1], (*extent)[2]};
   }

@@ -29,6 +29,11 @@ std::string describe(const plan::Config& config) {
   append_if_fixed(words, config.ffts_per_block, ",fpb={}");
   append_if_fixed(words, config.blocks_per_fft, ",blocks={}");
   append_if_fixed(words, config.cap, ",cap={}");
+  if (config.tuned_for) words += fmt::format(",for={}", name(*config.tuned_for));
+  if (config.exchange != transposition::any) words += fmt::format(",transposition={}", name(config.exchange));
+  if (config.transposed) words += ",thread_layout=transposed";
+  if (config.linearized) words += ",ThreadLinearization";
+  if (config.dynamic_rows) words += ",DynamicBatching";
   append_if_fixed(words, config.id, ",id={}");
   return words;
 }
@@ -67,6 +72,10 @@ std::string cpp_description(const plan::Config& config, plan::Execution executio
   append_if_fixed(sum, config.blocks_per_fft, " + BlocksPerFFT<{}>()");
   sum += fmt::format(" + SM<{}>() + {}()", problem.sm, problem.cluster ? "Cluster" : "Block");
   append_if_fixed(sum, config.cap, " + MaxSharedMemory<{}>()");
+  if (config.tuned_for) sum += fmt::format(" + TunedFor<workload::{}>()", name(*config.tuned_for));
+  if (config.transposed) sum += " + experimental::ThreadLayout<experimental::thread_layout::transposed>()";
+  if (config.linearized) sum += " + experimental::ThreadLinearization()";
+  if (config.dynamic_rows) sum += " + experimental::DynamicBatching()";
   append_if_fixed(sum, config.id, " + Implementation<{}>()");
   return fmt::format("decltype({}{})", sum, operators);
 }

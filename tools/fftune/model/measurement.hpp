@@ -72,9 +72,7 @@ struct Measurement {
   std::optional<std::uint64_t> batch;  ///< FFTs in one launch
   std::optional<double> time_ns;       ///< per FFT; present exactly if the status is `ok`
   std::optional<double> error;         ///< relative L2; finite
-  /// Its place, from 1, in the record that these measurements replace. Within the tie it keeps that place.
-  std::optional<unsigned> incumbent;
-  std::string message;  ///< why it failed or was pruned, or why its time may be too high
+  std::string message;                 ///< why it failed or was pruned, or why its time may be too high
   /// Present exactly if the run's kernel has variants. The problem and the candidate are then one of its FFTs'.
   std::shared_ptr<const Variant> variant;
 };

@@ -62,6 +62,22 @@ const Vocabulary& vocabulary(real_mode) {
   return words;
 }
 
+const Vocabulary& vocabulary(workload) {
+  static const Vocabulary words{"workload", {"stream", "conv", "resident"}, {}};
+  return words;
+}
+
+const Vocabulary& vocabulary(transposition) {
+  static const Vocabulary words{
+      "transposition", {"any", "none", "by_component", "by_complex", "by_component_padded"}, {}};
+  return words;
+}
+
+const Vocabulary& vocabulary(thread_layout) {
+  static const Vocabulary words{"thread layout", {"regular", "transposed"}, {}};
+  return words;
+}
+
 std::string_view cpp_type(Precision precision) {
   constexpr std::string_view kTypes[] = {"__half", "float", "double"};
   return kTypes[static_cast<size_t>(precision)];

@@ -1,6 +1,7 @@
 // The words for each enumeration: the same in flags, JSON, SQL and output.
 #pragma once
 
+#include <fftune/plan/thread_map.hpp>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,11 @@ constexpr BackendId kOwnBackend{0};
 /// A row of workloads/table.cpp, under the same rule. A further row needs no enumerator. `user` is the user's own
 /// kernel, which the run names.
 enum class Workload { stream, conv, resident, transpose, user };
+
+/// The row of a workload that `TunedFor` can name.
+inline Workload timed_as(workload measure) {
+  return static_cast<Workload>(measure);
+}
 
 enum class Status { ok, compiled, pruned, compile_failed, wrong, crashed, timeout };
 
@@ -45,6 +51,9 @@ const Vocabulary& vocabulary(fft_type);
 const Vocabulary& vocabulary(fft_direction);
 const Vocabulary& vocabulary(complex_layout);
 const Vocabulary& vocabulary(real_mode);
+const Vocabulary& vocabulary(workload);
+const Vocabulary& vocabulary(transposition);
+const Vocabulary& vocabulary(thread_layout);
 
 template <class Enum>
 std::string_view name(Enum value) {

@@ -165,6 +165,8 @@ std::string describe(const plan::Refusal& refusal, const plan::Config& config, p
       return "no implementation has this Transposition with this size, EPT, thread layout and id";
     case length_out_of_range:
       return fmt::format("the length {} is not possible: it must be from 1 to {}", value, limit);
+    case dynamic_rows_are_fixed:
+      return "DynamicBatching takes no Cluster, FFTsPerBlock, BlockDim, ThreadLinearization or transposed layout";
     case convolution_is_real:
       return "a convolution is c2c: give it two real signals as the real and the imaginary part";
     case no_clusters:

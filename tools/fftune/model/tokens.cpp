@@ -23,6 +23,15 @@ size_t blank_length(std::string_view rest) {
   return std::isspace(first) != 0 || first > 127 || first == '\\' ? 1 : 0;
 }
 
+/// How long the string literal at the start is; 0 if there is none, or its line ends first.
+size_t string_length(std::string_view rest) {
+  for (size_t end = 1; rest.starts_with('"') && end < rest.size() && rest[end] != '\n'; ++end) {
+    if (rest[end] == '"') return end + 1;
+    if (rest[end] == '\\') ++end;
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view source) {
@@ -35,7 +44,8 @@ std::vector<Token> tokenize(std::string_view source) {
       length = 2;
       if (!tokens.empty() && is_word(tokens.back())) tokens.pop_back();
     } else {
-      length = std::max<size_t>(std::find_if_not(source.begin(), source.end(), is_word_character) - source.begin(), 1);
+      const size_t word = std::find_if_not(source.begin(), source.end(), is_word_character) - source.begin();
+      length = std::max<size_t>({word, string_length(source), 1});
       tokens.push_back({source.substr(0, length), line});
     }
   }

@@ -9,7 +9,7 @@
 namespace fftune::tool {
 
 struct Token {
-  std::string_view text;  ///< a word, a number or one other character; a view into the source
+  std::string_view text;  ///< a word, a number, a string literal or one other character; a view into the source
   size_t line;            ///< from 1
 };
 

@@ -10,8 +10,8 @@ namespace {
 auto tie_break(const Ranked& ranked) {
   const auto& [implementation, ffts_per_block] = ranked.candidate;
   const unsigned bytes = ranked.variant ? block_bytes(ranked) : implementation.shared_bytes_per_fft;
-  return std::tuple(shared_memory_step(bytes), ranked.incumbent.value_or(~0U), ranked.variant ? 0 : bytes, ranked.score,
-                    implementation.id, ffts_per_block);
+  return std::tuple(shared_memory_step(bytes), ranked.variant ? 0 : bytes, ranked.score, implementation.id,
+                    ffts_per_block);
 }
 
 /// The best remaining score only rises, so a candidate that has come within the tie stays within it.
@@ -20,8 +20,8 @@ void append_in_order(std::span<Ranked> by_score, double tie, std::vector<Ranked>
   std::vector<bool> taken(by_score.size());
   size_t admitted = 0;
   for (size_t best = 0; best < by_score.size();) {
-    const double threshold = by_score[best].priced_score() * (1 + tie);
-    for (; admitted < by_score.size() && by_score[admitted].priced_score() <= threshold; ++admitted) {
+    const double threshold = by_score[best].score * (1 + tie);
+    for (; admitted < by_score.size() && by_score[admitted].score <= threshold; ++admitted) {
       within_tie.emplace(tie_break(by_score[admitted]), admitted);
     }
     const size_t next = within_tie.extract(within_tie.begin()).value().second;
@@ -43,7 +43,7 @@ std::vector<Ranked> order(std::vector<Ranked> candidates, double tie, std::optio
     return std::pair(ranked.fits_cap ? 0 : block_bytes(ranked), ranked.tier);
   };
   std::sort(candidates.begin(), candidates.end(), [&](const Ranked& a, const Ranked& b) {
-    return std::pair(group(a), a.priced_score()) < std::pair(group(b), b.priced_score());
+    return std::pair(group(a), a.score) < std::pair(group(b), b.score);
   });
   std::vector<Ranked> ordered;
   ordered.reserve(candidates.size());

@@ -97,14 +97,15 @@ Rows poolable(const Rows& rows) {
   return pooled;
 }
 
-Ranked timed(const Rows& rows) {
+Ranked timed(const Rows& rows, const std::vector<Workload>& scored) {
   std::map<Workload, std::vector<double>> repeats;
   for (const Measurement* row : rows) repeats[row->workload].push_back(*row->time_ns);
   Ranked ranked = outline(rows);
   ranked.basis = Basis::measured;
-  for (const Measurement* row : rows) ranked.incumbent = std::max(ranked.incumbent, row->incumbent);
-  for (auto& [workload, times] : repeats) ranked.time_ns[workload] = median(std::move(times));
-  ranked.score = score_of(ranked.time_ns);
+  for (auto& [workload, times] : repeats)
+    (std::ranges::count(scored, workload) > 0 ? ranked.time_ns : ranked.unscored_ns)[workload] =
+        median(std::move(times));
+  if (!ranked.time_ns.empty()) ranked.score = score_of(ranked.time_ns);
   return ranked;
 }
 
@@ -113,7 +114,7 @@ Ranked timed(const Rows& rows) {
 std::vector<Ranked> competitors(const Rows& rows, const RankOptions& options) {
   std::map<std::vector<Workload>, std::vector<Ranked>> by_workloads;
   for (const auto& [candidate, own] : by_candidate(rows)) {
-    Ranked ranked = timed(poolable(own));
+    Ranked ranked = timed(poolable(own), scored_workloads(options));
     by_workloads[workloads_of(ranked)].push_back(std::move(ranked));
   }
   if (!options.workloads.empty()) {
@@ -136,7 +137,8 @@ RankOptions with_possible_workloads(RankOptions options, const Problem& problem)
 /// Sets of comparable times, the most trusted first: by GPU model, by revision, and then by how many candidates they
 /// have, so that a narrow sweep of the inverse does not displace a full one of the forward transform.
 std::vector<std::vector<Ranked>> measured_tiers(const Rows& rows, const RankOptions& options) {
-  const std::vector<Workload> workloads = scored_workloads(options);
+  std::vector<Workload> workloads = scored_workloads(options);
+  std::ranges::copy(or_default({}), std::back_inserter(workloads));
   std::map<std::tuple<Gpu, unsigned, std::optional<UserKernel>, Problem>, Rows> comparable;
   std::map<std::optional<UserKernel>, std::int64_t> last_run;
   for (const Measurement* row : rows) {
@@ -193,7 +195,7 @@ std::vector<Workload> scored_workloads(const RankOptions& options) {
   return options.kernel ? std::vector{Workload::user} : or_default(options.workloads);
 }
 
-std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options) {
+std::vector<std::vector<Ranked>> rank_tiers(std::span<const Measurement> measurements, const RankOptions& options) {
   Rows rows;
   for (const Measurement& measurement : measurements) {
     if (is_relevant(measurement, options)) rows.push_back(&measurement);
@@ -202,19 +204,28 @@ std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOp
   if (rows.empty()) return {};
   std::vector<std::vector<Ranked>> tiers =
       measured_tiers(rows, with_possible_workloads(options, rows.front()->problem));
-  tiers.push_back(estimated_tier(rows, options.backend));
+  std::set<CandidateKey> with_times;
+  for (const std::vector<Ranked>& tier : tiers) {
+    for (const Ranked& ranked : tier) with_times.insert(candidate_key(ranked));
+  }
+  const Run& latest = latest_run(rows);
+  std::erase_if(rows, [&](const Measurement* row) { return with_times.contains(candidate_key(*row)); });
+  if (std::vector<Ranked> rest = estimated_tier(rows, options.backend); !rest.empty()) tiers.push_back(std::move(rest));
+  for (unsigned index = 0; index < tiers.size(); ++index) {
+    for (Ranked& ranked : tiers[index]) ranked.tier = index;
+    if (options.kernel) charge_latest_kernel(tiers[index], latest);
+  }
+  return tiers;
+}
 
+std::vector<Ranked> rank(std::span<const Measurement> measurements, const RankOptions& options) {
   std::vector<Ranked> candidates;
   std::set<CandidateKey> seen;
-  for (unsigned tier = 0; tier < tiers.size(); ++tier) {
-    for (Ranked& ranked : tiers[tier]) {
-      ranked.tier = tier;
-
+  for (std::vector<Ranked>& tier : rank_tiers(measurements, options)) {
+    for (Ranked& ranked : tier) {
       if (seen.insert(candidate_key(ranked)).second) candidates.push_back(std::move(ranked));
     }
   }
-  set_prices(candidates, options);
-  if (options.kernel) charge_latest_kernel(candidates, latest_run(rows));
   return order(std::move(candidates), options.tie, options.cap);
 }
 

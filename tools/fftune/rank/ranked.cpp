@@ -20,8 +20,24 @@ bool is_comparable(const Ranked& a, const Ranked& b) {
   const auto gpu = [](const Ranked& ranked) {
     return ranked.basis == Basis::estimated ? std::nullopt : ranked.run->gpu;
   };
-  return a.score > 0 && b.score > 0 && a.basis == b.basis && a.problem == b.problem && gpu(a) == gpu(b) &&
+  const auto has_score = [](const Ranked& ranked) {
+    return ranked.score > 0 && (ranked.basis != Basis::measured || !ranked.time_ns.empty());
+  };
+  return has_score(a) && has_score(b) && a.basis == b.basis && a.problem == b.problem && gpu(a) == gpu(b) &&
          workloads_of(a) == workloads_of(b);
+}
+
+bool is_faster_somewhere(const Ranked& a, const Ranked& b, double tie) {
+  if (a.time_ns.empty() || !is_comparable(a, b)) return false;
+  const auto gains = [&](const auto& time) { return time.second * (1 + tie) < b.time_ns.at(time.first); };
+  return a.score < b.score || std::ranges::any_of(a.time_ns, gains);
+}
+
+Ranked in_workload_alone(Ranked ranked, Workload workload) {
+  ranked.unscored_ns.merge(ranked.time_ns);
+  ranked.time_ns.insert(ranked.unscored_ns.extract(workload));
+  ranked.score = ranked.time_ns.empty() ? 0 : ranked.time_ns.at(workload);
+  return ranked;
 }
 
 std::string describe_times(const Ranked& ranked) {

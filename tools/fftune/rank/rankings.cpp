@@ -5,25 +5,8 @@
 #include <algorithm>
 
 namespace fftune::tool {
-namespace {
-
-Rankings rank_groups(std::span<const Measurement> measurements, Problem (*key_of)(Problem),
-                     const RankOptions& options) {
-  std::map<Problem, std::vector<Measurement>> by_key;
-  for (const Measurement& measurement : measurements) by_key[key_of(measurement.problem)].push_back(measurement);
-  Rankings rankings;
-  for (const auto& [key, own] : by_key) {
-    std::vector<Ranked> ranking = rank(own, options);
-    if (!ranking.empty()) rankings[key] = std::move(ranking);
-  }
-  return rankings;
-}
-
-}  // namespace
-
 RankOptions for_catalog(RankOptions options, const Catalog& catalog) {
   options.gpus = catalog.chosen_gpus();
-  if (!options.memory_price && catalog.has_shipped()) options.memory_price = kShippedMemoryPrice;
   if (options.kernel_version) return options;
   const std::vector<Run> runs = kernel_runs(catalog, options);
   if (!runs.empty() && runs.front().origin && runs.front().origin->has_variants())
@@ -49,14 +32,16 @@ std::optional<std::string> describe_other_version(const Source& source, const Ra
                      in_quotes(*options.kernel), printable(version->origin.file));
 }
 
-Rankings rank_records(std::span<const Measurement> measurements, const RankOptions& options) {
-  return rank_groups(measurements, record_key, options);
-}
-
 Rankings rank_problems(const Source& source, const RankOptions& options) {
-  const auto itself = [](Problem problem) { return problem; };
   Rankings rankings;
-  for (const Family& family : source.families()) rankings.merge(rank_groups(source.read(family), itself, options));
+  for (const Family& family : source.families()) {
+    std::map<Problem, std::vector<Measurement>> by_problem;
+    for (Measurement& measurement : source.read(family))
+      by_problem[measurement.problem].push_back(std::move(measurement));
+    for (const auto& [problem, own] : by_problem) {
+      if (std::vector<Ranked> ranking = rank(own, options); !ranking.empty()) rankings[problem] = std::move(ranking);
+    }
+  }
   return rankings;
 }
 

@@ -8,12 +8,11 @@
 
 namespace fftune::tool {
 
-/// Lists of candidates, best first, by record_key.
+/// Lists of candidates, best first, by problem.
 using Rankings = std::map<Problem, std::vector<Ranked>>;
 
-/// `options`, with the GPU models that the catalog chose. Unless it was given, the price of memory is the shipped
-/// records' if their measurements take part, and otherwise none. A kernel with variants is taken in its latest
-/// version, unless one is given.
+/// `options`, with the GPU models that the catalog chose. A kernel with variants is taken in its latest version,
+/// unless one is given.
 RankOptions for_catalog(RankOptions options, const Catalog& catalog);
 
 /// Of the options' kernel and back end, in any version, the latest first.
@@ -22,10 +21,7 @@ std::vector<Run> kernel_runs(const Source& source, const RankOptions& options);
 /// What to say if the kernel has results, but none in the options' version.
 std::optional<std::string> describe_other_version(const Source& source, const RankOptions& options);
 
-/// Records with no working candidate are left out.
-Rankings rank_records(std::span<const Measurement> measurements, const RankOptions& options);
-
-/// By problem, not by record_key: an inverse or another layout is ranked apart.
+/// An inverse or another layout is ranked apart. Problems with no working candidate are left out.
 Rankings rank_problems(const Source& source, const RankOptions& options);
 
 /// Of exactly this problem: not of its inverse, nor of another layout.

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "model/json.hpp"
 #include "model/names.hpp"
 #include "model/tokens.hpp"
 #include "system/error.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr size_t kLargestRecordFile = 64 << 20;
 constexpr unsigned kLargestField = 1U << 24;
+constexpr std::uint64_t kLargestTime = std::uint64_t{1} << 53;
 
 using Arguments = std::vector<std::vector<Token>>;
 
@@ -77,7 +79,8 @@ class RecordParser {
       const auto head = tokens_.begin() + static_cast<std::ptrdiff_t>(position_);
       const Problem key = read_key({head, std::ranges::find(head, tokens_.end(), "{", &Token::text)});
       if (!keys.insert(key).second) throw bad_input("a second record for {}", describe(key));
-      records.push_back({key, entries(key), candidates()});
+      std::vector<FileSource> listed = sources();
+      records.push_back({key, entries(key), candidates(), std::move(listed)});
     }
     if (records.empty()) throw bad_input("unknown record layout: the file has no block_fft_record");
     return records;
@@ -101,6 +104,71 @@ class RecordParser {
 
   size_t offset() const { return tokens_[position_].text.data() - text_.data(); }
 
+  std::uint64_t number(std::uint64_t most) const { return integer_argument({tokens_[position_]}, most); }
+
+  std::string next_string() {
+    advance();
+    const Json literal = Json::parse(tokens_[position_].text, nullptr, false);
+    if (!literal.is_string()) throw bad_input("expected a string, not {}", in_quotes(tokens_[position_].text));
+    advance();
+    return literal;
+  }
+
+  /// Goes on to the record's list of entries.
+  std::vector<FileSource> sources() {
+    while (!at("sources") && !at("type_list") && !at("}")) advance();
+    std::vector<FileSource> found;
+    if (!at("sources")) return found;
+    while (!at("{")) advance();
+    for (advance(); !at(";"); advance()) {
+      if (!at("{")) continue;
+      FileSource& source = found.emplace_back(FileSource{next_string()});
+      advance();
+      source.sm_count = number(kLargestField);
+      advance();
+      source.problem = next_string();
+      source.workloads = next_string();
+    }
+    return found;
+  }
+
+  void read_figure(FileEntry& entry) {
+    const bool is_score = at("scored");
+    std::vector<std::uint64_t> numbers;
+    for (const std::vector<Token>& argument : template_arguments(tokens_, position_))
+      numbers.push_back(integer_argument(argument, numbers.empty() ? kLargestField : kLargestTime));
+    if (numbers.size() < 2 || numbers[0] == 0) throw bad_input("scored and timed take a number from 1, and then times");
+    if (is_score) {
+      entry.source = numbers[0];
+      entry.score = numbers[1];
+    } else {
+      entry.timings.push_back({static_cast<unsigned>(numbers[0]), {numbers.begin() + 1, numbers.end()}});
+    }
+  }
+
+  /// Stops at its closing `>`.
+  FileEntry entry(const Problem& key) {
+    FileEntry found{.line = line_, .offset = offset()};
+    advance();
+    expect("<");
+    Arguments fields(1);
+    for (advance(); !at(">"); advance()) {
+      if (at("scored") || at("timed")) {
+        read_figure(found);
+        fields.pop_back();
+      } else if (at(",")) {
+        fields.emplace_back();
+      } else {
+        fields.back().push_back(tokens_[position_]);
+      }
+      if (fields.empty()) throw bad_input("unknown record layout: an entry has figures in place of its fields");
+    }
+    line_ = found.line;
+    found.candidate = read_candidate(fields, key);
+    found.length = offset() + 1 - found.offset;
+    return found;
+  }
+
   std::vector<FileEntry> entries(const Problem& key) {
     while (!at("type_list") && !at("}")) advance();
     expect("type_list");
@@ -109,9 +177,7 @@ class RecordParser {
     do {
       advance();
       expect("block_fft_implementation");
-      const size_t first = offset();
-      const Candidate candidate = read_candidate(template_arguments(tokens_, position_), key);
-      entries.push_back({candidate, line_, first, offset() + 1 - first});
+      entries.push_back(entry(key));
       advance();
     } while (at(","));
     expect(">");

@@ -13,18 +13,37 @@ namespace fftune::tool {
 constexpr const char* kIndexName = "fftune_database.hpp.inc";
 constexpr const char* kRecordsFolder = "records";
 
+// interface/record.hpp has what these stand for, and their units. Only our own files have them, from format 4.
+
+struct FileSource {
+  std::string gpu;
+  unsigned sm_count;
+  std::string problem;
+  std::string workloads;
+};
+
+struct FileTiming {
+  unsigned ffts_per_block;
+  std::vector<std::uint64_t> times;
+};
+
 struct FileEntry {
   Candidate candidate;  ///< with the suggested FFTs per block
   size_t line;
   /// Where `block_fft_implementation<...>` is in the text.
   size_t offset;
   size_t length;
+  unsigned source = 0;
+  std::uint64_t score = 0;
+  std::vector<FileTiming> timings = {};
 };
 
 struct FileRecord {
   Problem key;
-  std::vector<FileEntry> entries;     ///< at least one
-  std::vector<FileEntry> candidates;  ///< ours, from format 2. Of an implementation they give only the id
+  std::vector<FileEntry> entries;  ///< at least one
+  /// Ours of formats 2 and 3, for their times. Of an implementation they give only the id.
+  std::vector<FileEntry> candidates;
+  std::vector<FileSource> sources = {};
 };
 
 struct RecordFile {

@@ -13,11 +13,7 @@ namespace {
 
 std::unique_ptr<Store> open_own(const CatalogOptions& options) {
   if (!options.database && !exists(options.database_path())) return nullptr;
-  return std::make_unique<Store>(options.database_path(), Access::read);
-}
-
-std::unique_ptr<Source> open_shipped(const CatalogOptions& options) {
-  return options.shipped ? std::make_unique<DumpFolder>(data_folder() / "db/measurements") : nullptr;
+  return open_measurements(options.database_path());
 }
 
 using ModelsBySm = std::map<unsigned, std::set<Gpu>>;
@@ -53,6 +49,15 @@ std::set<Gpu> models_named(const ModelsBySm& models, std::string_view gpu_name) 
 }
 
 }  // namespace
+
+std::unique_ptr<Source> open_shipped(const CatalogOptions& options) {
+  return options.shipped ? std::make_unique<DumpFolder>(data_folder() / "db/measurements") : nullptr;
+}
+
+std::unique_ptr<Store> open_measurements(const std::filesystem::path& file) {
+  const bool is_database = !exists(file) || is_sqlite_file(file) || lowercase(file.extension().string()) == ".db";
+  return is_database ? std::make_unique<Store>(file, Access::read) : std::make_unique<Store>(file);
+}
 
 Catalog::Catalog(const CatalogOptions& options) : Catalog(open_own(options), open_shipped(options), options.gpus) {}
 
@@ -114,6 +119,10 @@ std::vector<Measurement> Catalog::read(const Family& family) const {
     if (seen.insert(fingerprint(measurement)).second) measurements.push_back(std::move(measurement));
   }
   return measurements;
+}
+
+std::vector<Measurement> Catalog::shipped_beneath(const Family& family) const {
+  return own_ && shipped_ && own_->families().contains(family) ? shipped_->read(family) : std::vector<Measurement>();
 }
 
 std::vector<Gpu> Catalog::chosen_gpus() const {

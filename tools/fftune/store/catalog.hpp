@@ -14,7 +14,7 @@ namespace fftune::tool {
 constexpr const char* kDefaultDatabase = "fftune.db";
 
 struct CatalogOptions {
-  /// If named, it must exist. Otherwise the default is read where there is one.
+  /// If named, it must exist, and may be a dump. Otherwise the default is read where there is one.
   std::optional<std::filesystem::path> database;
   bool shipped = true;
   /// Names, or parts of names, that pick one model for each SM that has several.
@@ -22,6 +22,12 @@ struct CatalogOptions {
 
   std::filesystem::path database_path() const { return database.value_or(kDefaultDatabase); }
 };
+
+/// A database or a dump, to read.
+std::unique_ptr<Store> open_measurements(const std::filesystem::path& file);
+
+/// Null if the options leave them out.
+std::unique_ptr<Source> open_shipped(const CatalogOptions& options);
 
 class Catalog final : public Source {
  public:
@@ -37,7 +43,8 @@ class Catalog final : public Source {
   /// The model to rank by, for each SM that has one. Throws if the database has several and no name picks one.
   std::vector<Gpu> chosen_gpus() const;
 
-  bool has_shipped() const { return shipped_ != nullptr; }
+  /// The shipped measurements of a family that the user's database has too.
+  std::vector<Measurement> shipped_beneath(const Family& family) const;
 
   /// The user's database; null if there is none.
   const Store* own() const { return own_.get(); }

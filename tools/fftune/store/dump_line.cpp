@@ -13,12 +13,11 @@
 namespace fftune::tool {
 namespace {
 
-/// Format 2 adds the origin of a kernel, its variants, and the problems that are not portable. A line with none of them
-/// is written as format 1.
+/// Format 1 has the same keys, but for those of variants, convolutions, clusters and lengths.
 constexpr unsigned kDumpFormat = 2;
 
 Json head_json(const Problem& problem, const Run& run) {
-  Json head{{"format", run.origin || !is_portable(problem) ? kDumpFormat : 1}, {"backend", name(run.backend)}};
+  Json head{{"format", kDumpFormat}, {"backend", name(run.backend)}};
   head.update(problem_json(problem));
   head.update({{"started", run.started}, {"revision", run.revision}, {"compiler", run.compiler}});
   if (!run.driver.empty()) head["driver"] = run.driver;
@@ -58,7 +57,6 @@ Json results_json(std::span<const Measurement> measurements) {
   add("batch", [](Row m) { return or_null(m.batch); });
   add("time_ns", [](Row m) { return or_null(m.time_ns); });
   add("error", [](Row m) { return or_null(m.error); });
-  add("incumbent", [](Row m) { return or_null(m.incumbent); });
   add("message", [](Row m) { return m.message.empty() ? Json() : Json(m.message); });
   add("variant", [](Row m) { return m.variant ? Json(variant_text(*m.variant)) : Json(); });
   return results;
@@ -141,7 +139,7 @@ void read_results(JsonObject& results, std::vector<Measurement>& rows) {
   read("batch", [](Row m, Cell c) { m.batch = c.as_optional<std::uint64_t>(); });
   read("time_ns", [](Row m, Cell c) { m.time_ns = c.as_optional<double>(); });
   read("error", [](Row m, Cell c) { m.error = c.as_optional<double>(); });
-  read("incumbent", [](Row m, Cell c) { m.incumbent = c.as_optional<unsigned>(); });
+  results.field("incumbent");  // version 1.0 wrote it, and nothing needs it
   read("message", [](Row m, Cell c) { m.message = c.as_optional<std::string>().value_or(""); });
   read("variant", [](Row m, Cell c) {
     if (!c.is_null()) m.variant = std::make_shared<const Variant>(parse_variant(c.as<std::string>()));

@@ -33,15 +33,14 @@ std::uint64_t fingerprint(const Measurement& measurement) {
   const Problem& problem = measurement.problem;
   const Resources resources = measurement.resources.value_or(Resources{});
   const std::uint64_t variant = measurement.variant ? hash_of(variant_text(*measurement.variant)) : 0;
-  // What was released keeps its fingerprint.
+  // Databases hold these, so a measurement must keep its fingerprint. That is what the zeros are for.
   const std::uint64_t kind = is_portable(problem) ? 0 : hash_of(describe(problem));
   return hash_words(fingerprint(*measurement.run) ^ variant ^ kind, problem.size, problem.precision, problem.type,
                     problem.direction, problem.layout, problem.mode, problem.sm,
                     measurement.candidate.implementation.id, measurement.candidate.ffts_per_block, measurement.workload,
                     measurement.status, measurement.repeat, measurement.cubin_hash.value_or(0),
-                    measurement.batch.value_or(0), bits_of(measurement.time_ns), bits_of(measurement.error),
-                    measurement.incumbent.value_or(0), resources.registers, resources.spill_bytes,
-                    resources.blocks_per_sm);
+                    measurement.batch.value_or(0), bits_of(measurement.time_ns), bits_of(measurement.error), 0,
+                    resources.registers, resources.spill_bytes, resources.blocks_per_sm);
 }
 
 }  // namespace fftune::tool

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "store/dump.hpp"
+#include "store/dump_line.hpp"
 #include "store/fingerprint.hpp"
 #include "store/flaws.hpp"
 #include "store/schema.hpp"
@@ -19,7 +21,7 @@ constexpr std::string_view kProblemColumns =
     "size, precision, type, direction, real_layout, real_mode, sm, convolution, cluster, input_length, output_length";
 constexpr std::string_view kMeasurementColumns =
     "implementation_id, elements_per_thread, threads_per_fft, shared_bytes_per_fft, ffts_per_block, workload, status, "
-    "repeat, cubin_hash, batch, time_ns, error, incumbent, message, variant, registers, spill_bytes, blocks_per_sm";
+    "repeat, cubin_hash, batch, time_ns, error, message, variant, registers, spill_bytes, blocks_per_sm";
 
 /// A member of a value that may be missing, as a column that may be null. Text is viewed, not copied.
 template <class Owner, class Member>
@@ -77,7 +79,6 @@ Measurement next_measurement(sqlite::Statement& row, std::shared_ptr<const Run> 
       .batch = row.next_optional<std::uint64_t>(),
       .time_ns = row.next_optional<double>(),
       .error = row.next_optional<double>(),
-      .incumbent = row.next_optional<unsigned>(),
       .message = row.next<std::string>()};
   if (const auto variant = row.next_optional<std::string_view>())
     measurement.variant = std::make_shared<const Variant>(parse_variant(*variant));
@@ -109,7 +110,31 @@ std::vector<IdRange> consecutive_ids(sqlite::Statement& rows) {
 }  // namespace
 
 Store::Store(const std::filesystem::path& path, Access access)
-    : path_(path), connection_(access == Access::read ? open_for_reading(path) : open_for_writing(path)) {}
+    : path_(path), connection_(access == Access::read ? open_for_reading(path) : open_for_writing(path)) {
+  if (access == Access::write) drop_marks();
+}
+
+Store::Store(const std::filesystem::path& dump) : path_(dump), connection_(open_for_writing(":memory:")) {
+  for_each_dump_line(dump, [&](std::string_view line, DumpPosition) { add(parse_dump_line(line)); });
+}
+
+/// Version 1.0 could mark a row in the column `incumbent`, and hashed the mark into its fingerprint. Such rows are
+/// stored afresh, or merging their dump again would double them.
+void Store::drop_marks() {
+  if (!connection_.prepare("SELECT 1 FROM measurements WHERE incumbent IS NOT NULL").step()) return;
+  in_transaction([&] {
+    for (const Family& family : families()) {
+      const std::vector<Measurement> rows = read(family);
+      connection_
+          .prepare(
+              "DELETE FROM measurements WHERE incumbent IS NOT NULL AND problem_id IN "
+              "(SELECT id FROM problems WHERE precision = ? AND executed_size = ?)")
+          .with(name(family.precision), family.executed_size)
+          .step();
+      add(rows);
+    }
+  });
+}
 
 std::int64_t Store::insert_run(const Run& run) {
   const auto origin = run.origin ? std::optional(origin_text(*run.origin)) : std::nullopt;
@@ -149,7 +174,7 @@ size_t Store::add(std::span<const Measurement> measurements) {
   in_transaction([&] {
     sqlite::Statement insert =
         connection_.prepare(fmt::format("INSERT INTO measurements (problem_id, run_id, fingerprint, {}) "
-                                        "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
+                                        "VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT DO NOTHING",
                                         kMeasurementColumns));
     std::map<const Run*, std::int64_t> run_ids;
     std::map<Problem, std::int64_t> problem_ids;
@@ -162,7 +187,7 @@ size_t Store::add(std::span<const Measurement> measurements) {
           .with(problem_ids[m.problem], run_ids[m.run.get()], fingerprint(m), implementation.id,
                 implementation.elements_per_thread, implementation.threads_per_fft, implementation.shared_bytes_per_fft,
                 m.candidate.ffts_per_block, name(m.workload), name(m.status), m.repeat, m.cubin_hash, m.batch,
-                m.time_ns, m.error, m.incumbent, m.message, variant, nullable(m.resources, &Resources::registers),
+                m.time_ns, m.error, m.message, variant, nullable(m.resources, &Resources::registers),
                 nullable(m.resources, &Resources::spill_bytes), nullable(m.resources, &Resources::blocks_per_sm))
           .step();
       added += connection_.changes();

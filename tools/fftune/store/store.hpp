@@ -23,6 +23,9 @@ class Store final : public Source {
   /// Refuses a corrupt, foreign or newer file, and leaves it untouched. ":memory:" names no file.
   Store(const std::filesystem::path& path, Access access);
 
+  /// Holds a dump's measurements, in memory.
+  explicit Store(const std::filesystem::path& dump);
+
   /// Commits all of them or, if one has a flaw, none. Those already held are skipped. Returns how many were new.
   size_t add(std::span<const Measurement> measurements);
 
@@ -50,6 +53,7 @@ class Store final : public Source {
   std::vector<Measurement> read(const Problem& problem) const;
 
  private:
+  void drop_marks();
   std::int64_t insert_run(const Run& run);
   std::int64_t insert_problem(const Problem& problem);
   std::shared_ptr<const Run> read_run(std::int64_t id) const;

@@ -30,7 +30,7 @@ std::vector<Candidate> Incumbents::of(const Scope& scope) const {
   };
   add(ranking_);
   // The results also serve an `emit` without this sweep's flags.
-  add({.backend = ranking_.backend, .memory_price = ranking_.memory_price, .revision = ranking_.revision});
+  add({.backend = ranking_.backend, .revision = ranking_.revision});
   // The user's times from this GPU and revision will be compared with the new ones anyway.
   const size_t shipped = rows.size();
   RankOptions own_first = ranking_;

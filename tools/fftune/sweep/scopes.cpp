@@ -94,6 +94,7 @@ Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, c
       const Problem problem = sized(settings, kind, size);
       Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap, effort};
       scope.blocks_per_fft = settings.blocks_per_fft;
+      scope.tuned_for = settings.tuned_for;
       scope.defaults = settings.compat ? plan::Defaults::cufftdx : plan::Defaults::fastest;
       scope.transposes = std::ranges::any_of(settings.ranking.workloads, [](Workload workload) {
         return row_of(workload).layout == OutputLayout::transposed;

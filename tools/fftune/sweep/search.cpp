@@ -24,7 +24,7 @@ std::vector<Ranked> by_score(std::vector<Ranked> ranking) {
 std::vector<Candidate> leaders(std::vector<Ranked> ranking, size_t most) {
   std::vector<Candidate> found;
   std::set<Implementation> seen;
-  std::ranges::stable_sort(ranking, {}, &Ranked::priced_score);
+  std::ranges::stable_sort(ranking, {}, &Ranked::score);
   for (const Ranked& ranked : ranking) {
     if (found.size() < most && seen.insert(ranked.candidate.implementation).second) found.push_back(ranked.candidate);
   }
@@ -49,7 +49,7 @@ std::vector<Ranked> by_time(std::vector<Ranked> ranking, Workload workload) {
   return ranking;
 }
 
-/// A ranking in one workload alone selects its fastest. These are the workloads in which the model can look for faster,
+/// TunedFor selects the fastest in one workload. These are the workloads in which the model can look for faster,
 /// those first where it is least sure.
 std::vector<std::pair<Workload, Goal>> workload_goals() {
   std::vector<std::pair<Workload, Goal>> goals;
@@ -75,6 +75,7 @@ std::optional<Candidate> first_admitted(const Scope& scope, const std::vector<Ca
 
 Search::Search(const Library& library, Scope scope)
     : scope_(std::move(scope)),
+      backend_(library.backend),
       space_(scope_.effort == Effort::incumbents ? nullptr : library.space(scope_)),
       niches_(space_ ? space_->niches() : std::vector<Niche>()) {}
 
@@ -90,13 +91,20 @@ std::vector<Candidate> Search::candidates(Phase phase, std::vector<Ranked> ranki
   if (phase == Phase::refining) refine(ranking);
   if (phase == Phase::polishing) try_neighbours(leaders(ranking, 1).front(), Goal{}, kPolishingNeighbours);
   if (phase == Phase::refining || phase == Phase::polishing) try_in_niches(ranking);
-  if (phase == Phase::polishing || phase == Phase::comparing) try_other_numbers(ranking);
+  if (phase != Phase::opening) complete_scores(ranking);
   return {tried_.all().begin() + before, tried_.all().end()};
 }
 
 std::optional<Candidate> Search::untuned() const {
   if (space_) return first_admitted(scope_, scope_.incumbents);
   return scope_.incumbents.empty() ? std::nullopt : std::optional(scope_.incumbents.front());
+}
+
+std::optional<Ranked> Search::winner(std::vector<Ranked> ranking, const RankOptions& options) const {
+  std::erase_if(ranking, [&](const Ranked& ranked) { return !admits(scope_, ranked.candidate); });
+  if (ranking.empty()) return std::nullopt;
+  std::erase_if(ranking, [tier = ranking.front().tier](const Ranked& ranked) { return ranked.tier != tier; });
+  return *std::ranges::find(ranking, backend_.preferred({scope_.problem}, ranking, options), &Ranked::candidate);
 }
 
 void Search::try_opening() {
@@ -127,43 +135,33 @@ void Search::refine(const std::vector<Ranked>& ranking) {
   };
   if (scope_.cap) visit(under_cap(ranking), Goal{.keeps_memory = true});
   visit(ranking, Goal{});
-  if (scope_.effort == Effort::standard) return;
+  const bool is_standard = scope_.effort == Effort::standard;
   for (const auto& [workload, goal] : workload_goals()) {
     const std::vector<Ranked> fastest = by_time(ranking, workload);
-    if (!fastest.empty()) try_neighbours(fastest.front().candidate, goal, kNeighboursByPlace[0]);
+    if (!fastest.empty()) try_neighbours(fastest.front().candidate, goal, kNeighboursByPlace[is_standard ? 1 : 0]);
   }
+  if (is_standard) return;
   for (const Candidate& candidate : pareto_front(ranking)) try_neighbours(candidate, Goal{.keeps_memory = true}, 1);
 }
 
-/// Each niche gets neighbours of its leader, and the implementation that leads with other numbers.
 void Search::try_in_niches(const std::vector<Ranked>& ranking) {
   for (const Niche& niche : niches_) {
     for (const Candidate& leader : leaders(within(niche, ranking), 1))
       try_neighbours(leader, Goal{.niche = &niche}, niche.neighbours);
-    if (!niche.ffts_per_block) continue;
-    for (const Candidate& leader : leaders(within({std::nullopt, niche.allows}, ranking), 1)) {
-      try_if_admitted({leader.implementation, *niche.ffts_per_block});
-    }
   }
 }
 
-/// A description gets the best that was timed with its number, so no number may be left to a poor one. And `explain`
-/// compares the finalists at one number.
-void Search::try_other_numbers(const std::vector<Ranked>& ranking) {
-  for (const Candidate& finalist : finalists(ranking)) tried_.add(with_fewest_ffts(finalist));
-  if (niches_.empty()) return;
-  const Ranked& winner = ranking.front();
-
-  std::set<unsigned> numbers;
-  for (const Ranked& ranked : ranking) {
-    const Candidate rival{winner.candidate.implementation, ranked.candidate.ffts_per_block};
-    const bool is_poor = numbers.insert(rival.ffts_per_block).second && ranked.score > kClose * winner.score;
-    if (is_poor && rival.shared_memory_size() <= plan::kBytesWithoutOptIn) try_if_admitted(rival);
+/// An implementation's score takes its times with one row and with its best number, so each finalist gets both.
+void Search::complete_scores(const std::vector<Ranked>& ranking) {
+  for (const Candidate& finalist : finalists(ranking)) {
+    const Candidate single = with_fewest_ffts(finalist);
+    tried_.add(single);
+    const auto has_more_ffts = [&](const Candidate& other) {
+      return other.implementation == single.implementation && other != single;
+    };
+    if (std::ranges::any_of(tried_.all(), has_more_ffts)) continue;
+    if (const std::optional<Candidate> best = space_->with_best_number(single.implementation)) tried_.add(*best);
   }
-}
-
-void Search::try_if_admitted(const Candidate& candidate) {
-  if (admits(scope_, candidate)) tried_.add(candidate);
 }
 
 std::vector<Candidate> Search::finalists(const std::vector<Ranked>& ranking) const {
@@ -171,8 +169,7 @@ std::vector<Candidate> Search::finalists(const std::vector<Ranked>& ranking) con
   list.add(ranking.front().candidate);
   for (const Candidate& candidate : pareto_front(ranking)) list.add(candidate);
   for (const Niche& niche : niches_) {
-    const std::vector<Ranked> own = within(niche, ranking);
-    if (!own.empty()) list.add(own.front().candidate);
+    for (const Candidate& leader : leaders(within(niche, ranking), niche.finalists)) list.add(leader);
   }
   list.add(*untuned());
   return list.all();
@@ -181,20 +178,21 @@ std::vector<Candidate> Search::finalists(const std::vector<Ranked>& ranking) con
 /// Clocks drift by several percent. A close rival that kept its one lucky timing could overtake a finalist's median.
 std::vector<Candidate> Search::final_candidates(const std::vector<Ranked>& ranking) const {
   constexpr size_t kMostRivals = 16;
+  const std::vector<Ranked> fastest_first = by_score(ranking);
   CandidateList list;
   for (const Candidate& finalist : finalists(ranking)) {
     list.add(finalist);
     list.add(with_fewest_ffts(finalist));
+    const auto best = std::ranges::find(fastest_first, finalist.implementation,
+                                        [](const Ranked& ranked) { return ranked.candidate.implementation; });
+    if (best != fastest_first.end()) list.add(best->candidate);
   }
   for (const Candidate& candidate : scope_.incumbents) list.add(candidate);
   for (const auto& [workload, goal] : workload_goals()) {
     const std::vector<Ranked> fastest = by_time(ranking, workload);
     for (size_t place = 0; place < std::min<size_t>(fastest.size(), 2); ++place) list.add(fastest[place].candidate);
   }
-  for (const Niche& niche : niches_) {
-    for (const Candidate& candidate : leaders(within(niche, ranking), 3)) list.add(candidate);
-  }
-  for (const std::vector<Ranked>& rivals : {by_score(under_cap(ranking)), by_score(ranking)}) {
+  for (const std::vector<Ranked>& rivals : {by_score(under_cap(ranking)), fastest_first}) {
     for (size_t place = 0; place < std::min(rivals.size(), kMostRivals); ++place) {
       if (rivals[place].score <= kClose * rivals.front().score) list.add(rivals[place].candidate);
     }

@@ -1,17 +1,17 @@
 // Decides what to time next. It is given only each candidate's first timing, so a resumed sweep retraces its steps.
 #pragma once
 
+#include "backends/backend.hpp"
 #include "backends/candidate_list.hpp"
-#include "backends/library.hpp"
 #include "rank/rank.hpp"
 
 namespace fftune::tool {
 
 enum class Phase {
   opening,    ///< the back end's broad selection
-  refining,   ///< neighbours of the leaders, overall and in each niche
-  polishing,  ///< neighbours of a new leader, and the best implementations with each number that people write
-  comparing,  ///< the finalists with the fewest FFTs per block, and the winner with every number that was timed
+  refining,   ///< neighbours of the leaders: overall, in each niche and in each workload
+  polishing,  ///< neighbours of a new leader
+  comparing,  ///< what the finalists' scores still lack
   finals,     ///< all that are close to a finalist, again and again
 };
 
@@ -29,19 +29,22 @@ class Search {
   /// after the opening.
   std::optional<Candidate> untuned() const;
 
+  /// Of the candidates that the scope admits, the one that a description would get if nothing else had been timed.
+  std::optional<Ranked> winner(std::vector<Ranked> ranking, const RankOptions& options) const;
+
  private:
   void try_opening();
   /// Returns how many were new.
   size_t try_neighbours(const Candidate& candidate, Goal goal, size_t most);
   void refine(const std::vector<Ranked>& ranking);
   void try_in_niches(const std::vector<Ranked>& ranking);
-  void try_other_numbers(const std::vector<Ranked>& ranking);
-  void try_if_admitted(const Candidate& candidate);
+  void complete_scores(const std::vector<Ranked>& ranking);
   std::vector<Candidate> finalists(const std::vector<Ranked>& ranking) const;
   std::vector<Candidate> final_candidates(const std::vector<Ranked>& ranking) const;
   Candidate with_fewest_ffts(const Candidate& candidate) const;
 
   Scope scope_;
+  const Backend& backend_;
   std::shared_ptr<const Space> space_;  ///< null if only the incumbents are timed
   std::vector<Niche> niches_;
   CandidateList tried_;

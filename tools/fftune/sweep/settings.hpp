@@ -57,6 +57,7 @@ struct Settings {
   std::optional<std::chrono::milliseconds> budget;
   std::optional<std::variant<std::vector<unsigned>, AllDevices>> devices;
   std::optional<std::variant<Shard, AutomaticShard>> shard;
+  std::optional<workload> tuned_for;
   bool compat = false;
   bool thorough = false;
   bool exhaustive = false;
@@ -95,7 +96,6 @@ std::chrono::milliseconds parse_duration(std::string_view text);
 /// "native (the default) or cufftdx".
 std::string backend_choices();
 
-constexpr const char* kMemoryPriceHelp =
-    "What a candidate must gain to take more shared memory than cuFFTDx 1.8 (40%; 0% with --no-shipped)";
+constexpr const char* kMemoryPriceHelp = "What an implementation must gain to pass the default budget (40%)";
 
 }  // namespace fftune::tool

@@ -42,8 +42,11 @@ void add_config(ListedFft& listed, std::string_view text) {
   const ParsedConfig parsed = parse_config(text);
   const plan::Config& config = parsed.config;
   if (parsed.sm) throw bad_input("the SM is the GPU's or that of --sm; leave it out");
-  if (config.id || config.cap || config.block_dim || parsed.execution == plan::Execution::thread) {
-    throw bad_input("a tuned FFT takes no id, cap, BlockDim or Thread; describe such a one in the source");
+  if (config.id || config.cap || config.block_dim || steers_selection(config) ||
+      parsed.execution == plan::Execution::thread) {
+    throw bad_input(
+        "a tuned FFT takes no id, cap, TunedFor, BlockDim, Thread or experimental operator; describe such a one in the "
+        "source");
   }
   if (config.elements_per_thread) listed.fft.elements_per_thread = {*config.elements_per_thread};
   if (config.ffts_per_block && !parsed.has_default_ffts) listed.fft.ffts_per_block = {*config.ffts_per_block};

@@ -11,20 +11,9 @@ namespace fftune_impl {
 inline namespace FFTUNE_DATABASE_NAMESPACE {
 namespace choice {
 
-/// Records of format 1 have no `candidates`.
-template <class Record, class = candidate_list<>>
-struct CandidatesOf : candidate_list<> {};
-
-template <class Record>
-struct CandidatesOf<Record, decltype(Record::candidates::size, candidate_list<>{})> : Record::candidates {};
-
 template <class Record>
 FFTUNE_CONSTEXPR plan::Record record_of(unsigned sm, plan::RecordKind kind, bool measured_sm) {
-  return {sm,
-          kind,
-          measured_sm,
-          {Record::blobs::entries, Record::blobs::size},
-          {CandidatesOf<Record>::table.entries, CandidatesOf<Record>::size}};
+  return {sm, kind, measured_sm, Record::blobs::entries, Record::blobs::size};
 }
 
 /// The records that can serve a problem: its own SM's and those of each measured SM.
@@ -53,17 +42,19 @@ struct RecordsFor<Size, Precision, Real, Mode, Sm, Convolution, Cluster, sm_list
 
   static constexpr unsigned kCount = 2 + 2 * sizeof...(Measured);
   static constexpr plan::Record kRecords[kCount] = {
-      record_of<Own<Sm>>(Sm, plan::RecordKind::real, false),
+      record_of<Own<Sm>>(Sm, plan::RecordKind::own, false),
       record_of<Complex<Sm>>(Sm, plan::RecordKind::complex, false),
-      record_of<Own<Measured>>(Measured, plan::RecordKind::real, true)...,
+      record_of<Own<Measured>>(Measured, plan::RecordKind::own, true)...,
       record_of<Complex<Measured>>(Measured, plan::RecordKind::complex, true)...};
-  static constexpr plan::Records kAll{kRecords, kCount, FFTUNE_DATABASE_CAP, FFTUNE_DATABASE_PRICES_MEMORY};
+  static constexpr plan::Records kAll{
+      kRecords, kCount, {FFTUNE_DATABASE_TIE, FFTUNE_DATABASE_MEMORY_PRICE, FFTUNE_DATABASE_CAP}};
 };
 
 FFTUNE_CONSTEXPR plan::Selection select_for(const detail::Settings& settings, const plan::Records& records,
-                                            const plan::Selection& open) {
-  if (!settings.is_thread()) return plan::select(settings.config_to_select(), records, open);
+                                            const plan::Selection& one_row) {
+  if (!settings.is_thread()) return plan::select(settings.config, records, one_row);
   plan::Selection selection;
+  selection.ffts_per_block = plan::implicit_batching(settings.config.problem.precision);
   selection.refusal = plan::refuse_problem(settings.config.problem, plan::Execution::thread);
   if (!selection.refusal) selection.plan = plan::single_thread_plan(plan::executed_size(settings.config.problem));
   return selection;
@@ -72,13 +63,12 @@ FFTUNE_CONSTEXPR plan::Selection select_for(const detail::Settings& settings, co
 /// `Given::settings()` says what to select for. Unsupported settings are no error here.
 template <class Given>
 struct Selected {
-  static constexpr plan::Problem kProblem = Given::settings().config_to_select().problem;
+  static constexpr plan::Problem kProblem = plan::config_to_select(Given::settings().config).problem;
   using Records = RecordsFor<kProblem.size, kProblem.precision, plan::is_real(kProblem), kProblem.mode, kProblem.sm,
                              kProblem.convolution, kProblem.cluster>;
-  static constexpr plan::Selection kOpen = Given::settings().is_thread()
-                                               ? plan::Selection{}
-                                               : plan::select_open(Given::settings().config_to_select(), Records::kAll);
-  static constexpr plan::Selection kSelection = select_for(Given::settings(), Records::kAll, kOpen);
+  static constexpr plan::Selection kOneRow =
+      Given::settings().is_thread() ? plan::Selection{} : plan::select_one_row(Given::settings().config, Records::kAll);
+  static constexpr plan::Selection kSelection = select_for(Given::settings(), Records::kAll, kOneRow);
 };
 
 template <class Given, bool Refused = static_cast<bool>(Selected<Given>::kSelection.refusal)>
@@ -99,9 +89,6 @@ struct RequireExecutable : RequireSupported<Given> {
                 "fftune: the description needs Block(), Cluster() or Thread()");
   static_assert(!kSettings.configures_a_thread(),
                 "fftune: Thread() takes no ElementsPerThread, FFTsPerBlock, BlocksPerFFT, BlockDim or Implementation");
-  static_assert(
-      !kSettings.fixes_dynamic_rows(),
-      "fftune: DynamicBatching takes no Cluster(), FFTsPerBlock, BlockDim, ThreadLinearization or transposed layout");
 };
 
 template <class Given>
@@ -125,7 +112,8 @@ class Choice {
 
   static constexpr plan::Config kConfig = config();
   static constexpr plan::Plan kPlan = kValid ? Selected<Given>::kSelection.plan : plan::single_thread_plan(2);
-  static constexpr plan::ThreadMap kMap = kValid ? Given::settings().thread_map(kPlan) : plan::ThreadMap{};
+  static constexpr plan::ThreadMap kMap =
+      kValid ? plan::thread_map(kConfig, kPlan.threads, Selected<Given>::kSelection.ffts_per_block) : plan::ThreadMap{};
 
  public:
   static constexpr plan::Shape kShape = plan::shape(kConfig.problem, kPlan);

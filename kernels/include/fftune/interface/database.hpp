@@ -24,13 +24,16 @@ namespace fftune_impl {
 namespace database = emitted::fftune::database;
 }
 
-static_assert(FFTUNE_DATABASE_FORMAT <= 3,
+static_assert(FFTUNE_DATABASE_FORMAT <= 4,
               "fftune: fftune_database.hpp.inc was written by a newer fftune; use that release's headers");
 
-// An index of format 1 has neither.
-#if !defined(FFTUNE_DATABASE_CAP)
-#define FFTUNE_DATABASE_CAP plan::Optional<unsigned>()
+// What an index leaves out has its default.
+#if !defined(FFTUNE_DATABASE_TIE)
+#define FFTUNE_DATABASE_TIE plan::Terms{}.tie
 #endif
-#if !defined(FFTUNE_DATABASE_PRICES_MEMORY)
-#define FFTUNE_DATABASE_PRICES_MEMORY false
+#if !defined(FFTUNE_DATABASE_MEMORY_PRICE)
+#define FFTUNE_DATABASE_MEMORY_PRICE plan::Terms{}.memory_price
+#endif
+#if !defined(FFTUNE_DATABASE_CAP)
+#define FFTUNE_DATABASE_CAP plan::Terms{}.cap
 #endif

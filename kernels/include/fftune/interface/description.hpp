@@ -68,7 +68,7 @@ class Description {
   using workspace_type = device::WorkspaceView;
 
   static constexpr unsigned implicit_type_batching = plan::implicit_batching(kSettings.config.problem.precision);
-  static constexpr fftune_impl::thread_layout thread_layout = kSettings.layout;
+  static constexpr fftune_impl::thread_layout thread_layout = kSettings.layout();
   static constexpr fftune_impl::transposition transposition = kSettings.config.exchange;
   static constexpr code_type code = code_type::ptx;
   static const unsigned input_length;

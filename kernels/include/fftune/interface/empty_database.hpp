@@ -3,7 +3,7 @@
 
 #include "record.hpp"
 
-#define FFTUNE_DATABASE_FORMAT 1
+#define FFTUNE_DATABASE_FORMAT 4
 #define FFTUNE_DATABASE_NAMESPACE no_database
 
 namespace fftune {

@@ -158,10 +158,16 @@ struct BlockDim : detail::Operator<detail::OperatorKind::block_dim> {
   }
 };
 
-/// A hard limit on `shared_memory_size`.
+/// A hard limit on `shared_memory_size`, and the budget: the best implementation within it is selected.
 template <unsigned Bytes>
 struct MaxSharedMemory : detail::ValueOperator<detail::OperatorKind::max_shared_memory, unsigned, Bytes> {
   static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.cap = Bytes; }
+};
+
+/// Selects the fastest in this workload alone, with `suggested_ffts_per_block`. With fewer it may be slow.
+template <workload Workload>
+struct TunedFor : detail::ValueOperator<detail::OperatorKind::tuned_for, workload, Workload> {
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.tuned_for = Workload; }
 };
 
 /// Pins an implementation, by the id that `fftune explain` or `implementation_id` gave.
@@ -181,17 +187,19 @@ struct Transposition : detail::ValueOperator<detail::OperatorKind::transposition
 /// `transposed` makes the FFT's index within the block vary fastest, which suits transforms along columns.
 template <thread_layout Layout>
 struct ThreadLayout : detail::ValueOperator<detail::OperatorKind::thread_layout, thread_layout, Layout> {
-  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.layout = Layout; }
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) {
+    settings.config.transposed = Layout == thread_layout::transposed;
+  }
 };
 
 /// Assigns the work by a thread's number in the block, so that BlockDim may have any shape with enough threads.
 struct ThreadLinearization : detail::Operator<detail::OperatorKind::thread_linearization> {
-  static FFTUNE_CONSTEXPR void apply(detail::Settings& /*unused*/) {}
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.linearized = true; }
 };
 
 /// Leaves the block's rows to the launch. `block_dim` and `shared_memory_size` are then those of one row.
 struct DynamicBatching : detail::Operator<detail::OperatorKind::dynamic_batching> {
-  static FFTUNE_CONSTEXPR void apply(detail::Settings& /*unused*/) {}
+  static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.dynamic_rows = true; }
 };
 
 /// Changes nothing.

@@ -9,36 +9,54 @@ struct __half2;
 
 namespace fftune_impl {
 
-/// Selection reads the FFTs per block and the id. The other fields follow from the id, and are there for people.
+/// An entry's score, and which of the record's `sources` its times are from, counted from 1.
+template <unsigned Source, plan::Femtoseconds Score>
+struct scored {
+  static FFTUNE_CONSTEXPR void add_to(plan::Entry& entry) {
+    entry.source = Source;
+    entry.overall.time = Score;
+  }
+};
+
+/// An entry's times per FFT with one number of FFTs per block: in stream, conv and resident, then in other workloads.
+template <unsigned FftsPerBlock, plan::Femtoseconds... Times>
+struct timed {
+  static FFTUNE_CONSTEXPR void add_to(plan::Entry& entry) {
+    const plan::Femtoseconds times[sizeof...(Times) + plan::kWorkloadCount] = {Times...};
+    entry.add_timing(FftsPerBlock, times);
+  }
+};
+
+/// The conditions of times that compare with each other. Only the tool reads them.
+struct source {
+  const char* gpu;  ///< empty for the model's estimates
+  unsigned sm_count;
+  const char* problem;    ///< that was timed
+  const char* workloads;  ///< of the score
+};
+
+/// Selection reads the suggested FFTs per block, the id and the figures. The rest follows from the id, and is there for
+/// people.
 template <unsigned ElementsPerThread, unsigned StorageSize, unsigned ThreadsPerFft, unsigned FftsPerBlock,
-          unsigned SharedBytesPerFft, plan::Id Id>
+          unsigned SharedBytesPerFft, plan::Id Id, class... Figures>
 struct block_fft_implementation {
-  static constexpr plan::Entry entry{Id, FftsPerBlock};
+  static FFTUNE_CONSTEXPR plan::Entry entry() {
+    plan::Entry made{Id, {0, FftsPerBlock}};
+    (Figures::add_to(made), ...);
+    return made;
+  }
 };
 
 template <class... Implementations>
 struct type_list {
   static constexpr unsigned size = sizeof...(Implementations);
   /// One longer than the list, since an array cannot be empty.
-  static constexpr plan::Entry entries[size + 1] = {Implementations::entry...};
+  static constexpr plan::Entry entries[size + 1] = {Implementations::entry()...};
 };
 
-/// Pairs of an id and a number of FFTs per block. Plain numbers cost the compiler far less than types would.
-template <plan::Id... Numbers>
-struct candidate_list {
-  static constexpr unsigned size = sizeof...(Numbers) / 2;
-
-  struct Table {
-    plan::Entry entries[size + 1] = {};
-
-    FFTUNE_CONSTEXPR Table() {
-      const plan::Id numbers[] = {Numbers..., 0};
-      for (unsigned i = 0; i != size; ++i) entries[i] = {numbers[2 * i], static_cast<unsigned>(numbers[2 * i + 1])};
-    }
-  };
-
-  static constexpr Table table{};
-};
+/// Records of formats 2 and 3 name it. Selection does not read it.
+template <plan::Id...>
+struct candidate_list;
 
 /// In place of a record's precision, these make it that of a convolution, a cluster, or cluster_of<convolution_of<T>>.
 template <class Precision>

@@ -45,6 +45,9 @@ struct Unsupported {
                 "fftune: InputLength and OutputLength (Value) must be from 1 to the whole length (Limit)");
   static_assert(Why != Cause::convolution_is_real,
                 "fftune: Convolution() is c2c; give it two real signals as the real and the imaginary part");
+  static_assert(
+      Why != Cause::dynamic_rows_are_fixed,
+      "fftune: DynamicBatching takes no Cluster(), FFTsPerBlock, BlockDim, ThreadLinearization or transposed layout");
   static_assert(Why != Cause::no_clusters,
                 "fftune: Cluster() needs thread-block clusters, which start with SM 900; use Block() on this SM");
   static_assert(Why != Cause::not_a_cluster_size,

@@ -35,6 +35,7 @@ enum class OperatorKind {
   input_length,
   output_length,
   blocks_per_fft,
+  tuned_for,
 };
 
 struct Settings {
@@ -42,7 +43,6 @@ struct Settings {
   plan::Execution execution = plan::Execution::block;
   unsigned kinds = 0;  ///< one bit for each OperatorKind present
   bool repeats_a_kind = false;
-  thread_layout layout = thread_layout::regular;
   code_type code = code_type::ptx;
 
   FFTUNE_CONSTEXPR bool has(OperatorKind kind) const { return (kinds >> static_cast<unsigned>(kind) & 1) != 0; }
@@ -60,42 +60,14 @@ struct Settings {
                            config.blocks_per_fft);
   }
 
-  FFTUNE_CONSTEXPR bool is_transposed() const { return layout == thread_layout::transposed; }
-
-  FFTUNE_CONSTEXPR bool is_linearized() const { return has(OperatorKind::thread_linearization); }
+  FFTUNE_CONSTEXPR thread_layout layout() const {
+    return config.transposed ? thread_layout::transposed : thread_layout::regular;
+  }
 
   FFTUNE_CONSTEXPR bool is_drop_in() const { return config.defaults == plan::Defaults::cufftdx; }
 
-  FFTUNE_CONSTEXPR bool fixes_dynamic_rows() const {
-    return has(OperatorKind::dynamic_batching) &&
-           (config.ffts_per_block || config.block_dim || is_transposed() || is_linearized() || config.problem.cluster);
-  }
-
   FFTUNE_CONSTEXPR bool is_executable() const {
-    return is_complete() && has(OperatorKind::execution) && !configures_a_thread() && !fixes_dynamic_rows();
-  }
-
-  /// What to select for. Selection knows only the regular layout, so it gets the regular block of as many threads.
-  FFTUNE_CONSTEXPR plan::Config config_to_select() const {
-    if (is_thread()) return config;
-    plan::Config regular = config;
-    regular.allows_shuffles = !is_transposed() && !(is_linearized() && config.block_dim);
-    if (config.block_dim && is_linearized()) {
-      const unsigned threads = config.block_dim->threads();
-      const unsigned rows = plan::greater(plan::block_rows(config), 1U);
-      // Rounding down must not hide that a block is too large.
-      const bool too_large = threads > plan::kMaxThreadsPerBlock;
-      regular.block_dim = plan::BlockExtent{too_large ? plan::ceil_div(threads, rows) : threads / rows, rows, 1};
-    } else if (config.block_dim && is_transposed()) {
-      regular.block_dim = plan::BlockExtent{config.block_dim->y, config.block_dim->x, config.block_dim->z};
-    }
-    return is_drop_in() ? plan::cufftdx_config(regular) : regular;
-  }
-
-  FFTUNE_CONSTEXPR plan::ThreadMap thread_map(const plan::Plan& plan) const {
-    const unsigned rows = plan::block_rows(config);
-    return {
-        plan.threads, rows, config.block_dim, is_transposed(), is_linearized(), has(OperatorKind::dynamic_batching)};
+    return is_complete() && has(OperatorKind::execution) && !configures_a_thread();
   }
 
   template <class Operator>

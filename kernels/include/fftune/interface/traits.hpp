@@ -125,7 +125,7 @@ template <class T>
 struct transposition_of : detail::Constant<transposition, traits::settings_of<T>().config.exchange> {};
 
 template <class T>
-struct thread_layout_of : detail::Constant<thread_layout, traits::settings_of<T>().layout> {};
+struct thread_layout_of : detail::Constant<thread_layout, traits::settings_of<T>().layout()> {};
 
 template <class T>
 struct code_type_of : detail::Constant<code_type, traits::settings_of<T>().code> {};

@@ -3,6 +3,7 @@
 
 #include "id.hpp"
 #include "shape.hpp"
+#include "workload.hpp"
 
 namespace fftune_impl {
 
@@ -37,9 +38,12 @@ struct Config {
   Optional<BlockExtent> block_dim;
   Defaults defaults = Defaults::fastest;
   transposition exchange = transposition::any;
-  /// False where an FFT's threads may not be neighbours in a warp.
-  bool allows_shuffles = true;
   Optional<unsigned> blocks_per_fft = {};
+  Optional<workload> tuned_for = {};
+  // See thread_map.hpp for these.
+  bool transposed = false;
+  bool linearized = false;
+  bool dynamic_rows = false;
 };
 
 FFTUNE_CONSTEXPR unsigned ffts_per_block(const Config& config) {
@@ -48,6 +52,28 @@ FFTUNE_CONSTEXPR unsigned ffts_per_block(const Config& config) {
 
 FFTUNE_CONSTEXPR unsigned block_rows(const Config& config) {
   return ffts_per_block(config) / implicit_batching(config.problem.precision);
+}
+
+/// False where an FFT's threads may not be neighbours in a warp.
+FFTUNE_CONSTEXPR bool allows_shuffles(const Config& config) {
+  return !config.transposed && !(config.linearized && config.block_dim);
+}
+
+/// BlockDim as the regular layout would have it: the threads of an FFT along x, and the rows along y.
+FFTUNE_CONSTEXPR Optional<BlockExtent> regular_block(const Config& config) {
+  if (!config.block_dim) return {};
+  const BlockExtent block = *config.block_dim;
+  if (!config.linearized) return config.transposed ? BlockExtent{block.y, block.x, block.z} : block;
+  const unsigned rows = greater(block_rows(config), 1U);
+  // Rounding down must not hide that a block is too large.
+  const bool too_large = block.threads() > kMaxThreadsPerBlock;
+  return BlockExtent{too_large ? ceil_div(block.threads(), rows) : block.threads() / rows, rows, 1};
+}
+
+/// The most rows of this plan that a block has threads for.
+FFTUNE_CONSTEXPR unsigned most_rows(const Config& config, const Plan& plan) {
+  if (!config.block_dim) return kMaxThreadsPerBlock / plan.threads;
+  return config.linearized ? config.block_dim->threads() / plan.threads : regular_block(config)->y;
 }
 
 /// The most shared memory that the block may take.
@@ -91,11 +117,21 @@ struct Limits {
   bool allows_split = true;
   /// The same for whole values only. Parts hold half as many registers between rounds.
   unsigned threads_with_whole_rounds = kMaxThreadsPerBlock;
+  Optional<Plan> layout_of = {};  ///< a plan whose layout is to be kept
 };
+
+/// Whether each slot of each thread holds the same element in both, and in a convolution the same bin.
+FFTUNE_CONSTEXPR bool have_same_layout(const Plan& a, const Plan& b) {
+  if (a.elements != b.elements || a.threads != b.threads || a.blocks != b.blocks || a.split != b.split) return false;
+  for (unsigned s = 0; a.split && s < kMaxStages; ++s) {
+    if (a.radices[s] != b.radices[s]) return false;
+  }
+  return true;
+}
 
 /// A split plan needs whole warps in which every thread works.
 FFTUNE_CONSTEXPR bool allows_split(const Config& config) {
-  return config.allows_shuffles && !config.block_dim && config.exchange == transposition::any;
+  return allows_shuffles(config) && !config.block_dim && config.exchange == transposition::any;
 }
 
 /// Requires at least one row of FFTs.
@@ -108,11 +144,11 @@ FFTUNE_CONSTEXPR Limits limits(const Config& config) {
     // Whoever asks for a divisor of the size expects every slot to hold an element, and may not check indices.
     result.exact = !requires_workspace(config.problem) && config.problem.size % *config.elements_per_thread == 0;
   }
-  if (config.block_dim) {
-    result.threads = lesser(result.threads, config.block_dim->x);
-    result.shuffle_threads = config.block_dim->x;
+  if (const Optional<BlockExtent> block = regular_block(config)) {
+    result.threads = lesser(result.threads, block->x);
+    result.shuffle_threads = block->x;
   }
-  if (!config.allows_shuffles) result.shuffle_threads = 0;
+  if (!allows_shuffles(config)) result.shuffle_threads = 0;
   result.blocks = config.blocks_per_fft;
   result.allows_split = allows_split(config);
   // As a limit on bytes, `none` leads the planner straight to shuffles.
@@ -128,6 +164,7 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
   if (plan.threads > limits.threads || plan.elements < limits.least_elements || plan.elements > limits.most_elements) {
     return false;
   }
+  if (limits.layout_of && !have_same_layout(*limits.layout_of, plan)) return false;
   if (limits.exact && plan.elements * plan.threads * plan.blocks != executed_size(problem)) return false;
   if (plan.split && (!limits.allows_split || limits.blocks.value_or(plan.blocks) != plan.blocks)) return false;
   if (plan.split && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;

@@ -4,23 +4,31 @@
 
 #include "registers.hpp"
 #include "work.hpp"
+#include "workload.hpp"
 
 namespace fftune_impl::plan {
+
+/// The square root, or with `degree` 3 the cube root. A constant expression has no `pow`, so this is Newton's method,
+/// from a `guess` that is first brought within a factor of 2.
+FFTUNE_CONSTEXPR double root(double x, unsigned degree, double guess) {
+  const auto lower_power = [degree](double base) { return degree == 3 ? base * base : base; };
+  while (guess * lower_power(guess) > x) guess /= 2;
+  while (guess * lower_power(guess) < x) guess *= 2;
+  for (unsigned step = 0; step < 5; ++step) guess = ((degree - 1) * guess + x / lower_power(guess)) / degree;
+  return guess;
+}
 
 struct Cycles {
   double stream = 0;
   double conv = 0;
   double resident = 0;
 
-  /// The geometric mean, as in the ranking.
-  FFTUNE_CONSTEXPR double score() const {
-    const double product = stream * conv * resident;
-    double root = stream;
-    while (root * root * root > 8 * product) root /= 2;
-    while (root * root * root < product) root *= 2;
-    for (unsigned step = 0; step < 5; ++step) root = (2 * root + product / (root * root)) / 3;
-    return root;
+  FFTUNE_CONSTEXPR double in(workload measure) const {
+    return measure == workload::stream ? stream : measure == workload::conv ? conv : resident;
   }
+
+  /// The geometric mean, as in the ranking.
+  FFTUNE_CONSTEXPR double score() const { return root(stream * conv * resident, 3, stream); }
 };
 
 /// Cycles for the work alone, on an SM that never waits.

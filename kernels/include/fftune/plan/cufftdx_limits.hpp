@@ -25,9 +25,10 @@ FFTUNE_CONSTEXPR bool cufftdx_may_exceed_32_elements(const Problem& problem) {
 /// launches only if the compiler happens to take few enough.
 constexpr unsigned kThreadsAtAnyRegisters = kRegistersPerSm / (kMaxRegistersPerThread + 1);
 
-/// What the drop-in selects for, in place of the config. In cuFFTDx a real transform in the normal mode has the shape
+/// The config, unless it is the drop-in's. In cuFFTDx a real transform in the normal mode has the shape
 /// and the memory of the complex one, and programs take the one's traits for the other's.
-FFTUNE_CONSTEXPR Config cufftdx_config(Config config) {
+FFTUNE_CONSTEXPR Config config_to_select(Config config) {
+  if (config.defaults != Defaults::cufftdx) return config;
   Problem& problem = config.problem;
   if (is_real(problem) && !is_folded(problem) && !config.cap && !config.id && !refuse_problem(problem)) {
     problem.type = fft_type::c2c;
@@ -39,7 +40,7 @@ FFTUNE_CONSTEXPR Config cufftdx_config(Config config) {
 /// The limits to try in turn, each looser than the last. Only a block of many FFTs, or a size with no small divisor,
 /// gets past the first.
 struct LimitSteps {
-  Limits steps[3];
+  Limits steps[6];
   unsigned count;
 };
 
@@ -63,7 +64,12 @@ FFTUNE_CONSTEXPR LimitSteps cufftdx_limits(const Config& config) {
   // Where the elements per thread divide the size, callers may load without checking the index.
   Limits exact = ragged;
   exact.exact = !requires_workspace(problem);
-  if (config.elements_per_thread) return {{exact, ragged, loose}, 3};
+  const auto with_any_rounds = [](Limits limits) {
+    limits.threads_with_rounds = limits.threads_with_whole_rounds = kMaxThreadsPerBlock;
+    limits.least_shared_bytes = 0;
+    return limits;
+  };
+  if (config.elements_per_thread) return {{exact, with_any_rounds(exact), ragged, loose, limits(config)}, 5};
 
   Limits modest = exact;
   modest.most_elements = 32 / fold(problem);
@@ -72,7 +78,8 @@ FFTUNE_CONSTEXPR LimitSteps cufftdx_limits(const Config& config) {
   }
   ragged.least_elements = modest.least_elements;
   ragged.most_elements = modest.most_elements;
-  return {{modest, cufftdx_may_exceed_32_elements(problem) ? exact : ragged, loose}, 3};
+  const Limits second = cufftdx_may_exceed_32_elements(problem) ? exact : ragged;
+  return {{modest, with_any_rounds(modest), second, with_any_rounds(second), loose, limits(config)}, 6};
 }
 
 }  // namespace fftune_impl::plan

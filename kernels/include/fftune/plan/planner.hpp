@@ -1,9 +1,11 @@
 // Chooses a plan where no record has one. It runs inside the compiler, so it tries few plans: for each length and
-// number of slots, one set of radices and the first exchange that fits.
+// number of slots, one set of radices and the first exchanges that fit.
 #pragma once
 
+#include "budget.hpp"
 #include "config.hpp"
 #include "radices.hpp"
+#include "split_planner.hpp"
 
 namespace fftune_impl::plan {
 
@@ -21,18 +23,34 @@ FFTUNE_CONSTEXPR unsigned planned_ffts_per_block(const Problem& problem, const P
   return best * batching;
 }
 
-/// A description that names no number of FFTs per block gets, of the implementations that are within this factor of the
-/// best at their suggested number, the fastest at the fewest.
-FFTUNE_CONSTEXPR double close_to_best() {
-  return 1.05;
+/// The model's cycles in place of an entry's time: in the workload with the planner's number of FFTs per block, or else
+/// as the geometric mean of the scores with that number and with one row.
+FFTUNE_CONSTEXPR double estimated_score(const Problem& problem, const Plan& plan, Optional<workload> tuned_for = {}) {
+  const Work work = plan_work(problem, plan);
+  const unsigned registers = needed_registers(problem, plan);
+  const unsigned ffts = planned_ffts_per_block(problem, plan, kBytesWithoutOptIn);
+  const Cycles suggested = estimated_cycles(problem, plan, ffts, work, registers);
+  if (tuned_for) return suggested.in(*tuned_for);
+  const unsigned one_row = implicit_batching(problem.precision);
+  const double score = suggested.score();
+  if (ffts == one_row) return score;
+  return root(score * estimated_cycles(problem, plan, one_row, work, registers).score(), 2, score);
 }
 
 class Planner {
  public:
-  /// With no number of FFTs per block, it plans for the one that it would suggest, and also for the fewest.
-  FFTUNE_CONSTEXPR Planner(const Problem& problem, const Limits& limits, Optional<unsigned> ffts_per_block = {})
-      : problem_(problem), limits_(limits), ffts_per_block_(ffts_per_block), size_(executed_size(problem)) {
-    if (requires_workspace(problem)) {
+  FFTUNE_CONSTEXPR Planner(const Config& config, const Limits& limits, const Terms& terms)
+      : problem_(config.problem),
+        limits_(limits),
+        tuned_for_(config.tuned_for),
+        terms_(terms),
+        budget_(priced_budget(config, terms)),
+        size_(executed_size(problem_)) {
+    if (limits.layout_of) {
+      try_layout(*limits.layout_of);
+      return;
+    }
+    if (requires_workspace(problem_)) {
       try_convolutions();
       return;
     }
@@ -45,24 +63,26 @@ class Planner {
   }
 
   /// Empty if nothing is within the limits.
-  FFTUNE_CONSTEXPR Optional<Plan> best() const {
-    const Option* chosen = nullptr;
-    for (unsigned i = 0; i < close_count_; ++i) {
-      const Option& option = close_[i];
-      if (option.cycles <= close_to_best() * best_cycles_ && (!chosen || option.fewest_cycles < chosen->fewest_cycles))
-        chosen = &option;
-    }
-    return chosen ? chosen->plan : best_;
-  }
+  FFTUNE_CONSTEXPR Optional<Plan> best() const { return best_; }
 
  private:
   enum class Fit { dividing, not_dividing };
 
-  struct Option {
+  FFTUNE_CONSTEXPR Plan start_length(Algorithm algorithm, unsigned length) {
+    radices_ = Radices(length);
     Plan plan;
-    double cycles = 0;         ///< with the suggested FFTs per block
-    double fewest_cycles = 0;  ///< with the fewest
-  };
+    plan.algorithm = algorithm;
+    plan.length = length;
+    plan.twiddles = problem_.precision == Precision::fp16 ? Twiddles::table : Twiddles::squared;
+    return plan;
+  }
+
+  FFTUNE_CONSTEXPR void try_layout(const Plan& model) {
+    Plan plan = start_length(model.algorithm, model.length);
+    plan.threads = model.threads;
+    plan.elements = model.elements;
+    if (!model.split && plan.threads > 1 && plan.threads <= limits_.threads) try_threads(plan);
+  }
 
   FFTUNE_CONSTEXPR void try_convolutions() {
     const unsigned least = 2 * size_ - 1;
@@ -80,18 +100,14 @@ class Planner {
   }
 
   FFTUNE_CONSTEXPR void try_length(Algorithm algorithm, unsigned length, Fit fit) {
-    Plan plan;
-    plan.algorithm = algorithm;
-    plan.length = length;
-    plan.twiddles = problem_.precision == Precision::fp16 ? Twiddles::table : Twiddles::squared;
+    Plan plan = start_length(algorithm, length);
     unsigned most_found = 0;
     unsigned tries = 0;
     for (unsigned slot_count = lesser(length / 2 + 1, kMaxSlots); slot_count >= 2; --slot_count) {
       if ((length % slot_count == 0) != (fit == Fit::dividing)) continue;
-      // Once a comfortable number of slots works, far fewer will not be better, unless the block has lanes to spare.
-      const unsigned rows = ffts_per_block_.value_or(kMaxThreadsPerBlock) / implicit_batching(problem_.precision);
-      const bool is_far_fewer = 3 * slot_count < lesser(most_found, 24U) &&
-                                (slot_count == 2 || rows * ceil_div(length, slot_count) > kWarpSize);
+      // Once a comfortable number of slots works, far fewer will not be better, unless one FFT has lanes to spare.
+      const bool is_far_fewer =
+          3 * slot_count < lesser(most_found, 24U) && (slot_count == 2 || ceil_div(length, slot_count) > kWarpSize);
       if (is_far_fewer || (fit == Fit::not_dividing && tries >= 8)) return;
       // Nor will those that leave half of the elements per thread idle.
       if (best_ && 2 * slot_count <= limits_.least_elements) return;
@@ -104,25 +120,44 @@ class Planner {
     }
   }
 
+  /// Returns whether any plan with these threads is within the limits.
   FFTUNE_CONSTEXPR bool try_threads(const Plan& outline) {
+    least_bytes_ = kNoLimit;
+    try_within(outline, limits_.shared_bytes);
+    if (least_bytes_ > budget_ && budget_ < limits_.shared_bytes) try_within(outline, budget_);
+    return least_bytes_ != kNoLimit;
+  }
+
+  /// Every exchange in one round that fits, since less memory can hold more blocks, or else the fewest rounds that do.
+  FFTUNE_CONSTEXPR void try_within(const Plan& outline, unsigned bytes) {
+    allowed_bytes_ = bytes;
     const unsigned registers = lesser(register_budget(outline.threads), 128U);
     const unsigned roomy_slots = greater(slots(outline), lesser(registers / part_bytes(problem_.precision), 16U));
-    const unsigned row_bytes = limits_.shared_bytes * implicit_batching(problem_.precision);
-    const unsigned least_rounds = ceil_div(outline.length * part_bytes(problem_.precision), greater(row_bytes, 1U));
+    const unsigned part = outline.length * part_bytes(problem_.precision) / implicit_batching(problem_.precision);
+    const unsigned least_rounds = ceil_div(part, greater(bytes, 1U));
     const bool must_shuffle = least_rounds > kMaxRounds;
-    if (must_shuffle && (outline.threads > kWarpSize || !is_power_of_two(outline.length))) return false;
-    if (least_rounds <= 1 && try_in_place(outline, roomy_slots)) return true;
-    const Optional<Plan> plan = RadixChooser(problem_, outline, roomy_slots, must_shuffle ? 1 : least_rounds).choose();
-    return plan && try_exchanges(*plan, least_rounds);
+    if (must_shuffle && (outline.threads > kWarpSize || !is_power_of_two(outline.length))) return;
+    const bool fits_whole = 2 * part <= bytes && try_in_place(outline, roomy_slots);
+    // Larger radices allow more rounds. A smaller budget would ask for them, so they are tried before giving up.
+    for (unsigned least_radix = must_shuffle ? 1 : least_rounds; least_radix <= kMaxRounds;) {
+      const Optional<Plan> plan = RadixChooser(problem_, outline, radices_, roomy_slots, least_radix).choose();
+      if (!plan) return;
+      if (2 * part <= bytes && !fits_whole) try_bankings(*plan);
+      if (try_parts(*plan, least_rounds) || must_shuffle || least_later_radix(*plan) < least_radix) return;
+      least_radix = least_later_radix(*plan) + 1;
+    }
+  }
+
+  /// No exchange has more rounds than the stage that reads has radix.
+  static FFTUNE_CONSTEXPR unsigned least_later_radix(const Plan& plan) {
+    unsigned least = kMaxRadix;
+    for (unsigned s = 1; s < plan.stage_count; ++s) least = lesser(least, plan.radices[s]);
+    return least;
   }
 
   FFTUNE_CONSTEXPR bool try_in_place(Plan outline, unsigned roomy_slots) {
-    if (2 * outline.length * part_bytes(problem_.precision) / implicit_batching(problem_.precision) >
-        limits_.shared_bytes) {
-      return false;
-    }
     outline.transfer = Transfer::in_place;
-    const Optional<Plan> chosen = RadixChooser(problem_, outline, roomy_slots, 1).choose();
+    const Optional<Plan> chosen = RadixChooser(problem_, outline, radices_, roomy_slots, 1).choose();
     if (!chosen) return false;
     Plan plan = *chosen;
     if (first_inner_stage(plan) >= end_inner_stage(plan)) {
@@ -137,13 +172,9 @@ class Planner {
     return consider(plan);
   }
 
-  FFTUNE_CONSTEXPR bool try_exchanges(Plan plan, unsigned least_rounds) {
-    if (least_rounds <= 1 && try_bankings(plan)) return true;
+  FFTUNE_CONSTEXPR bool try_parts(Plan plan, unsigned least_rounds) {
     plan.transfer = Transfer::parts;
-    // No exchange has more rounds than the stage that reads has radix.
-    unsigned most_rounds = kMaxRounds;
-    for (unsigned s = 1; s < plan.stage_count; ++s)
-      most_rounds = lesser(most_rounds, next_power_of_two(plan.radices[s]));
+    const unsigned most_rounds = lesser(kMaxRounds, next_power_of_two(least_later_radix(plan)));
     for (plan.rounds = least_rounds; plan.rounds <= most_rounds; ++plan.rounds) {
       if (try_bankings(plan)) return true;
     }
@@ -166,38 +197,39 @@ class Planner {
   /// Returns whether the plan is within the limits.
   FFTUNE_CONSTEXPR bool consider(const Plan& plan) {
     if (!admits(limits_, problem_, plan) || !is_valid(problem_, plan)) return false;
-    const unsigned ffts =
-        ffts_per_block_ ? *ffts_per_block_ : planned_ffts_per_block(problem_, plan, kBytesWithoutOptIn);
-    // Many values in each thread leave the caller's own code few registers. No workload shows that, so this is a
-    // preference and no part of the model's fit.
-    constexpr unsigned kCrowdedRegisters = 80;
-    constexpr double kCrowdedPenalty = 0.03;
-    const double crowded =
-        1 + kCrowdedPenalty * (slots(plan) * value_registers(problem_.precision) > kCrowdedRegisters);
-    const Work work = plan_work(problem_, plan);
-    const unsigned registers = needed_registers(problem_, plan);
-    const double cycles = estimated_cycles(problem_, plan, ffts, work, registers).score() * crowded;
-    if (!best_ || cycles < best_cycles_) {
+    const unsigned bytes = shared_bytes_per_fft(problem_, plan);
+    if (bytes > allowed_bytes_) return false;
+    least_bytes_ = lesser(least_bytes_, bytes);
+    const double score = estimated_score(problem_, plan, tuned_for_) * (bytes > budget_ ? 1 + terms_.memory_price : 1);
+    least_score_ = best_ ? lesser(least_score_, score) : score;
+    const double within_tie = least_score_ * (1 + terms_.tie);
+    const bool wins_tie = bytes < best_bytes_ || (bytes == best_bytes_ && score < best_score_);
+    if (!best_ || best_score_ > within_tie || (score <= within_tie && wins_tie)) {
       best_ = plan;
-      best_cycles_ = cycles;
-    }
-    if (!ffts_per_block_ && cycles <= close_to_best() * best_cycles_ && close_count_ < sizeof close_ / sizeof *close_) {
-      const unsigned fewest = implicit_batching(problem_.precision);
-      close_[close_count_++] = {
-          plan, cycles,
-          ffts == fewest ? cycles : estimated_cycles(problem_, plan, fewest, work, registers).score() * crowded};
+      best_score_ = score;
+      best_bytes_ = bytes;
     }
     return true;
   }
 
   Problem problem_;
   Limits limits_;
-  Optional<unsigned> ffts_per_block_;
+  Optional<workload> tuned_for_;
+  Terms terms_;
+  unsigned budget_;
   unsigned size_;
+  Radices radices_;  ///< of the length that is being tried
+  unsigned allowed_bytes_ = kNoLimit;
+  unsigned least_bytes_ = kNoLimit;  ///< of the plans with the threads that are being tried
   Optional<Plan> best_;
-  double best_cycles_ = 0;
-  Option close_[24] = {};  ///< those that were close to the best when they were found
-  unsigned close_count_ = 0;
+  double best_score_ = 0;
+  unsigned best_bytes_ = 0;
+  double least_score_ = 0;
 };
+
+/// The choice where no record has one. Empty if nothing is within the limits.
+FFTUNE_CONSTEXPR Optional<Plan> best_plan(const Config& config, const Limits& limits, const Terms& terms = {}) {
+  return config.problem.cluster ? best_split_plan(config.problem, limits) : Planner(config, limits, terms).best();
+}
 
 }  // namespace fftune_impl::plan

@@ -6,31 +6,54 @@
 
 namespace fftune_impl::plan {
 
+/// The radices that divide a length, the largest first, with the operations of their butterflies. Constant evaluation
+/// is slow, so they are worked out once for all numbers of threads.
+struct Radices {
+  struct Radix {
+    unsigned points;
+    unsigned plain_operations;
+    unsigned twiddled_operations;
+  };
+
+  Radix each[kMaxRadix] = {};
+  unsigned count = 0;
+
+  Radices() = default;
+
+  FFTUNE_CONSTEXPR explicit Radices(unsigned length) {
+    for (unsigned radix = lesser(length, kMaxRadix); radix >= 2; --radix) {
+      if (length % radix != 0) continue;
+      each[count++] = {radix, detail::plain_butterfly_operations(radix), detail::twiddled_butterfly_operations(radix)};
+    }
+  }
+};
+
 class RadixChooser {
  public:
   /// `plan` gives the algorithm, length, threads, transfer and twiddles. Stages that hold more than `roomy_slots`
   /// values in a thread are avoided, and so are radices below `least_radix` after the first, which limit the rounds.
-  FFTUNE_CONSTEXPR RadixChooser(const Problem& problem, const Plan& plan, unsigned roomy_slots, unsigned least_radix,
-                                const ModelConstants& constants = {})
+  FFTUNE_CONSTEXPR RadixChooser(const Problem& problem, const Plan& plan, const Radices& radices, unsigned roomy_slots,
+                                unsigned least_radix, const ModelConstants& constants = {})
       : plan_(plan), least_radix_(least_radix) {
     const Architecture arch = architecture(problem.sm);
     const double values = plan.length;
     exchange_cycles_ =
         busy_cycles(arch, problem.precision,
                     {0, 2 * detail::kSlotsPerAccess * values, 4 * values * part_bytes(problem.precision)}, constants);
-    for (unsigned radix = lesser(plan.length, kMaxRadix); radix >= 2; --radix) {
-      if (plan.length % radix != 0) continue;
+    const double cycles_per_operation = busy_cycles(arch, problem.precision, {1}, constants);
+    const unsigned registers = register_budget(plan.threads);
+    for (unsigned r = 0; r < radices.count; ++r) {
+      const auto [radix, plain_operations, twiddled_operations] = radices.each[r];
       const Stage next = make_stage(plan, radix, plan.length / radix);
       const unsigned held = plan.transfer == Transfer::in_place ? radix : next.slots();
       if (held > stage_slot_limit(plan)) continue;
       const double lanes = detail::busy_butterflies(plan, next);
       const double crowding = greater(1.0, 1.0 * held / roomy_slots);
-      const double scale = crowding * crowding * busy_cycles(arch, problem.precision, {lanes}, constants);
+      const double scale = crowding * crowding * lanes * cycles_per_operation;
       // A butterfly that fills the thread's registers has none left for twiddles.
-      const double spilling = radix * value_registers(problem.precision) >= register_budget(plan.threads) ? 2 : 1;
-      options_[count_++] = {
-          radix, is_aligned(plan, next), scale * detail::plain_butterfly_operations(radix),
-          spilling * scale * (detail::twiddled_butterfly_operations(radix) + radix) + exchange_cycles_};
+      const double spilling = radix * value_registers(problem.precision) >= registers ? 2 : 1;
+      options_[count_++] = {radix, is_aligned(plan, next), scale * plain_operations,
+                            spilling * scale * (twiddled_operations + radix) + exchange_cycles_};
     }
   }
 

@@ -1,23 +1,50 @@
-// Records as selection reads them, and finding a config's entry in them.
+// Records as selection reads them, and finding a config's best entry in them.
 #pragma once
 
+#include "budget.hpp"
 #include "config.hpp"
 
 namespace fftune_impl::plan {
 
-struct Entry {
-  Id id;
-  unsigned ffts_per_block;
+/// Records hold whole numbers, since a template takes no others. Zero stands for no time.
+using Femtoseconds = unsigned long long;
+
+/// How an implementation does by one measure, and with how many FFTs per block.
+struct Standing {
+  Femtoseconds time = 0;
+  unsigned ffts_per_block = 1;
 };
 
-struct Entries {
-  const Entry* first = nullptr;
-  unsigned count = 0;
+struct Entry {
+  Id id = 0;
+  /// The score, and the suggested number.
+  Standing overall;
+  /// Times compare only within one source, such as a model of GPU. Zero in records of formats 1 to 3, which have no
+  /// times, and whose order already has their price of memory in it.
+  unsigned source = 0;
+  /// The least number that was timed. A score that lacks the time with one row compares only with others that do.
+  unsigned fewest_ffts_timed = kNoLimit;
+  Standing in_workload[kWorkloadCount] = {};
+  /// Each is the best that was timed with fewer FFTs than the one before, to suggest where that one does not fit.
+  unsigned falling_numbers[4] = {};
+
+  /// The best number comes first. `times` has one for each workload, in their order.
+  FFTUNE_CONSTEXPR void add_timing(unsigned ffts_per_block, const Femtoseconds* times) {
+    for (unsigned& number : falling_numbers) {
+      if (number != 0 || ffts_per_block >= fewest_ffts_timed) continue;
+      number = fewest_ffts_timed = ffts_per_block;
+    }
+    fewest_ffts_timed = lesser(fewest_ffts_timed, ffts_per_block);
+    for (unsigned w = 0; w < kWorkloadCount; ++w) {
+      if (times[w] != 0 && (in_workload[w].time == 0 || times[w] < in_workload[w].time))
+        in_workload[w] = {times[w], ffts_per_block};
+    }
+  }
 };
 
 /// Which of the two records that can serve a problem. A plain c2c problem has only `complex`.
 enum class RecordKind {
-  real,     ///< the problem's own: of its size and real mode, shared by r2c and c2r, or a convolution's
+  own,      ///< of a real problem's size and mode, shared by r2c and c2r, or a convolution's
   complex,  ///< of the plain transform that the problem executes
 };
 
@@ -25,18 +52,15 @@ enum class RecordKind {
 struct Record {
   unsigned sm = 0;
   RecordKind kind = RecordKind::complex;
-  bool measured_sm = false;  ///< other SMs inherit only from these
-  /// Each once, with its suggested FFTs per block, in the order for a description that names no number.
-  Entries implementations;
-  /// For each number of FFTs per block that was timed, the best first. Records of format 1 have none.
-  Entries candidates;
+  bool measured_sm = false;        ///< other SMs inherit only from these
+  const Entry* entries = nullptr;  ///< by source, and then best first
+  unsigned count = 0;
 };
 
 struct Records {
   const Record* first = nullptr;
   unsigned count = 0;
-  Optional<unsigned> cap;      ///< that they were emitted under: bytes per block, kept to wherever anything fits
-  bool prices_memory = false;  ///< then a block of several FFTs keeps to 48 KiB if it can
+  Terms terms;
 };
 
 /// Whether `a` is a better SM to inherit from than `b`: the highest not above `sm`, else the lowest.
@@ -50,98 +74,95 @@ FFTUNE_CONSTEXPR Optional<unsigned> inherited_sm(unsigned sm, const Records& rec
   Optional<unsigned> nearest;
   for (unsigned r = 0; r < records.count; ++r) {
     const Record& record = records.first[r];
-    if (!record.measured_sm || record.sm == sm || record.implementations.count == 0) continue;
+    if (!record.measured_sm || record.sm == sm || record.count == 0) continue;
     if (!nearest || is_nearer_sm(sm, record.sm, *nearest)) nearest = record.sm;
   }
   return nearest;
 }
 
-/// Where an entry stands.
+/// Where an entry stands, and by which measure it was found.
 struct Place {
   unsigned record = 0;
-  bool is_candidate = false;  ///< and not one of the implementations
   unsigned index = 0;
+  Optional<workload> measure;  ///< empty for the score
 };
+
+FFTUNE_CONSTEXPR const Entry& entry_at(const Records& records, const Place& place) {
+  return records.first[place.record].entries[place.index];
+}
+
+FFTUNE_CONSTEXPR Standing standing_at(const Records& records, const Place& place) {
+  const Entry& entry = entry_at(records, place);
+  return place.measure ? entry.in_workload[static_cast<unsigned>(*place.measure)] : entry.overall;
+}
+
+/// Whether the ratio of their standings means something.
+FFTUNE_CONSTEXPR bool are_comparable(const Records& records, Precision precision, const Place& a, const Place& b) {
+  const Entry& first = entry_at(records, a);
+  const Entry& second = entry_at(records, b);
+  if (a.record != b.record || first.source != second.source || first.source == 0) return false;
+  if (a.measure || b.measure) return a.measure && b.measure;
+  const unsigned one_row = implicit_batching(precision);
+  return (first.fewest_ffts_timed == one_row) == (second.fewest_ffts_timed == one_row);
+}
 
 struct Found {
   Plan plan;
-  unsigned ffts_per_block = 1;
   Place place;
 };
 
 namespace detail {
 
-FFTUNE_CONSTEXPR Optional<Plan> admitted_plan(const Config& config, const Limits& limits, const Entry& entry) {
-  if (config.id.value_or(entry.id) != entry.id) return {};
-  const Optional<Plan> plan = decode(config.problem, entry.id);
-  return plan && admits(limits, config.problem, *plan) ? plan : Optional<Plan>{};
+FFTUNE_CONSTEXPR Optional<Found> admitted(const Config& config, const Limits& limits, const Records& records,
+                                          const Place& place) {
+  const Id id = entry_at(records, place).id;
+  if (config.id.value_or(id) != id) return {};
+  const Optional<Plan> plan = decode(config.problem, id);
+  return plan && admits(limits, config.problem, *plan) ? Found{*plan, place} : Optional<Found>{};
 }
 
-/// The factor between two numbers of FFTs per block. Of two that are as far, the smaller counts as nearer.
-FFTUNE_CONSTEXPR double distance(unsigned timed, unsigned wanted) {
-  return timed <= wanted ? 1.0 * wanted / timed : 1.001 * timed / wanted;
-}
-
-/// The first candidate with the config's FFTs per block, or else with the nearest number.
-FFTUNE_CONSTEXPR Optional<Found> find_candidate(const Config& config, const Limits& limits, const Records& records,
-                                                unsigned r) {
-  const Entries candidates = records.first[r].candidates;
-  const unsigned wanted = *config.ffts_per_block;
-  Optional<Found> found;
-  // Decoding is slow, so each pass looks at one number only.
-  for (double tried = 0; !found;) {
-    Optional<unsigned> next;
-    for (unsigned e = 0; e < candidates.count; ++e) {
-      const unsigned ffts = candidates.first[e].ffts_per_block;
-      if (distance(ffts, wanted) > tried && (!next || distance(ffts, wanted) < distance(*next, wanted))) next = ffts;
-    }
-    if (!next) break;
-    tried = distance(*next, wanted);
-    for (unsigned e = 0; e < candidates.count && !found; ++e) {
-      if (candidates.first[e].ffts_per_block != *next) continue;
-      if (const Optional<Plan> plan = admitted_plan(config, limits, candidates.first[e])) {
-        found = Found{*plan, wanted, {r, true, e}};
-      }
-    }
+/// The first entry that matches says whose times count. Of those that match and are within the tie of the best, it
+/// takes the one with the least memory. Decoding is slow, so times are looked at first.
+FFTUNE_CONSTEXPR Optional<Found> best_in_record(const Config& config, const Limits& limits, const Records& records,
+                                                const Place& first) {
+  const unsigned count = records.first[first.record].count;
+  const auto time = [&](const Place& place) { return static_cast<double>(standing_at(records, place).time); };
+  const auto bytes = [&](const Found& found) { return shared_bytes_per_fft(config.problem, found.plan); };
+  Optional<Found> best;
+  Place start = first;
+  for (; start.index < count && !best; ++start.index) {
+    if (!start.measure || time(start) > 0) best = admitted(config, limits, records, start);
   }
-  return found;
-}
-
-FFTUNE_CONSTEXPR Optional<Found> find_in_record(const Config& config, const Limits& limits, const Records& records,
-                                                unsigned r) {
-  if (config.ffts_per_block) {
-    if (const Optional<Found> found = find_candidate(config, limits, records, r)) return found;
+  if (!best) return {};
+  const Place leader = best->place;
+  const auto rival = [&](const Place& place, double slowest) {
+    const bool is_close = time(place) > 0 && time(place) <= slowest;
+    const bool compares = is_close && are_comparable(records, config.problem.precision, place, leader);
+    return compares ? admitted(config, limits, records, place) : Optional<Found>{};
+  };
+  for (Place place = start; place.index < count; ++place.index) {
+    if (const Optional<Found> found = rival(place, time(best->place))) best = found;
   }
-  const Entries implementations = records.first[r].implementations;
-  for (unsigned e = 0; e < implementations.count; ++e) {
-    if (const Optional<Plan> plan = admitted_plan(config, limits, implementations.first[e])) {
-      return Found{*plan, implementations.first[e].ffts_per_block, {r, false, e}};
-    }
+  const double within_tie = time(best->place) * (1 + records.terms.tie);
+  for (Place place = leader; place.index < count; ++place.index) {
+    const Optional<Found> found = rival(place, within_tie);
+    if (!found || bytes(*found) > bytes(*best)) continue;
+    if (bytes(*found) < bytes(*best) || time(found->place) < time(best->place)) best = found;
   }
-  return {};
+  return best;
 }
 
-/// A plain transform may win with so many values in a thread that a convolution would have no room for its filter.
-FFTUNE_CONSTEXPR Optional<Found> find_for_convolution(const Config& config, const Limits& limits,
-                                                      const Records& records, unsigned r) {
-  const unsigned roomy = 128 / part_bytes(config.problem.precision);
-  if (limits.most_elements <= roomy || (!config.problem.cluster && config.problem.size >= roomy * kMaxThreadsPerBlock))
-    return {};
-  Limits fewer = limits;
-  fewer.most_elements = roomy;
-  return find_in_record(config, fewer, records, r);
-}
-
-FFTUNE_CONSTEXPR Optional<Found> find_on_sm(const Config& config, const Limits& limits, const Records& records,
-                                            unsigned sm) {
-  const RecordKind kinds[] = {RecordKind::real, RecordKind::complex};
-  for (const RecordKind kind : kinds) {
-    for (unsigned r = 0; r < records.count; ++r) {
-      if (records.first[r].sm != sm || records.first[r].kind != kind) continue;
-      if (config.problem.convolution && kind == RecordKind::complex) {
-        if (const Optional<Found> found = find_for_convolution(config, limits, records, r)) return found;
-      }
-      if (const Optional<Found> found = find_in_record(config, limits, records, r)) return found;
+FFTUNE_CONSTEXPR Optional<Found> find_by(const Config& config, const Limits& limits, const Records& records,
+                                         Optional<workload> measure) {
+  const unsigned sms[] = {config.problem.sm, inherited_sm(config.problem.sm, records).value_or(0)};
+  const RecordKind kinds[] = {RecordKind::own, RecordKind::complex};
+  for (const unsigned sm : sms) {
+    for (const RecordKind kind : kinds) {
+      // The records of a measured SM may be listed twice.
+      unsigned r = 0;
+      while (r < records.count && (records.first[r].sm != sm || records.first[r].kind != kind)) ++r;
+      if (r == records.count) continue;
+      if (const Optional<Found> found = best_in_record(config, limits, records, {r, 0, measure})) return found;
     }
   }
   return {};
@@ -149,11 +170,13 @@ FFTUNE_CONSTEXPR Optional<Found> find_on_sm(const Config& config, const Limits& 
 
 }  // namespace detail
 
-/// The best entry within the limits, from the config's own SM or else from the nearest measured one.
+/// The best entry within the limits, from the config's own SM or else from the nearest measured one. The score serves
+/// where nothing was timed in the workload that the config is tuned for.
 FFTUNE_CONSTEXPR Optional<Found> find_entry(const Config& config, const Limits& limits, const Records& records) {
-  if (const Optional<Found> own = detail::find_on_sm(config, limits, records, config.problem.sm)) return own;
-  const Optional<unsigned> nearest = inherited_sm(config.problem.sm, records);
-  return nearest ? detail::find_on_sm(config, limits, records, *nearest) : Optional<Found>{};
+  if (config.tuned_for) {
+    if (const Optional<Found> found = detail::find_by(config, limits, records, config.tuned_for)) return found;
+  }
+  return detail::find_by(config, limits, records, {});
 }
 
 }  // namespace fftune_impl::plan

@@ -1,12 +1,10 @@
-// Selection: from a config and the records to one implementation. The library and the tool both call this.
+// Selection: from a config and the records to one implementation. The library and the tool both call this, and
+// docs/selection.md has its rules.
 #pragma once
 
 #include "cufftdx_limits.hpp"
-#include "planner.hpp"
+#include "diagnosis.hpp"
 #include "records.hpp"
-#include "released_records.hpp"
-#include "split_planner.hpp"
-#include "support.hpp"
 
 namespace fftune_impl::plan {
 
@@ -14,16 +12,22 @@ enum class Source { pinned, record, planner };
 
 struct Selection {
   Plan plan;
-  unsigned suggested_ffts_per_block = 1;
   Source source = Source::planner;
   Optional<Place> place;  ///< if a record lists it
+  unsigned ffts_per_block = 1;
+  unsigned suggested_ffts_per_block = 1;
   /// If set, the other members mean nothing.
-  Optional<Refusal> refusal;
+  Optional<Refusal> refusal = {};
 };
 
-FFTUNE_CONSTEXPR bool needs_no_opt_in(const Config& config, const Optional<Selection>& selection) {
-  return selection &&
-         shared_bytes_per_fft(config.problem, selection->plan) * ffts_per_block(config) <= kBytesWithoutOptIn;
+/// How many times as fast `a` is as `b`: by their times where those compare, and otherwise by the model.
+FFTUNE_CONSTEXPR double gain(const Config& config, const Records& records, const Selection& a, const Selection& b) {
+  if (a.place && b.place && are_comparable(records, config.problem.precision, *a.place, *b.place)) {
+    return static_cast<double>(standing_at(records, *b.place).time) /
+           static_cast<double>(standing_at(records, *a.place).time);
+  }
+  return estimated_score(config.problem, b.plan, config.tuned_for) /
+         estimated_score(config.problem, a.plan, config.tuned_for);
 }
 
 namespace detail {
@@ -34,21 +38,71 @@ FFTUNE_CONSTEXPR Selection refused(const Refusal& refusal) {
   return selection;
 }
 
-/// Lowers the suggestion to what the block has room for.
-FFTUNE_CONSTEXPR Selection suggesting(const Config& config, const Records& records, Selection selection) {
-  const Problem& problem = config.problem;
-  unsigned bytes = lesser(block_byte_limit(config), records.cap.value_or(~0U));
-  if (config.defaults == Defaults::cufftdx) bytes = lesser(bytes, kBytesWithoutOptIn);
-  unsigned most = most_ffts_per_block(problem, selection.plan, bytes);
-  if (config.block_dim) most = lesser(most, config.block_dim->y * implicit_batching(problem.precision));
-  const unsigned best =
-      selection.place ? selection.suggested_ffts_per_block : planned_ffts_per_block(problem, selection.plan, bytes);
-  selection.suggested_ffts_per_block = greater(lesser(best, most), implicit_batching(problem.precision));
-  return selection;
+FFTUNE_CONSTEXPR Limits within_bytes(Limits limits, unsigned bytes_per_fft) {
+  limits.shared_bytes = lesser(limits.shared_bytes, bytes_per_fft);
+  return limits;
 }
 
-FFTUNE_CONSTEXPR Selection recorded(const Found& found, Source source) {
-  return {found.plan, found.ffts_per_block, source, found.place, {}};
+FFTUNE_CONSTEXPR Optional<Selection> best_within(const Config& config, const Limits& limits, const Records& records) {
+  if (const Optional<Found> found = find_entry(config, limits, records))
+    return Selection{found->plan, Source::record, found->place};
+  const Optional<Plan> plan = best_plan(config, limits, records.terms);
+  return plan ? Selection{*plan, Source::planner, {}} : Optional<Selection>{};
+}
+
+/// The best, unless it passes the default budget without gaining the price. The planner has seen to that itself.
+FFTUNE_CONSTEXPR Optional<Selection> best_at_price(const Config& config, const Limits& limits, const Records& records) {
+  const Optional<Selection> best = best_within(config, limits, records);
+  if (!best || !best->place || entry_at(records, *best->place).source == 0) return best;
+  const unsigned budget = priced_budget(config, records.terms);
+  if (shared_bytes_per_fft(config.problem, best->plan) <= budget) return best;
+  const Optional<Selection> modest = best_within(config, within_bytes(limits, budget), records);
+  return modest && gain(config, records, *best, *modest) < 1 + records.terms.memory_price ? modest : best;
+}
+
+/// The drop-in header has limits of its own, which it gives up one by one where nothing is within them.
+FFTUNE_CONSTEXPR LimitSteps limit_steps(const Config& config) {
+  return config.defaults == Defaults::cufftdx ? cufftdx_limits(config) : LimitSteps{{limits(config)}, 1};
+}
+
+FFTUNE_CONSTEXPR Optional<Selection> best_in_steps(const Config& config, const Records& records,
+                                                   unsigned bytes_per_fft) {
+  const LimitSteps tried = limit_steps(config);
+  for (unsigned step = 0; step < tried.count; ++step) {
+    const Optional<Selection> best = best_at_price(config, within_bytes(tried.steps[step], bytes_per_fft), records);
+    if (best) return best;
+  }
+  return {};
+}
+
+/// For a block of several rows: the implementation of one row if it fits, and otherwise the next that does. Callers mix
+/// the traits of descriptions that differ in their rows, so its layout goes first, and then no more bytes than it has.
+FFTUNE_CONSTEXPR Optional<Selection> best_for_rows(const Config& config, const Records& records, unsigned bytes_per_fft,
+                                                   const Selection& one_row) {
+  Limits alike = within_bytes(limits(config), bytes_per_fft);
+  if (admits(alike, config.problem, one_row.plan)) return one_row;
+  const unsigned no_more = lesser(bytes_per_fft, shared_bytes_per_fft(config.problem, one_row.plan));
+  alike = within_bytes(alike, no_more);
+  alike.layout_of = one_row.plan;
+  // Callers may size an array by shared_memory_size, so in the drop-in it must not become 0.
+  if (config.defaults == Defaults::cufftdx) alike.shuffle_threads = 0;
+  if (const Optional<Selection> best = best_at_price(config, alike, records)) return best;
+  if (const Optional<Selection> best = best_in_steps(config, records, no_more)) return best;
+  return no_more < bytes_per_fft ? best_in_steps(config, records, bytes_per_fft) : Optional<Selection>{};
+}
+
+/// Where nothing fits the budget, it is passed: the records' cap only to the first power of two that will do.
+FFTUNE_CONSTEXPR Selection select_fitting(const Config& config, const Records& records,
+                                          const Optional<Selection>& one_row) {
+  const unsigned limit = block_byte_limit(config);
+  for (unsigned bytes = block_budget(config, records.terms, block_rows(config));;) {
+    const unsigned each = bytes / ffts_per_block(config);
+    const Optional<Selection> best =
+        one_row ? best_for_rows(config, records, each, *one_row) : best_in_steps(config, records, each);
+    if (best) return *best;
+    if (bytes == limit) return refused(diagnose(config));
+    bytes = records.terms.cap ? lesser(next_power_of_two(greater(bytes, kWavefrontBytes) + 1), limit) : limit;
+  }
 }
 
 FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& records) {
@@ -56,144 +110,61 @@ FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& re
   if (!plan) return refused({Cause::unknown_implementation, *config.id});
   if (const Optional<Refusal> refusal = refuse_plan(config, *plan)) return refused(*refusal);
   const Optional<Found> found = find_entry(config, limits(config), records);
-  return found ? recorded(*found, Source::pinned) : Selection{*plan, 1, Source::pinned, {}, {}};
-}
-
-/// A block of over 48 KiB fails to launch unless the program opts in, so a description that fitted must go on fitting.
-/// For one FFT with no record, this holds wherever an earlier planner may have chosen a block that fits. Elsewhere,
-/// fitting would only cost speed.
-FFTUNE_CONSTEXPR bool avoids_opt_in(const Config& config, Source source) {
-  const Problem& problem = config.problem;
-  if (block_rows(config) > 1) return true;
-  if (source != Source::planner || problem.cluster) return false;
-  const unsigned parts = executed_size(problem) * part_bytes(problem.precision);
-  const unsigned limit = block_byte_limit(config);
-  const unsigned usual = 2 * parts <= limit ? 2 * parts : parts;
-  return requires_workspace(problem) || usual <= kBytesWithoutOptIn || usual + usual / 8 > limit;
-}
-
-FFTUNE_CONSTEXPR Limits within_bytes(const Config& config, Limits limits, unsigned block_bytes) {
-  limits.shared_bytes = lesser(limits.shared_bytes, block_bytes / ffts_per_block(config));
-  return limits;
-}
-
-/// From the records, or else the planner. Either keeps to 48 KiB where it should and can.
-FFTUNE_CONSTEXPR Optional<Selection> select_within(const Config& config, const Limits& limits, const Records& records) {
-  const Limits modest = within_bytes(config, limits, kBytesWithoutOptIn);
-  const bool may_opt_in = modest.shared_bytes < limits.shared_bytes && !records.cap;
-  const auto planned = [&](const Limits& within) {
-    const Optional<Plan> plan = config.problem.cluster ? best_split_plan(config.problem, within)
-                                                       : Planner(config.problem, within, config.ffts_per_block).best();
-    return plan ? Selection{*plan, 1, Source::planner, {}, {}} : Optional<Selection>{};
-  };
-  const Optional<Found> found = find_entry(config, limits, records);
-  if (found && shared_bytes_per_fft(config.problem, found->plan) <= modest.shared_bytes)
-    return recorded(*found, Source::record);
-  if (may_opt_in && (!found || records.prices_memory) &&
-      avoids_opt_in(config, found ? Source::record : Source::planner)) {
-    if (const Optional<Found> smaller = find_entry(config, modest, records)) return recorded(*smaller, Source::record);
-    if (const Optional<Selection> selection = planned(modest)) return selection;
-  }
-  return found ? recorded(*found, Source::record) : planned(limits);
-}
-
-/// Names the least memory that would do, if any would.
-FFTUNE_CONSTEXPR Refusal diagnose_cluster(const Config& config) {
-  Limits relaxed = limits(config);
-  relaxed.shared_bytes = ~0U;
-  Refusal refusal{Cause::no_such_cluster};
-  for (Optional<Plan> plan; (plan = best_split_plan(config.problem, relaxed));) {
-    refusal = *refuse_plan(config, *plan);
-    relaxed.shared_bytes = shared_bytes_per_fft(config.problem, *plan) - 1;
-  }
-  return refusal;
-}
-
-/// Nothing is within the limits. Finds what comes closest, to name the limit and the need.
-FFTUNE_CONSTEXPR Refusal diagnose(const Config& config) {
-  const Problem& problem = config.problem;
-  if (problem.cluster) return diagnose_cluster(config);
-  Limits relaxed = limits(config);
-  const unsigned least_bytes =
-      executed_size(problem) * part_bytes(problem.precision) / implicit_batching(problem.precision) / kMaxRounds;
-  const unsigned most_bytes = architecture(problem.sm).shared_bytes_per_block;
-  for (unsigned bytes = greater(greater(least_bytes, 2 * relaxed.shared_bytes), 8U); bytes < 2 * most_bytes;
-       bytes *= 2) {
-    relaxed.shared_bytes = bytes;
-    if (const Optional<Plan> plan = Planner(problem, relaxed, config.ffts_per_block).best())
-      return *refuse_plan(config, *plan);
-  }
-  const unsigned threads = greater(relaxed.threads + 1, ceil_div(executed_size(problem), relaxed.most_elements));
-  if (config.block_dim) return {Cause::block_dim_too_small, threads, config.block_dim->x};
-  return {Cause::too_many_threads, 1ULL * threads * block_rows(config), kMaxThreadsPerBlock};
-}
-
-/// The drop-in's wishes for few rounds and for enough memory yield to its promises: the limits of the step, and 48 KiB.
-FFTUNE_CONSTEXPR Optional<Selection> select_in_step(const Config& config, const Limits& step, const Records& records) {
-  Optional<Selection> selection = select_within(config, step, records);
-  Limits looser = step;
-  // Spelled out, nvcc hands this type to g++ in parentheses that -Wall warns of.
-  using Wish = unsigned Limits::*;
-  const Wish wishes[] = {&Limits::threads_with_rounds, &Limits::threads_with_whole_rounds, &Limits::least_shared_bytes};
-  for (const Wish wish : wishes) {
-    if (needs_no_opt_in(config, selection) || looser.*wish == Limits{}.*wish) continue;
-    looser.*wish = Limits{}.*wish;
-    const Optional<Selection> other = select_within(config, looser, records);
-    if (!selection || needs_no_opt_in(config, other)) selection = other;
-  }
-  return selection;
-}
-
-/// Keeps to 48 KiB where the released records did, unless the user's own records say how much memory is wanted.
-FFTUNE_CONSTEXPR Optional<Selection> select_as_released(const Config& config, const Limits& step,
-                                                        const Records& records) {
-  const Optional<Selection> best = select_in_step(config, step, records);
-  if (!best || needs_no_opt_in(config, best) || records.cap || !records.prices_memory) return best;
-  if (block_rows(config) > 1 || !had_small_entry(config.problem, step)) return best;
-  const Optional<Selection> modest = select_in_step(config, within_bytes(config, step, kBytesWithoutOptIn), records);
-  return modest ? modest : best;
-}
-
-FFTUNE_CONSTEXPR Selection select_first(const Config& config, const Records& records) {
-  if (const Optional<Refusal> refusal = refuse_config(config)) return refused(*refusal);
-  if (config.id) return select_pinned(config, records);
-  const LimitSteps tried = config.defaults == Defaults::cufftdx ? cufftdx_limits(config) : LimitSteps{{}, 0};
-  for (unsigned step = 0; step <= tried.count; ++step) {
-    const Limits within = step < tried.count ? tried.steps[step] : limits(config);
-    if (records.cap) {
-      const Limits capped = within_bytes(config, within, *records.cap);
-      if (const Optional<Selection> selection = select_in_step(config, capped, records)) return *selection;
-      if (capped.shared_bytes == within.shared_bytes) continue;
-    }
-    if (const Optional<Selection> selection = select_as_released(config, within, records)) return *selection;
-  }
-  return refused(diagnose(config));
+  return {*plan, Source::pinned, found ? found->place : Optional<Place>{}};
 }
 
 }  // namespace detail
 
-/// What the config selects with its FFTs per block left open.
-FFTUNE_CONSTEXPR Selection select_open(Config config, const Records& records) {
+/// The entry's best number that the budget and BlockDim have room for, or else the planner's.
+FFTUNE_CONSTEXPR unsigned suggested_ffts_per_block(const Config& config, const Records& records,
+                                                   const Selection& selection) {
+  const unsigned one_row = implicit_batching(config.problem.precision);
+  const unsigned bytes = block_budget(config, records.terms, 2);
+  const unsigned most =
+      lesser(most_ffts_per_block(config.problem, selection.plan, bytes), most_rows(config, selection.plan) * one_row);
+  if (selection.place) {
+    const unsigned best = standing_at(records, *selection.place).ffts_per_block;
+    if (best <= most) return best;
+    for (const unsigned timed : entry_at(records, *selection.place).falling_numbers) {
+      if (timed > one_row && timed <= most) return timed;
+    }
+  }
+  return greater(lesser(planned_ffts_per_block(config.problem, selection.plan, bytes), most), one_row);
+}
+
+/// What the description selects with one row of FFTs.
+FFTUNE_CONSTEXPR Selection select_one_row(const Config& described, const Records& records) {
+  Config config = config_to_select(described);
   config.ffts_per_block = {};
-  const Selection selection = detail::select_first(config, records);
-  return selection.refusal ? selection : detail::suggesting(config, records, selection);
+  if (const Optional<Refusal> refusal = refuse_config(config)) return detail::refused(*refusal);
+  Selection selection =
+      config.id ? detail::select_pinned(config, records) : detail::select_fitting(config, records, {});
+  selection.ffts_per_block = ffts_per_block(config);
+  if (!selection.refusal) selection.suggested_ffts_per_block = suggested_ffts_per_block(config, records, selection);
+  return selection;
 }
 
-/// `open` is select_open's answer. A compiler limits the steps of each constant, so it is worked out apart.
-FFTUNE_CONSTEXPR Selection select(const Config& config, const Records& records, const Selection& open) {
-  if (!config.ffts_per_block || (!open.refusal && open.suggested_ffts_per_block == *config.ffts_per_block)) return open;
-  Selection named = detail::select_first(config, records);
-  const bool is_the_same = !named.refusal && !open.refusal && encode(named.plan) == encode(open.plan);
-  named.suggested_ffts_per_block = is_the_same ? open.suggested_ffts_per_block : *config.ffts_per_block;
-  return named;
+/// `one_row` is select_one_row's answer. A compiler limits the steps of each constant, so it is worked out apart.
+FFTUNE_CONSTEXPR Selection select(const Config& described, const Records& records, const Selection& one_row) {
+  const Config config = config_to_select(described);
+  if (const Optional<Refusal> refusal = refuse_config(config)) return detail::refused(*refusal);
+  if (block_rows(config) == 1) return one_row;
+  if (!config.id && one_row.refusal) return detail::refused(diagnose(config));
+  Selection selection =
+      config.id ? detail::select_pinned(config, records) : detail::select_fitting(config, records, one_row);
+  const bool is_the_same = !selection.refusal && encode(selection.plan) == encode(one_row.plan);
+  selection.ffts_per_block = ffts_per_block(config);
+  selection.suggested_ffts_per_block = is_the_same ? one_row.suggested_ffts_per_block : selection.ffts_per_block;
+  return selection;
 }
 
-/// The best entry that matches what is fixed and fits the SM and the caps; failing that, the same from the nearest
-/// measured SM; failing that, the planner's choice.
+/// The best entry that matches what is fixed and is within the budget; failing that, the same from the nearest measured
+/// SM; failing that, the planner's choice. `records` are those of config_to_select's problem.
 ///
-/// Postconditions: the problem's inverse selects the same, and so does the config with the suggested FFTs per block.
+/// Postconditions: the problem's inverse selects the same, and so does any number of FFTs per block with which that
+/// block fits, such as the suggested one.
 FFTUNE_CONSTEXPR Selection select(const Config& config, const Records& records = {}) {
-  return select(config, records, select_open(config, records));
+  return select(config, records, select_one_row(config, records));
 }
 
 }  // namespace fftune_impl::plan

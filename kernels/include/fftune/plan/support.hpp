@@ -25,6 +25,7 @@ enum class Cause {
   no_such_exchange,           ///< Transposition or the threads' layout rules out every plan, or the pinned one
   length_out_of_range,        ///< InputLength or OutputLength; the whole length
   convolution_is_real,
+  dynamic_rows_are_fixed,  ///< DynamicBatching with an operator that fixes the block
   no_clusters,             ///< the SM; the oldest that has them
   not_a_cluster_size,      ///< the size; the largest
   not_for_clusters,        ///< half precision, several FFTs per block, BlockDim, a Transposition or another layout
@@ -168,6 +169,10 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_cluster(const Config& config) {
 /// What is wrong with the config before any plan is looked at.
 FFTUNE_CONSTEXPR Optional<Refusal> refuse_config(const Config& config) {
   if (const Optional<Refusal> refusal = refuse_problem(config.problem)) return refusal;
+  if (config.dynamic_rows &&
+      (config.ffts_per_block || config.block_dim || config.transposed || config.linearized || config.problem.cluster)) {
+    return Refusal{Cause::dynamic_rows_are_fixed};
+  }
   if (config.problem.cluster) return refuse_cluster(config);
   if (config.blocks_per_fft) return Refusal{Cause::blocks_without_cluster, *config.blocks_per_fft};
   const Range range = elements_per_thread_range(config.problem);
@@ -181,7 +186,7 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_config(const Config& config) {
   }
   if (const Optional<Refusal> refusal = refuse_transposition(config)) return refusal;
   if (!config.block_dim) return {};
-  const BlockExtent block = *config.block_dim;
+  const BlockExtent block = *regular_block(config);
   if (block.y < block_rows(config)) return Refusal{Cause::block_dim_too_small, block_rows(config), block.y};
   if (block.z == 0) return Refusal{Cause::block_dim_too_small, 1, 0};
   const unsigned long long threads = 1ULL * block.x * block.y * block.z;
@@ -202,7 +207,7 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_plan(const Config& config, const Plan&
     return Refusal{Cause::blocks_out_of_range, plan.blocks, most};
   }
   if (plan.split && !allows_split(config)) return Refusal{Cause::no_such_exchange};
-  const unsigned width = config.block_dim ? config.block_dim->x : plan.threads;
+  const unsigned width = config.block_dim ? regular_block(config)->x : plan.threads;
   if (width < plan.threads) return Refusal{Cause::block_dim_too_small, plan.threads, width};
   if (width > plan.threads && plan.transfer == Transfer::shuffle) {
     return Refusal{Cause::implementation_conflicts, plan.threads, width};
@@ -210,7 +215,7 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_plan(const Config& config, const Plan&
   const unsigned long long threads = 1ULL * plan.threads * block_rows(config);
   if (threads > kMaxThreadsPerBlock) return Refusal{Cause::too_many_threads, threads, kMaxThreadsPerBlock};
   if (!has_transposition(config.problem, plan, config.exchange) ||
-      (plan.transfer == Transfer::shuffle && !config.allows_shuffles)) {
+      (plan.transfer == Transfer::shuffle && !allows_shuffles(config))) {
     return Refusal{Cause::no_such_exchange};
   }
   return refuse_bytes(config, 1ULL * shared_bytes_per_fft(config.problem, plan) * ffts_per_block(config));

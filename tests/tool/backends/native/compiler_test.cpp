@@ -68,7 +68,7 @@ TEST_P(Agreement, ExplainGivesWhatTheCompilerDoesForRandomDescriptions) {
   std::string source = compat ? "#include <cufftdx.hpp>\nusing namespace cufftdx;\n"
                               : "#include <fftune/fft.hpp>\nusing namespace fftune;\n";
   unsigned supported = 0;
-  for (unsigned i = 0; i < 40; ++i) {
+  for (unsigned i = 0; i < 48; ++i) {
     plan::Config config{
         {.size = among({48, 180, 256, 379, 1000, 1024, 1500, 4096, 8192, 12000}), .sm = among({750, 860, 900, 900})}};
     if (among({0, 0, 1})) config.problem.precision = Precision::fp64;
@@ -76,6 +76,10 @@ TEST_P(Agreement, ExplainGivesWhatTheCompilerDoesForRandomDescriptions) {
     if (among({0, 0, 1})) config.elements_per_thread = among({8, 16, 20, 32});
     if (among({0, 1})) config.ffts_per_block = among({1, 1, 2, 3, 4, 8});
     if (among({0, 0, 0, 1})) config.cap = among({8, 20, 64}) * kKiB;
+    if (!compat && among({0, 0, 1})) config.tuned_for = static_cast<workload>(among({0, 1, 2}));
+    if (among({0, 0, 0, 1})) config.block_dim = plan::BlockExtent{among({32, 64, 256}), among({2, 4})};
+    config.transposed = among({0, 0, 0, 0, 1}) != 0;
+    config.linearized = among({0, 0, 0, 0, 1}) != 0;
     const std::string description = cpp_description(config);
     std::vector<std::string> question{"explain", description, "--json"};
     if (compat) question.emplace_back("--compat");
@@ -87,7 +91,7 @@ TEST_P(Agreement, ExplainGivesWhatTheCompilerDoesForRandomDescriptions) {
         "using F{0} = {1};\nstatic_assert(F{0}::implementation_id == {2} && F{0}::shared_memory_size == {3}, "
         "\"{1}\");\n",
         supported++, description, answer["id"].dump(), answer["shared_memory_size"].dump());
-    if (config.ffts_per_block) continue;
+    if (config.ffts_per_block || config.block_dim) continue;
     source += fmt::format(
         "static_assert(decltype(F{0}() + FFTsPerBlock<F{0}::suggested_ffts_per_block>())::implementation_id == {1});\n",
         supported - 1, answer["id"].dump());
@@ -108,7 +112,8 @@ INSTANTIATE_TEST_SUITE_P(UnderEachFlag, Agreement,
 TEST_F(ExplainAndCompiler, ThePlannerStaysWithinClangsLimitOnSteps) {
   if (run({"clang++", "--version"}).exit_status != 0) GTEST_SKIP() << "there is no clang++";
   std::string source = "#include <fftune/fft.hpp>\nusing namespace fftune;\n";
-  for (const char* words : {"6048,fp64,ept=64", "5040,ept=60", "15120,fp64,ept=33", "8191,fpb=2", "10080,cap=16000"}) {
+  for (const char* words :
+       {"6048,fp64,ept=64", "5040,ept=60", "15120,fp64,ept=33", "8191,fpb=2", "10080,cap=16000", "10080,r2c"}) {
     plan::Config config = parse_config(words).config;
     config.problem.sm = 900;
     source += fmt::format("static_assert({}::stride > 0);\n", cpp_description(config));

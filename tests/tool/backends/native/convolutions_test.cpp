@@ -88,15 +88,15 @@ TEST_F(NewKinds, RecordsRememberTheLengthsOfTheirTimes) {
   const auto emit = [&](const std::string& side, const std::string& words, double time_ns) {
     Problem problem = parse_config(words).config.problem;
     problem.sm = 900;
-    store({timed_row(problem, planned_candidate(problem, 32, 32 * kKiB), Workload::conv, time_ns, sample_run())},
+    store({timed_row(problem, planned_candidate(problem, 32, 4 * kKiB), Workload::conv, time_ns, sample_run())},
           side + ".db");
     fftune_alone(fmt::format("emit --db {0}.db --out {0}", side));
   };
   emit("half", "1024,convolution,in=512", 100);
   emit("slower", "1024,convolution,in=512", 150);
   emit("whole", "1024,convolution", 150);
-  EXPECT_THAT(fftune_alone("diff half whole"), ExitsWith(0));
-  EXPECT_THAT(fftune_alone("diff half slower.db"), ExitsWith(1));
+  EXPECT_THAT(fftune_alone("diff half whole").out, HasSubstr("no time to compare"));
+  EXPECT_THAT(fftune_alone("diff half slower.db").out, HasSubstr("slower"));
   EXPECT_THAT(fftune_alone("explain --records half 1024,convolution,sm=900").out,
               HasSubstr("the times are those of 1024,fp32,c2c,convolution,in=512"));
 }
@@ -155,9 +155,9 @@ TEST_F(NewKinds, BenchTakesOneSizeOfClusterAndNamesIt) {
 TEST_F(NewKinds, AStrictCapHoldsOnlyTheClustersOfTheUsersDatabase) {
   // The least cap that the released measurements pass.
   const std::vector<std::string> emit{"emit", "--db", "test.db", "--out", "out", "--smem-cap", "16K", "--strict"};
-  sweep({{"sizes", "64"}});
+  sweep({{"sizes", "64"}, {"no_shipped", "false"}});
   EXPECT_THAT(fftune(emit), ExitsWith(0));
-  sweep({{"sizes", "65536"}, {"cluster", "true"}});
+  sweep({{"sizes", "65536"}, {"cluster", "true"}, {"no_shipped", "false"}});
   const Outcome refused = fftune(emit);
   EXPECT_THAT(refused, IsRefused(1, "nothing fits the cap of 16384 bytes for 65536,fp32,c2c,cluster"));
   EXPECT_THAT(refused.err, testing::Not(HasSubstr("convolution")));

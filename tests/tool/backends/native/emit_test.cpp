@@ -39,12 +39,27 @@ TEST_F(EmitNative, CheckWritesNothingAndNamesWhatDiffers) {
   EXPECT_EQ(check.out, records.string() + " differs\n");
 }
 
-TEST_F(EmitNative, WhereNothingFitsStrictFailsAndOtherwiseTheSmallestComesFirst) {
+TEST_F(EmitNative, WhereNothingFitsStrictFailsAndOtherwiseTheCapIsBarelyPassed) {
   EXPECT_THAT(fftune_alone("emit --out out --smem-cap 1K --strict"), IsRefused(1, "nothing fits the cap of 1024"));
   EXPECT_FALSE(exists(path("out")));
   EXPECT_THAT(fftune_alone("emit --out out --smem-cap 1K"), IsRefused(0, "warning: nothing fits"));
-  EXPECT_EQ(fftune_alone("explain 8192,sm=900 --records out --json").json()["selected"]["id"],
-            planned_candidate(kProblem, 32, 16 * kKiB).implementation.id);
+  EXPECT_EQ(fftune_alone("explain 8192,sm=900 --records out --json").json()["selected"]["shared_memory_size"],
+            2 * kKiB);
+}
+
+TEST_F(EmitNative, SizesNarrowTheRecordsAndADumpServesAsADatabase) {
+  ASSERT_THAT(fftune({"export", "--out", "mine.jsonl"}), ExitsWith(0));
+  EXPECT_EQ(fftune({"emit", "--out", "out", "--sizes", "1000,100..110", "--json"}).json()["problems"], 3);
+  EXPECT_THAT(fftune_alone("emit --out out --sizes 1001"), IsRefused(1, "nothing to emit for size 1001"));
+  ASSERT_THAT(fftune_alone("emit --out out"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("emit --out out --db mine.jsonl --check"), ExitsWith(0));
+}
+
+TEST_F(EmitNative, AnExportHasOnlyTheDatabasesOwnRowsAndSoCanBeEmittedElsewhere) {
+  EXPECT_EQ(fftune({"export", "--out", "mine.jsonl", "--json"}).json()["results"], sample_sweep().rows.size());
+  ASSERT_THAT(fftune({"merge", "mine.jsonl", "--db", "elsewhere.db"}), ExitsWith(0));
+  EXPECT_THAT(fftune({"emit", "--db", "elsewhere.db", "--out", "out"}), ExitsWith(0));
+  EXPECT_GT(fftune({"export", "--shipped", "--out", "all.jsonl", "--json"}).json()["results"], 50'000);
 }
 
 TEST_F(EmitNative, StrictPassesWhereOnlyThePlannerFits) {
@@ -90,12 +105,14 @@ TEST_F(EmitNative, NeverWritesThroughASymlink) {
   EXPECT_TRUE(fs::is_empty(path("elsewhere")));
 }
 
-TEST_F(EmitNative, AGpusNameStaysInsideItsComment) {
-  Samples samples{.run = sample_run(900, "GPU\n#error injected \\")};
+TEST_F(EmitNative, AGpusNameStaysInsideItsString) {
+  Samples samples{.run = sample_run(900, "GPU\"}; // {\n#error injected \\")};
   samples.time(32, 32 * kKiB, 10);
   store(samples.rows, "odd.db");
   ASSERT_THAT(fftune_alone("emit --out out --db odd.db"), ExitsWith(0));
-  EXPECT_THAT(read(records), AllOf(HasSubstr("GPU #error injected"), Not(HasSubstr("\\"))));
+  EXPECT_THAT(fftune_alone("explain 8192,sm=900 --records out").out, HasSubstr("on GPU\"}; // { #error injected"));
+  write("user.cpp", "#include <fftune/fft.hpp>\n");
+  EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", "-Iout", kLibraryInclude, "user.cpp"}), ExitsWith(0));
 }
 
 TEST_F(EmitNative, WarnsOfTimesOfAnOlderRevision) {

@@ -24,7 +24,7 @@ TEST_F(ExplainNative, NeverGivesAComplexTransformsTimeAsARealOnes) {
 TEST_F(ExplainNative, UnderACap8192KeepsEpt32AndFitsOnAnSmThatInherits) {
   store(sample_sweep().rows);
   const std::string config = "8192,fp32,r2c,ept=32,fpb=1,sm=700";
-  EXPECT_GE(explained(config)["selected"]["shared_memory_size"], 65536);
+  EXPECT_GE(explained(config + " --memory-price 0")["selected"]["shared_memory_size"], 65536);
   const Json answer = explained(config + " --smem-cap 32K");
   EXPECT_EQ(answer["selected"]["elements_per_thread"], 32);
   EXPECT_LE(answer["selected"]["shared_memory_size"], 32768);
@@ -36,28 +36,22 @@ TEST_F(ExplainNative, UnderACap8192KeepsEpt32AndFitsOnAnSmThatInherits) {
   EXPECT_EQ(answer["output_length"], 4097);
 }
 
-TEST_F(ExplainNative, SaysWhenALargerEntryWasPassedOverForTheOptIn) {
-  const auto why = [&](const std::string& config) { return fftune({"explain", config}).out; };
-  EXPECT_THAT(why("15625,sm=900,cap=63000"), HasSubstr("fits 48 KiB, which needs no opt-in"));
-  EXPECT_THAT(why("15625,sm=900"), Not(HasSubstr("needs no opt-in")));
-}
-
 TEST_F(ExplainNative, AMeasuredSelectionHasItsTimesAndItsAlternativesBestFirst) {
   store(sample_sweep().rows);
-  const Json answer = explained("8192,sm=900");
+  const Json answer = explained("8192,sm=900,cap=64K");
   EXPECT_EQ(answer["device"], "Test GPU");
   EXPECT_EQ(answer["selected"]["registers"], 64);
   EXPECT_EQ(answer["selected"]["time_ns"], (Json{{"stream", 100}, {"conv", 100}, {"resident", 100}}));
   std::vector<double> times;
   for (const Json& alternative : answer["alternatives"]) times.push_back(alternative["time_ns"]["conv"]);
   EXPECT_THAT(times, ElementsAre(110, 121, 130));
-  EXPECT_THAT(text("8192,sm=900"), AllOf(HasSubstr("ranked by stream, conv, resident"), HasSubstr("+21.0%")));
+  EXPECT_THAT(text("8192,sm=900,cap=64K"), AllOf(HasSubstr("ranked by stream, conv, resident"), HasSubstr("+21.0%")));
 }
 
 TEST_F(ExplainNative, ATimeIsNotShownForANumberOfFftsThatWasNotTimed) {
   store(sample_sweep().rows);
-  EXPECT_EQ(explained("8192,sm=900,fpb=2")["selected"]["time_ns"], nullptr);
-  EXPECT_THAT(text("8192,sm=900,fpb=2"), HasSubstr("not timed with 2 FFTs per block; with 1: stream 100 ns"));
+  EXPECT_EQ(explained("8192,sm=900,fpb=2,cap=200K")["selected"]["time_ns"], nullptr);
+  EXPECT_THAT(text("8192,sm=900,fpb=2,cap=200K"), HasSubstr("not timed with 2 FFTs per block; with 1: stream 100 ns"));
 }
 
 TEST_F(ExplainNative, WithNoDataThePlannerMeetsTheCapAndGivesNoTime) {

@@ -7,16 +7,16 @@ namespace fftune::tool::test {
 namespace {
 
 native::RecordSet records_of(const Samples& samples, const RankOptions& options = {}) {
-  return native::make_records(samples.rows, {900}, options);
+  return native::make_records(samples.rows, options);
 }
 
 std::multiset<plan::Id> entry_ids(const native::RecordSet& set) {
   std::multiset<plan::Id> ids;
-  for (const Ranked& entry : set.records.at(kProblem)) ids.insert(entry.candidate.implementation.id);
+  for (const native::Entry& entry : set.records.at(kProblem)) ids.insert(entry.implementation().id);
   return ids;
 }
 
-TEST(Record, KeepsTheBestOfEachEptAndStepOnce) {
+TEST(Record, KeepsEachImplementationOnceAndNoneThatAnotherBeatsEverywhere) {
   Samples samples = sample_sweep();
   const std::multiset<plan::Id> before = entry_ids(records_of(samples));
   EXPECT_EQ(before.size(), 4);
@@ -28,18 +28,29 @@ TEST(Record, KeepsTheBestOfEachEptAndStepOnce) {
   EXPECT_EQ(entry_ids(records_of(samples)), before);
 }
 
-TEST(Record, ACapMovesEntriesAndDropsNone) {
-  const native::RecordSet capped = records_of(sample_sweep(), {.cap = 32 * kKiB});
-  EXPECT_EQ(entry_ids(capped), entry_ids(records_of(sample_sweep())));
-  EXPECT_EQ(capped.records.at(kProblem).front().candidate, planned_candidate(kProblem, 32, 32 * kKiB));
+TEST(Record, KeepsAnImplementationThatWinsOnlyInOneWorkload) {
+  Samples samples = sample_sweep();
+  plan::Plan twin = *plan::decode(kProblem, planned_candidate(kProblem, 32, 32 * kKiB).implementation.id);
+  twin.twiddles = plan::Twiddles::table;
+  samples.time({native_implementation(kProblem, twin), 1}, 200);
+  samples.rows.back().time_ns = 50;
+  EXPECT_EQ(entry_ids(records_of(samples)).count(plan::encode(twin)), 1);
 }
 
-TEST(Record, UnderACapAnEntryTakesAMeasuredNumberOfFftsThatFits) {
-  Samples samples;
-  samples.time(32, 16 * kKiB, 10, 4);
-  samples.time(32, 16 * kKiB, 20, 1);
-  EXPECT_EQ(records_of(samples).records.at(kProblem).front().candidate.ffts_per_block, 4);
-  EXPECT_EQ(records_of(samples, {.cap = 48 * kKiB}).records.at(kProblem).front().candidate.ffts_per_block, 1);
+TEST(Record, IsTheSameUnderEveryCapAndPrice) {
+  EXPECT_EQ(entry_ids(records_of(sample_sweep(), {.cap = 20 * kKiB, .memory_price = 0})),
+            entry_ids(records_of(sample_sweep())));
+}
+
+TEST(Record, ANewerRevisionLeadsOnlyOnceItHasTimedTheOldersDefault) {
+  Samples samples = sample_sweep();
+  const auto chosen = [&] { return native::select({kProblem}, records_of(samples)).selection.plan; };
+  const plan::Plan before = chosen();
+  ++samples.run.revision;
+  samples.time(8, 32 * kKiB, 10);
+  EXPECT_EQ(plan::encode(chosen()), plan::encode(before));
+  samples.time({native_implementation(kProblem, before), 1}, 20);
+  EXPECT_EQ(chosen().elements, 8);
 }
 
 TEST(Record, CompilingForAnotherSmDoesNotHideWhatItInherits) {
@@ -49,11 +60,13 @@ TEST(Record, CompilingForAnotherSmDoesNotHideWhatItInherits) {
   samples.problem = on_700;
   samples.run.gpu.reset();
   samples.add(planned_candidate(on_700, 8, 32 * kKiB), Status::compiled);
-  const std::vector<Ranked> record = records_of(samples).records.at(on_700);
-  EXPECT_EQ(record.front().candidate.implementation.id, inherited_id);
-  EXPECT_EQ(record.front().basis, Basis::inherited);
-  EXPECT_THAT(record.front().time_ns, IsEmpty());
-  EXPECT_EQ(record.back().basis, Basis::estimated);
+  const native::RecordSet set = records_of(samples);
+  const native::Entry& entry = *native::select({on_700}, set).entry;
+  EXPECT_EQ(entry.implementation().id, inherited_id);
+  const Ranked shown = native::figures_for(entry, on_700, entry.suggested().candidate);
+  EXPECT_EQ(shown.basis, Basis::inherited);
+  EXPECT_THAT(shown.time_ns, IsEmpty());
+  EXPECT_EQ(set.records.at(on_700).back().suggested().basis, Basis::estimated);
 }
 
 TEST(Record, R2cAndC2rShareOneForEachRealMode) {
@@ -63,7 +76,7 @@ TEST(Record, R2cAndC2rShareOneForEachRealMode) {
   const native::RecordSet set = records_of(samples);
   Problem forward{.size = 8192, .type = fft_type::r2c, .mode = real_mode::folded, .sm = 900};
   ASSERT_NE(native::select({forward}, set).entry, nullptr);
-  EXPECT_EQ(native::select({forward}, set).entry->candidate, folded);
+  EXPECT_EQ(native::select({forward}, set).entry->suggested().candidate, folded);
   forward.mode = real_mode::normal;
   EXPECT_EQ(native::select({forward}, set).entry, nullptr);
 }

@@ -9,34 +9,42 @@
 namespace fftune::tool::native {
 namespace {
 
-class RecordSelector final : public RankedSelector {
+class RecordSelector final : public Selector {
  public:
-  explicit RecordSelector(RecordSet set) : RankedSelector(kOwnBackend, set.records), set_(std::move(set)) {}
+  explicit RecordSelector(RecordSet set) : Selector(kOwnBackend), set_(std::move(set)) {}
 
-  std::vector<unsigned> named_ffts_per_block(const Problem& problem) const override {
-    std::set<unsigned> listed;
-    for (const Ranked& entry : set_.candidates.contains(problem) ? set_.candidates.at(problem) : std::vector<Ranked>())
-      listed.insert(entry.candidate.ffts_per_block);
-    std::vector<unsigned> named;
-    if (listed.size() > 1)
-      std::ranges::set_intersection(listed, searched_ffts_per_block(problem), std::back_inserter(named));
-    return named;
+  std::set<Problem> problems() const override {
+    std::set<Problem> keys;
+    for (const auto& [key, entries] : set_.records) keys.insert(key);
+    return keys;
   }
 
-  std::optional<double> memory_price() const override {
-    return set_.prices_memory ? std::optional(kShippedMemoryPrice) : std::nullopt;
+  std::vector<Ranked> entries(const Problem& problem) const override {
+    std::vector<Ranked> listed;
+    if (!set_.records.contains(problem)) return listed;
+    for (const Entry& entry : set_.records.at(problem)) listed.push_back(entry.suggested());
+    return listed;
+  }
+
+  std::vector<plan::Config> further_descriptions(const Problem& problem) const override {
+    std::vector<plan::Config> configs;
+    const plan::Selection usual = select({problem}, set_).selection;
+    if (usual.suggested_ffts_per_block != usual.ffts_per_block) configs.push_back({problem, {}, usual.ffts_per_block});
+    for (const workload measure : {workload::stream, workload::conv, workload::resident}) {
+      const plan::Config tuned{.problem = problem, .tuned_for = measure};
+      const plan::Optional<plan::Place> place = select(tuned, set_).selection.place;
+      if (place && place->measure) configs.push_back(tuned);
+    }
+    return configs;
   }
 
   std::optional<Ranked> selection(const plan::Config& config) const override {
-    if (!set_.records.contains(config.problem)) return std::nullopt;
-
-    const Selected selected = select(config, set_);
-    if (selected.selection.refusal) return std::nullopt;
-    Ranked ranked = selected.entry != nullptr ? *selected.entry : Ranked{.problem = config.problem};
-    if (selected.entry != nullptr && selected.record != config.problem) ranked = inherited(ranked);
-    ranked.candidate = {native_implementation(config.problem, selected.selection.plan),
-                        config.ffts_per_block.value_or(selected.selection.suggested_ffts_per_block)};
-    return ranked;
+    const auto [selection, entry] = select(config, set_);
+    if (selection.refusal || !set_.records.contains(config.problem)) return std::nullopt;
+    const Candidate candidate = selected_candidate(config, selection);
+    if (entry == nullptr) return Ranked{.candidate = candidate, .problem = config.problem};
+    const Ranked ranked = figures_for(*entry, config.problem, candidate);
+    return config.tuned_for ? in_workload_alone(ranked, timed_as(*config.tuned_for)) : ranked;
   }
 
  private:
@@ -70,8 +78,6 @@ class NativeBackend final : public Backend {
     return {};
   }
 
-  std::optional<unsigned> free_bytes_per_fft(const Problem& problem) const override { return free_bytes(problem); }
-
   double estimated_score(const Problem& problem, const Candidate& candidate,
                          const Resources& resources) const override {
     const plan::Plan plan = *plan::decode(problem, candidate.implementation.id);
@@ -83,6 +89,20 @@ class NativeBackend final : public Backend {
 
   std::string plan_in_words(const Problem& problem, const Implementation& implementation) const override {
     return describe(*plan::decode(problem, implementation.id));
+  }
+
+  std::optional<Candidate> preferred(const plan::Config& config, const std::vector<Ranked>& tier,
+                                     const RankOptions& options) const override {
+    if (options.kernel || tier.empty()) return Backend::preferred(config, tier, options);
+    RecordSet set{.terms = terms_of(options)};
+    std::vector<Entry>& entries = set.records[record_key(config.problem)] = rank_implementations(tier, options.tie);
+    for (Entry& entry : entries) entry.source = 1;
+    const auto [selection, entry] = select(config, set);
+    if (entry == nullptr) return Backend::preferred(config, tier, options);
+    const Ranked* timing = entry->timing(selection.suggested_ffts_per_block);
+    // The suggestion may have been lowered to a number that was not timed.
+    if (timing == nullptr) timing = entry->timing(selection.ffts_per_block);
+    return (timing != nullptr ? *timing : entry->suggested()).candidate;
   }
 
   std::unique_ptr<Library> open(const InstallFolder&) const override { return open_library(); }

@@ -15,7 +15,4 @@ void explain(Explanation& explanation, const Catalog& catalog, const ExplainOpti
 
 Draft draft_records(const Catalog& catalog, const EmitOptions& options, const Listener& listener);
 
-/// The shared bytes per FFT that a default may take at no price: from 1024 points up, those of cuFFTDx 1.8's.
-unsigned free_bytes(const Problem& problem);
-
 }  // namespace fftune::tool::native

@@ -12,7 +12,7 @@ namespace {
 
 void warn_of_old_revisions(const RecordSet& set, const Listener& listener) {
   const auto is_old = [](const auto& record) {
-    const Ranked& first = record.second.front();
+    const Ranked& first = record.second.front().suggested();
     return first.basis == Basis::measured && first.run->revision < plan::kKernelRevision;
   };
   if (const size_t count = std::count_if(set.records.begin(), set.records.end(), is_old)) {
@@ -21,17 +21,18 @@ void warn_of_old_revisions(const RecordSet& set, const Listener& listener) {
   }
 }
 
-/// The block that a plain description can have within the cap, or else its smallest. The planner may go below any
-/// entry.
-unsigned least_block_bytes(const Problem& key, const RecordSet& set) {
-  unsigned bytes = block_bytes(set.records.at(key).front());
-  for (plan::Config config{key}; bytes > *set.cap;) {
-    config.cap = bytes - 1;
-    const plan::Selection smaller = select(config, set).selection;
-    if (smaller.refusal) break;
-    bytes = plan::shared_bytes_per_fft(key, smaller.plan) * plan::ffts_per_block(config);
+/// A size that was named by itself must have a record.
+void keep_sizes(const std::vector<RequestedSize>& sizes, RecordSet& set) {
+  std::set<unsigned> recorded;
+  for (const auto& [key, entries] : set.records) recorded.insert(key.size);
+  std::set<unsigned> wanted;
+  for (const auto& [size, in_range] : sizes) {
+    if (!in_range && !recorded.contains(size))
+      throw answer_is_no("nothing to emit for size {0}: it has no measurements; run fftune sweep --sizes {0}", size);
+    wanted.insert(size);
   }
-  return bytes;
+  std::erase_if(set.records, [&](const auto& record) { return !wanted.contains(record.first.size); });
+  std::erase_if(set.outranked, [&](const Problem& key) { return !wanted.contains(key.size); });
 }
 
 /// The largest shipped clusters pass any usual cap, so a cluster answers to it only if the user's database has it.
@@ -44,17 +45,19 @@ bool answers_to_cap(const Problem& key, const Catalog& catalog) {
 }  // namespace
 
 Draft draft_records(const Catalog& catalog, const EmitOptions& options, const Listener& listener) {
-  const RecordSet set = make_all_records(catalog, options.ranking);
+  RecordSet set = make_all_records(catalog, options.ranking);
+  if (!options.sizes.empty()) keep_sizes(options.sizes, set);
   if (set.records.empty())
     throw answer_is_no("nothing to emit: no native candidate is known to work; run fftune sweep");
   warn_of_old_revisions(set, listener);
-  Draft draft{native_outputs(set, options.ranking), set.records.size()};
+  if (!set.outranked.empty()) listener.warn(describe_outranked(set.outranked));
+  Draft draft{native_outputs(set), set.records.size()};
   size_t estimated = 0;
   for (const auto& [key, entries] : set.records) {
-    if (!entries.front().fits_cap && answers_to_cap(key, catalog)) {
-      if (const unsigned bytes = least_block_bytes(key, set); bytes > *set.cap) draft.misfits.push_back({key, bytes});
-    }
-    if (entries.front().basis == Basis::estimated) ++estimated;
+    const plan::Selection selection = select({key}, set).selection;
+    const unsigned bytes = plan::shared_bytes_per_fft(key, selection.plan) * selection.ffts_per_block;
+    if (bytes > set.terms.cap.value_or(bytes) && answers_to_cap(key, catalog)) draft.misfits.push_back({key, bytes});
+    if (entries.front().suggested().basis == Basis::estimated) ++estimated;
   }
   if (estimated > 0) {
     draft.notes.push_back(fmt::format("ranked by the model, for lack of times: {}", counted(estimated, "record")));

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "backends/native/backend.hpp"
+#include "backends/native/losses.hpp"
 #include "backends/native/record_files.hpp"
-#include "backends/native/selection.hpp"
 #include "backends/nearest.hpp"
 #include "model/description.hpp"
 #include "model/figures.hpp"
@@ -12,18 +12,26 @@
 namespace fftune::tool::native {
 namespace {
 
+plan::Config as_described(const Explanation& explanation) {
+  plan::Config config = explanation.config;
+  if (explanation.has_default_ffts) config.ffts_per_block = {};
+  return config;
+}
+
 class NativeExplainer {
  public:
   NativeExplainer(Explanation& explanation, const Catalog& catalog, const ExplainOptions& options)
-      : out_(explanation), config_(explanation.config), problem_(config_.problem), options_(options) {
-    if (explanation.has_default_ffts) config_.ffts_per_block = {};
+      : out_(explanation),
+        config_(as_described(explanation)),
+        problem_(config_.problem),
+        options_(options),
+        records_(options.records ? read_native_records(*options.records)
+                                 : records_for(problem_, catalog, options.ranking)),
+        serving_(config_, records_),
+        selected_(plan::select(config_, serving_.view())) {
     if (options.compat) out_.library = "the drop-in header";
-    if (options.records) {
-      records_ = read_native_records(*options.records);
-      return;
-    }
+    if (options.records) return;
     std::vector<Measurement> measurements = catalog.read(family_of(problem_));
-    records_ = make_records(measurements, measured_sms(catalog), options.ranking);
     RankOptions bounded = options.ranking;
     bounded.workloads = workloads_timed(Timed::for_finalists);
     bounded_ = rank_problem(measurements, problem_, bounded);
@@ -34,21 +42,22 @@ class NativeExplainer {
   }
 
   void run() {
-    const Selected selected = select(config_, records_);
-    if (selected.selection.refusal) {
-      out_.reason = describe(*selected.selection.refusal, config_);
+    if (selected_.refusal) {
+      out_.reason = describe(*selected_.refusal, config_);
       out_.nearest = nearest_configs(config_, works());
       return;
     }
-    const plan::Plan& plan = selected.selection.plan;
-    out_.selected = selected.entry != nullptr ? from_entry(*selected.entry, ffts_for(selected.selection))
-                                              : from_planner(plan, ffts_for(selected.selection));
-    if (out_.selected->ranked.basis == Basis::inherited) out_.inherited_from = selected.entry->problem.sm;
-    out_.reason = reason(selected);
+    out_.selected = shown(selected_);
+    out_.selected->score_ratio = 1;
+    if (out_.selected->ranked.basis == Basis::inherited) out_.inherited_from = out_.selected->ranked.problem.sm;
+    out_.reason = reason();
+    if (!config_.id) out_.budget = describe_budget(config_, records_.terms);
     add_recorded_alternatives();
     if (out_.alternatives.empty()) add_planned_alternatives();
-    if (selected.entry != nullptr) note_origin_of_times(*selected.entry);
-    note_convolution(plan);
+    if (selected_.place) note_origin_of_times(serving_.entry(*selected_.place).suggested());
+    if (records_.outranked.contains(record_key(problem_)))
+      out_.warnings.push_back(describe_outranked({record_key(problem_)}));
+    note_large_prime();
     note_cap();
     note_failure();
     note_better_elements();
@@ -61,169 +70,131 @@ class NativeExplainer {
     return [this](const plan::Config& config) { return !select(config, records_).selection.refusal; };
   }
 
-  plan::Config hard_capped() const {
-    plan::Config config = config_;
-    if (const auto cap = tighter_cap(config_, options_.ranking)) config.cap = *cap;
-    return config;
-  }
-
-  unsigned ffts_for(const plan::Selection& selection) const {
-    return out_.config.ffts_per_block.value_or(selection.suggested_ffts_per_block);
-  }
-
-  Choice finished(Ranked ranked, const plan::Plan& plan) const {
-    const auto cap = tighter_cap(config_, options_.ranking);
-    ranked.fits_cap = !cap || ranked.candidate.shared_memory_size() <= *cap;
-    return {std::move(ranked), describe(plan)};
+  /// That of --smem-cap or of the records, unless the config has its own.
+  std::optional<unsigned> cap() const {
+    if (config_.cap) return *config_.cap;
+    return options_.ranking.cap || !records_.terms.cap ? options_.ranking.cap : *records_.terms.cap;
   }
 
   const Ranked* find_own(const Candidate& candidate) const {
-    const auto found = std::find_if(own_ranking_.begin(), own_ranking_.end(),
-                                    [&](const Ranked& ranked) { return ranked.candidate == candidate; });
+    const auto found = std::ranges::find(own_ranking_, candidate, &Ranked::candidate);
     return found == own_ranking_.end() ? nullptr : &*found;
   }
 
-  Choice from_planner(const plan::Plan& plan, unsigned ffts) const {
-    const Candidate candidate{native_implementation(problem_, plan), ffts};
-    if (const Ranked* own = find_own(candidate)) return finished(*own, plan);
-    const double score =
-        problem_.cluster ? plan::split_cost(problem_, plan) : plan::estimated_cycles(problem_, plan, ffts).score();
-    return finished({.candidate = candidate, .score = score, .problem = problem_}, plan);
-  }
-
-  /// A c2c entry can order the choices of a real transform or a convolution, but its times are of other work.
-  bool is_stand_in(const Ranked& entry) const {
-    return (plan::is_real(problem_) && !plan::is_real(entry.problem)) ||
-           problem_.convolution != entry.problem.convolution;
-  }
-
-  /// The same implementation with this number of FFTs, if a record lists that. Otherwise the entry itself.
-  const Ranked& at_number(const Ranked& entry, unsigned ffts) const {
-    for (const Problem& key : serving_records(problem_, records_)) {
-      if (entry.candidate.ffts_per_block == ffts || !records_.candidates.contains(key)) continue;
-      for (const Ranked& other : records_.candidates.at(key)) {
-        if (other.candidate == Candidate{entry.candidate.implementation, ffts} && other.basis == entry.basis)
-          return other;
-      }
-    }
-    return entry;
-  }
-
   /// The figures of exactly this problem and number of FFTs come first, then the entry's as far as they hold.
-  Choice from_entry(const Ranked& entry, unsigned ffts) const {
-    const plan::Plan plan = *plan::decode(problem_, entry.candidate.implementation.id);
-    const Candidate candidate{native_implementation(problem_, plan), ffts};
-    const Ranked& listed = at_number(entry, ffts);
-    Ranked ranked = listed.problem.sm == problem_.sm ? listed : inherited(listed);
+  Ranked figures(const plan::Selection& selection, unsigned ffts) const {
+    const Candidate candidate{native_implementation(problem_, selection.plan), ffts};
     const Ranked* own = find_own(candidate);
-    if (own != nullptr && own->basis == Basis::measured) return finished(*own, plan);
-    if (ffts != listed.candidate.ffts_per_block || is_stand_in(listed)) ranked.time_ns.clear();
-    if (ffts != listed.candidate.ffts_per_block || listed.problem != problem_) ranked.resources.reset();
+    if (own != nullptr && (own->basis == Basis::measured || !selection.place)) return *own;
+    if (!selection.place) return {.candidate = candidate, .problem = problem_};
+    Ranked ranked = figures_for(serving_.entry(*selection.place), problem_, candidate);
     if (own != nullptr) ranked.resources = own->resources;
-    ranked.candidate = candidate;
-    return finished(std::move(ranked), plan);
+    return ranked;
   }
 
-  /// Whether it stands in place of a better block of over 48 KiB, which records with no price on memory would give.
-  bool spares_opt_in(const Selected& selected) const {
-    if (!plan::needs_no_opt_in(config_, selected.selection)) return false;
-    RecordSet unpriced = records_;
-    unpriced.prices_memory = false;
-    return !plan::needs_no_opt_in(config_, select(config_, unpriced).selection);
+  unsigned shown_ffts(const plan::Selection& selection) const {
+    return selected_candidate(out_.config, selection).ffts_per_block;
   }
 
-  std::string reason(const Selected& selected) const {
-    if (selected.selection.source == plan::Source::pinned) return "its id was given";
-    const std::string fits = spares_opt_in(selected) ? "fits 48 KiB, which needs no opt-in" : "fits";
-    if (selected.entry == nullptr) {
-      const bool has_records = !serving_records(problem_, records_).empty();
-      return has_records ? "the planner's choice; no recorded entry matches and " + fits
-                         : "the planner's choice; this problem has no record";
+  Choice shown(const plan::Selection& selection) const {
+    Choice choice{figures(selection, shown_ffts(selection)), describe(selection.plan)};
+    choice.ranked.fits_cap = choice.ranked.candidate.shared_memory_size() <= cap().value_or(plan::kNoLimit);
+    return choice;
+  }
+
+  /// How the rival stands to the selection, if times or estimates of one kind say.
+  std::optional<double> score_ratio(const plan::Selection& rival) const {
+    const bool compares = rival.place && selected_.place ? plan::are_comparable(serving_.view(), problem_.precision,
+                                                                                *rival.place, *selected_.place)
+                                                         : !rival.place && !selected_.place && !problem_.cluster;
+    return compares ? std::optional(plan::gain(config_, serving_.view(), selected_, rival)) : std::nullopt;
+  }
+
+  std::string reason() const {
+    if (selected_.source == plan::Source::pinned) return "its id was given";
+    if (!selected_.place) {
+      return serving_.places().empty() ? "the planner's choice; this problem has no record"
+                                       : "the planner's choice; no recorded entry matches within the budget";
     }
-    const plan::Place place = *selected.selection.place;
-    const std::vector<Workload> workloads = workloads_of(*selected.entry);
-    std::string text =
-        place.is_candidate
-            ? fmt::format("the best with {} per block that matches and {}, in the record {}",
-                          counted(selected.entry->candidate.ffts_per_block, "FFT"), fits, describe(selected.record))
-            : fmt::format("entry {} of {} in the record {}{}", place.index + 1,
-                          records_.records.at(selected.record).size(), describe(selected.record),
-                          place.index > 0 ? ", the first that matches and " + fits : "");
-    if (!workloads.empty()) text += fmt::format("; ranked by {}", fmt::join(names(workloads), ", "));
-    if (selected.entry->basis == Basis::estimated) text += "; ranked by the model";
-    return text;
+    const plan::Place& place = *selected_.place;
+    const Problem& key = serving_.key(place);
+    const Ranked& entry = serving_.entry(place).suggested();
+    std::string ranked_by = fmt::to_string(fmt::join(names(workloads_of(entry)), ", "));
+    if (entry.basis == Basis::estimated) ranked_by = "the model";
+    if (place.measure) ranked_by = fmt::format("{} alone", name(*place.measure));
+    return fmt::format("entry {} of {} in the record {}{}{}{}", place.index + 1, records_.records.at(key).size(),
+                       describe(key), place.index > 0 ? ", the best that matches within the budget" : "",
+                       ranked_by.empty() ? "" : "; ranked by ", ranked_by);
   }
 
-  bool is_listed(plan::Id id) const {
-    const auto has_id = [&](const Choice& choice) { return choice.ranked.candidate.implementation.id == id; };
-    return has_id(*out_.selected) || std::any_of(out_.alternatives.begin(), out_.alternatives.end(), has_id);
+  void add_alternative(plan::Selection rival) {
+    const auto has_id = [&](const Choice& choice) {
+      return choice.ranked.candidate.implementation.id == plan::encode(rival.plan);
+    };
+    if (has_id(*out_.selected) || std::ranges::any_of(out_.alternatives, has_id)) return;
+    rival.ffts_per_block = selected_.ffts_per_block;
+    rival.suggested_ffts_per_block = plan::suggested_ffts_per_block(config_, serving_.view(), rival);
+    rival.ffts_per_block = shown_ffts(rival);
+    Choice& choice = out_.alternatives.emplace_back(shown(rival));
+    choice.score_ratio = score_ratio(rival);
+    choice.loss = loss_of(config_, serving_.view(), selected_, rival);
+    choice.loss->is_faster = choice.score_ratio.value_or(1) < 1 ||
+                             is_faster_somewhere(choice.ranked, out_.selected->ranked, records_.terms.tie);
   }
 
-  /// All have the selection's FFTs per block, so that they compare. Those that were timed with it come first.
-  void add_recorded_alternatives() {
-    plan::Config fitting{problem_, config_.elements_per_thread, out_.selected->ranked.candidate.ffts_per_block};
-    fitting.blocks_per_fft = config_.blocks_per_fft;
-    for (const Problem& key : serving_records(problem_, records_)) {
-      for (const Rankings* list : {&records_.records, &records_.candidates}) {
-        for (const Ranked& entry : list->contains(key) ? std::span(list->at(key)) : std::span<const Ranked>()) {
-          const auto plan = plan::decode(problem_, entry.candidate.implementation.id);
-          if (!plan || is_listed(entry.candidate.implementation.id) || plan::refuse_plan(fitting, *plan)) continue;
-          if (list == &records_.candidates && entry.candidate.ffts_per_block != *fitting.ffts_per_block) continue;
-          if (!options_.compat || is_within_drop_in_limits(*plan))
-            out_.alternatives.push_back(from_entry(entry, *fitting.ffts_per_block));
-        }
-      }
-    }
+  void sort_alternatives() {
     std::ranges::stable_sort(out_.alternatives, {}, [](const Choice& choice) {
-      const Ranked& ranked = choice.ranked;
-      return std::tuple(!ranked.fits_cap, ranked.time_ns.empty(), ranked.tier,
-                        ranked.time_ns.empty() ? 0 : ranked.score);
+      return std::pair(!choice.ranked.fits_cap, choice.score_ratio.value_or(HUGE_VAL));
     });
   }
 
-  bool is_within_drop_in_limits(const plan::Plan& plan) const {
-    const plan::LimitSteps limits = plan::cufftdx_limits(config_);
-    return plan::admits(limits.steps[limits.count - 1], problem_, plan);
+  /// All that match what is fixed, whatever the budget.
+  void add_recorded_alternatives() {
+    plan::Config fitting = config_;
+    fitting.cap = {};
+    fitting.id = {};
+    for (plan::Place place : serving_.places()) {
+      const auto plan = plan::decode(problem_, serving_.entry(place).implementation().id);
+      if (!plan || plan::refuse_plan(fitting, *plan)) continue;
+      place.measure = selected_.place ? selected_.place->measure : config_.tuned_for;
+      if (plan::standing_at(serving_.view(), place).time == 0) place.measure = {};
+      add_alternative({*plan, plan::Source::record, place});
+    }
+    sort_alternatives();
   }
 
   /// What the planner makes of each step of shared memory.
   void add_planned_alternatives() {
     plan::Config config = config_;
     config.id = {};
-    config.cap = {};
-    const unsigned ffts = out_.selected->ranked.candidate.ffts_per_block;
-    config.ffts_per_block = ffts;
+    config.cap = plan::kNoLimit;
     for (plan::Selection next = plan::select(config); !next.refusal; next = plan::select(config)) {
-      if (!is_listed(plan::encode(next.plan))) out_.alternatives.push_back(from_planner(next.plan, ffts));
-      const unsigned bytes = plan::shared_bytes_per_fft(problem_, next.plan) * plan::ffts_per_block(config);
+      add_alternative(next);
+      const unsigned bytes = plan::shared_bytes_per_fft(problem_, next.plan) * next.ffts_per_block;
       if (bytes == 0) break;
       config.cap = plan::next_power_of_two(bytes) / 2;
     }
-    std::stable_sort(out_.alternatives.begin(), out_.alternatives.end(), [](const Choice& a, const Choice& b) {
-      return std::pair(!a.ranked.fits_cap, a.ranked.score) < std::pair(!b.ranked.fits_cap, b.ranked.score);
-    });
+    sort_alternatives();
   }
 
   void note_origin_of_times(const Ranked& entry) {
     const Ranked& selected = out_.selected->ranked;
     if (selected.basis != Basis::measured) return;
-    if (is_stand_in(selected)) {
-      out_.notes.push_back(fmt::format("this problem was not timed itself: it is ranked as {}, which took {}",
-                                       describe(entry.problem), describe_times(entry)));
-      return;
-    }
     if (selected.problem != problem_) {
-      out_.notes.push_back(
-          fmt::format("this problem was not timed itself: the times are those of {}", describe(selected.problem)));
-    }
-    if (selected.time_ns.empty()) {
+      out_.notes.push_back(selected.time_ns.empty()
+                               ? fmt::format("this problem was not timed itself: it is ranked as {}, which took {}",
+                                             describe(entry.problem), describe_times(entry))
+                               : fmt::format("this problem was not timed itself: the times are those of {}",
+                                             describe(selected.problem)));
+    } else if (selected.time_ns.empty()) {
       out_.notes.push_back(fmt::format("not timed with {} per block; with {}: {}",
                                        counted(selected.candidate.ffts_per_block, "FFT"),
                                        entry.candidate.ffts_per_block, describe_times(entry)));
     }
   }
 
-  void note_convolution(const plan::Plan& plan) {
+  void note_large_prime() {
+    const plan::Plan& plan = selected_.plan;
     if (plan.algorithm == plan::Algorithm::direct) return;
     out_.notes.push_back(fmt::format(
         "the prime factor {} makes this a convolution of length {} ({}), which is several times slower and needs a "
@@ -231,12 +202,28 @@ class NativeExplainer {
         plan::largest_prime_factor(problem_.size), plan.length,
         plan.algorithm == plan::Algorithm::rader ? "Rader, in place of Bluestein" : "Bluestein",
         fmt::join(nearest_fast_sizes(problem_, works()), " and ")));
+    if (problem_.convolution) note_linear_convolution();
+  }
+
+  void note_linear_convolution() {
+    plan::Config padded{problem_};
+    padded.problem.input_length = problem_.input_length.value_or(problem_.size);
+    const unsigned least = 2 * problem_.size - 1;
+    padded.problem.size = least - 1;
+    const std::vector<unsigned> sizes = nearest_fast_sizes(padded.problem, works());
+    if (sizes.empty() || sizes.back() < least) return;
+    padded.problem.size = sizes.back();
+    const unsigned binary = plan::next_power_of_two(least);
+    out_.notes.push_back(
+        fmt::format("a linear convolution is faster at a smooth size from 2N - 1 = {}, such as {}{}: try {}", least,
+                    sizes.back(), binary == sizes.back() ? "" : fmt::format(" or {}", binary), describe(padded)));
   }
 
   void note_cap() {
     if (out_.selected->ranked.fits_cap) return;
-    const plan::Config capped = hard_capped();
-    const auto refusal = select(capped, records_).selection.refusal;
+    plan::Config capped = config_;
+    capped.cap = *cap();
+    const auto refusal = plan::select(capped, serving_.view()).refusal;
     out_.warnings.push_back(
         refusal
             ? fmt::format("nothing fits: {}", describe(*refusal, capped))
@@ -252,38 +239,30 @@ class NativeExplainer {
   }
 
   void note_better_elements() {
+    if (!config_.elements_per_thread) return;
     plan::Config open = config_;
     open.elements_per_thread = {};
-    const Selected best = select(open, records_);
-    if (best.entry == nullptr) return;
-    const Ranked other = from_entry(*best.entry, ffts_for(best.selection)).ranked;
-    const Ranked& selected = out_.selected->ranked;
-    if (matches_fixed(config_, other.candidate) || !is_comparable(other, selected)) return;
-    out_.notes.push_back(fmt::format(
-        "with the EPT left open: EPT {}, {} bytes, score {}", other.candidate.implementation.elements_per_thread,
-        other.candidate.shared_memory_size(), format_change(other.score / selected.score)));
+    const plan::Selection best = plan::select(open, serving_.view());
+    if (best.refusal || !best.place || !score_ratio(best)) return;
+    const Candidate other = shown(best).ranked.candidate;
+    if (matches_fixed(config_, other)) return;
+    out_.notes.push_back(fmt::format("with the EPT left open: EPT {}, {} bytes, score {}",
+                                     other.implementation.elements_per_thread, other.shared_memory_size(),
+                                     format_change(*score_ratio(best))));
   }
 
-  /// What a description gains by the number of FFTs per block that it would suggest if it named none.
   void note_suggestion() {
-    constexpr double kWorthSaying = 1.1;
-    plan::Config open = config_;
-    open.ffts_per_block = {};
-    const Selected best = select(open, records_);
-    if (best.entry == nullptr) return;
-    const Ranked suggested = from_entry(*best.entry, best.selection.suggested_ffts_per_block).ranked;
-    const Ranked given =
-        out_.config.ffts_per_block ? out_.selected->ranked : from_entry(*best.entry, plan::ffts_per_block(open)).ranked;
-    if (given.time_ns.empty() || !is_comparable(given, suggested) || given.score <= kWorthSaying * suggested.score)
+    const Ranked suggested = figures(selected_, selected_.suggested_ffts_per_block);
+    const Ranked given = figures(selected_, selected_.ffts_per_block);
+    if (given.time_ns.empty() || !is_comparable(given, suggested) ||
+        given.score <= (1 + records_.terms.tie) * suggested.score)
       return;
-    out_.notes.push_back(fmt::format(
-        "FFTsPerBlock<{}>, the suggestion where no number is named, is {:.2f} times as fast as {} per block",
-        suggested.candidate.ffts_per_block, given.score / suggested.score,
-        counted(given.candidate.ffts_per_block, "FFT")));
+    out_.notes.push_back(fmt::format("FFTsPerBlock<{}>, the suggestion, is {:.2f} times as fast as {} per block",
+                                     suggested.candidate.ffts_per_block, given.score / suggested.score,
+                                     counted(given.candidate.ffts_per_block, "FFT")));
   }
 
   void note_launch_bounds() {
-    constexpr double kWorthSaying = 1.03;
     const Ranked& selected = out_.selected->ranked;
     const auto bounded = std::ranges::find(bounded_, selected.candidate, &Ranked::candidate);
     if (bounded == bounded_.end() || bounded->time_ns.empty() || selected.time_ns.empty() ||
@@ -291,7 +270,7 @@ class NativeExplainer {
       return;
     for (const auto& [workload, time] : selected.time_ns) {
       const std::optional<Workload> variant = bounded_variant(workload);
-      if (!variant || time <= kWorthSaying * bounded->time_ns.at(*variant)) continue;
+      if (!variant || time <= (1 + records_.terms.tie) * bounded->time_ns.at(*variant)) continue;
       out_.notes.push_back(fmt::format("with __launch_bounds__({}, {}), {} takes {} ns and not {}",
                                        selected.candidate.block_threads(problem_.precision),
                                        open_library()->blocks_per_sm(problem_, selected.candidate), name(workload),
@@ -300,10 +279,12 @@ class NativeExplainer {
   }
 
   Explanation& out_;
-  plan::Config config_;  ///< as the compiler selects for it
+  const plan::Config config_;
   const Problem& problem_;
   const ExplainOptions& options_;
-  RecordSet records_;
+  const RecordSet records_;
+  const ServingRecords serving_;
+  const plan::Selection selected_;
   std::vector<Ranked> own_ranking_;
   std::vector<Ranked> bounded_;  ///< with a second launch bound
   std::map<Candidate, Status> failures_;

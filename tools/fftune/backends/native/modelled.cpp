@@ -49,12 +49,7 @@ void ModelledCandidates::add(const Scope& scope, const plan::Plan& plan) {
   if (!usual) return;
   const plan::Work work = work_with_conflicts(scope.problem, plan);
   const unsigned registers = plan::needed_registers(scope.problem, plan);
-  std::vector<unsigned> numbers = ffts_per_block_options(scope, usual->implementation, usual->ffts_per_block);
-  for (const unsigned searched : searched_ffts_per_block(scope.problem)) {
-    if (std::ranges::count(numbers, searched) == 0 && admits(scope, {usual->implementation, searched}))
-      numbers.push_back(searched);
-  }
-  for (const unsigned ffts_per_block : numbers) {
+  for (const unsigned ffts_per_block : ffts_per_block_options(scope, usual->implementation, usual->ffts_per_block)) {
     const plan::Cycles cycles = plan::estimated_cycles(scope.problem, plan, ffts_per_block, work, registers);
     all_.push_back({plan, {usual->implementation, ffts_per_block}, cycles, cycles.score()});
   }

@@ -1,33 +1,32 @@
-// From rankings to records: which candidates become entries, and what a record borrows from others.
+// From measurements to records: which sources of times a record has, and in which order it trusts them.
 #pragma once
 
+#include "backends/native/entries.hpp"
 #include "rank/rankings.hpp"
 
 namespace fftune::tool::native {
 
 /// All that selection reads.
 struct RecordSet {
-  Rankings records;  ///< each implementation once, with its suggested FFTs per block
+  std::map<Problem, std::vector<Entry>> records;  ///< by record_key
   std::set<unsigned> measured_sms;
-  Rankings candidates;  ///< of the same records, for descriptions that name their FFTs per block
-  std::optional<unsigned> cap;
-  bool prices_memory = false;
+  plan::Terms terms;
+  /// The records with times that rank after less trusted ones, since the default of those was not timed beside them.
+  std::set<Problem> outranked = {};
 };
 
-/// As another SM sees it: the figures stay behind.
-Ranked inherited(Ranked ranked);
+plan::Terms terms_of(const RankOptions& options);
 
-/// Adds the native records of one family.
-void add_records(const Rankings& rankings, const RankOptions& options, RecordSet& set);
+/// Those of the measurements of one size. `shipped` are the ones among them that come with fftune.
+RecordSet make_records(std::span<const Measurement> measurements, const RankOptions& options,
+                       std::span<const Measurement> shipped = {});
 
-/// Those of the measurements of one family.
-RecordSet make_records(std::span<const Measurement> measurements, std::set<unsigned> measured_sms,
-                       const RankOptions& options);
+/// The records that can serve the problem, as `emit` would write them.
+RecordSet records_for(const Problem& problem, const Catalog& catalog, const RankOptions& options);
 
-/// The SMs on which native kernels were timed.
-std::set<unsigned> measured_sms(const Source& source);
-
-/// The native records of every family in the catalog.
 RecordSet make_all_records(const Catalog& catalog, const RankOptions& options);
+
+/// What to tell the user of records that are `outranked`.
+std::string describe_outranked(const std::set<Problem>& keys);
 
 }  // namespace fftune::tool::native

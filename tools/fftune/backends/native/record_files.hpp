@@ -8,16 +8,14 @@
 
 namespace fftune::tool::native {
 
-/// Format 3 adds the records of convolutions and clusters. An index with none of them is written as format 2.
-constexpr unsigned kIndexFormat = 3;
+constexpr unsigned kIndexFormat = 4;
 
-/// Depends on nothing but the records and the flags that ranked them.
-Outputs native_outputs(const RecordSet& records, const RankOptions& options);
+Outputs native_outputs(const RecordSet& records);
 
 /// Whether the folder, or the one above a `records` folder, has an index.
 bool holds_native_records(const std::filesystem::path& folder);
 
-/// Each entry gets the basis, GPU and times that its comment gives.
+/// Of any format.
 RecordSet read_native_records(const std::filesystem::path& folder);
 
 }  // namespace fftune::tool::native

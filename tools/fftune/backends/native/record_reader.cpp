@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <regex>
-#include <sstream>
+#include <charconv>
 
+#include "backends/native/record_comments.hpp"
 #include "backends/native/record_files.hpp"
 #include "model/config_parser.hpp"
 #include "model/quantities.hpp"
@@ -10,13 +10,13 @@
 #include "records/record_file.hpp"
 #include "system/error.hpp"
 #include "system/files.hpp"
+#include "workloads/workload.hpp"
 
 namespace fftune::tool::native {
 namespace {
 
 constexpr size_t kLargestIndex = 1 << 20;
 constexpr size_t kMostIncludes = 1024;
-constexpr size_t kLongestComment = 500;
 
 fs::path index_path(const fs::path& folder) {
   const bool is_records_folder = fs::weakly_canonical(folder / ".").filename() == kRecordsFolder;
@@ -26,9 +26,16 @@ fs::path index_path(const fs::path& folder) {
 struct Index {
   std::set<unsigned> measured_sms;
   std::vector<fs::path> files;
-  std::optional<unsigned> cap;
-  bool prices_memory = false;
+  plan::Terms terms;
 };
+
+/// The number that starts at the token.
+double read_fraction(std::string_view text, const Token& token) {
+  double number = -1;
+  std::from_chars(token.text.data(), text.data() + text.size(), number);
+  if (!(number >= 0)) throw bad_input("expected a fraction in line {}, not {}", token.line, in_quotes(token.text));
+  return number;
+}
 
 Index parse_index(std::string_view text) {
   const std::vector<Token> tokens = tokenize(text);
@@ -37,14 +44,13 @@ Index parse_index(std::string_view text) {
   for (size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string_view word = tokens[i].text;
     if (word == "FFTUNE_DATABASE_FORMAT") format = parse_unsigned(tokens[i + 1].text);
-    if (word == "FFTUNE_DATABASE_CAP") index.cap = parse_unsigned(tokens[i + 1].text);
-    if (word == "FFTUNE_DATABASE_PRICES_MEMORY") index.prices_memory = tokens[i + 1].text == "true";
-    if (word == "include" && tokens[i + 1].text == "\"") {
-      const std::string_view rest = text.substr(tokens[i + 1].text.data() + 1 - text.data());
-      const fs::path file = rest.substr(0, rest.find_first_of("\"\n"));
-      if (!rest.substr(file.native().size()).starts_with('"')) {
-        throw bad_input("the #include in line {} has no closing quote", tokens[i].line);
-      }
+    if (word == "FFTUNE_DATABASE_CAP") index.terms.cap = parse_unsigned(tokens[i + 1].text);
+    if (word == "FFTUNE_DATABASE_TIE") index.terms.tie = read_fraction(text, tokens[i + 1]);
+    if (word == "FFTUNE_DATABASE_MEMORY_PRICE") index.terms.memory_price = read_fraction(text, tokens[i + 1]);
+    if (word == "include" && tokens[i + 1].text.starts_with('"')) {
+      const std::string_view quoted = tokens[i + 1].text;
+      if (quoted.size() == 1) throw bad_input("the #include in line {} has no closing quote", tokens[i].line);
+      const fs::path file = quoted.substr(1, quoted.size() - 2);
       if (std::ranges::count(index.files, file) == 0) index.files.push_back(file);
       if (index.files.size() > kMostIncludes) throw bad_input("an index may include {} files", kMostIncludes);
     }
@@ -58,71 +64,66 @@ Index parse_index(std::string_view text) {
   return index;
 }
 
-/// Reads "stream 41.2 ns, conv 52 ns".
-std::map<Workload, double> read_times(const std::string& text) {
-  std::map<Workload, double> times;
-  std::istringstream words(text);
-  double time = 0;
-  for (std::string word, unit; words >> word >> time >> unit && time > 0;) {
-    if (const std::optional<Workload> workload = find_name<Workload>(word)) times[*workload] = time;
-  }
-  return times;
+/// What the entries of one source have in common.
+struct TimeSource {
+  Ranked conditions;
+  std::vector<Workload> scored;
+};
+
+TimeSource read_source(const FileSource& source) {
+  const ParsedConfig parsed = parse_config(source.problem);
+  TimeSource read{{.problem = parsed.config.problem}};
+  read.conditions.problem.sm = parsed.sm.value_or(0);
+  if (source.workloads.empty() || !parsed.sm) return read;
+  read.scored = parse_set(source.workloads, parse<Workload>);
+  read.conditions.basis = Basis::measured;
+  read.conditions.run = std::make_shared<const Run>(Run{.gpu = Gpu{source.gpu, *parsed.sm, source.sm_count}});
+  return read;
 }
 
-/// The words of the comments that follow an entry, however a formatter has wrapped them.
-std::string comment_after(std::string_view rest) {
-  std::string comment;
-  for (const std::string_view line : split(rest, '\n')) {
-    const size_t start = line.find("//");
-    if (line.substr(0, start).find_first_not_of(",>; \t") != std::string_view::npos) break;
-    std::istringstream words(std::string(start == std::string_view::npos ? "" : line.substr(start + 2)));
-    for (std::string word; words >> word;) comment += ' ' + word;
+Ranked read_timing(const TimeSource& source, const Implementation& implementation, const FileTiming& listed) {
+  Ranked timing = source.conditions;
+  timing.candidate = {implementation, listed.ffts_per_block};
+  for (size_t row = 0; row < std::min(listed.times.size(), workload_table().size()); ++row) {
+    const auto workload = static_cast<Workload>(row);
+    auto& times = std::ranges::count(source.scored, workload) > 0 ? timing.time_ns : timing.unscored_ns;
+    if (listed.times[row] != 0) times[workload] = to_nanoseconds(listed.times[row]);
   }
-  return comment.substr(0, kLongestComment);
+  if (source.scored.empty() || timing.time_ns.size() != source.scored.size())
+    throw bad_input("the entry's times are not of its source's workloads");
+  timing.score = score_of(timing.time_ns);
+  return timing;
 }
 
-/// The problem that the words name, if its times can stand in this record. Otherwise the record's own.
-Problem timed_problem(const std::string& words, const Problem& key) {
-  try {
-    Problem problem = parse_config(words).config.problem;
-    problem.sm = key.sm;
-    return can_serve(record_key(problem), key) ? problem : key;
-  } catch (const Error&) {
-    return key;
-  }
+Ranked commented(const RecordFile& file, const Problem& key, const Candidate& candidate, const FileEntry& listed) {
+  Ranked timing{.candidate = candidate, .problem = key};
+  read_comment(std::string_view(file.text).substr(listed.offset + listed.length), timing);
+  return timing;
 }
 
-/// The compiler ignores the comment, so one that was reworded is no error. It only leaves the entry with no figures.
-void read_provenance(const std::string& text, Ranked& entry) {
-  static const std::regex inherited(R"(; inherited from SM (\d{1,4}))");
-  static const std::regex measured(R"(; measured(?: as (\S+))? on (.*) \((\d{1,6}) SMs\): (.*))");
-  entry.has_lost_times = text.find("; estimated") == std::string::npos;
-  std::smatch match;
-  if (std::regex_search(text, match, measured)) {
-    entry.time_ns = read_times(match[4]);
-    if (entry.time_ns.empty()) return;
-    entry.has_lost_times = false;
-    entry.basis = Basis::measured;
-    entry.score = score_of(entry.time_ns);
-    entry.run = std::make_shared<const Run>(Run{.gpu = Gpu{match[2], entry.problem.sm, parse_unsigned(match.str(3))}});
-    if (match[1].matched) entry.problem = timed_problem(match[1], entry.problem);
-  } else if (std::regex_search(text, match, inherited)) {
-    entry.has_lost_times = false;
-    entry.basis = Basis::inherited;
-    entry.problem.sm = parse_unsigned(match.str(1));
-  }
-}
-
-Ranked read_entry(const RecordFile& file, const Problem& key, const FileEntry& listed) {
+Entry read_entry(const RecordFile& file, const FileRecord& record, const FileEntry& listed) {
+  const Problem& key = record.key;
   const plan::Id id = listed.candidate.implementation.id;
   const auto plan = plan::decode(key, id);
-  if (!plan) {
-    throw bad_input("{}:{}: {} is not the id of an implementation of {}", file.path.string(), listed.line, id,
-                    describe(key));
+  if (!plan) throw bad_input("{} is not the id of an implementation of {}", id, describe(key));
+  const Candidate suggested{native_implementation(key, *plan), listed.candidate.ffts_per_block};
+  Entry entry{{}, to_nanoseconds(listed.score), listed.source};
+  if (listed.source == 0) {
+    entry.timings.push_back(commented(file, key, suggested, listed));
+    for (const FileEntry& other : record.candidates) {
+      const unsigned ffts = other.candidate.ffts_per_block;
+      if (other.candidate.implementation.id == id && ffts != suggested.ffts_per_block)
+        entry.timings.push_back(commented(file, key, {suggested.implementation, ffts}, other));
+    }
+    return entry;
   }
-  Ranked entry{.candidate = {native_implementation(key, *plan), listed.candidate.ffts_per_block}, .problem = key};
-  read_provenance(comment_after(std::string_view(file.text).substr(listed.offset + listed.length, 8 * kLongestComment)),
-                  entry);
+  if (listed.source > record.sources.size()) throw bad_input("the record has no source {}", listed.source);
+  const TimeSource source = read_source(record.sources[listed.source - 1]);
+  for (const FileTiming& timing : listed.timings)
+    entry.timings.push_back(read_timing(source, suggested.implementation, timing));
+  if (entry.timings.empty() || entry.suggested().candidate != suggested) {
+    entry.timings.insert(entry.timings.begin(), source.conditions)->candidate = suggested;
+  }
   return entry;
 }
 
@@ -139,12 +140,14 @@ RecordSet read_native_records(const std::filesystem::path& folder) {
   const fs::path path = index_path(folder);
   const std::string text = read_file(path, kLargestIndex);
   const Index index = at_place(path.string(), [&] { return parse_index(text); });
-  RecordSet set{.measured_sms = index.measured_sms, .cap = index.cap, .prices_memory = index.prices_memory};
+  RecordSet set{.measured_sms = index.measured_sms, .terms = index.terms};
   for (const fs::path& included : index.files) {
     const RecordFile file = read_record_file(path.parent_path() / included);
-    for (const auto& [key, entries, candidates] : file.records) {
-      for (const FileEntry& entry : candidates) set.candidates[key].push_back(read_entry(file, key, entry));
-      for (const FileEntry& entry : entries) set.records[key].push_back(read_entry(file, key, entry));
+    for (const FileRecord& record : file.records) {
+      for (const FileEntry& listed : record.entries) {
+        set.records[record.key].push_back(at_place(fmt::format("{}:{}", file.path.string(), listed.line),
+                                                   [&] { return read_entry(file, record, listed); }));
+      }
     }
   }
   return set;

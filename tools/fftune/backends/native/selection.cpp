@@ -1,68 +1,58 @@
 #include "backends/native/selection.hpp"
 
-#include <list>
-
 namespace fftune::tool::native {
-namespace {
 
-/// The records that can serve a problem, from every SM, in the library's types.
-class LibraryRecords {
- public:
-  LibraryRecords(const Problem& problem, const RecordSet& set) : set_(set) {
-    for (const auto& [key, record] : set.records) {
-      if (!can_serve(key, problem)) continue;
-      keys_.push_back(key);
-      records_.push_back({key.sm, key == complex_record_key(key) ? plan::RecordKind::complex : plan::RecordKind::real,
-                          set.measured_sms.contains(key.sm), keep(record),
-                          set.candidates.contains(key) ? keep(set.candidates.at(key)) : plan::Entries{}});
+ServingRecords::ServingRecords(const plan::Config& config, const RecordSet& set)
+    : problem_(plan::config_to_select(config).problem), set_(set) {
+  for (const auto& [key, record] : set.records) {
+    if (plan::executed_size(key) != plan::executed_size(problem_) || !can_serve(key, problem_)) continue;
+    std::vector<plan::Entry>& entries = entries_.emplace_back(record.size());
+    std::ranges::transform(record, entries.begin(), library_entry);
+    keys_.push_back(key);
+    records_.push_back({key.sm, key == complex_record_key(key) ? plan::RecordKind::complex : plan::RecordKind::own,
+                        set.measured_sms.contains(key.sm), entries.data(), static_cast<unsigned>(entries.size())});
+  }
+}
+
+std::vector<plan::Place> ServingRecords::places() const {
+  std::vector<plan::Place> found;
+  for (const unsigned sm : {problem_.sm, plan::inherited_sm(problem_.sm, view()).value_or(0)}) {
+    for (const Problem& key : record_keys(problem_, sm)) {
+      const auto record = static_cast<unsigned>(std::ranges::find(keys_, key) - keys_.begin());
+      for (unsigned index = 0; record < keys_.size() && index < records_[record].count; ++index)
+        found.push_back({record, index});
     }
   }
-
-  plan::Records view() const {
-    return {records_.data(), static_cast<unsigned>(records_.size()), set_.cap ? *set_.cap : plan::Optional<unsigned>(),
-            set_.prices_memory};
-  }
-
-  const Problem& key(unsigned index) const { return keys_[index]; }
-
- private:
-  plan::Entries keep(const std::vector<Ranked>& listed) {
-    std::vector<plan::Entry>& entries = entries_.emplace_back();
-    for (const Ranked& ranked : listed)
-      entries.push_back({ranked.candidate.implementation.id, ranked.candidate.ffts_per_block});
-    return {entries.data(), static_cast<unsigned>(entries.size())};
-  }
-
-  const RecordSet& set_;
-  std::vector<Problem> keys_;
-  std::list<std::vector<plan::Entry>> entries_;
-  std::vector<plan::Record> records_;
-};
-
-}  // namespace
-
-Selected select(const plan::Config& described, const RecordSet& records) {
-  const plan::Config config =
-      described.defaults == plan::Defaults::cufftdx ? plan::cufftdx_config(described) : described;
-  const LibraryRecords library(config.problem, records);
-  const plan::Selection selection = plan::select(config, library.view());
-  if (selection.refusal || !selection.place) return {selection};
-  const Problem& key = library.key(selection.place->record);
-  return {selection,
-          &(selection.place->is_candidate ? records.candidates : records.records).at(key)[selection.place->index], key};
+  return found;
 }
 
-std::vector<Problem> serving_records(const Problem& problem, const RecordSet& records) {
-  std::vector<Problem> keys = record_keys(problem, problem.sm);
-  if (const auto nearest = plan::inherited_sm(problem.sm, LibraryRecords(problem, records).view())) {
-    for (const Problem& key : record_keys(problem, *nearest)) keys.push_back(key);
-  }
-  std::erase_if(keys, [&](const Problem& key) { return !records.records.contains(key); });
-  return keys;
+Selected select(const plan::Config& config, const RecordSet& records) {
+  const ServingRecords serving(config, records);
+  const plan::Selection selection = plan::select(config, serving.view());
+  return {selection, !selection.refusal && selection.place ? &serving.entry(*selection.place) : nullptr};
 }
 
-RecordSet records_for(const Problem& problem, const Catalog& catalog, const RankOptions& options) {
-  return make_records(catalog.read(family_of(problem)), measured_sms(catalog), for_catalog(options, catalog));
+Candidate selected_candidate(const plan::Config& config, const plan::Selection& selection) {
+  const bool is_open = !config.ffts_per_block && !config.block_dim && !config.dynamic_rows;
+  return {native_implementation(config.problem, selection.plan),
+          is_open ? selection.suggested_ffts_per_block : selection.ffts_per_block};
+}
+
+Ranked figures_for(const Entry& entry, const Problem& problem, const Candidate& candidate) {
+  const Ranked* timing = entry.timing(candidate.ffts_per_block);
+  Ranked ranked = timing != nullptr ? *timing : entry.suggested();
+  const bool is_inherited = ranked.basis != Basis::estimated && ranked.problem.sm != problem.sm;
+  if (is_inherited) ranked.basis = Basis::inherited;
+  // A c2c entry can order the choices of a real transform or a convolution, but its times are of other work.
+  const bool is_other_work =
+      plan::is_real(problem) != plan::is_real(ranked.problem) || problem.convolution != ranked.problem.convolution;
+  if (timing == nullptr || is_inherited || is_other_work) {
+    ranked.time_ns.clear();
+    ranked.unscored_ns.clear();
+  }
+  if (timing == nullptr || ranked.problem != problem) ranked.resources.reset();
+  ranked.candidate = candidate;
+  return ranked;
 }
 
 }  // namespace fftune::tool::native

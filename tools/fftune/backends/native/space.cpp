@@ -5,7 +5,6 @@
 #include <map>
 #include <random>
 
-#include "backends/native/backend.hpp"
 #include "backends/native/entries.hpp"
 #include "backends/native/exchanges.hpp"
 #include "backends/native/stages.hpp"
@@ -135,30 +134,26 @@ std::vector<Niche> PlanSpace::niches() const {
   const auto suits = [problem](const Implementation& each) {
     return suits_drop_in(problem, *plan::decode(problem, each.id));
   };
-  const std::array<unsigned, 3> numbers = searched_ffts_per_block(problem);
-  std::vector<Niche> found{{numbers[0]}, {numbers[0], suits}, {std::nullopt, suits}};
-  if (const unsigned most = free_bytes(problem); most < plan::architecture(problem.sm).shared_bytes_per_block) {
-    // The default comes from this one.
-    constexpr size_t kNeighbours = 3;
-    found.push_back(
-        {std::nullopt, [most](const Implementation& each) { return each.shared_bytes_per_fft <= most; }, kNeighbours});
-  }
-  // Selection keeps a block of several FFTs within this.
-  for (const unsigned ffts : std::span(numbers).subspan(1)) {
-    const auto fits = [ffts](const Implementation& each) {
-      return each.shared_bytes_per_fft * ffts <= plan::kBytesWithoutOptIn;
-    };
-    found.push_back({ffts, fits, 0});
-  }
-  return found;
+  const unsigned one_row = plan::implicit_batching(problem.precision);
+  const auto is_within_budget = [most = plan::default_budget(problem)](const Implementation& each) {
+    return each.shared_bytes_per_fft <= most;
+  };
+  // The default comes from the first two. A score is half of one row and half of the best number, so each is searched.
+  constexpr size_t kNeighboursOfDefault = 3;
+  return {{std::nullopt, is_within_budget, kNeighboursOfDefault, kBestInNiche},
+          {one_row, is_within_budget, 1, kBestInNiche},
+          {std::nullopt, suits},
+          {one_row, suits}};
 }
 
-/// Most for one FFT per block, which is what a description has unless it says otherwise.
+std::optional<Candidate> PlanSpace::with_best_number(const Implementation& implementation) const {
+  return usual_candidate(scope_, *plan::decode(scope_.problem, implementation.id));
+}
+
 void PlanSpace::add_each_niche(CandidateList& list) const {
   for (const Niche& niche : niches()) {
-    const size_t most = niche.ffts_per_block > plan::implicit_batching(scope_.problem.precision) ? 1 : kBestInNiche;
     add(modelled_.best_unlike(
-            Goal{}, most, [&](const Modelled& each) { return niche.holds(each.candidate); }, same_radix_set),
+            Goal{}, kBestInNiche, [&](const Modelled& each) { return niche.holds(each.candidate); }, same_radix_set),
         list);
   }
 }

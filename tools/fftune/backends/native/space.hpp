@@ -14,6 +14,7 @@ class PlanSpace final : public Space {
   std::vector<Candidate> opening() const override;
   std::vector<Candidate> neighbours(const Candidate& candidate, Goal goal) const override;
   std::vector<Niche> niches() const override;
+  std::optional<Candidate> with_best_number(const Implementation& implementation) const override;
 
  private:
   void add_favourites(CandidateList& list) const;

@@ -94,4 +94,8 @@ std::vector<Candidate> SplitSpace::neighbours(const Candidate& candidate, Goal g
   return list.all();
 }
 
+std::optional<Candidate> SplitSpace::with_best_number(const Implementation& implementation) const {
+  return usual_candidate(scope_, *plan::decode(scope_.problem, implementation.id));
+}
+
 }  // namespace fftune::tool::native

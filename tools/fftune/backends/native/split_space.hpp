@@ -15,6 +15,7 @@ class SplitSpace final : public Space {
 
   std::vector<Candidate> opening() const override;
   std::vector<Candidate> neighbours(const Candidate& candidate, Goal goal) const override;
+  std::optional<Candidate> with_best_number(const Implementation& implementation) const override;
 
  private:
   Scope scope_;

@@ -180,6 +180,7 @@ Json bench_json(const BenchResults& results) {
                {"elements_per_thread", or_null(results.elements_per_thread)},
                {"ffts_per_block", or_null(results.ffts_per_block)},
                {"blocks_per_fft", or_null(results.blocks_per_fft)},
+               {"tuned_for", results.tuned_for ? Json(name(*results.tuned_for)) : Json()},
                {"compat", results.compat},
                {"interrupted", results.interrupted},
                {"comparisons", comparisons},

@@ -14,8 +14,7 @@ namespace {
 constexpr size_t kMostRowsWithoutSummary = 20;
 
 std::vector<std::string_view> regression_names(const Change& change) {
-  constexpr std::string_view kNames[] = {"disappeared", "more shared memory", "slower",
-                                         "not compared: a record has lost the comment with its times"};
+  constexpr std::string_view kNames[] = {"disappeared", "more shared memory", "slower", "no time to compare"};
   std::vector<std::string_view> words;
   words.reserve(change.regressions.size());
   for (const Regression regression : change.regressions) words.push_back(kNames[static_cast<size_t>(regression)]);
@@ -126,9 +125,10 @@ std::string diff_text(const Diff& diff, const DiffLimits& limits) {
   for (const auto& [config, selection] : diff.over_cap) {
     text += fmt::format("  {} takes {}\n", describe(config), default_block_bytes(selection));
   }
-  if (diff.without_times > 0) {
+  if (diff.without_times > 0 && !limits.memory_only) {
     text += fmt::format(
-        "No time was compared for {}: the sides are of different GPUs, workloads or lengths, or one was not timed.\n",
+        "No time was compared for {}: the sides are of different GPUs, workloads or lengths, or one lacks its times.\n"
+        "--memory-only compares the rest.\n",
         counted(diff.without_times, "description"));
   }
   return text + totals;

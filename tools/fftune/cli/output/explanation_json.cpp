@@ -10,6 +10,14 @@ Json choice_json(const Choice& choice, const Problem& problem) {
   json["remark"] = choice.remark;
   if (choice.position) json["position"] = *choice.position;
   if (choice.macro) json["macro"] = *choice.macro;
+  if (choice.score_ratio) json["score_ratio"] = *choice.score_ratio;
+  if (const auto& loss = choice.loss) {
+    json["loss"] = {{"rule", loss->rule},
+                    {"reason", loss->reason},
+                    {"remedy", loss->remedy},
+                    {"config", loss->config},
+                    {"is_faster", loss->is_faster}};
+  }
   return json;
 }
 
@@ -53,6 +61,7 @@ Json explanation_json(const Explanation& explanation) {
             {"input_length", plan::input_length(problem)},
             {"output_length", plan::output_length(problem)},
             {"reason", explanation.reason},
+            {"budget", explanation.budget},
             {"notes", notes},
             {"selected", selected ? choice_json(*selected, problem) : Json()},
             {"alternatives", Json::array()},

@@ -38,8 +38,7 @@ std::string occupancy_line(const Explanation& explanation) {
   constexpr std::string_view kLimits[] = {"the number of blocks", "threads", "registers", "shared memory"};
   const Problem& problem = explanation.config.problem;
   const Ranked& ranked = explanation.selected->ranked;
-  const auto& block = explanation.config.block_dim;
-  unsigned threads = block ? block->x * block->y * block->z : ranked.candidate.block_threads(problem.precision);
+  unsigned threads = block_dim(explanation)->threads();
   if (ranked.variant) threads = ranked.variant->launch->threads();
   const Resources resources = ranked.resources.value_or(Resources{});
   const plan::Occupancy occupancy =
@@ -62,13 +61,28 @@ std::string block_line(const Explanation& explanation) {
   return block ? fmt::format("{} x {} x {} threads; {}", block->x, block->y, block->z, lengths) : "any; " + lengths;
 }
 
-/// From the worst up, drops first those that save no shared memory over a better one.
+bool is_faster(const Choice* choice) {
+  return choice->loss && choice->loss->is_faster;
+}
+
+/// From the worst up, drops first those that save no shared memory over a better one, and are the fastest in nothing.
 void shorten(std::vector<const Choice*>& alternatives) {
   const auto bytes = [](const Choice* choice) { return choice->ranked.candidate.implementation.shared_bytes_per_fft; };
+  const auto is_first_at = [&](const Choice* choice, const auto& is_as_good) {
+    return std::none_of(alternatives.begin(), std::ranges::find(alternatives, choice), is_as_good);
+  };
+  const auto stands_out = [&](const Choice* choice) {
+    const auto is_fastest = [&](const auto& time) {
+      return std::ranges::none_of(alternatives, [&](const Choice* other) {
+        return other->ranked.time_ns.contains(time.first) && other->ranked.time_ns.at(time.first) < time.second;
+      });
+    };
+    return is_first_at(choice, [&](const Choice* better) { return bytes(better) <= bytes(choice); }) ||
+           (is_faster(choice) && std::ranges::any_of(choice->ranked.time_ns, is_fastest));
+  };
   for (size_t count = alternatives.size(); count > 0 && alternatives.size() > kMostAlternatives; --count) {
     const auto row = alternatives.begin() + static_cast<std::ptrdiff_t>(count - 1);
-    const auto is_as_small = [&](const Choice* better) { return bytes(better) <= bytes(*row); };
-    if (std::any_of(alternatives.begin(), row, is_as_small)) alternatives.erase(row);
+    if (!stands_out(*row)) alternatives.erase(row);
   }
   alternatives.resize(std::min(alternatives.size(), kMostAlternatives));
 }
@@ -84,9 +98,23 @@ std::vector<const Choice*> table_choices(const Explanation& explanation) {
   return choices;
 }
 
-std::string relative_score(const Ranked& ranked, const Ranked& selected) {
-  if (&ranked == &selected || !is_comparable(ranked, selected)) return "";
-  return format_change(ranked.score / selected.score);
+std::string relative_score(const Choice& choice, const Choice& selected) {
+  if (&choice == &selected) return "";
+  if (selected.score_ratio) return choice.score_ratio ? format_change(*choice.score_ratio) : "";
+  return is_comparable(choice.ranked, selected.ranked) ? format_change(choice.ranked.score / selected.ranked.score)
+                                                       : "";
+}
+
+/// One line for each row that is faster than the selection, which it names by its id.
+std::string loss_lines(const std::vector<const Choice*>& choices) {
+  std::string text;
+  for (const Choice* choice : choices) {
+    if (!is_faster(choice)) continue;
+    text += labelled(text.empty() ? "Faster" : "",
+                     fmt::format("{}: {}; write {}", choice->ranked.candidate.implementation.id, choice->loss->reason,
+                                 choice->loss->remedy));
+  }
+  return text;
 }
 
 std::string trade_off_table(const Explanation& explanation) {
@@ -115,12 +143,13 @@ std::string trade_off_table(const Explanation& explanation) {
     for (const auto& [workload, heading] : workloads) {
       row.push_back(ranked.time_ns.contains(workload) ? format_time(ranked.time_ns.at(workload)) : "");
     }
-    row.insert(row.end(),
-               {relative_score(ranked, selected), ranked.basis == selected.basis ? "" : std::string(name(ranked.basis)),
-                std::to_string(ranked.candidate.implementation.id), choice->position ? choice->remark : ""});
+    row.insert(row.end(), {relative_score(*choice, *explanation.selected),
+                           ranked.basis == selected.basis ? "" : std::string(name(ranked.basis)),
+                           std::to_string(ranked.candidate.implementation.id), choice->position ? choice->remark : ""});
   }
   const size_t left_out = explanation.alternatives.size() + 1 - choices.size();
-  return format_table(columns, rows) + (left_out > 0 ? fmt::format("   and {} more in --json\n", left_out) : "");
+  return format_table(columns, rows) + (left_out > 0 ? fmt::format("   and {} more in --json\n", left_out) : "") +
+         loss_lines(choices);
 }
 
 std::string selected_variant_lines(const Explanation& explanation) {
@@ -134,7 +163,9 @@ std::string selection_lines(const Explanation& explanation) {
   const Choice& selected = *explanation.selected;
   if (selected.ranked.variant) return selected_variant_lines(explanation);
   std::string text = labelled("Selected", summary(selected.ranked));
-  if (!selected.position && !selected.remark.empty()) text += labelled("Plan", selected.remark);
+  if (!selected.position && !selected.remark.empty())
+    text += labelled("Plan", selected.remark + " (see explain --help)");
+  if (!explanation.budget.empty()) text += labelled("Budget", explanation.budget);
   text += labelled("Why", explanation.reason) + labelled("Basis", basis_line(explanation)) +
           labelled("Block", block_line(explanation));
   if (const Problem& problem = explanation.config.problem; problem.cluster) {

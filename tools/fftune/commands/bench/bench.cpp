@@ -104,6 +104,7 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
   Workers workers(worker_options, listener);
   BenchResults results{{std::get<Compiler>(workers.call(CompilerRequest{})), find_device(workers, "bench needs one")}};
   results.cap = settings.ranking.cap;
+  results.tuned_for = settings.tuned_for;
   results.compat = settings.compat;
   for (const unsigned only : settings.elements_per_thread) results.elements_per_thread = only;
   for (const unsigned only : settings.ffts_per_block) results.ffts_per_block = only;

@@ -19,6 +19,7 @@ struct BenchResults {
   std::optional<unsigned> elements_per_thread;
   std::optional<unsigned> ffts_per_block;
   std::optional<unsigned> blocks_per_fft;
+  std::optional<workload> tuned_for;
   bool compat = false;
 };
 

@@ -1,8 +1,5 @@
 #include "commands/export/export.hpp"
 
-#include "backends/backend.hpp"
-#include "commands/export/incumbents.hpp"
-#include "records/record_file.hpp"
 #include "store/dump.hpp"
 #include "system/error.hpp"
 #include "system/files.hpp"
@@ -17,14 +14,11 @@ const Vocabulary& vocabulary(Format) {
 size_t export_results(const ExportOptions& options, const Sink& sink, const Listener& listener) {
   const bool names_csv = options.out && lowercase(options.out->extension().string()) == ".csv";
   const Format format = options.format.value_or(names_csv ? Format::csv : Format::jsonl);
-  if (options.keep && format != Format::jsonl) throw bad_input("--keep needs --format jsonl");
-  const Catalog catalog(options.catalog);
-  if (catalog.families().empty()) throw answer_is_no("nothing to export: there are no results; run fftune sweep");
-  const std::unique_ptr<Selector> previous =
-      options.keep ? backend_of(kOwnBackend).read_records(*options.keep) : nullptr;
-  if (options.keep && !previous)
-    throw bad_input("{} has no {}; name a folder that fftune emit wrote", options.keep->string(), kIndexName);
-  const WithIncumbents source(catalog, previous.get());
+  const Catalog source(options.catalog);
+  if (source.families().empty()) {
+    throw answer_is_no("nothing to export: there are no results; run fftune sweep{}",
+                       options.catalog.shipped ? "" : ", or add --shipped");
+  }
   const auto write_to = [&](const Sink& write) {
     if (format == Format::csv) return write_csv(source, write);
     return format == Format::t4 ? write_t4(source, write, listener) : write_dump(source, write);

@@ -15,7 +15,6 @@ struct ExportOptions {
   CatalogOptions catalog;
   std::optional<Format> format;
   std::optional<std::filesystem::path> out;
-  std::optional<std::filesystem::path> keep;  ///< emitted records, whose winners get marked
 };
 
 /// Writes to the file, or else to the sink. Returns how many results there were.

@@ -39,7 +39,20 @@ Json charted_candidate(const Ranked& ranked) {
           {"time_ns", times}};
 }
 
-Json charted_ranking(const std::vector<Ranked>& ranking) {
+/// What a description gets comes first. `tuned_for` has the places of what each TunedFor gets.
+Json charted_ranking(std::vector<Ranked> ranking, const RankOptions& options) {
+  const auto place_of = [&](plan::Optional<workload> measure) {
+    const plan::Config config{.problem = ranking.front().problem, .tuned_for = measure};
+    return std::ranges::find(ranking, backend_of(options.backend).preferred(config, ranking, options),
+                             &Ranked::candidate);
+  };
+  const auto usual = place_of({});
+  std::rotate(ranking.begin(), usual, usual + 1);
+  Json tuned_for = Json::object();
+  for (const workload measure : {workload::stream, workload::conv, workload::resident}) {
+    if (options.backend == kOwnBackend && ranking.front().time_ns.contains(timed_as(measure)))
+      tuned_for[std::string(name(measure))] = place_of(measure) - ranking.begin();
+  }
   const Ranked& winner = ranking.front();
   Json candidates = Json::array();
   for (const Ranked& ranked : ranking) candidates.push_back(charted_candidate(ranked));
@@ -50,6 +63,7 @@ Json charted_ranking(const std::vector<Ranked>& ranking) {
           {"workloads", names(workloads_of(winner))},
           {"per", winner.variant ? "launch" : "FFT"},
           {"copy_ns", or_null(copy_time_ns(winner.problem, *winner.run))},
+          {"tuned_for", tuned_for},
           {"candidates", candidates}};
 }
 
@@ -69,7 +83,7 @@ Json page_data(const Catalog& catalog, const RankOptions& options) {
       each.backend = backend;
       for (const auto& [problem, ranking] : rank_problems(catalog, for_catalog(each, catalog))) {
         const std::vector<Ranked> timed = comparable_times(ranking);
-        if (!timed.empty()) rankings[{kernel, problem}].push_back(charted_ranking(timed));
+        if (!timed.empty()) rankings[{kernel, problem}].push_back(charted_ranking(timed, each));
       }
     }
   }

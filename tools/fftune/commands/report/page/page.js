@@ -134,10 +134,14 @@ function measuresOf(view) {
 const measureTitle = (view, measure) => (measure === "user" ? view.kernel : measure);
 
 function drawWinners({ view, measure }) {
-  byId("winners").replaceChildren(...view.rankings.map(({ backend, release, device, workloads, candidates: [winner] }) => {
-    const basis = `ranked by ${workloads.map((workload) => measureTitle(view, workload)).join(", ")} on ${device}`;
-    const time = measure in winner.time_ns ? `${figure(winner.time_ns[measure])} ns; ` : "";
-    return element("p", [element("b", `${backend}${release && ` ${release}`}: `), `${time}${describeCandidate(winner)}; ${basis}`]);
+  const paragraph = (title, candidate, ending) => {
+    const time = measure in candidate.time_ns ? `${figure(candidate.time_ns[measure])} ns; ` : "";
+    return element("p", [element("b", `${title}: `), `${time}${describeCandidate(candidate)}${ending}`]);
+  };
+  byId("winners").replaceChildren(...view.rankings.flatMap(({ backend, release, device, workloads, candidates, tuned_for }) => {
+    const basis = `; ranked by ${workloads.map((workload) => measureTitle(view, workload)).join(", ")} on ${device}`;
+    const tuned = measure in tuned_for ? [paragraph(`with TunedFor<workload::${measure}>`, candidates[tuned_for[measure]], "")] : [];
+    return [paragraph(`${backend}${release && ` ${release}`}`, candidates[0], basis), ...tuned];
   }));
 }
 
