@@ -1,12 +1,10 @@
 include_guard(GLOBAL)
 
-# Finds the file that `fftune emit` writes with these flags. Makes the path of a kernel's JSON file among them absolute,
-# and gives that too.
-function(fftune_emitted_file flags_variable emitted_variable kernel_file_variable)
+# Finds the file that `fftune emit` writes with these flags. Makes the path of a kernel's JSON file among them absolute.
+function(fftune_emitted_file flags_variable emitted_variable)
   string(REGEX REPLACE "(^|;)--kernel=" "\\1--kernel;" flags "${${flags_variable}}")
   list(FIND flags --kernel at)
   set(emitted fftune_database.hpp.inc)
-  set(kernel_file "")
   if(at GREATER_EQUAL 0)
     math(EXPR at "${at} + 1")
     list(GET flags ${at} kernel)
@@ -26,7 +24,6 @@ function(fftune_emitted_file flags_variable emitted_variable kernel_file_variabl
   endif()
   set(${flags_variable} "${flags}" PARENT_SCOPE)
   set(${emitted_variable} ${emitted} PARENT_SCOPE)
-  set(${kernel_file_variable} "${kernel_file}" PARENT_SCOPE)
 endfunction()
 
 # fftune_emit_database(<name> [SMEM_CAP <bytes>] [STRICT] [NO_SHIPPED] [MEASUREMENTS <file>...] [OPTIONS <flag>...])
@@ -79,7 +76,7 @@ function(fftune_emit_database name)
   endif()
 
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/fftune-databases/${name})
-  fftune_emitted_file(flags emitted kernel_file)
+  fftune_emitted_file(flags emitted)
   set(emitted ${folder}/include/${emitted})
   if(NOT emitted MATCHES "[.]inc$")
     # An index from an earlier configuration would hide the shipped records.
@@ -88,16 +85,19 @@ function(fftune_emit_database name)
 
   # It runs in a folder of its own, so the only fftune.db that it sees is the one merged here.
   file(MAKE_DIRECTORY ${folder}/include)
-  add_custom_command(OUTPUT ${emitted}
+  set(steps
     COMMAND ${CMAKE_COMMAND} -E rm -f fftune.db fftune.db-wal fftune.db-shm fftune.db-journal
     ${merge}
-    COMMAND ${fftune} emit --out include ${flags}
-    COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${emitted}
-    DEPENDS ${fftune} ${measurements} ${shipped} ${kernel_file}
-    WORKING_DIRECTORY ${folder}
-    COMMENT "Emitting the fftune database ${name}"
-    VERBATIM)
-  add_custom_target(${name}_records DEPENDS ${emitted})
+    COMMAND ${fftune} emit --out include ${flags})
+  set(how WORKING_DIRECTORY ${folder} COMMENT "Emitting the fftune database ${name}" VERBATIM)
+  if(emitted MATCHES "[.]inc$")
+    add_custom_command(OUTPUT ${emitted} ${steps} COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${emitted}
+                       DEPENDS ${fftune} ${measurements} ${shipped} ${how})
+    add_custom_target(${name}_records DEPENDS ${emitted})
+  else()
+    # Only fftune knows which files a kernel's results rest on, so each build asks it. An unchanged header keeps its time.
+    add_custom_target(${name}_records ${steps} BYPRODUCTS ${emitted} DEPENDS ${fftune} ${measurements} ${how})
+  endif()
 
   add_library(${name} INTERFACE)
   add_dependencies(${name} ${name}_records)

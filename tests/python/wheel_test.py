@@ -112,7 +112,7 @@ def test_nvrtc_gets_its_own_headers_and_not_those_of_the_toolkit_that_built_the_
     Path("where.cu").write_text(
         "#define __nv_fp8_storage_t 1 // so that the header's path is in an error\n#include <cuda_fp8.h>"
     )
-    kernel = {"version": 1, "source": "where.cu", "kernel": "none", "problem": {"size": 4}, "batch": 1}
+    kernel = {"version": 2, "source": "where.cu", "kernel": "none", "ffts": {"FFT": 4}, "grid": 1}
     Path("where.json").write_text(json.dumps(kernel | {"arguments": [{"buffer": "float", "count": 1, "output": True}]}))
     log = command("sweep", "--kernel", "where.json", "--compile-only", "--sm", "800").stderr
     assert f"{PACKAGE.parent}/nvidia/cu13/include/cuda_fp8.h" in log

@@ -2,10 +2,10 @@
 //
 //   fftune sweep --kernel spectrogram.json --emit out
 //
-// Whoever includes this file supplies BANDS and the type FFT: a folded r2c transform in the natural layout, from either
-// back end. It works with any elements per thread and FFTs per block.
+// Whoever includes this file supplies BANDS. FFT is a folded r2c transform of 1024 points in the natural layout, from
+// either back end. It works with any elements per thread and FFTs per block.
 
-constexpr unsigned kBins = FFT::output_length;
+constexpr unsigned kBins = 513;
 
 /// The bin, with its fraction, at which filter `edge` starts. Filter b rises to edge b + 1 and ends at edge b + 2.
 __device__ inline float mel_edge(unsigned edge, float sample_rate) {
@@ -26,13 +26,20 @@ __device__ inline float band_energy(const float* power, const float* edges, unsi
   return energy;
 }
 
+/// The FFT's scratch comes first in shared memory, and then a power spectrum for each frame of the block.
+template <class FFT>
+constexpr unsigned kScratchBytes = (FFT::shared_memory_size + 15) / 16 * 16;
+template <class FFT>
+constexpr unsigned kSharedBytes = kScratchBytes<FFT> + sizeof(float) * kBins* FFT::ffts_per_block;
+
 /// Frame f starts at sample f·hop, and `hop` is even. Each frame gives BANDS values.
+template <class FFT>
 __global__ void __launch_bounds__(FFT::max_threads_per_block)
     spectrogram(const float* __restrict__ signal, const float* __restrict__ window, float* __restrict__ log_mel,
                 unsigned hop, float sample_rate) {
-  // The FFT's scratch comes first, and then a power spectrum for each frame of the block.
+  static_assert(FFT::output_length == kBins);
   extern __shared__ __align__(16) unsigned char shared[];
-  float* power = reinterpret_cast<float*>(shared + (FFT::shared_memory_size + 15) / 16 * 16) + threadIdx.y * kBins;
+  float* power = reinterpret_cast<float*>(shared + kScratchBytes<FFT>) + threadIdx.y * kBins;
   __shared__ float edges[BANDS + 2];
   for (unsigned edge = threadIdx.y * FFT::stride + threadIdx.x; edge < BANDS + 2; edge += FFT::max_threads_per_block) {
     edges[edge] = mel_edge(edge, sample_rate);
@@ -42,7 +49,7 @@ __global__ void __launch_bounds__(FFT::max_threads_per_block)
   const size_t frame = static_cast<size_t>(blockIdx.x) * FFT::ffts_per_block + threadIdx.y;
   const auto* samples = reinterpret_cast<const float2*>(signal + frame * hop);
   const auto* weights = reinterpret_cast<const float2*>(window);
-  FFT::value_type values[FFT::storage_size];
+  typename FFT::value_type values[FFT::storage_size];
 #pragma unroll
   for (unsigned i = 0; i < FFT::input_ept; ++i) {
     const unsigned pair = threadIdx.x + i * FFT::stride;
@@ -51,7 +58,7 @@ __global__ void __launch_bounds__(FFT::max_threads_per_block)
     values[i].y = samples[pair].y * weights[pair].y;
   }
 
-  FFT().execute(values, reinterpret_cast<FFT::value_type*>(shared));
+  FFT().execute(values, reinterpret_cast<typename FFT::value_type*>(shared));
 
 #pragma unroll
   for (unsigned i = 0; i < FFT::output_ept; ++i) {

@@ -1,6 +1,5 @@
 #include "support/sandbox.hpp"
 #include "support/synthetic_install.hpp"
-#include "user_kernel/kernel_file.hpp"
 
 namespace fftune::tool::test {
 namespace {
@@ -65,13 +64,12 @@ TEST_F(TunedHeaders, AUserKernelsWinnerCompilesAndIsWhatExplainShows) {
   EXPECT_EQ(selected["time_ns"]["../my*kernel"], 20);
 }
 
-TEST_F(TunedHeaders, AKernelIsAlsoNamedByItsFileAndNeedsNoConfig) {
+TEST_F(TunedHeaders, AKernelNeedsNoConfig) {
   Samples samples;
-  const std::string file = SOURCE_FOLDER "/kernels/examples/spectrogram/spectrogram.json";
-  samples.run.kernel = declared_kernel(read_kernel_file(file));
+  samples.run.kernel = UserKernel{"spectrogram"};
   samples.time(32, 32 * kKiB, 10);
   store(samples.rows);
-  EXPECT_EQ(fftune({"explain", "--kernel", file, "--json"}).json()["selected"]["time_ns"]["spectrogram"], 10);
+  EXPECT_EQ(fftune({"explain", "--kernel", "spectrogram", "--json"}).json()["selected"]["time_ns"]["spectrogram"], 10);
   EXPECT_THAT(fftune_alone("explain 64 --kernel spectrogram").out, HasSubstr("Try        8192,fp32,c2c,sm=900"));
   EXPECT_THAT(fftune_alone("explain --kernel other"), IsRefused(1, "no native result in 'other'"));
 }

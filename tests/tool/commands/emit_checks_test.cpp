@@ -71,14 +71,32 @@ TEST_F(KernelResults, ThatWereOnlyCompiledBringAWarningOrWithStrictNothing) {
   EXPECT_THAT(emit("--kernel power.json --out out"), IsRefused(0, "warning: nothing was timed"));
 }
 
-TEST_F(KernelResults, GiveAHeaderWithAllThatALaunchNeedsAndThatTheFirstReleasesUseStillTakes) {
-  json["shared_bytes"] = 1000;
-  json["shared_bytes_per_fft"] = 100;
+TEST_F(KernelResults, WhoseSourceCannotBeFoundPassNoGate) {
+  sweep_file("power.json", 4);
+  ASSERT_THAT(emit("--kernel app::power --out out --strict"), ExitsWith(0));
+  create_directory(path("elsewhere"));
+  copy_file(path("test.db"), path("elsewhere/test.db"));
+  const std::string moved = "emit --db elsewhere/test.db --out out --kernel ";
+  for (const char* gate : {" --strict", " --check"}) {
+    EXPECT_THAT(fftune_alone(moved + "app::power" + gate), IsRefused(1, "cannot be compared"));
+    EXPECT_THAT(fftune_alone(moved + "power.json" + gate), ExitsWith(0));
+  }
+  EXPECT_THAT(fftune_alone(moved + "app::power"), IsRefused(0, "warning"));
+}
+
+TEST_F(KernelResults, OfAnotherRevisionOfTheFftsPassNoGate) {
+  sweep_file("power.json", 4);
+  Json line = parse_json(fftune_alone("export --db test.db").out);
+  line["revision"] = 1;
+  write("old.jsonl", line.dump());
+  ASSERT_THAT(fftune_alone("merge old.jsonl"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("emit --kernel power.json --out out --strict"), IsRefused(1, "another revision"));
+}
+
+TEST_F(KernelResults, GiveDescriptionsThatOthersCanBeDerivedFrom) {
   sweep_file("power.json", 4);
   ASSERT_THAT(emit("--kernel app::power --out out"), ExitsWith(0));
   write("use.cpp", R"(#include "out/tuned_app_power.hpp"
-using Tuned = tuned_app_power::Tuned<900>;
-static_assert(N == 16 && Tuned::block.y == 2 && Tuned::shared_bytes == (Tuned::FFT::shared_memory_size + 15) / 16 * 16 + 1200);
 using FFT = tuned_app_power::fft_16_fp32_c2c_sm_900::FFT;
 #define N 16
 using Longer = fftune::replace_t<FFT, fftune::Size<64>>;
@@ -111,14 +129,14 @@ TEST_F(KernelResults, OfAnotherGpuAreSaidNotToBeComparedAndTheKernelsOwnBytesCou
   sweep_file("power.json", 4, {{"db", path("old.db")}});
   sweep_file("power.json", 4, {{"db", path("odd.db")}}, fake_workers({"odd_gpu=0"}));
   EXPECT_THAT(fftune_alone("diff old.db odd.db --kernel app::power").out, HasSubstr("No time was compared for 1 "));
-  json["shared_bytes"] = 65536;
+  json["parameters"]["TILE"] = {64};
   sweep_file("power.json", 4);
   const test::Outcome outcome = fftune_alone("diff old.db test.db --kernel app::power");
   EXPECT_THAT(outcome, ExitsWith(1));
   EXPECT_THAT(outcome.out, test::AllOf(HasSubstr("more shared memory"), test::Not(HasSubstr("No time"))));
 }
 
-TEST_F(KernelResults, ReachACmakeTargetByNameOrByFile) {
+TEST_F(KernelResults, ReachACmakeTargetByNameOrByFileAndAStrictOneComparesTheSourceInEachBuild) {
   sweep_file("power.json", 4);
   ASSERT_THAT(fftune_alone("export --db test.db --out power.jsonl"), ExitsWith(0));
   write(
@@ -128,7 +146,8 @@ TEST_F(KernelResults, ReachACmakeTargetByNameOrByFile) {
 project(user LANGUAGES CXX)
 add_subdirectory()" SOURCE_FOLDER R"( fftune)
 fftune_emit_database(named MEASUREMENTS power.jsonl OPTIONS --kernel app::power)
-fftune_emit_database(filed NO_SHIPPED MEASUREMENTS power.jsonl OPTIONS --kernel power.json)
+fftune_emit_database(unfound STRICT MEASUREMENTS power.jsonl OPTIONS --kernel app::power)
+fftune_emit_database(filed STRICT NO_SHIPPED MEASUREMENTS power.jsonl OPTIONS --kernel power.json)
 add_library(use OBJECT use.cpp)
 target_link_libraries(use PRIVATE named filed))");
   ASSERT_THAT(run({CMAKE_PROGRAM, "-B", "build", std::string("-DCMAKE_CXX_COMPILER=") + HOST_COMPILER,
@@ -137,6 +156,14 @@ target_link_libraries(use PRIVATE named filed))");
   EXPECT_THAT(run({CMAKE_PROGRAM, "--build", "build"}), ExitsWith(0));
   EXPECT_EQ(read("build/fftune-databases/filed/include/tuned_app_power.hpp"),
             read("build/fftune-databases/named/include/tuned_app_power.hpp"));
+  const auto fails_to_build = [&](const char* target, const char* words) {
+    const test::Outcome outcome = run({CMAKE_PROGRAM, "--build", "build", "--target", target});
+    EXPECT_NE(outcome.exit_status, 0);
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr(words));
+  };
+  fails_to_build("unfound_records", "cannot be compared");
+  write("power.cu", kPowerSource + std::string("int edited;"));
+  fails_to_build("use", "older source");
 }
 
 }  // namespace

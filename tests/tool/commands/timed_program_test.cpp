@@ -1,5 +1,6 @@
 #include "support/sweep_sandbox.hpp"
 #include "support/user_kernel.hpp"
+#include "user_kernel/variant_program.hpp"
 
 namespace fftune::tool::test {
 namespace {
@@ -7,13 +8,14 @@ namespace {
 class ExplainSource : public SweepSandbox {
  protected:
   /// Compiles what `explain --source` printed, and expects the code that the sweep stored for the selection.
-  void expect_the_swept_code(const std::string& arguments) const {
+  void expect_the_swept_code(const std::string& arguments, const std::optional<KernelFile>& file = {}) const {
     const Json answer = fftune_alone("explain --db test.db --source --json " + arguments).json();
     const Json& printed = answer["program"];
     Program program{{printed["source"], printed["options"]}};
     for (const auto& header : printed["headers"].items())
       program.device.headers.push_back({header.key(), header.value()});
     for (const Json& kernel : printed["kernels"]) program.kernels.push_back(kernel["name"]);
+    if (file) program.kernels.emplace_back("workloads::report_constants<fftune_constants>");
     const Reply reply = Workers(default_worker_options(1)).call(program);
     ASSERT_TRUE(std::holds_alternative<Binary>(reply)) << to_line(reply);
     const std::vector<Measurement> rows = stored();
@@ -22,7 +24,7 @@ class ExplainSource : public SweepSandbox {
              answer["selected"]["ffts_per_block"] == row.candidate.ffts_per_block;
     });
     ASSERT_NE(swept, rows.end());
-    EXPECT_EQ(swept->cubin_hash, std::get<Binary>(reply).hash);
+    EXPECT_EQ(swept->cubin_hash, file ? variant_hash(*file, std::get<Binary>(reply)) : std::get<Binary>(reply).hash);
   }
 };
 
@@ -38,10 +40,11 @@ TEST_F(ExplainSource, OfAUsersKernelCompilesToTheCodeThatTheSweepStored) {
   sweep({{"kernel", written_file("power.json", power_kernel_json().dump())},
          {"ept", "16"},
          {"ffts_per_block", "4"},
+         {"budget", "0.001s"},
          {"compile_only", "true"},
          {"sm", "900"}},
         default_worker_options());
-  expect_the_swept_code("--kernel power.json");
+  expect_the_swept_code("--kernel power.json", read_kernel_file(path("power.json")));
   EXPECT_THAT(fftune_alone("explain --db test.db --kernel app::power --source"), IsRefused(2, "--kernel FILE.json"));
 }
 

@@ -3,7 +3,6 @@
 #include "model/config_parser.hpp"
 #include "model/description.hpp"
 #include "support/sandbox.hpp"
-#include "user_kernel/kernel_file.hpp"
 
 namespace fftune::tool::test {
 namespace {
@@ -97,9 +96,15 @@ TEST_F(Released, IdsKeepTheirMeaning) {
   }
 }
 
-TEST_F(Released, AKernelFileKeepsTheHashThatItsResultsAreStoredUnder) {
-  EXPECT_EQ(declared_kernel(read_kernel_file(kReleased / "kernel-1/spectrogram.json")),
-            (UserKernel{"spectrogram", "4383f2bd99efda86", 0, 2052}));
+TEST_F(Released, AKernelFileOfVersion1IsToldHowToUpgradeAndItsResultsStillGiveTheirHeader) {
+  EXPECT_THAT(fftune({"sweep", "--kernel", kReleased / "kernel-1/spectrogram.json"}), IsRefused(2, "CHANGELOG.md"));
+  ASSERT_THAT(fftune({"merge", kReleased / "kernel-1/results.jsonl"}), ExitsWith(0));
+  ASSERT_THAT(fftune_alone("emit --kernel spectrogram --out out"), ExitsWith(0));
+  write("use.cpp", R"(#include "out/tuned_spectrogram.hpp"
+using Tuned = tuned_spectrogram::Tuned<900>;
+static_assert(BANDS == 80 && Tuned::FFT::output_length == 513 && Tuned::shared_bytes >= 2052 * Tuned::ffts_per_block);
+)");
+  EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", kLibraryInclude, "use.cpp"}), ExitsWith(0));
 }
 
 TEST_F(Released, AKernelFileOfVersion2StillFindsItsResultsInTheirDump) {

@@ -2,6 +2,8 @@
 //
 //   crash, fault, hang, wrong, zero_time, too_fast, bad_source, slow_source   for candidates with that many
 //                 elements per thread. A slow source never finishes compiling
+//   other_code=N  the cubins of candidates with that many elements per thread have another hash
+//   edited=FILE   each compile says that it read this file, and found something else in it
 //   interrupt=N   sends Ctrl-C to its parent in its Nth timing request
 //   interrupt_bench=N   the same in its Nth request of bench, which it never answers
 //   lost_gpu=FILE a crash creates the file, and while it exists the GPU does not work
@@ -77,8 +79,10 @@ class FakeWorker {
     };
     if (has_elements("bad_source")) return CompileFailure{"a warning\nkernel.cu(7): error: no such thing\n"};
     if (has_elements("slow_source")) pause();
-    return Binary{"none", hash_of(source),
+    Binary binary{"none", hash_of(source) + (has_elements("other_code") ? 1 : 0),
                   std::vector(program.kernels.size(), CompiledKernel{fake_constants(source), 32})};
+    if (quirks_.contains("edited")) binary.files = {{quirks_["edited"], hash_of(source)}};
+    return binary;
   }
 
   Reply operator()(const TimingRequest& request) {

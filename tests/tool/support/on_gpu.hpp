@@ -20,7 +20,10 @@ class OnGpu : public SweepSandbox {
   Flags power_kernel_with(const std::string& statement) const {
     std::string source = kPowerSource;
     write("power.cu", source.insert(source.find("  FFT().execute"), statement));
-    return {{"kernel", written_file("power.json", power_kernel_json().dump())}};
+    return {{"kernel", written_file("power.json", power_kernel_json().dump())},
+            {"ept", "4,8"},
+            {"ffts_per_block", "16"},
+            {"exhaustive", "true"}};
   }
 };
 

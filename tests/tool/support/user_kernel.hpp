@@ -29,10 +29,10 @@ __global__ void power(const float2* __restrict__ input, float* output, float gai
 
 inline Json power_kernel_json() {
   return parse_json(R"({
-    "version": 1, "source": "power.cu", "kernel": "app::power", "defines": {"N": 16},
-    "problem": {"size": 16}, "batch": 1200,
-    "arguments": [{"buffer": "float", "count_per_fft": 32},
-                  {"name": "spectrum", "buffer": "float", "count_per_fft": 16, "output": true},
+    "version": 2, "source": "power.cu", "kernel": "app::power", "defines": {"N": 16},
+    "ffts": {"FFT": 16}, "grid": "1024 / FFT::ffts_per_block",
+    "arguments": [{"buffer": "float", "count": 32768},
+                  {"name": "spectrum", "buffer": "float", "count": 16384, "output": true},
                   {"scalar": "float", "value": 0.5}]})");
 }
 

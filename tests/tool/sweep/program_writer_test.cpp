@@ -7,7 +7,7 @@ namespace {
 
 Program first_program(const Scope& scope, const std::vector<Workload>& workloads) {
   const std::unique_ptr<Library> library = native::open_library();
-  const ProgramWriter writer(*library, {workloads}, Purpose::compile_only);
+  const ProgramWriter writer(*library, workloads, Purpose::compile_only);
   return writer.builds(scope.problem, library->space(scope)->opening()).at(0).program;
 }
 

@@ -9,7 +9,8 @@ using Config = SweepSandbox;
 
 std::vector<std::string> problems_of(const Settings& settings) {
   std::vector<std::string> words;
-  for (const Scope& scope : make_scopes(settings, {900}, *native::open_library()).supported) {
+  for (const Scope& scope :
+       make_scopes(settings.problems, scope_pattern(settings), {900}, *native::open_library()).supported) {
     words.push_back(describe(scope.problem));
   }
   return words;
@@ -28,10 +29,17 @@ TEST_F(Config, TakesListsAndTextAsTheFlagsDo) {
   EXPECT_EQ(read.budget, std::chrono::seconds(90));
 }
 
+TEST_F(Config, AWholeNumberMayHaveAPointAndSoMayAComputeCapability) {
+  const Settings read =
+      read_settings(written_file("sweep.json", R"({"sm": [900.0, 80.0, 12.0, 8.6], "ept": 8.0})"), {});
+  EXPECT_THAT(read.sms, test::ElementsAre(800, 860, 900, 1200));
+  EXPECT_THAT(read.elements_per_thread, test::ElementsAre(8));
+}
+
 TEST_F(Config, FlagsOverrideIt) {
   const Settings read = read_settings(written_file("sweep.json", R"({"sizes": 8, "ept": [2, 4]})"), {{"ept", "8"}});
   EXPECT_EQ(read.elements_per_thread, std::vector<unsigned>{8});
-  EXPECT_EQ(read.sizes.size(), 1);
+  EXPECT_EQ(read.problems.sizes.size(), 1);
 }
 
 TEST_F(Config, MistakesNameTheFileAndTheKey) {
@@ -76,7 +84,7 @@ TEST_F(Config, AListThatConcernsNoTypeIsRefused) {
 
 TEST_F(Config, UnsupportedSizesInARangeAreSkippedWithOneSummary) {
   const Scopes scopes =
-      make_scopes(settings({{"sizes", "pow2"}, {"precision", "fp64"}}), {900}, *native::open_library());
+      make_scopes(settings({{"sizes", "pow2"}, {"precision", "fp64"}}).problems, {}, {900}, *native::open_library());
   EXPECT_EQ(scopes.supported.back().problem.size, 16384);
   EXPECT_NE(scopes.skipped.value().find("skipping 2 "), std::string::npos);
 }

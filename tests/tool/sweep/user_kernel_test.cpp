@@ -1,78 +1,54 @@
+// What a user's source may hold, and what its results belong to. With the real compiler.
 #include "support/user_kernel.hpp"
 #include "support/sweep_sandbox.hpp"
 
 namespace fftune::tool {
 namespace {
 
-class UserKernelSweep : public SweepSandbox {
+using test::ExitsWith;
+using test::IsRefused;
+
+class UserSource : public SweepSandbox {
  protected:
-  Flags flags_for(const Json& json, const std::string& source = kPowerSource) const {
-    written_file("power.cu", source);
-    return {{"kernel", written_file("power.json", json.dump())}};
+  void SetUp() override { json["ffts"]["FFT"] = "16,ept=16,fpb=2"; }
+
+  /// Puts `start` before the power kernel.
+  void write_files(const std::string& start) const {
+    write("power.cu", start + kPowerSource);
+    write("power.json", json.dump());
   }
 
-  ProblemSummary compile(Flags flags) const {
-    flags.insert({{"compile_only", "true"}, {"sm", "900"}, {"ept", "4"}});
-    return sweep(flags, default_worker_options());
+  test::Outcome compile() const {
+    return fftune_alone("sweep --kernel power.json --compile-only --sm 900 --emit out --json");
   }
+
+  test::Outcome check(std::string_view kernel) const {
+    return fftune_alone(fmt::format("emit --out out --check --kernel {}", kernel));
+  }
+
+  void expect_current(bool is_current) const {
+    for (const char* kernel : {"power.json", "app::power"}) {
+      const test::Outcome outcome = check(kernel);
+      EXPECT_THAT(outcome, ExitsWith(is_current ? 0 : 1)) << kernel;
+      EXPECT_EQ(outcome.err.find("older source") == std::string::npos, is_current) << outcome.err;
+    }
+  }
+
+  static Json new_results(const test::Outcome& outcome) { return outcome.json()["problems"][0]["new_results"]; }
+
+  Json json = power_kernel_json();
 };
 
-TEST_F(UserKernelSweep, EveryBlockDividesTheBatch) {
-  EXPECT_EQ(sweep(flags_for(power_kernel_json())).winner.value().time_ns.count(Workload::user), 1);
-  for (const Measurement& row : stored()) {
-    EXPECT_EQ(row.run->kernel.value().name, "app::power");
-    EXPECT_EQ(1200 % row.candidate.ffts_per_block, 0);
-  }
+TEST_F(UserSource, StaticSharedMemoryIsReadFromTheCompilerAndCountsTowardTheLimit) {
+  write_files("");
+  EXPECT_EQ(compile().json()["problems"][0]["winner"]["static_shared_bytes"], 256);
+  json["shared_bytes"] = 232'400;
+  write_files("");
+  EXPECT_THAT(compile(), IsRefused(1, "256 bytes of static and 232400"));
 }
 
-TEST_F(UserKernelSweep, ItsOwnSharedMemoryCountsTowardTheCap) {
-  Json json = power_kernel_json();
-  json["shared_bytes"] = 1000;
-  json["shared_bytes_per_fft"] = 100;
-  Flags flags = flags_for(json);
-  flags["smem_cap"] = "2048";
-  const Candidate winner = sweep(flags).winner.value().candidate;
-  EXPECT_LE(winner.shared_memory_size() + 1000 + 100 * winner.ffts_per_block, 2048);
-}
-
-TEST_F(UserKernelSweep, AnEditIsMeasuredAgainAndSoIsGoingBack) {
-  const size_t first = sweep(flags_for(power_kernel_json())).new_results;
-  EXPECT_EQ(sweep(flags_for(power_kernel_json())).new_results, 0);
-  EXPECT_EQ(sweep(flags_for(power_kernel_json(), kPowerSource + std::string("int edited;"))).new_results, first);
-  EXPECT_EQ(sweep(flags_for(power_kernel_json())).new_results, first);
-}
-
-TEST_F(UserKernelSweep, AReferenceThatFailsAgainstCufftIsRefused) {
-  Flags flags = flags_for(power_kernel_json());
-  flags["ept"] = "4";
-  EXPECT_TRUE(fails_with(ExitCode::no, {"reference"}, [&] { sweep(flags, fake_workers({"wrong=4"})); }));
-}
-
-TEST_F(UserKernelSweep, StaticSharedMemoryIsReadFromTheCompiler) {
-  EXPECT_EQ(compile(flags_for(power_kernel_json())).winner.value().run->kernel.value().shared_bytes, 256);
-}
-
-TEST_F(UserKernelSweep, StaticAndDynamicSharedMemoryOverTheLimitNameTheThreeFigures) {
-  Json json = power_kernel_json();
-  json["shared_bytes"] = 200'000;
-  const Flags flags = flags_for(json, test::replaced(kPowerSource, "gains[64]", "gains[10000]"));
-  EXPECT_TRUE(
-      fails_with(ExitCode::no, {"40000 bytes of static and 200", "of dynamic", "is 232448"}, [&] { compile(flags); }));
-}
-
-TEST_F(UserKernelSweep, StaticSharedMemoryThatGrowsWithTheBlockIsCountedForEachFft) {
-  const std::string source = test::replaced(kPowerSource, "gains[64]", "gains[64 + 1024 * FFT::ffts_per_block]");
-  Flags flags = flags_for(power_kernel_json(), source);
-  flags["ffts_per_block"] = "2,4,24";
-  const ProblemSummary summary = compile(flags);
-  const UserKernel kernel = summary.winner.value().run->kernel.value();
-  EXPECT_EQ(summary.failed, 0);
-  EXPECT_EQ(kernel.shared_bytes, 256);
-  EXPECT_EQ(kernel.shared_bytes_per_fft, 4096);
-}
-
-TEST_F(UserKernelSweep, SourcesMayIncludeCommonStandardHeadersAndCufftdx) {
-  const std::string start = R"(
+TEST_F(UserSource, MayIncludeCommonStandardHeadersAndCufftdx) {
+  write_files(R"(
 #include <cufftdx.hpp>
 #include <math.h>
 #include <stdint.h>
@@ -83,56 +59,92 @@ TEST_F(UserKernelSweep, SourcesMayIncludeCommonStandardHeadersAndCufftdx) {
 #include <type_traits>
 static_assert(cufftdx::size_of<FFT>::value == N && std::is_same_v<std::uint32_t, uint32_t>);
 __device__ float hann(std::size_t i) { return 1 - std::cos(2 * M_PI * i / N) + sinf(FLT_MIN); }
-)";
-  Flags flags = flags_for(power_kernel_json(), start + kPowerSource);
-  flags["ffts_per_block"] = "2";
-  EXPECT_TRUE(compile(flags).winner);
+)");
+  ASSERT_THAT(compile(), ExitsWith(0));
+  EXPECT_THAT(Store(path("fftune.db"), Access::read).runs().at(0).origin.value().headers, test::IsEmpty());
 }
 
-TEST_F(UserKernelSweep, AnFftThatTheSourceDescribesIsTimedWithTheRecordsThatItIsShippedWith) {
-  const Json shipped = fftune({"explain", "4096,fpb=1,sm=900", "--json"}).json()["selected"];
-  ASSERT_NE(shipped["id"], fftune_alone("explain 4096,fpb=1,sm=900 --json").json()["selected"]["id"]);
-  const std::string second = fmt::format(
-      "using namespace fftune;\nstatic_assert(decltype(Size<4096>() + Direction<fft_direction::forward>() + SM<900>() "
-      "+ "
-      "Block())::implementation_id == {});",
-      shipped["id"].dump());
-  Flags flags = flags_for(power_kernel_json(), second + kPowerSource);
-  flags.insert({{"ffts_per_block", "2"}, {"budget", "0.1s"}});
-  EXPECT_TRUE(compile(flags).winner);
-}
-
-TEST_F(UserKernelSweep, SourcesAndHeadersMayBeSavedOnWindows) {
+TEST_F(UserSource, AndItsHeadersMayBeSavedOnWindows) {
   write("lib/outer.h", test::as_saved_on_windows("#pragma once\n#include \"inner.h\"\nstruct Once {};\n"));
   write("lib/inner.h", "// caf\xE9\n");
-  const std::string source = "#include \"lib/outer.h\"\n#include \"lib/outer.h\"" + std::string(kPowerSource);
-  EXPECT_TRUE(compile(flags_for(power_kernel_json(), test::as_saved_on_windows(source))).winner);
+  write("named.h", test::as_saved_on_windows("struct Named {};\n"));
+  json["defines"]["NAMED"] = "\"named.h\"";
+  write_files("#include \"lib/outer.h\"\n#include \"lib/outer.h\"\n#include NAMED\n");
+  write("power.cu", test::as_saved_on_windows(read("power.cu")));
+  EXPECT_THAT(compile(), ExitsWith(0));
 }
 
-TEST_F(UserKernelSweep, ACompileErrorAppearsOnceWithTheUsersFileAndLine) {
-  const Flags flags = flags_for(power_kernel_json(), "\n\nint x = undeclared;" + std::string(kPowerSource));
-  EXPECT_TRUE(fails_with(ExitCode::bad_input, {"power.cu", "does not compile"}, [&] { compile(flags); }));
-  const std::string log =
-      fftune({"sweep", "--compile-only", "--sm", "900", "--db", "test.db", "--kernel", flags.at("kernel")}).err;
-  EXPECT_NE(log.find("power.cu(3): error"), std::string::npos) << log;
-  EXPECT_EQ(log.find("power.cu(3)"), log.rfind("power.cu(3)"));
-  EXPECT_FALSE(exists(path("test.db")));
+TEST_F(UserSource, AHeaderThatAMacroNamesIsPartOfItsVersion) {
+  json["defines"]["TAPS"] = "<taps.h>";
+  json["includes"] = {"first", "second"};
+  create_directory(path("first"));
+  write("second/taps.h", "#define gain (2 * gain)\n");
+  write_files("");
+  write("power.cu", test::replaced(kPowerSource, "  gains[threadIdx.x] =", "#include TAPS\n  gains[threadIdx.x] ="));
+  ASSERT_THAT(compile(), ExitsWith(0));
+  expect_current(true);
+
+  write("second/taps.h", "nonsense\n");
+  expect_current(false);
+  EXPECT_THAT(compile(), ExitsWith(2));
+
+  write("second/taps.h", "#define gain (3 * gain)\n");
+  EXPECT_EQ(new_results(compile()), 1);
+  expect_current(true);
+
+  write("first/taps.h", "#define gain (3 * gain)  // hides the other\n");
+  expect_current(false);
+  EXPECT_EQ(new_results(compile()), 0);
+  expect_current(true);
 }
 
-TEST_F(UserKernelSweep, ArgumentsThatDifferFromTheParametersAreRefused) {
-  Json json = power_kernel_json();
+TEST_F(UserSource, AnFftThatItDerivesIsCompiledWithTheShippedRecordsWhereverThatIsWritten) {
+  std::string has_shipped_id;
+  for (unsigned size = 8192; size > 16 && has_shipped_id.empty(); size /= 2) {
+    const std::string config = fmt::format("{},ept=16,fpb=2,sm=900", size);
+    const Json id = fftune({"explain", config, "--json"}).json()["selected"]["id"];
+    if (id != fftune_alone("explain --json " + config).json()["selected"]["id"])
+      has_shipped_id =
+          fmt::format("(fftune::replace_t<FFT, fftune::Size<{}>>::implementation_id == {})", size, id.dump());
+  }
+  ASSERT_FALSE(has_shipped_id.empty()) << "the planner agrees with all of these records";
+  json["defines"]["DERIVED"] = "\"derived.h\"";
+  write("derived.h", "static_assert" + has_shipped_id + ";\n");
+  write_files("#include DERIVED\n");
+  EXPECT_THAT(compile(), ExitsWith(0));
+
+  json["grid"] = has_shipped_id + " ? 7 : 1";
+  write_files("");
+  EXPECT_EQ(compile().json()["problems"][0]["winner"]["grid"][0], 7);
+}
+
+TEST_F(UserSource, NewRecordsAmongItsIncludesMakeItsResultsStale) {
+  json["includes"] = {"records"};
+  create_directory(path("records"));
+  write_files("using Other = fftune::replace_t<FFT, fftune::Size<8192>>;\n");
+  for (const unsigned cap : {32, 64}) {
+    ASSERT_THAT(compile(), ExitsWith(0));
+    expect_current(true);
+    test::Samples samples;
+    samples.time(32, cap * test::kKiB, 10);
+    store(samples.rows, fmt::format("{}.db", cap));
+    ASSERT_THAT(fftune_alone(fmt::format("emit --db {}.db --out records", cap)), ExitsWith(0));
+    expect_current(false);
+  }
+}
+
+TEST_F(UserSource, ArgumentsThatDifferFromTheParametersAreRefused) {
   json["arguments"][2]["scalar"] = "double";
-
-  EXPECT_TRUE(fails_with(ExitCode::bad_input, {}, [&] { compile(flags_for(json)); }));
-  EXPECT_NE(fftune({"sweep", "--compile-only", "--kernel", flags_for(json).at("kernel")})
-                .err.find("differ in number, order or type"),
-            std::string::npos);
+  write_files("");
+  EXPECT_THAT(compile(), IsRefused(2, "differ in number, order or type"));
 }
 
-TEST_F(UserKernelSweep, TheSpectrogramExampleCompiles) {
-  const ProblemSummary summary = compile({{"kernel", data_folder() / "kernels/examples/spectrogram/spectrogram.json"}});
-  EXPECT_TRUE(summary.winner);
-  EXPECT_EQ(summary.failed, 0);
+TEST_F(UserSource, TheSpectrogramExampleCompiles) {
+  const test::Outcome outcome =
+      fftune({"sweep", "--kernel", data_folder() / "kernels/examples/spectrogram/spectrogram.json", "--compile-only",
+              "--sm", "900", "--ept", "16", "--budget", "0.1s", "--json"});
+  ASSERT_THAT(outcome, ExitsWith(0));
+  EXPECT_EQ(outcome.json()["problems"][0]["failed"], 0);
 }
 
 }  // namespace

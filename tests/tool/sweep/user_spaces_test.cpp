@@ -65,6 +65,14 @@ TEST_F(VariantExpressions, GiveTheSpaceAndTheLaunch) {
   EXPECT_EQ(problem["winner"]["shared_bytes"], 2056);
 }
 
+TEST_F(VariantExpressions, ARequirementTellsAlternativesApart) {
+  json["ffts"]["First"] = {{"one_of", {"4,ept=4,fpb=32", "4,fp64,ept=4,fpb=32"}}};
+  json["require"] = "sizeof(First::value_type) == 8";
+  const test::Outcome outcome = compile();
+  ASSERT_THAT(outcome, ExitsWith(0));
+  EXPECT_EQ(outcome.json()["problems"][0]["coverage"], (Json{{"variants", 1}, {"tried", 1}}));
+}
+
 TEST_F(VariantExpressions, AMistakeTakesOneLineWithItsPlaceBeforeAnythingIsStored) {
   expect_mistake_at("require", "TIEL == 1", "\"TIEL\" is undefined");
   expect_mistake_at("require", "TILE > 2", "none of the 2 variants");

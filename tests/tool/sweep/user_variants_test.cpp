@@ -18,7 +18,7 @@ class VariantSweeps : public SweepSandbox {
   }
 
   Flags with_kernel(Flags flags = {}) const {
-    write("pair.cu", kPairSource);
+    write("pair.cu", source);
     flags["kernel"] = written_file("pair.json", json.dump());
     return flags;
   }
@@ -28,6 +28,7 @@ class VariantSweeps : public SweepSandbox {
   }
 
   Json json = pair_kernel_json();
+  std::string source = kPairSource;
 };
 
 TEST_F(VariantSweeps, FindTheBestFftAndValueTogetherAndASecondAddsNothing) {
@@ -71,7 +72,7 @@ TEST_F(VariantSweeps, AWrongReferenceStopsTheSweep) {
                          [&] { sweep(with_kernel(), fake_workers({"wrong_in=conv"})); }));
 }
 
-TEST_F(VariantSweeps, ABudgetEndsCompilesThatWouldOutlastItInEitherVersion) {
+TEST_F(VariantSweeps, ABudgetEndsCompilesThatWouldOutlastIt) {
   json["ffts"]["First"]["ept"] = {4, 16};
   const unsigned start =
       sweep(with_kernel({{"db", path("other.db")}})).untuned.value().candidate.implementation.elements_per_thread;
@@ -79,10 +80,84 @@ TEST_F(VariantSweeps, ABudgetEndsCompilesThatWouldOutlastItInEitherVersion) {
   const ProblemSummary summary = sweep(with_kernel({{"budget", "1s"}}), workers);
   EXPECT_TRUE(summary.winner);
   EXPECT_LT(summary.coverage.value().tried, summary.coverage->variants);
+}
 
-  write("power.cu", kPowerSource);
-  const Flags first_version{{"kernel", written_file("power.json", power_kernel_json().dump())}, {"budget", "1s"}};
-  EXPECT_TRUE(sweep(first_version, fake_workers({"slow_source=2"})).winner);
+TEST_F(VariantSweeps, OneThatOnlyCompilesEndsAfterItsFewVariantsWhateverItsBudget) {
+  json["ffts"]["First"] = 64;
+  const ProblemSummary summary = sweep(with_kernel({{"compile_only", "true"}, {"sm", "900"}, {"budget", "1h"}}));
+  EXPECT_EQ(summary.coverage.value().tried, 16);
+  EXPECT_GT(summary.coverage->variants, 16);
+}
+
+TEST_F(VariantSweeps, AfterAnEditOnlyOtherCodeIsTimedAgain) {
+  const ProblemSummary first = sweep(with_kernel());
+  const unsigned of_reference = first.untuned.value().candidate.implementation.elements_per_thread;
+  source += "// a remark";
+  const ProblemSummary commented = sweep(with_kernel());
+  EXPECT_EQ(commented.new_results, 0);
+  EXPECT_EQ(commented.coverage.value().tried, first.coverage.value().tried);
+  EXPECT_THAT(fftune_alone("emit --db test.db --kernel pair.json --out out --strict"), ExitsWith(0));
+
+  source += "\nint edited;";
+  const size_t partly =
+      sweep(with_kernel(), fake_workers({of_reference == 4 ? "other_code=8" : "other_code=4"})).new_results;
+  EXPECT_GT(partly, 0);
+  EXPECT_LT(partly, first.new_results);
+  // The outputs of all were judged by the reference's.
+  source += "\nint again;";
+  EXPECT_EQ(sweep(with_kernel(), fake_workers({fmt::format("other_code={}", of_reference)})).new_results,
+            first.new_results);
+}
+
+TEST_F(VariantSweeps, OtherDataAreTimedAgainAndAReturnToTheFirstGoesByTheKernelsName) {
+  const size_t first = sweep(with_kernel()).new_results;
+  json["arguments"][2]["value"] = 8;
+  EXPECT_EQ(sweep(with_kernel()).new_results, first);
+  json["arguments"][2]["value"] = 16;
+  EXPECT_EQ(sweep(with_kernel()).new_results, 1);
+  EXPECT_THAT(fftune_alone("emit --db test.db --kernel app::pair --out out --strict"), ExitsWith(0));
+}
+
+TEST_F(VariantSweeps, AnEditDuringTheSweepStopsIt) {
+  EXPECT_TRUE(fails_with(ExitCode::environment, {"pair.cu has changed"},
+                         [&] { sweep(with_kernel(), fake_workers({"edited=" + path("pair.cu").string()})); }));
+  EXPECT_THAT(stored(), test::IsEmpty());
+}
+
+TEST_F(VariantSweeps, EachGpuTakesOneSizeAtATime) {
+  json["ffts"]["First"]["size"] = {16, 32, 8};
+  const WorkerOptions workers = fake_workers({"gpus=2", "log=" + path("log").string()});
+  EXPECT_EQ(run_sweep(settings(with_kernel({{"devices", "all"}})), workers).problems.size(), 3);
+  std::map<unsigned, std::vector<unsigned>> sizes;
+  std::ifstream log(path("log"));
+  for (unsigned gpu = 0, size = 0, worker = 0; log >> gpu >> size >> worker;) {
+    // Size 2 is the other FFT's, which is verified by itself.
+    if (size != 2 && (sizes[gpu].empty() || sizes[gpu].back() != size)) sizes[gpu].push_back(size);
+  }
+  EXPECT_THAT(sizes[0], test::ElementsAre(16, 8));
+  EXPECT_THAT(sizes[1], test::ElementsAre(32));
+}
+
+TEST_F(VariantSweeps, TheFastestAlternativeWinsAndGoesByTheProblemOfTheFirst) {
+  json["ffts"]["First"] = {{"one_of", {"30,r2c,ept=5,fpb=32", "32,r2c,ept=4,fpb=32", "32,r2c,folded,ept=8,fpb=64"}}};
+  json["ffts"]["Back"] = {{"inverse_of", "First"}};
+  const ProblemSummary summary = sweep(with_kernel());
+  EXPECT_EQ(describe(summary.problem), "30,fp32,r2c,sm=900");
+  EXPECT_EQ(summary.untuned.value().variant->ffts.at(0).problem, summary.problem);
+  EXPECT_EQ(summary.failed, 0);
+  EXPECT_EQ(sweep(with_kernel()).new_results, 0);
+
+  ASSERT_THAT(fftune_alone("export --db test.db --out all.jsonl"), ExitsWith(0));
+  ASSERT_THAT(fftune_alone("merge all.jsonl"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("explain --kernel pair.json").out, HasSubstr("32,fp32,r2c,folded"));
+  for (const char* command :
+       {"explain --kernel pair.json --source", "report", "emit --kernel pair.json --out out", "diff out all.jsonl"})
+    EXPECT_THAT(fftune_alone(command), ExitsWith(0)) << command;
+  write("use.cpp", R"(#include "out/tuned_app_pair.hpp"
+using Tuned = tuned_app_pair::Tuned<900, 30>;
+static_assert(fftune::size_of<Tuned::First>::value == 32 && Tuned::Back::output_length == 16);
+)");
+  EXPECT_THAT(run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", test::kLibraryInclude, "use.cpp"}), ExitsWith(0));
 }
 
 TEST_F(VariantSweeps, TheHeaderHoldsTheLaunchOfEachSizeAndRefusesOthers) {

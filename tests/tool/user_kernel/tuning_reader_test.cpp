@@ -24,19 +24,30 @@ TEST_F(Tunings, AnFftIsAnObjectAConfigOrAnInverse) {
       "Second": "Size<32>() + Precision<double>() + ElementsPerThread<4>() + Block()",
       "Back": {"inverse_of": "First"}})x");
   const KernelFile file = read(json.dump());
-  const std::vector<NamedFft>& ffts = file.tuning.value().sizes.at(0).ffts;
+  const std::vector<NamedFft>& ffts = file.tuning.sizes.at(0).ffts;
   EXPECT_EQ(file.kernel, "app::pair");
-  EXPECT_EQ(describe(ffts.at(0).problem), "64,fp32,r2c,folded,sm=0");
-  EXPECT_THAT(ffts.at(0).elements_per_thread, test::ElementsAre(8, 16));
-  EXPECT_EQ(describe(ffts.at(1).problem), "32,fp64,c2c,sm=0");
-  EXPECT_THAT(ffts.at(1).ffts_per_block, test::IsEmpty());
+  EXPECT_EQ(describe(ffts.at(0).alternatives.at(0).problem), "64,fp32,r2c,folded,sm=0");
+  EXPECT_THAT(ffts.at(0).alternatives.at(0).elements_per_thread, test::ElementsAre(8, 16));
+  EXPECT_EQ(describe(ffts.at(1).alternatives.at(0).problem), "32,fp64,c2c,sm=0");
+  EXPECT_THAT(ffts.at(1).alternatives.at(0).ffts_per_block, test::IsEmpty());
   EXPECT_EQ(ffts.at(2).inverse_of, 0);
 }
 
 TEST_F(Tunings, AnFftMayBeOnlyItsSizes) {
-  const Tuning tuning = read(with("/ffts", R"({"First": 64, "Second": [8, 32]})").dump()).tuning.value();
-  EXPECT_EQ(tuning.sizes.at(1).ffts.at(0).problem.size, 64);
-  EXPECT_EQ(tuning.sizes.at(1).ffts.at(1).problem.size, 32);
+  const Tuning tuning = read(with("/ffts", R"({"First": 64, "Second": [8, 32]})").dump()).tuning;
+  EXPECT_EQ(tuning.sizes.at(1).ffts.at(0).alternatives.at(0).problem.size, 64);
+  EXPECT_EQ(tuning.sizes.at(1).ffts.at(1).alternatives.at(0).problem.size, 32);
+}
+
+TEST_F(Tunings, AlternativesGoInStepTooAndTheFirstNamesTheSize) {
+  const KernelFile file =
+      read(with("/ffts", R"({"First": {"one_of": [[60, 120], {"size": [64, 128], "ept": 8}, "256,fp16"]}})").dump());
+  const SizedKernel& second = file.tuning.sizes.at(1);
+  EXPECT_EQ(second.problem().size, 120);
+  EXPECT_EQ(second.ffts.at(0).alternatives.at(1).problem.size, 128);
+  EXPECT_THAT(second.ffts.at(0).alternatives.at(1).elements_per_thread, test::ElementsAre(8));
+  EXPECT_EQ(second.ffts.at(0).alternatives.at(2).problem.size, 256);
+  EXPECT_EQ(file.tolerance, 2e-2);
 }
 
 TEST_F(Tunings, ListsOfSizesAndFilesGoInStep) {
@@ -44,11 +55,11 @@ TEST_F(Tunings, ListsOfSizesAndFilesGoInStep) {
   write("large.bin", std::string(16, '\0'));
   const Json json = with("/arguments/0", R"({"buffer": "bf16", "file": ["small.bin", "large.bin"]})",
                          with("/ffts/Second", R"({"size": [8, 32]})"));
-  const std::vector<SizedKernel> sizes = read(json.dump()).tuning.value().sizes;
+  const std::vector<SizedKernel> sizes = read(json.dump()).tuning.sizes;
   ASSERT_EQ(sizes.size(), 2);
   EXPECT_EQ(sizes[1].leading, 1);
-  EXPECT_EQ(sizes[1].ffts[0].problem.size, 16);
-  EXPECT_EQ(sizes[1].ffts[1].problem.size, 32);
+  EXPECT_EQ(sizes[1].ffts[0].alternatives.at(0).problem.size, 16);
+  EXPECT_EQ(sizes[1].ffts[1].alternatives.at(0).problem.size, 32);
   EXPECT_EQ(std::get<BufferArgument>(sizes[1].arguments.arguments[0]).count, 8);
   EXPECT_EQ(std::get<BufferArgument>(sizes[1].arguments.arguments[1]).count, 2 * 64);
 }
@@ -56,9 +67,10 @@ TEST_F(Tunings, ListsOfSizesAndFilesGoInStep) {
 TEST_F(Tunings, AConvolutionsLengthsGoInStepAndAClusterGivesTheLaunchItsOwn) {
   const Json json = with("/ffts", R"({"First": {"size": [1024, 2048], "convolution": true, "input_length": [512, 1024]},
                                       "Second": {"size": 65536, "cluster": true, "blocks_per_fft": [4, 8]}})");
-  const Tuning tuning = read(json.dump()).tuning.value();
-  EXPECT_EQ(describe(tuning.sizes.at(1).ffts.at(0).problem), "2048,fp32,c2c,convolution,in=1024,sm=0");
-  EXPECT_THAT(tuning.sizes.at(1).ffts.at(1).blocks_per_fft, test::ElementsAre(4, 8));
+  const Tuning tuning = read(json.dump()).tuning;
+  EXPECT_EQ(describe(tuning.sizes.at(1).ffts.at(0).alternatives.at(0).problem),
+            "2048,fp32,c2c,convolution,in=1024,sm=0");
+  EXPECT_THAT(tuning.sizes.at(1).ffts.at(1).alternatives.at(0).blocks_per_fft, test::ElementsAre(4, 8));
   EXPECT_EQ(tuning.cluster.at(0).text, "Second::blocks_per_fft");
   EXPECT_TRUE(fails_with(ExitCode::bad_input, {"inverse()"},
                          [&] { read(with("/ffts/Back", R"({"inverse_of": "First"})", json).dump()); }));
@@ -68,7 +80,7 @@ TEST_F(Tunings, TheExpectedOutputGivesTheCountAndIsPartOfTheHash) {
   const Json json = with("/arguments/1", R"({"buffer": "half", "output": true, "expected": "out.bin"})");
   write("out.bin", "abcd");
   const KernelFile file = read(json.dump());
-  EXPECT_EQ(std::get<BufferArgument>(file.tuning->sizes[0].arguments.arguments[1]).count, 2);
+  EXPECT_EQ(std::get<BufferArgument>(file.tuning.sizes[0].arguments.arguments[1]).count, 2);
   EXPECT_EQ(file.tolerance, 2e-2);
   write("out.bin", "abce");
   EXPECT_NE(read(json.dump()).hash, file.hash);
@@ -94,6 +106,11 @@ TEST_F(Tunings, MistakesNameTheirLineHoweverTheFileWasSaved) {
       {"/ffts/Second", R"({"size": [8, 8]})", "Second\":", "once"},
       {"/ffts/Second", R"({"size": [8, 8], "convolution": true, "input_length": [2, 4]})", "Second\":", "once"},
       {"/ffts", R"({"First": {"size": [8, 16]}, "Second": {"size": [2, 4, 8]}})", "Second\":", "in step"},
+      {"/ffts/Second", R"({"size": 8, "real_mode": ["normal", "folded"]})", "Second\":", "one_of"},
+      {"/ffts/Second", R"({"one_of": []})", "Second\":", "1 to 16"},
+      {"/ffts/Second", R"({"one_of": [8, 16], "type": "r2c"})", "Second\":", "no other key"},
+      {"/ffts/Second", R"({"one_of": [8, {"inverse_of": "First"}]})", "Second\":", "plain FFTs"},
+      {"/ffts/Second", R"({"one_of": [[8, 16], [10, 20, 30]]})", "Second\":", "in step"},
       {"/ffts/two words", R"("8")", "two words", "not a name"},
       {"/parameters/TILE", "[]", "TILE\":", "empty"},
       {"/parameters/TILE", "[1.5]", "TILE\":", "whole number"},

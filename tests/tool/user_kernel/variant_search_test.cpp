@@ -82,7 +82,7 @@ TEST(VariantSearch, StartsFromTheRecordsAndGivesEachAllowedVariantOnce) {
     given.push_back(*number);
     search.report(*number, given.size() % 3 == 0 ? std::nullopt : std::optional(made_up_time(space, *number, 1)));
   }
-  EXPECT_EQ(describe(space.variant(given.at(0))),
+  EXPECT_EQ(test::replaced(describe(space.variant(given.at(0))), " of " + describe(Problem()), ""),
             "PAD=0; Rows: EPT 4, 8 per block, id 0; Columns: EPT 4, 4 per block, id 0");
   std::ranges::sort(given);
   EXPECT_EQ(given, allowed);

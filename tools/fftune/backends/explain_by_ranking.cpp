@@ -19,9 +19,10 @@ void Backend::explain(Explanation& explanation, const Catalog& catalog, const Ex
   for (const Ranked& ranked : rank_problem(catalog.read(family_of(config.problem)), config.problem, ranking)) {
     const unsigned ffts = ranked.candidate.ffts_per_block;
     if (!matches_fixed(config, ranked.candidate) || config.ffts_per_block.value_or(ffts) != ffts) continue;
-    const Inclusion inclusion = library->inclusion(config.problem, ranked.candidate).value_or(Inclusion{});
-    choices.push_back({ranked, plan_in_words(ranked.problem, ranked.candidate.implementation), inclusion.macro,
-                       std::nullopt, inclusion.operators});
+    const Problem& problem = problem_of_candidate(ranked);
+    const Inclusion inclusion = library->inclusion(problem, ranked.candidate).value_or(Inclusion{});
+    choices.push_back({ranked, plan_in_words(problem, ranked.candidate.implementation), inclusion.macro, std::nullopt,
+                       inclusion.operators});
   }
   if (choices.empty()) {
     explanation.reason = fmt::format("the database has no working candidate of this config{}; run fftune sweep{}",

@@ -79,13 +79,13 @@ class Library {
   virtual void link(Program&, const Problem&, const std::vector<Candidate>&, bool /*for_user*/) const {}
 
   /// A preamble leaves out what the candidates do not need. This puts it back, for a source that describes FFTs of its
-  /// own: they must be timed as they will be shipped. It comes after the user's include folders.
+  /// own: they must be timed as they will be shipped.
   virtual void admit_other_ffts(Program&) const {}
 
   /// Whether `emit --reorder` has files to work on.
   virtual bool can_be_reordered() const { return false; }
 
-  /// Changes whenever the header that `preamble` includes does.
+  /// Of what decides a program's code and is no file that the compiler reads.
   virtual std::uint64_t headers_hash() const { return revision(); }
 
   /// The second argument of __launch_bounds__, where a workload has one. Zero leaves the choice to the compiler.

@@ -88,7 +88,7 @@ Draft Backend::emit(const Catalog& catalog, const EmitOptions& options, const Li
   std::map<std::string_view, TunedHeader> headers;  // by ending
   for (const auto& [problem, candidates] : rank_problems(catalog, ranking)) {
     for (const Ranked& ranked : candidates) {
-      const std::optional<Inclusion> inclusion = library->inclusion(problem, ranked.candidate);
+      const std::optional<Inclusion> inclusion = library->inclusion(problem_of_candidate(ranked), ranked.candidate);
       if (!inclusion) continue;
       headers.emplace(inclusion->header_ending, TunedHeader{inclusion->lines}).first->second.winners.push_back(ranked);
       if (!ranked.fits_cap) draft.misfits.push_back({problem, block_bytes(ranked)});

@@ -4,7 +4,6 @@
 
 #include "cli/console.hpp"
 #include "cli/percent_done.hpp"
-#include "sweep/summary.hpp"
 
 namespace fftune::tool {
 namespace {

@@ -1,7 +1,8 @@
 // Tells how far a sweep has come, on stderr: a bar on a terminal, and plain lines in a log.
 #pragma once
 
-#include "sweep/problem_sweep.hpp"
+#include "pool/workers.hpp"
+#include "sweep/summary.hpp"
 
 namespace fftune::tool {
 

@@ -19,8 +19,10 @@ void emit_after_sweep(const Settings& settings, const Run& run) {
   CatalogOptions catalog = settings.catalog;
   if (run.gpu && catalog.gpus.empty()) catalog.gpus = {describe(*run.gpu)};
   EmitOptions options{.out = *settings.emit, .ranking = settings.ranking, .install = settings.install};
-  if (run.kernel) options.ranking.kernel = run.kernel->name;
-  if (run.origin && run.origin->has_variants()) options.ranking.kernel_version = {run.kernel->source_hash, *run.origin};
+  if (run.kernel) {
+    options.ranking.kernel = run.kernel->name;
+    options.ranking.kernel_version = {run.kernel->source_hash, *run.origin};
+  }
   const EmitResult result = emit(Catalog(catalog), options, kConsole);
   for (const std::string& note : result.notes) inform(note);
   inform(fmt::format("emitted {} to {}", counted(result.problems, "problem"), options.out.string()));

@@ -2,68 +2,84 @@
 
 #include <fmt/ranges.h>
 
+#include "backends/backend.hpp"
 #include "rank/rankings.hpp"
 #include "system/error.hpp"
-#include "system/files.hpp"
 #include "user_kernel/kernel_file.hpp"
 
 namespace fftune::tool {
 namespace {
 
-/// Empty if the run's file cannot be read where it was.
-std::optional<KernelFile> file_as_it_is_now(const Run& run, const Catalog& catalog) {
+/// Why the run's times are not known to be of its kernel's file as that is now, if they are not.
+std::optional<std::string> doubt_of_source(const Run& run, const Catalog& catalog) {
+  const std::string times = fmt::format("the times of {}", in_quotes(run.kernel->name));
   std::optional<KernelFile> file;
-  if (!run.origin || catalog.own() == nullptr) return file;
-  const fs::path path = (catalog.own()->path().parent_path() / run.origin->file).lexically_normal();
-  std::error_code unreachable;
-  if (is_regular_file(path, unreachable)) failure_of(ExitCode::bad_input, [&] { file = read_kernel_file(path); });
-  return file;
+  const std::optional<std::string> obstacle = failure_of(ExitCode::bad_input, [&] {
+    if (!run.origin || catalog.own() == nullptr) throw bad_input("its file is not known");
+    file = read_kernel_file(catalog.own()->path().parent_path() / run.origin->file);
+  });
+  if (obstacle)
+    return fmt::format("{} cannot be compared with its source ({}); name the file, as in --kernel FILE.json", times,
+                       *obstacle);
+  file->origin.headers = as_they_are_now(run.origin->headers, file->search_folders());
+  if (declared_kernel(*file).source_hash == run.kernel->source_hash) return std::nullopt;
+  return fmt::format("{} are of an older source or data; run fftune sweep --kernel {}", times,
+                     printable(file->origin.file));
 }
 
-void check_sources(const std::vector<Ranked>& winners, const Catalog& catalog, const EmitOptions& options,
-                   const Listener& listener) {
-  std::set<std::string> hashes;
-  std::set<std::string> own_files;
-  for (const Ranked& winner : winners) {
-    const Run& run = *winner.run;
-    if (run.origin) own_files.insert(printable(run.origin->file));
-    if (!hashes.insert(run.kernel->source_hash).second) continue;
-    const std::optional<KernelFile> file = file_as_it_is_now(run, catalog);
-    if (!file && options.check)
-      listener.warn("the kernel's source was not compared; name its file, as in --kernel FILE.json");
-    if (!file || declared_kernel(*file).source_hash == run.kernel->source_hash) continue;
-    const std::string line = fmt::format("the times of {} are of an older source or data; run fftune sweep --kernel {}",
-                                         in_quotes(run.kernel->name), printable(file->origin.file));
-    if (options.check || options.strict) throw answer_is_no("{}", line);
-    listener.warn(line);
-  }
+void warn_of_other_files(const std::vector<Ranked>& winners, const Catalog& catalog, const RankOptions& ranking,
+                         const Listener& listener) {
   std::set<std::string> other_files;
-  for (const Run& run : kernel_runs(catalog, options.ranking)) {
-    if (run.origin && !hashes.contains(run.kernel->source_hash) && !own_files.contains(printable(run.origin->file)))
-      other_files.insert(printable(run.origin->file));
+  for (const Run& run : kernel_runs(catalog, ranking)) {
+    const auto is_akin = [&](const Ranked& winner) {
+      const Run& own = *winner.run;
+      return own.kernel->source_hash == run.kernel->source_hash || (own.origin && own.origin->file == run.origin->file);
+    };
+    if (run.origin && std::ranges::none_of(winners, is_akin)) other_files.insert(printable(run.origin->file));
   }
   if (other_files.empty()) return;
   listener.warn(
       fmt::format("{} was also swept with {}; this takes the latest results, and --kernel FILE.json a file's own",
-                  in_quotes(*options.ranking.kernel), fmt::join(other_files, ", ")));
+                  in_quotes(*ranking.kernel), fmt::join(other_files, ", ")));
 }
 
 }  // namespace
 
 void check_kernel_winners(const std::vector<Ranked>& winners, const Catalog& catalog, const EmitOptions& options,
                           const Listener& listener) {
+  const auto object = [&](const std::string& line, bool is_fatal) {
+    if (is_fatal) throw answer_is_no("{}", line);
+    listener.warn(line);
+  };
+  const unsigned revision = backend_of(options.ranking.backend).open(options.install)->revision();
   std::vector<std::string> untimed;
+  std::vector<std::string> outdated;
   for (const Ranked& winner : winners) {
-    if (winner.basis != Basis::measured) untimed.push_back(describe(winner.problem));
+    if (winner.basis != Basis::measured) {
+      untimed.push_back(describe(winner.problem));
+    } else if (winner.run->revision != revision) {
+      outdated.push_back(describe(winner.problem));
+    }
   }
   if (!untimed.empty()) {
-    const std::string line = fmt::format("nothing was timed for {}, so the choice is only an estimate; sweep on a GPU",
-                                         first_few(untimed, "and {} more"));
-    if (options.strict) throw answer_is_no("{}", line);
-    listener.warn(line);
+    object(fmt::format("nothing was timed for {}, so the choice is only an estimate; sweep on a GPU",
+                       first_few(untimed, "and {} more")),
+           options.strict);
+  }
+  const bool is_gate = options.strict || options.check;
+  if (!outdated.empty()) {
+    object(fmt::format("the times of {} are of another revision of the FFTs than {}; sweep again",
+                       first_few(outdated, "and {} more"), revision),
+           is_gate);
   }
   // A file that was named has only its own results.
-  if (!options.ranking.kernel_version) check_sources(winners, catalog, options, listener);
+  if (options.ranking.kernel_version) return;
+  std::set<std::string> compared;
+  for (const Ranked& winner : winners) {
+    if (!compared.insert(winner.run->kernel->source_hash).second) continue;
+    if (const auto doubt = doubt_of_source(*winner.run, catalog)) object(*doubt, is_gate);
+  }
+  warn_of_other_files(winners, catalog, options.ranking, listener);
 }
 
 }  // namespace fftune::tool

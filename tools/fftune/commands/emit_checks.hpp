@@ -5,8 +5,8 @@
 
 namespace fftune::tool {
 
-/// Warns of winners that were never timed, that are of an older source, or that may be of another file. Throws in place
-/// of the first two with `strict`, and of the second with `check`.
+/// Warns of winners that were never timed, that are not known to be of today's source and library, or that may be of
+/// another file. Throws in place of the first two with `strict`, and of the second with `check`.
 void check_kernel_winners(const std::vector<Ranked>& winners, const Catalog& catalog, const EmitOptions& options,
                           const Listener& listener);
 

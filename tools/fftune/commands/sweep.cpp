@@ -1,172 +1,112 @@
 #include "commands/sweep.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include "backends/backend.hpp"
-#include "commands/sweep_variants.hpp"
-#include "sweep/incumbents.hpp"
-#include "sweep/openings.hpp"
 #include "sweep/partition.hpp"
-#include "sweep/problems.hpp"
-#include "sweep/scopes.hpp"
-#include "sweep/user_reference.hpp"
-#include "workloads/kernels.hpp"
+#include "sweep/subject.hpp"
 
 namespace fftune::tool {
 namespace {
 
 /// The settings, with the back end and the user's kernel that they name.
 struct SweepInput {
-  Settings settings;
-  TimedKernels kernels;
+  RankOptions ranking;
   std::unique_ptr<Library> library;
+  std::unique_ptr<Subject> subject;
 };
 
-/// Empty unless the settings name one.
-std::optional<KernelFile> read_kernel(const Settings& settings) {
-  if (!settings.kernel) return std::nullopt;
-  KernelFile file = read_kernel_file(*settings.kernel);
-  if (!settings.sizes.empty() || !settings.precisions.empty() || !settings.types.empty() ||
-      !settings.directions.empty() || !settings.layouts.empty() || !settings.modes.empty() ||
-      !settings.ranking.workloads.empty() || !is_portable(kind_of_problem(settings))) {
+SweepInput read_input(const Settings& settings, unsigned jobs) {
+  SweepInput input{settings.ranking};
+  const std::optional<KernelFile> file =
+      settings.kernel ? std::optional(read_kernel_file(*settings.kernel)) : std::nullopt;
+  if (file && (!settings.problems.are_all_default() || !settings.ranking.workloads.empty()))
     throw bad_input("the file of --kernel names the problem and is the workload; leave out the flags for those");
-  }
-  if (settings.sms.size() > 1) throw bad_input("--kernel takes one --sm at a time");
-  return file;
-}
-
-void adopt_problem(Settings& settings, const Problem& problem) {
-  settings.sizes = {{problem.size, false}};
-  settings.precisions = {problem.precision};
-  settings.types = {problem.type};
-  settings.directions = {problem.direction};
-  settings.layouts = {problem.layout};
-  settings.modes = {problem.mode};
-}
-
-Settings completed(Settings settings, const std::optional<KernelFile>& file) {
-  if (file) rank_by(*file, settings.ranking);
-  return settings;
-}
-
-SweepInput read_input(Settings settings, const std::optional<KernelFile>& file) {
-  TimedKernels kernels{
-      file ? std::vector{Workload::user} : workloads_for(kind_of_problem(settings), settings.ranking.workloads), file};
-  if (file) adopt_problem(settings, file->problem);
-  std::unique_ptr<Library> library = open_for_timing(settings.ranking.backend, settings.install);
+  if (file) input.ranking.kernel = file->kernel;
+  const SubjectOptions options{scope_pattern(settings), input.ranking,
+                               settings.compile_only ? Purpose::compile_only : Purpose::timing, settings.budget, jobs};
+  input.library = open_for_timing(settings.ranking.backend, settings.install);
+  input.subject = file ? kernel_subject(*input.library, *file, options)
+                       : problem_subject(*input.library, settings.problems, options);
   // Mistakes that no GPU would mend are named before the lack of one is.
-  make_scopes(settings, settings.sms.empty() ? std::vector{kDefaultSm} : settings.sms, *library);
-  return {std::move(settings), std::move(kernels), std::move(library)};
+  input.subject->scopes(settings.sms.empty() ? std::vector{kDefaultSm} : settings.sms);
+  return input;
 }
 
-std::vector<Scope> scopes_for(const SweepInput& input, const std::vector<unsigned>& sms, const Listener& listener) {
-  Scopes scopes = make_scopes(input.settings, sms, *input.library);
+std::vector<Scope> scopes_for(const Subject& subject, const std::vector<unsigned>& sms, const Listener& listener) {
+  Scopes scopes = subject.scopes(sms);
   if (scopes.skipped) listener.inform(*scopes.skipped);
-  if (const std::optional<KernelFile>& file = input.kernels.user) {
-    scopes.supported.front().kernel = declared_kernel(*file);
-    scopes.supported.front().batch = file->batch;
-  }
   return std::move(scopes.supported);
 }
 
-std::vector<Workload> bounded_variants(const std::vector<Workload>& workloads) {
-  std::vector<Workload> variants;
-  for (const Workload workload : workloads) {
-    if (const std::optional<Workload> variant = bounded_variant(workload)) variants.push_back(*variant);
-  }
-  return variants;
+Partition partition_of(const Settings& settings) {
+  if (settings.division.devices && settings.compile_only)
+    throw bad_input("--compile-only uses no GPU; leave out --devices");
+  if (settings.division.shard && settings.emit)
+    throw bad_input("a shard has only some of the problems; leave out --emit, merge, and then emit");
+  return {settings.division, settings.catalog};
 }
 
-SweepContext with_writer(const SweepContext& context, const ProgramWriter& writer) {
-  return {context.library, writer,          context.workers,  context.store, context.compiler,
-          context.run,     context.ranking, context.failures, std::nullopt,  context.gpu};
-}
-
-/// Has the user's kernel, if there is one, stand in the scope as it turns out to be once compiled.
-std::optional<UserReference> prepare_user_kernel(const ProgramWriter& writer, const Library& library,
-                                                 std::vector<Scope>& scopes, Workers& workers, const Machine& machine) {
-  if (!writer.kernels().user || scopes.empty()) return std::nullopt;
-  UserReference reference = make_user_reference(writer, library, scopes.front(), workers, machine);
-  scopes.front().kernel = reference.kernel;
-  scopes.front().most_ffts_per_block = reference.most_ffts_per_block;
-  return reference;
+std::optional<Gpu> gpu_of(const std::optional<Device>& device) {
+  return device ? std::optional(device->gpu) : std::nullopt;
 }
 
 }  // namespace
 
 std::vector<Opening> list_openings(const Settings& settings, const WorkerOptions& worker_options,
                                    const SweepListener& listener) {
-  const Partition partition(settings);
-  const std::optional<KernelFile> file = read_kernel(settings);
-  if (file && file->tuning) return list_fft_options(*file, completed(settings, file), worker_options, listener);
-  const SweepInput input = read_input(completed(settings, file), file);
+  const Partition partition = partition_of(settings);
+  const auto [ranking, library, subject] = read_input(settings, worker_options.jobs);
   std::optional<Device> device;
-  const std::vector<unsigned> sms = [&] {
+  if (!settings.compile_only || settings.sms.empty()) {
     Workers workers(worker_options, listener);
-    if (!settings.compile_only || settings.sms.empty()) device = local_device(workers);
-    return chosen_sms(settings, device, listener);
-  }();
-  const Incumbents incumbents(input.settings, partition.database(), *input.library,
-                              device && !settings.compile_only ? std::optional(device->gpu) : std::nullopt);
-  return find_openings(*input.library, partition.own_part(scopes_for(input, sms, listener)), incumbents,
-                       settings.budget, worker_options.jobs, listener);
+    device = local_device(workers);
+  }
+  const std::vector<Scope> whole = scopes_for(*subject, chosen_sms(settings.sms, device, listener), listener);
+  const Incumbents incumbents(ranking, settings.catalog.shipped, partition.database(), *library,
+                              settings.compile_only ? std::nullopt : gpu_of(device));
+  return subject->openings(partition.own_part(whole), incumbents, listener);
 }
 
 SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_options, const SweepListener& listener) {
-  const Clock::time_point began = Clock::now();
-  const Partition partition(settings);
-  const std::optional<KernelFile> file = read_kernel(settings);
-  if (file && file->tuning) return sweep_variants(*file, completed(settings, file), worker_options, listener, began);
-  const SweepInput input = read_input(completed(settings, file), file);
-  const Library& library = *input.library;
-  const RankOptions& ranking = input.settings.ranking;
+  const auto budget = settings.budget ? std::optional(Budget{Clock::now(), *settings.budget}) : std::nullopt;
+  const Partition partition = partition_of(settings);
+  const auto [ranking, library, subject] = read_input(settings, worker_options.jobs);
 
   Workers workers(worker_options, listener);
-  const std::vector<Machine> machines = partition.open_machines(workers);
-  const Machine& first = machines.front();
-  check_gpu_names(settings.catalog, first.device ? std::optional(first.device->gpu) : std::nullopt);
+  const auto compiler = std::get<Compiler>(workers.call(CompilerRequest{}));
+  const std::vector<Machine> machines =
+      settings.compile_only ? std::vector<Machine>{{compiler}} : partition.open_gpus(workers, compiler);
+  const std::optional<Device>& device = machines.front().device;
+  check_gpu_names(settings.catalog, gpu_of(device));
   const std::vector<unsigned> sms =
-      chosen_sms(settings, first.device || !settings.sms.empty() ? first.device : local_device(workers), listener);
-  for (const unsigned sm : sms) check_sm(first, sm);
-  const std::vector<Scope> whole = scopes_for(input, sms, listener);
-  std::vector<Scope> scopes = partition.own_part(whole);
+      chosen_sms(settings.sms, device || !settings.sms.empty() ? device : local_device(workers), listener);
+  for (const unsigned sm : sms) check_sm(machines.front(), sm);
 
-  const ProgramWriter writer(library, input.kernels, first.device ? Purpose::timing : Purpose::compile_only);
-  const std::optional<UserReference> reference = prepare_user_kernel(writer, library, scopes, workers, first);
+  const std::vector<Scope> whole = scopes_for(*subject, sms, listener);
+  const std::vector<Scope> scopes = partition.own_part(whole);
+  const Incumbents incumbents(ranking, settings.catalog.shipped, partition.database(), *library, gpu_of(device));
+  SourceWatch sources;
+  subject->prepare(scopes, incumbents, compiler, workers, sources);
 
   Store store(partition.database(), Access::write);
-  const Incumbents incumbents(input.settings, partition.database(), library,
-                              first.device ? std::optional(first.device->gpu) : std::nullopt);
-  const ProgramWriter bounded_writer(library, {bounded_variants(input.kernels.workloads)}, Purpose::timing);
-  std::deque<SweepContext> bounded;
   std::vector<SweepContext> contexts;
   for (const Machine& machine : machines) {
-    Run run = start_run(machine, library);
-    if (reference) run.kernel = reference->kernel;
-    if (file) run.origin = stored_origin(*file, partition.database());
-    contexts.push_back({library, writer, workers, store, machine.compiler, std::make_shared<const Run>(run), ranking,
-                        settings.retry_failed ? Failures::retry : Failures::keep,
-                        reference ? reference->setup : std::nullopt, machine.ordinal});
-    if (file && settings.budget) contexts.back().end = began + *settings.budget;
-    if (!machine.device || bounded_writer.kernels().workloads.empty()) continue;
-    SweepContext& context = contexts.back();
-    context.bounded = &bounded.emplace_back(with_writer(context, bounded_writer));
+    Run run = start_run(machine, *library);
+    subject->complete(run, partition.database());
+    contexts.push_back({workers, store, sources, compiler, std::make_shared<const Run>(run),
+                        settings.retry_failed ? Failures::retry : Failures::keep, machine.ordinal});
   }
-  SweepSummary summary{*contexts.front().run, input.kernels.workloads, partition.database(), partition.shard()};
+  SweepSummary summary{*contexts.front().run, subject->workloads(), partition.database(), partition.shard()};
   if (summary.shard) {
     listener.inform(fmt::format("shard {} of {} has {} of {}, and stores them in {}", summary.shard->number,
                                 summary.shard->count, scopes.size(), counted(whole.size(), "problem"),
                                 summary.database.string()));
     store.note({hash_of_problems(whole, ranking), *summary.shard, false});
   }
-  const std::optional<Clock::time_point> end = contexts.front().end;
-  std::optional<Clock::duration> budget = settings.budget;
-  if (end) budget = *end - Clock::now();
-  summary.problems = sweep_problems(contexts, scopes, incumbents, budget, listener);
-  if (summary.shard && summary.problems.size() == scopes.size()) {
+  summary.problems = sweep_all(*subject, scopes, incumbents, contexts, budget, listener);
+  if (summary.shard && summary.problems.size() == scopes.size())
     store.note({hash_of_problems(whole, ranking), *summary.shard, true});
-  }
   std::ranges::sort(summary.problems, {}, &ProblemSummary::problem);
   return summary;
 }

@@ -75,12 +75,12 @@ std::vector<std::string> differences(const Explanation& explanation, const Timed
   return notes;
 }
 
-Program program_of_variant(const Library& library, const KernelFile& file, const Ranked& selected) {
-  const std::vector<SizedKernel>& sizes = file.tuning.value().sizes;
-  const auto sized = std::ranges::find(sizes, selected.problem.size,
-                                       [](const SizedKernel& each) { return each.ffts[each.leading].problem.size; });
-  if (sized == sizes.end()) throw bad_input("{} has no size {}", file.origin.file, selected.problem.size);
-  return VariantWriter(library, file).timed(*sized, *selected.variant);
+Program program_of_variant(const Library& library, KernelFile file, const Ranked& selected) {
+  std::vector<fs::path> headers;
+  for (const auto& [header, hash] : selected.run->origin->headers)
+    headers.push_back(find_header(header, file.search_folders()).value_or(header));
+  add_headers(file, headers);
+  return VariantWriter(library, file).timed(file.at_size(selected.problem.size), *selected.variant);
 }
 
 void note_linked_code(const LinkedCode& code, std::vector<std::string>& notes) {
@@ -99,7 +99,7 @@ TimedProgram timed_program(const Explanation& explanation, const Catalog& catalo
   const std::vector<Workload> workloads = shown_workloads(problem, selected, options.ranking);
   const std::unique_ptr<Library> library = open_for_timing(explanation.backend, options.install);
   const Program written = selected.variant ? program_of_variant(*library, user.value(), selected)
-                                           : ProgramWriter(*library, {workloads, user}, Purpose::compile_only)
+                                           : ProgramWriter(*library, workloads, Purpose::compile_only)
                                                  .builds(problem, {selected.candidate})
                                                  .front()
                                                  .program;
@@ -112,8 +112,7 @@ TimedProgram timed_program(const Explanation& explanation, const Catalog& catalo
   for (const Workload workload : workloads) {
     TimedKernel kernel{.expression = written.kernels.at(program.kernels.size()),
                        .workload = user ? user->kernel : std::string(name(workload)),
-                       .dynamic_shared_bytes = user ? user->origin.dynamic_shared_bytes(selected.candidate)
-                                                    : selected.candidate.shared_memory_size(),
+                       .dynamic_shared_bytes = selected.candidate.shared_memory_size(),
                        .scalars = scalars_of(problem, workload)};
     if (program.shape) kernel.dynamic_shared_bytes = program.shape->shared_bytes;
     const auto timing = std::ranges::find(timings, workload, &Measurement::workload);

@@ -20,13 +20,15 @@ NumberType number_type(Precision precision);
 /// What a buffer holds before each launch. Poison is a NaN in every floating-point type.
 enum class Fill { poison, zeros, random, file };
 
-/// Little-endian numbers, from the offset to the end.
+/// Raw little-endian numbers, or with an offset an array behind NumPy's header.
 struct DataFile {
   std::string path;
   NumberType type = NumberType::fp32;  ///< converted if the buffer has another
   std::uint64_t offset = 0;
-  std::uint64_t count = 0;
+  std::uint64_t count = 0;  ///< of the numbers that it gives the buffer
 };
+
+constexpr std::uint64_t kLargestBuffer = std::uint64_t{1} << 30;
 
 struct BufferArgument {
   std::string name;

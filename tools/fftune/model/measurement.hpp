@@ -72,8 +72,8 @@ struct Measurement {
   std::optional<std::uint64_t> batch;  ///< FFTs in one launch
   std::optional<double> time_ns;       ///< per FFT; present exactly if the status is `ok`
   std::optional<double> error;         ///< relative L2; finite
-  std::string message;                 ///< why it failed or was pruned, or why its time may be too high
-  /// Present exactly if the run's kernel has variants. The problem and the candidate are then one of its FFTs'.
+  std::string message;  ///< why it failed or was pruned, or why its time may be too high
+  /// Present exactly if the run's kernel has variants. The candidate is then one of its FFTs'.
   std::shared_ptr<const Variant> variant;
 };
 
@@ -94,6 +94,17 @@ struct CandidateKey {
 template <class Row>
 CandidateKey candidate_key(const Row& row) {
   return {row.candidate, row.variant.get()};
+}
+
+/// A variant is stored under the first alternative of its leading FFT, and may have chosen another.
+template <class Row>
+const Problem& problem_of_candidate(const Row& row) {
+  if (!row.variant) return row.problem;
+  const Problem* found = nullptr;
+  for (const ChosenFft& fft : row.variant->ffts) {
+    if (fft.candidate == row.candidate && (found == nullptr || fft.problem == row.problem)) found = &fft.problem;
+  }
+  return found != nullptr ? *found : row.problem;
 }
 
 /// How long a copy of one FFT's input and output took in this run, if it timed one.

@@ -76,9 +76,9 @@ std::string describe(const Variant& variant) {
   for (const auto& [parameter, value] : variant.parameters) parts.push_back(parameter + '=' + literal(value));
   for (const ChosenFft& fft : variant.ffts) {
     if (fft.is_inverse) continue;
-    parts.push_back(fmt::format("{}: EPT {}, {} per block, id {}", fft.name,
+    parts.push_back(fmt::format("{}: EPT {}, {} per block, id {} of {}", fft.name,
                                 fft.candidate.implementation.elements_per_thread, fft.candidate.ffts_per_block,
-                                fft.candidate.implementation.id));
+                                fft.candidate.implementation.id, describe(fft.problem)));
   }
   return fmt::to_string(fmt::join(parts, "; "));
 }
@@ -129,10 +129,13 @@ Variant parse_variant(std::string_view text) {
 }
 
 std::string origin_text(const KernelOrigin& origin) {
-  return compact_text({{"expression", origin.expression},
-                       {"defines", origin.defines},
-                       {"shared_bytes", origin.shared_bytes},
-                       {"shared_bytes_per_fft", origin.shared_bytes_per_fft}});
+  Json json{{"expression", origin.expression},
+            {"defines", origin.defines},
+            {"shared_bytes", origin.shared_bytes},
+            {"shared_bytes_per_fft", origin.shared_bytes_per_fft}};
+  // The text is part of a run's fingerprint, so that of a run without them must not change.
+  if (!origin.headers.empty()) json["headers"] = origin.headers;
+  return compact_text(json);
 }
 
 KernelOrigin parse_origin(std::string file, std::string_view text) {
@@ -141,6 +144,10 @@ KernelOrigin parse_origin(std::string file, std::string_view text) {
   KernelOrigin origin{std::move(file), object.field("expression").as<std::string>(),
                       read_defines(object.field("defines")), object.field("shared_bytes").as<unsigned>(),
                       object.field("shared_bytes_per_fft").as<unsigned>()};
+  if (const JsonField headers = object.field("headers"); !headers.is_null()) {
+    for (const auto& item : headers.object().items())
+      origin.headers[item.key()] = JsonField("a header's hash", &item.value()).as<std::string>();
+  }
   object.refuse_other_keys();
   if (origin.has_variants() && !is_one_expression(origin.expression))
     throw bad_input("{} does not name a kernel", in_quotes(origin.expression));

@@ -11,6 +11,7 @@
 
 #include "model/candidate.hpp"
 #include "model/json.hpp"
+#include "model/kernel_headers.hpp"
 
 namespace fftune::tool {
 
@@ -62,19 +63,20 @@ struct Variant {
   bool operator==(const Variant& other) const { return std::is_eq(*this <=> other); }
 };
 
-/// What a tuned header needs of the kernel's JSON file.
+/// What a tuned header needs of the kernel's JSON file, and what tells whether its results still stand.
 struct KernelOrigin {
   std::string file;  ///< in a run, relative to the folder of its database
-  /// Version 2: the kernel as C++ names it, with its template arguments.
+  /// The kernel as C++ names it, with its template arguments. Empty in results stored from a file of version 1.
   std::string expression;
   std::map<std::string, std::string> defines;
-  /// Version 1: the dynamic shared memory that follows the FFT's.
+  /// Only in those results: the dynamic shared memory that follows the FFT's.
   unsigned shared_bytes = 0;
   unsigned shared_bytes_per_fft = 0;
+  HeaderHashes headers;
 
   bool has_variants() const { return !expression.empty(); }
 
-  /// Version 1: the FFT's scratch, rounded up to 16 bytes if the kernel's own follow, and then those.
+  /// Without variants: the FFT's scratch, rounded up to 16 bytes if the kernel's own follow, and then those.
   unsigned dynamic_shared_bytes(const Candidate& candidate) const;
 
   auto operator<=>(const KernelOrigin&) const = default;
@@ -88,7 +90,7 @@ ParameterValue read_parameter_value(const Json& value);
 /// Throws bad input unless each is a macro's name with a number or one line of text.
 std::map<std::string, std::string> read_defines(const JsonField& field);
 
-/// "TILE=2; Rows: EPT 8, 32 per block; Columns: EPT 16, 32 per block".
+/// "TILE=2; Rows: EPT 8, 32 per block, id 954434049 of 64,fp32,c2c,sm=900".
 std::string describe(const Variant& variant);
 
 /// "grid 2048 x 1 x 1, block 8 x 32 x 1, 65536 bytes of dynamic shared memory".

@@ -7,23 +7,28 @@
 
 namespace fftune::tool {
 
-/// Work that submits jobs, phase by phase.
+/// Work that submits jobs as earlier ones are answered.
 class Task {
  public:
   virtual ~Task() = default;
 
-  /// If the phase's jobs are all answered, starts the next. Once there is none, hands on its result and returns false.
+  /// Submits what it can by now. Once there is no more, hands on its result and returns false.
   virtual bool advance() = 0;
 
   /// A guess, from 0 to as many problems as it has.
   virtual double problems_done() const = 0;
 
-  /// What its later phases would compile if the present one ended now, in their order.
+  /// What it would compile later if its open jobs changed nothing, in that order.
   virtual std::vector<Program> likely_programs() const { return {}; }
 };
 
-/// `start` is given 0, 1 and so on until it returns null. `advanced` gets the sum of what the open tasks have done.
-void run_tasks(Workers& workers, size_t gpus, const std::function<std::unique_ptr<Task>(size_t index)>& start,
+/// Where all is cached, nothing waits for a compiler, and every task would be opened at once.
+constexpr size_t kMostOpenPerGpu = 16;
+
+/// `start` is given 0, 1 and so on until it returns null. The tasks go to the GPUs in turn, and one waits while its GPU
+/// has `most_per_gpu`. `advanced` gets the sum of what the open tasks have done.
+void run_tasks(Workers& workers, size_t gpus, size_t most_per_gpu,
+               const std::function<std::unique_ptr<Task>(size_t index)>& start,
                const std::function<void(double)>& advanced);
 
 }  // namespace fftune::tool

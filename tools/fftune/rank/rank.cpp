@@ -169,7 +169,7 @@ std::vector<Ranked> estimated_tier(Rows rows, BackendId backend) {
   std::vector<Ranked> tier;
   for (const auto& [candidate, own] : by_candidate(rows)) {
     Ranked& ranked = tier.emplace_back(outline(own));
-    ranked.score = judge_of(backend).estimated_score(ranked.problem, ranked.candidate, *ranked.resources);
+    ranked.score = judge_of(backend).estimated_score(problem_of_candidate(ranked), ranked.candidate, *ranked.resources);
   }
   return tier;
 }

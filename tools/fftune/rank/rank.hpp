@@ -16,6 +16,8 @@ namespace fftune::tool {
 struct KernelVersion {
   std::string source_hash;
   KernelOrigin origin;
+  /// Not empty while the hash is only that of a file, to which `for_catalog` has yet to add the headers that lie here.
+  SearchFolders folders;
 };
 
 struct RankOptions {

@@ -5,12 +5,31 @@
 #include <algorithm>
 
 namespace fftune::tool {
+namespace {
+
+/// The runs of this file say which further headers the compiler read for it. Gives the version that those make now.
+KernelVersion with_headers(const KernelVersion& file, const std::vector<Run>& runs) {
+  KernelVersion version{file.source_hash, file.origin};
+  for (const Run& run : runs) {
+    const HeaderHashes& headers = run.origin ? run.origin->headers : file.origin.headers;
+    if (file.folders.empty() || headers.empty() || version_hash(file.source_hash, headers) != run.kernel->source_hash)
+      continue;
+    version.source_hash = version_hash(file.source_hash, as_they_are_now(headers, file.folders));
+    if (version.source_hash == run.kernel->source_hash) break;
+  }
+  return version;
+}
+
+}  // namespace
+
 RankOptions for_catalog(RankOptions options, const Catalog& catalog) {
   options.gpus = catalog.chosen_gpus();
-  if (options.kernel_version) return options;
   const std::vector<Run> runs = kernel_runs(catalog, options);
-  if (!runs.empty() && runs.front().origin && runs.front().origin->has_variants())
+  if (options.kernel_version) {
+    options.kernel_version = with_headers(*options.kernel_version, runs);
+  } else if (!runs.empty() && runs.front().origin && runs.front().origin->has_variants()) {
     options.kernel_version = {runs.front().kernel->source_hash, *runs.front().origin};
+  }
   return options;
 }
 
@@ -25,7 +44,8 @@ std::vector<Run> kernel_runs(const Source& source, const RankOptions& options) {
 
 std::optional<std::string> describe_other_version(const Source& source, const RankOptions& options) {
   const std::vector<Run> runs = kernel_runs(source, options);
-  const auto& version = options.kernel_version;
+  const auto version =
+      options.kernel_version ? std::optional(with_headers(*options.kernel_version, runs)) : std::nullopt;
   const auto is_its_own = [&](const Run& run) { return run.kernel->source_hash == version->source_hash; };
   if (runs.empty() || !version || std::ranges::any_of(runs, is_its_own)) return std::nullopt;
   return fmt::format("the times of {} are of another file, or of an older source or data; run fftune sweep --kernel {}",

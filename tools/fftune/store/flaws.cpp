@@ -68,7 +68,7 @@ Flaw variant_flaw(const Measurement& measurement) {
 /// What was timed has been launched.
 Flaw launch_flaw(const Measurement& measurement) {
   if (measurement.status != Status::ok) return {};
-  const Problem& problem = measurement.problem;
+  const Problem& problem = problem_of_candidate(measurement);
   const auto& [implementation, ffts_per_block] = measurement.candidate;
   if (const unsigned threads = measurement.candidate.block_threads(problem.precision);
       threads > plan::kMaxThreadsPerBlock) {
@@ -103,7 +103,7 @@ std::optional<std::string> find_flaw(const Measurement& measurement) {
     return "error must be finite and not negative";
   }
   if (Flaw flaw = time_flaw(measurement)) return flaw;
-  if (Flaw flaw = candidate_flaw(run.backend, measurement.problem, measurement.candidate)) return flaw;
+  if (Flaw flaw = candidate_flaw(run.backend, problem_of_candidate(measurement), measurement.candidate)) return flaw;
   if (Flaw flaw = variant_flaw(measurement)) return flaw;
   return launch_flaw(measurement);
 }

@@ -9,13 +9,13 @@
 
 namespace fftune::tool {
 
-Incumbents::Incumbents(const Settings& settings, const std::filesystem::path& database, const Library& library,
-                       std::optional<Gpu> gpu)
-    : library_(library), gpu_(std::move(gpu)), ranking_(library.narrowed(settings.ranking)) {
+Incumbents::Incumbents(const RankOptions& ranking, bool with_shipped, const std::filesystem::path& database,
+                       const Library& library, std::optional<Gpu> gpu)
+    : library_(library), gpu_(std::move(gpu)), ranking_(library.narrowed(ranking)) {
   ranking_.kernel.reset();
   // The records are not ranked by the others, and such kernels get them all the same.
   std::erase_if(ranking_.workloads, [](Workload workload) { return row_of(workload).timed != Timed::by_default; });
-  if (settings.catalog.shipped) shipped_ = std::make_unique<DumpFolder>(data_folder() / "db/measurements");
+  if (with_shipped) shipped_ = std::make_unique<DumpFolder>(data_folder() / "db/measurements");
   if (is_regular_file(database)) own_ = std::make_unique<Store>(database, Access::read);
 }
 

@@ -2,15 +2,14 @@
 #pragma once
 
 #include "backends/library.hpp"
-#include "sweep/settings.hpp"
 
 namespace fftune::tool {
 
 class Incumbents {
  public:
   /// `gpu` is the one that will time. The library must outlive this.
-  Incumbents(const Settings& settings, const std::filesystem::path& database, const Library& library,
-             std::optional<Gpu> gpu);
+  Incumbents(const RankOptions& ranking, bool with_shipped, const std::filesystem::path& database,
+             const Library& library, std::optional<Gpu> gpu);
 
   /// Shipped, inherited or planned, and from the user's database.
   std::vector<Candidate> of(const Scope& scope) const;

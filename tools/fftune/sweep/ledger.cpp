@@ -1,108 +1,149 @@
 #include "sweep/ledger.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "rank/rankings.hpp"
 #include "store/flaws.hpp"
 
-#include <algorithm>
-
 namespace fftune::tool {
+namespace {
 
+/// Whether what one run found of some code holds for the other.
 bool same_conditions(const Run& a, const Run& b) {
   const auto conditions = [](const Run& run) {
-    return std::tie(run.backend, run.revision, run.compiler, run.gpu, run.driver, run.kernel);
+    return std::tuple(std::tie(run.backend, run.revision, run.compiler, run.gpu, run.driver),
+                      run.kernel ? std::string_view(run.kernel->name) : "");
   };
   return conditions(a) == conditions(b);
 }
 
-namespace {
-
-/// Ranking trusts the latest version of a user's kernel. So after a return to an earlier one, what was measured before
-/// the detour does not count.
-std::int64_t valid_since(const std::vector<Measurement>& stored, const Run& run) {
-  std::int64_t since = 0;
-  for (const Measurement& measurement : stored) {
-    const Run& other = *measurement.run;
-    if (run.kernel && other.kernel && other.backend == run.backend && other.kernel->name == run.kernel->name &&
-        other.kernel != run.kernel) {
-      since = std::max(since, other.started);
-    }
-  }
-  return since;
-}
-
 /// A success counts whatever its hash, since a failed compile has another hash than the cubin that follows it.
 void drop_past_failures(std::vector<Measurement>& measurements, Failures failures) {
-  std::map<std::pair<Candidate, Workload>, std::int64_t> last_success;
+  std::map<std::tuple<Point, Workload, std::optional<UserKernel>>, std::int64_t> last_success;
+  const auto last_success_of = [&](const Measurement& row) -> std::int64_t& {
+    return last_success[{point_of(row), row.workload, row.run->kernel}];
+  };
   for (const Measurement& row : measurements) {
-    std::int64_t& last = last_success[{row.candidate, row.workload}];
-    if (!is_failure(row.status)) last = std::max(last, row.run->started);
+    if (!is_failure(row.status)) last_success_of(row) = std::max(last_success_of(row), row.run->started);
   }
   std::erase_if(measurements, [&](const Measurement& row) {
-    return is_failure(row.status) &&
-           (failures == Failures::retry || row.run->started < last_success[{row.candidate, row.workload}]);
+    return is_failure(row.status) && (failures == Failures::retry || row.run->started < last_success_of(row));
   });
 }
 
 }  // namespace
 
 Ledger::Ledger(Store& store, std::shared_ptr<const Run> run, const Problem& problem, Failures failures)
-    : store_(store), run_(std::move(run)), problem_(problem) {
-  std::vector<Measurement> stored = store.read(problem);
-  const std::int64_t since = valid_since(stored, *run_);
-  std::erase_if(stored, [&](const Measurement& row) {
-    return !row.cubin_hash || !same_conditions(*row.run, *run_) || row.run->started < since || is_disturbed(row);
-  });
-  drop_past_failures(stored, failures);
-  for (const Measurement& row : stored) known_[{row.candidate, *row.cubin_hash}].push_back(row);
+    : store_(store), run_(std::move(run)), problem_(problem), stored_(store.read(problem)) {
+  std::erase_if(stored_,
+                [&](const Measurement& row) { return !same_conditions(*row.run, *run_) || is_disturbed(row); });
+  drop_past_failures(stored_, failures);
+  std::erase_if(stored_, [](const Measurement& row) { return !row.cubin_hash; });
+  for (const Measurement& row : stored_) {
+    if (row.run->kernel == run_->kernel) known_[{point_of(row), *row.cubin_hash}].push_back(row);
+  }
+  if (!run_->kernel) return;
+  const std::vector<Run> runs = kernel_runs(store, {.backend = run_->backend, .kernel = run_->kernel->name});
+  is_superseded_ = !runs.empty() && runs.front().kernel != run_->kernel;
 }
 
-void Ledger::enter(const Candidate& candidate, std::uint64_t cubin_hash) {
-  entered_[candidate] = cubin_hash;
-  known_.try_emplace({candidate, cubin_hash});
+void Ledger::enter(const Point& point, std::uint64_t hash) {
+  entered_[point] = hash;
+  std::vector<Measurement>& known = known_[{point, hash}];
+  if (const auto other = of_other_versions_.find({point, hash}); known.empty() && other != of_other_versions_.end()) {
+    for (Measurement& row : other->second) row.run = run_;
+    commit(other->second);
+  }
+  if (!known.empty()) settle(point);
+}
+
+std::vector<Point> Ledger::resume(const Point& reference, const std::function<bool(const Point&)>& is_wanted) {
+  const std::uint64_t hash = entered_.at(reference);
+  // A header may have changed that no version covers, such as one of the toolkit's.
+  std::int64_t outdated = 0;
+  std::set<std::optional<UserKernel>> alike;
+  for (const Measurement& row : stored_) {
+    if (point_of(row) != reference || !row.resources) continue;
+    if (row.cubin_hash == hash) alike.insert(row.run->kernel);
+    if (row.cubin_hash != hash && row.run->kernel == run_->kernel) outdated = row.run->started;
+  }
+  std::map<Point, double> times;
+  for (const Measurement& row : stored_) {
+    const Point point = point_of(row);
+    if (!is_wanted(point)) continue;
+    if (row.run->kernel == run_->kernel) {
+      if (row.run->started > outdated && point != reference) enter(point, *row.cubin_hash);
+    } else if (alike.contains(row.run->kernel)) {
+      std::vector<Measurement>& rows = of_other_versions_[{point, *row.cubin_hash}];
+      if (!rows.empty() && rows.back().run->kernel != row.run->kernel) rows.clear();
+      rows.push_back(row);
+      times[point] = row.time_ns.value_or(HUGE_VAL);
+    }
+  }
+  enter(reference, hash);
+  std::vector<Point> tried;
+  for (const auto& [point, time] : times) {
+    if (!entered_.contains(point)) tried.push_back(point);
+  }
+  std::ranges::stable_sort(tried, {}, [&](const Point& point) { return times.at(point); });
+  return tried;
 }
 
 void Ledger::record(std::vector<Measurement> measurements) {
   for (Measurement& measurement : measurements) {
+    const Point point = point_of(measurement);
     measurement.run = run_;
     measurement.problem = problem_;
-    measurement.cubin_hash = entered_.at(measurement.candidate);
-    measurement.repeat = count(measurement.candidate, measurement.workload, Status::ok);
+    measurement.cubin_hash = entered_.at(point);
+    measurement.repeat = count(point, measurement.workload, Status::ok);
     if (std::optional<std::string> flaw = find_flaw(measurement)) {
       measurement.status = Status::wrong;
       measurement.time_ns.reset();
       measurement.message = std::move(*flaw);
     }
   }
-  store_.add(measurements);
+  commit(measurements);
   added_ += measurements.size();
-  for (const Measurement& measurement : measurements) {
-    known_[{measurement.candidate, *measurement.cubin_hash}].push_back(measurement);
+}
+
+void Ledger::commit(std::span<const Measurement> measurements) {
+  store_.add(measurements);
+  is_superseded_ = false;
+  for (const Measurement& row : measurements) {
+    known_[{point_of(row), *row.cubin_hash}].push_back(row);
+    settle(point_of(row));
   }
 }
 
-unsigned Ledger::count(const Candidate& candidate, Workload workload, Status status) const {
-  return std::ranges::count_if(of(candidate), [&](const Measurement& measurement) {
-    return measurement.workload == workload && measurement.status == status;
-  });
+void Ledger::settle(const Point& point) {
+  if (is_settled_.insert(point).second) settled_.push_back(point);
 }
 
-bool Ledger::is_ruled_out(const Candidate& candidate) const {
-  return std::ranges::any_of(of(candidate),
-                             [](const Measurement& measurement) { return is_failure(measurement.status); });
+std::span<const Measurement> Ledger::of(const Point& point) const {
+  const auto entered = entered_.find(point);
+  return entered == entered_.end() ? std::span<const Measurement>() : known_.at({point, entered->second});
 }
 
-bool Ledger::has_only_disturbed_times(const Candidate& candidate) const {
+bool Ledger::has_failed(const Point& point, std::uint64_t hash) const {
+  const auto found = known_.find({point, hash});
+  return found != known_.end() && std::ranges::any_of(found->second, is_failure, &Measurement::status);
+}
+
+unsigned Ledger::count(const Point& point, Workload workload, Status status) const {
+  return std::ranges::count_if(
+      of(point), [&](const Measurement& row) { return row.workload == workload && row.status == status; });
+}
+
+bool Ledger::has_only_disturbed_times(const Point& point) const {
   const auto is_clean = [](const Measurement& row) { return row.time_ns && !is_disturbed(row); };
-  return std::ranges::any_of(of(candidate), is_disturbed) && std::ranges::none_of(of(candidate), is_clean);
+  return std::ranges::any_of(of(point), is_disturbed) && std::ranges::none_of(of(point), is_clean);
 }
 
 std::vector<Measurement> Ledger::measurements() const {
   std::vector<Measurement> all;
-  for (const auto& [candidate, hash] : entered_) std::ranges::copy(of(candidate), std::back_inserter(all));
+  for (const auto& [point, hash] : entered_) std::ranges::copy(of(point), std::back_inserter(all));
   return all;
-}
-
-const std::vector<Measurement>& Ledger::of(const Candidate& candidate) const {
-  return known_.at({candidate, entered_.at(candidate)});
 }
 
 }  // namespace fftune::tool

@@ -27,9 +27,9 @@ std::optional<Device> local_device(Workers& workers) {
   return device;
 }
 
-std::vector<unsigned> chosen_sms(const Settings& settings, const std::optional<Device>& device,
+std::vector<unsigned> chosen_sms(const std::vector<unsigned>& named, const std::optional<Device>& device,
                                  const Listener& listener) {
-  if (!settings.sms.empty()) return settings.sms;
+  if (!named.empty()) return named;
   const std::optional<unsigned> local = device ? std::optional(device->gpu.sm) : std::nullopt;
   const unsigned sm = default_sm(local).sm;
   if (!local) listener.inform(fmt::format("there is no GPU, so the SM is {}; --sm names another", sm));

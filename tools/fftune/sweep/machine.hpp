@@ -3,7 +3,6 @@
 
 #include "backends/backend.hpp"
 #include "pool/workers.hpp"
-#include "sweep/settings.hpp"
 
 namespace fftune::tool {
 
@@ -21,7 +20,7 @@ Device find_device(Workers& workers, std::string_view advice, unsigned ordinal =
 std::optional<Device> local_device(Workers& workers);
 
 /// Those that were named, else the device's, else the default.
-std::vector<unsigned> chosen_sms(const Settings& settings, const std::optional<Device>& device,
+std::vector<unsigned> chosen_sms(const std::vector<unsigned>& named, const std::optional<Device>& device,
                                  const Listener& listener);
 
 /// Throws unless the compiler can target the SM and the device, if there is one, has it.

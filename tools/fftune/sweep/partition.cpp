@@ -18,15 +18,14 @@ std::filesystem::path with_shard_in_name(std::filesystem::path database, const S
 
 }  // namespace
 
-Partition::Partition(const Settings& settings) : settings_(settings), database_(settings.catalog.database_path()) {
+Partition::Partition(Division division, const CatalogOptions& catalog)
+    : division_(std::move(division)), database_(catalog.database_path()) {
   check_keeps_results(database_);
-  if (settings.devices && settings.compile_only) throw bad_input("--compile-only uses no GPU; leave out --devices");
-  if (!settings.shard) return;
-  if (settings.emit) throw bad_input("a shard has only some of the problems; leave out --emit, merge, and then emit");
-  const auto* named = std::get_if<Shard>(&*settings.shard);
+  if (!division_.shard) return;
+  const auto* named = std::get_if<Shard>(&*division_.shard);
   placement_ = named != nullptr ? Placement{*named}
                                 : at_place("--shard auto", [] { return read_placement(environment_variables()); });
-  if (named == nullptr || !settings.catalog.database) database_ = with_shard_in_name(database_, placement_->shard);
+  if (named == nullptr || !catalog.database) database_ = with_shard_in_name(database_, placement_->shard);
 }
 
 std::optional<Shard> Partition::shard() const {
@@ -40,9 +39,7 @@ std::vector<Scope> Partition::own_part(const std::vector<Scope>& scopes) const {
   return own;
 }
 
-std::vector<Machine> Partition::open_machines(Workers& workers) const {
-  const auto compiler = std::get<Compiler>(workers.call(CompilerRequest{}));
-  if (settings_.compile_only) return {{compiler}};
+std::vector<Machine> Partition::open_gpus(Workers& workers, const Compiler& compiler) const {
   std::vector<Machine> machines;
   for (const unsigned ordinal : ordinals(workers)) {
     machines.push_back({compiler, find_device(workers, kAdviceWithoutGpu, ordinal), ordinal});
@@ -56,12 +53,12 @@ std::vector<Machine> Partition::open_machines(Workers& workers) const {
 }
 
 std::vector<unsigned> Partition::ordinals(Workers& workers) const {
-  if (!settings_.devices) {
+  if (!division_.devices) {
     const unsigned local_rank = placement_ ? placement_->local_rank.value_or(0) : 0;
     return {local_rank == 0 ? 0 : local_rank % count_gpus(workers, kAdviceWithoutGpu)};
   }
   const unsigned visible = count_gpus(workers, kAdviceWithoutGpu);
-  if (const auto* listed = std::get_if<std::vector<unsigned>>(&*settings_.devices)) {
+  if (const auto* listed = std::get_if<std::vector<unsigned>>(&*division_.devices)) {
     if (listed->back() < visible) return *listed;
     throw bad_environment("--devices: there is no GPU {}; this machine shows {}, counted from 0", listed->back(),
                           counted(visible, "GPU"));

@@ -9,8 +9,8 @@ namespace fftune::tool {
 
 class Partition {
  public:
-  /// Throws bad input for flags that do not go together, or for `--shard auto` with no launcher.
-  explicit Partition(const Settings& settings);
+  /// Throws bad input for a database that keeps nothing, or for `--shard auto` with no launcher.
+  Partition(Division division, const CatalogOptions& catalog);
 
   /// Empty if the sweep is whole.
   std::optional<Shard> shard() const;
@@ -21,13 +21,13 @@ class Partition {
   /// The problems are dealt to the shards in turn, so each gets small and large ones.
   std::vector<Scope> own_part(const std::vector<Scope>& scopes) const;
 
-  /// One for each GPU to time on, all of one model; or one with no device.
-  std::vector<Machine> open_machines(Workers& workers) const;
+  /// One for each GPU to time on, all of one model.
+  std::vector<Machine> open_gpus(Workers& workers, const Compiler& compiler) const;
 
  private:
   std::vector<unsigned> ordinals(Workers& workers) const;
 
-  const Settings& settings_;
+  Division division_;
   std::optional<Placement> placement_;
   std::filesystem::path database_;
 };

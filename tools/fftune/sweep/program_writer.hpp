@@ -1,25 +1,17 @@
-// Writes the programs in which candidates are timed.
+// Writes the programs in which candidates are timed in the built-in workloads.
 #pragma once
 
 #include <optional>
 
 #include "backends/backend.hpp"
 #include "pool/protocol.hpp"
-#include "user_kernel/kernel_file.hpp"
 
 namespace fftune::tool {
-
-/// The kernels around the FFT: some built-in workloads, or the user's own.
-struct TimedKernels {
-  std::vector<Workload> workloads;
-  std::optional<KernelFile> user;  ///< present exactly if the only workload is `user`
-};
 
 /// A program with one kernel for each candidate and workload, candidate by candidate.
 struct Build {
   Program program;
   std::vector<Candidate> candidates;
-  Problem problem;
 };
 
 enum class Purpose { compile_only, timing };
@@ -27,26 +19,28 @@ enum class Purpose { compile_only, timing };
 class ProgramWriter {
  public:
   /// The library must outlive it.
-  ProgramWriter(const Library& library, TimedKernels kernels, Purpose purpose);
+  ProgramWriter(const Library& library, std::vector<Workload> workloads, Purpose purpose);
 
-  const TimedKernels& kernels() const { return kernels_; }
+  const Library& library() const { return library_; }
+
+  const std::vector<Workload>& workloads() const { return workloads_; }
+
+  Purpose purpose() const { return purpose_; }
 
   /// In the order of their first candidates.
   std::vector<Build> builds(const Problem& problem, const std::vector<Candidate>& candidates) const;
 
-  /// How to start each of a candidate's kernels. `index` is its place in the build.
-  std::vector<Launch> launches(const Build& build, const Binary& binary, size_t index) const;
+  /// How to start each of a candidate's kernels. `index` is its place in its build.
+  std::vector<Launch> launches(const Problem& problem, const Candidate& candidate, const Binary& binary,
+                               size_t index) const;
 
  private:
   Program write(const Problem& problem, const std::vector<Candidate>& candidates) const;
-  Unit targeted(Unit unit, const Problem& problem) const;
   std::string declarations(const Problem& problem, const Candidate& candidate) const;
 
   const Library& library_;
-  TimedKernels kernels_;
+  std::vector<Workload> workloads_;
   Purpose purpose_;
-  std::filesystem::path kernels_folder_;
-  std::uint64_t headers_hash_;
 };
 
 }  // namespace fftune::tool

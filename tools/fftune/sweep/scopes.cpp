@@ -29,76 +29,79 @@ void multiply(std::vector<Problem>& problems, T Problem::*field, const std::vect
 }
 
 /// A list that concerns none of the types would be ignored in silence.
-void refuse_idle_lists(const Settings& settings, const std::vector<Problem>& problems) {
+void refuse_idle_lists(const ProblemLists& lists, const std::vector<Problem>& problems) {
   const auto used = [&](auto field, auto value) { return std::ranges::count(problems, value, field) > 0; };
-  for (const fft_direction direction : settings.directions) {
+  for (const fft_direction direction : lists.directions) {
     if (!used(&Problem::direction, direction)) throw bad_input("--direction: r2c is forward, and c2r is inverse");
   }
   const bool has_real_options =
-      std::ranges::any_of(settings.layouts, [&](auto v) { return !used(&Problem::layout, v); }) ||
-      std::ranges::any_of(settings.modes, [&](auto v) { return !used(&Problem::mode, v); });
+      std::ranges::any_of(lists.layouts, [&](auto v) { return !used(&Problem::layout, v); }) ||
+      std::ranges::any_of(lists.modes, [&](auto v) { return !used(&Problem::mode, v); });
   if (has_real_options) throw bad_input("--real-layout and --real-mode need --type r2c or c2r");
 }
 
-Effort chosen_effort(const Settings& settings) {
-  if (settings.thorough && settings.exhaustive) throw bad_input("--exhaustive covers --thorough; give only one");
-  if (settings.exhaustive) return Effort::exhaustive;
-  return settings.thorough ? Effort::thorough : Effort::standard;
-}
-
-Problem sized(const Settings& settings, Problem problem, unsigned size) {
+Problem sized(const ProblemLists& lists, Problem problem, unsigned size) {
   problem.size = size;
-  if (settings.input_length) problem.input_length = settings.input_length->of(size);
-  if (settings.output_length) problem.output_length = settings.output_length->of(size);
+  if (lists.input_length) problem.input_length = lists.input_length->of(size);
+  if (lists.output_length) problem.output_length = lists.output_length->of(size);
   return problem;
 }
 
 /// All but the size.
-std::vector<Problem> kinds_of_problem(const Settings& settings, const std::vector<unsigned>& sms) {
+std::vector<Problem> kinds_of_problem(const ProblemLists& lists, const std::vector<unsigned>& sms) {
   const auto any = [](const Problem&) { return true; };
-  if (settings.convolution && !settings.directions.empty())
+  if (lists.convolution && !lists.directions.empty())
     throw bad_input("--convolution has both directions; leave out --direction");
-  if (!settings.cluster && !settings.blocks_per_fft.empty()) throw bad_input("--blocks-per-fft needs --cluster");
-  if (settings.compat && !is_portable(kind_of_problem(settings)))
-    throw bad_input("--compat: the drop-in header has no convolution, cluster or lengths");
-  std::vector<Problem> problems{kind_of_problem(settings)};
+  std::vector<Problem> problems{kind_of_problem(lists)};
   multiply(problems, &Problem::sm, sms, any);
-  multiply(problems, &Problem::precision, settings.precisions, any);
-  multiply(problems, &Problem::type, settings.types, any);
+  multiply(problems, &Problem::precision, lists.precisions, any);
+  multiply(problems, &Problem::type, lists.types, any);
   for (Problem& problem : problems) problem.direction = default_direction(problem.type);
-  multiply(problems, &Problem::direction, settings.directions, std::not_fn(plan::is_real));
-  multiply(problems, &Problem::mode, settings.modes, plan::is_real);
-  multiply(problems, &Problem::layout, settings.layouts, plan::is_real);
-  refuse_idle_lists(settings, problems);
+  multiply(problems, &Problem::direction, lists.directions, std::not_fn(plan::is_real));
+  multiply(problems, &Problem::mode, lists.modes, plan::is_real);
+  multiply(problems, &Problem::layout, lists.layouts, plan::is_real);
+  refuse_idle_lists(lists, problems);
   return problems;
 }
 
 }  // namespace
 
-Problem kind_of_problem(const Settings& settings) {
-  return sized(settings, {.convolution = settings.convolution, .cluster = settings.cluster}, 0);
+Problem kind_of_problem(const ProblemLists& lists) {
+  return sized(lists, {.convolution = lists.convolution, .cluster = lists.cluster}, 0);
 }
 
-Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, const Library& library) {
-  if (settings.sizes.empty()) throw bad_input("name the sizes, as in --sizes 1024,8192 or --sizes pow2");
-  const Effort effort = chosen_effort(settings);
+Scope scope_pattern(const Settings& settings) {
+  if (settings.thorough && settings.exhaustive) throw bad_input("--exhaustive covers --thorough; give only one");
+  Scope scope{{}, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap};
+  if (settings.thorough) scope.effort = Effort::thorough;
+  if (settings.exhaustive) scope.effort = Effort::exhaustive;
+  scope.blocks_per_fft = settings.blocks_per_fft;
+  scope.tuned_for = settings.tuned_for;
+  scope.defaults = settings.compat ? plan::Defaults::cufftdx : plan::Defaults::fastest;
+  scope.transposes = std::ranges::any_of(settings.ranking.workloads, [](Workload workload) {
+    return row_of(workload).layout == OutputLayout::transposed;
+  });
+  return scope;
+}
+
+Scopes make_scopes(const ProblemLists& lists, const Scope& pattern, const std::vector<unsigned>& sms,
+                   const Library& library) {
+  if (lists.sizes.empty()) throw bad_input("name the sizes, as in --sizes 1024,8192 or --sizes pow2");
+  if (!lists.cluster && !pattern.blocks_per_fft.empty()) throw bad_input("--blocks-per-fft needs --cluster");
+  if (pattern.defaults == plan::Defaults::cufftdx && !is_portable(kind_of_problem(lists)))
+    throw bad_input("--compat: the drop-in header has no convolution, cluster or lengths");
   Scopes scopes;
   std::vector<std::string> refusals;
-  const std::vector<Problem> kinds = kinds_of_problem(settings, sms);
-  if (const size_t named = kinds.size() * settings.sizes.size(); named > kMostProblems) {
+  const std::vector<Problem> kinds = kinds_of_problem(lists, sms);
+  if (const size_t named = kinds.size() * lists.sizes.size(); named > kMostProblems) {
     throw bad_input("the lists make {} problems; a sweep may have {}", named, kMostProblems);
   }
   if (const auto lack = library.backend.lacks(kinds.front())) throw answer_is_no("{}", *lack);
   for (const Problem& kind : kinds) {
-    for (const auto& [size, in_range] : settings.cluster ? settings.cluster_sizes : settings.sizes) {
-      const Problem problem = sized(settings, kind, size);
-      Scope scope{problem, settings.elements_per_thread, settings.ffts_per_block, settings.ranking.cap, effort};
-      scope.blocks_per_fft = settings.blocks_per_fft;
-      scope.tuned_for = settings.tuned_for;
-      scope.defaults = settings.compat ? plan::Defaults::cufftdx : plan::Defaults::fastest;
-      scope.transposes = std::ranges::any_of(settings.ranking.workloads, [](Workload workload) {
-        return row_of(workload).layout == OutputLayout::transposed;
-      });
+    for (const auto& [size, in_range] : lists.cluster ? lists.cluster_sizes : lists.sizes) {
+      const Problem problem = sized(lists, kind, size);
+      Scope scope = pattern;
+      scope.problem = problem;
       try {
         at_place(describe(problem), [&] { library.check(scope); });
         scopes.supported.push_back(std::move(scope));

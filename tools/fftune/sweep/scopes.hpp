@@ -11,10 +11,14 @@ struct Scopes {
   std::optional<std::string> skipped;  ///< one line about the unsupported sizes inside ranges
 };
 
-/// Throws if a size that was named by itself is unsupported, or if nothing is left.
-Scopes make_scopes(const Settings& settings, const std::vector<unsigned>& sms, const Library& library);
+/// What the settings fix of every scope. It has no problem.
+Scope scope_pattern(const Settings& settings);
 
-/// What all of the settings' problems share: whether they are convolutions, run on clusters, and have lengths.
-Problem kind_of_problem(const Settings& settings);
+/// Throws if a size that was named by itself is unsupported, or if nothing is left.
+Scopes make_scopes(const ProblemLists& lists, const Scope& pattern, const std::vector<unsigned>& sms,
+                   const Library& library);
+
+/// What all of the lists' problems share: whether they are convolutions, run on clusters, and have lengths.
+Problem kind_of_problem(const ProblemLists& lists);
 
 }  // namespace fftune::tool

@@ -56,17 +56,17 @@ fs::path located(Value value) {
 
 void set_devices(Settings& settings, Value value) {
   if (lowercase(trimmed(value.text)) == "all") {
-    settings.devices = AllDevices{};
+    settings.division.devices = AllDevices{};
   } else {
-    settings.devices = parse_set(value.text, parse_unsigned);
+    settings.division.devices = parse_set(value.text, parse_unsigned);
   }
 }
 
 void set_shard(Settings& settings, Value value) {
   if (lowercase(trimmed(value.text)) == "auto") {
-    settings.shard = AutomaticShard{};
+    settings.division.shard = AutomaticShard{};
   } else {
-    settings.shard = parse_shard(value.text);
+    settings.division.shard = parse_shard(value.text);
   }
 }
 
@@ -76,27 +76,27 @@ constexpr Audience kSweep = Audience::sweep;
 const Setting kSettings[] = {
     {"sizes", "LIST", "8192, 256,1000, 2..64 or pow2", kBoth,
      [](Settings& s, Value v) {
-       s.sizes = parse_sizes(v.text);
-       s.cluster_sizes = parse_cluster_sizes(v.text);
+       s.problems.sizes = parse_sizes(v.text);
+       s.problems.cluster_sizes = parse_cluster_sizes(v.text);
      }},
     {"precision", "LIST", "fp16, fp32 (the default), fp64", kBoth,
-     [](Settings& s, Value v) { s.precisions = parse_set(v.text, parse<Precision>); }},
+     [](Settings& s, Value v) { s.problems.precisions = parse_set(v.text, parse<Precision>); }},
     {"type", "LIST", "c2c (the default), r2c, c2r", kBoth,
-     [](Settings& s, Value v) { s.types = parse_set(v.text, parse<fft_type>); }},
+     [](Settings& s, Value v) { s.problems.types = parse_set(v.text, parse<fft_type>); }},
     {"direction", "LIST", "Of c2c: forward (the default), inverse", kBoth,
-     [](Settings& s, Value v) { s.directions = parse_set(v.text, parse<fft_direction>); }},
+     [](Settings& s, Value v) { s.problems.directions = parse_set(v.text, parse<fft_direction>); }},
     {"real_layout", "LIST", "natural (the default), packed, full", kBoth,
-     [](Settings& s, Value v) { s.layouts = parse_set(v.text, parse<complex_layout>); }},
+     [](Settings& s, Value v) { s.problems.layouts = parse_set(v.text, parse<complex_layout>); }},
     {"real_mode", "LIST", "normal (the default), folded", kBoth,
-     [](Settings& s, Value v) { s.modes = parse_set(v.text, parse<real_mode>); }},
+     [](Settings& s, Value v) { s.problems.modes = parse_set(v.text, parse<real_mode>); }},
     {"convolution", "", "Tune Convolution(), by the whole forward, multiply and inverse", kBoth,
-     [](Settings& s, Value v) { s.convolution = parse_switch(v); }},
+     [](Settings& s, Value v) { s.problems.convolution = parse_switch(v); }},
     {"input_length", "L", "The input is zero from here on: 4096, or 1/2 of each size", kBoth,
-     [](Settings& s, Value v) { s.input_length = parse_length(v.text); }},
+     [](Settings& s, Value v) { s.problems.input_length = parse_length(v.text); }},
     {"output_length", "M", "Only this much of the output is wanted, likewise", kBoth,
-     [](Settings& s, Value v) { s.output_length = parse_length(v.text); }},
+     [](Settings& s, Value v) { s.problems.output_length = parse_length(v.text); }},
     {"cluster", "", "Tune Cluster() in place of Block()", kBoth,
-     [](Settings& s, Value v) { s.cluster = parse_switch(v); }},
+     [](Settings& s, Value v) { s.problems.cluster = parse_switch(v); }},
     {"blocks_per_fft", "LIST", "Only these sizes of cluster", kBoth,
      [](Settings& s, Value v) { s.blocks_per_fft = parse_set(v.text, parse_positive); }},
     {"ept", "LIST", "Only these elements per thread", kBoth,
@@ -154,8 +154,10 @@ const Setting kSettings[] = {
 /// What the flag would be given. A list is its values between commas.
 std::string flag_text(std::string_view key, const Json& value) {
   if (value.is_string()) return value;
-  // Some programs write 32 as 32.0. Only in an SM does the point mean something.
-  if (value.is_number_float() && key != "sm") return fmt::to_string(value.get<double>());
+  // Some programs write 32 as 32.0. The point means something only in a compute capability, such as 9.0.
+  constexpr double kAboveAnyCapability = 30;
+  if (value.is_number_float() && (key != "sm" || value.get<double>() >= kAboveAnyCapability))
+    return fmt::to_string(value.get<double>());
   if (!value.is_array()) return compact_text(value);
   if (value.empty()) throw bad_input("the list is empty");
   std::vector<std::string> words;

@@ -30,8 +30,8 @@ struct Length {
   }
 };
 
-struct Settings {
-  // An empty list means the default.
+/// Every combination is a problem. An empty list means the default.
+struct ProblemLists {
   std::vector<RequestedSize> sizes;
   std::vector<RequestedSize> cluster_sizes;  ///< the same list, as --cluster reads it
   std::vector<Precision> precisions;
@@ -39,14 +39,30 @@ struct Settings {
   std::vector<fft_direction> directions;
   std::vector<complex_layout> layouts;
   std::vector<real_mode> modes;
-  std::vector<unsigned> elements_per_thread;
-  std::vector<unsigned> ffts_per_block;
-  std::vector<unsigned> sms;
-  std::vector<unsigned> blocks_per_fft;
   bool convolution = false;
   bool cluster = false;
   std::optional<Length> input_length;
   std::optional<Length> output_length;
+
+  bool are_all_default() const {
+    return sizes.empty() && precisions.empty() && types.empty() && directions.empty() && layouts.empty() &&
+           modes.empty() && !convolution && !cluster && !input_length && !output_length;
+  }
+};
+
+/// How the problems are shared out among GPUs and processes.
+struct Division {
+  std::optional<std::variant<std::vector<unsigned>, AllDevices>> devices;
+  std::optional<std::variant<Shard, AutomaticShard>> shard;
+};
+
+struct Settings {
+  ProblemLists problems;
+  // An empty list fixes nothing.
+  std::vector<unsigned> elements_per_thread;
+  std::vector<unsigned> ffts_per_block;
+  std::vector<unsigned> blocks_per_fft;
+  std::vector<unsigned> sms;
 
   RankOptions ranking;
   CatalogOptions catalog;
@@ -55,8 +71,7 @@ struct Settings {
   std::optional<std::filesystem::path> emit;
   std::optional<unsigned> jobs;
   std::optional<std::chrono::milliseconds> budget;
-  std::optional<std::variant<std::vector<unsigned>, AllDevices>> devices;
-  std::optional<std::variant<Shard, AutomaticShard>> shard;
+  Division division;
   std::optional<workload> tuned_for;
   bool compat = false;
   bool thorough = false;

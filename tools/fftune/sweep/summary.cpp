@@ -1,11 +1,15 @@
 #include "sweep/summary.hpp"
 
+#include <algorithm>
+#include <set>
+
 namespace fftune::tool {
 
 ProblemSummary summarise(const Outcome& outcome) {
   ProblemSummary summary{.problem = outcome.problem, .new_results = outcome.added};
   summary.winner = outcome.winner;
-  const auto untuned = std::ranges::find(outcome.ranking, outcome.untuned, &Ranked::candidate);
+  summary.coverage = outcome.coverage;
+  const auto untuned = std::ranges::find(outcome.ranking, outcome.untuned, point_of<Ranked>);
   if (untuned != outcome.ranking.end() && untuned->basis == Basis::measured) summary.untuned = *untuned;
 
   std::set<std::pair<CandidateKey, Workload>> mended;

@@ -1,7 +1,14 @@
 // What a sweep comes to.
 #pragma once
 
-#include "sweep/problem_sweep.hpp"
+#include <filesystem>
+#include <functional>
+
+#include "model/shard.hpp"
+#include "pool/protocol.hpp"
+#include "rank/rank.hpp"
+#include "sweep/point.hpp"
+#include "system/listener.hpp"
 
 namespace fftune::tool {
 
@@ -9,6 +16,24 @@ namespace fftune::tool {
 struct Coverage {
   size_t variants = 0;  ///< that meet the requirements
   size_t tried = 0;
+};
+
+struct Outcome {
+  Problem problem;
+  std::vector<Measurement> measurements;  ///< of this sweep's points, whichever run made them
+  size_t added = 0;                       ///< by this run
+  std::vector<Ranked> ranking;            ///< empty if no point works
+  std::optional<Ranked> winner;           ///< among those that were asked for
+  std::optional<Point> untuned;
+  std::optional<Coverage> coverage;
+  std::map<Candidate, std::vector<Launch>> launches;
+};
+
+/// How far the problems of a sweep or a bench have come.
+struct SweepListener : Listener {
+  std::function<void(size_t problems)> started = [](size_t) {};
+  std::function<void(double)> advanced = [](double) {};  ///< gets the sum of the fractions done of those under way
+  std::function<void(const Outcome&)> finished = [](const Outcome&) {};
 };
 
 struct ProblemSummary {

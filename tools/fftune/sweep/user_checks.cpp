@@ -44,14 +44,15 @@ std::optional<std::string> complaint(const Reply& reply) {
 }
 
 FftCheck::FftCheck(const Library& library, const Problem& problem, const Candidate& candidate)
-    : writer_(library, {checking_workloads(problem)}, Purpose::timing),
+    : writer_(library, checking_workloads(problem), Purpose::timing),
+      problem_(problem),
       build_(writer_.builds(problem, {candidate}).front()) {}
 
 void FftCheck::run(const Reply& compiled, Workers& workers, unsigned gpu) const {
-  const TimingRequest request{build_.problem, writer_.launches(build_, own_binary(compiled), 0)};
+  const TimingRequest request{problem_, writer_.launches(problem_, build_.candidates.front(), own_binary(compiled), 0)};
   if (const auto reason = complaint(workers.call(request, gpu))) {
     throw answer_is_no("implementation {} of {} should be the reference, but fails: {}; choose another with --ept",
-                       build_.candidates.front().implementation.id, describe(build_.problem), *reason);
+                       build_.candidates.front().implementation.id, describe(problem_), *reason);
   }
 }
 

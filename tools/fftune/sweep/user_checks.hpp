@@ -28,6 +28,7 @@ class FftCheck {
 
  private:
   ProgramWriter writer_;
+  Problem problem_;
   Build build_;
 };
 

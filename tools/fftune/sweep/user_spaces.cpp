@@ -15,9 +15,28 @@ namespace fftune::tool {
 namespace {
 
 /// Of each FFT. The space grows with their product.
-size_t most_implementations(size_t tuned_ffts, const Settings& settings) {
+size_t most_implementations(size_t ffts, Effort effort) {
   constexpr size_t kByFfts[] = {64, 24, 10, 1};
-  return kByFfts[std::min(tuned_ffts, std::size(kByFfts)) - 1] * (settings.thorough && tuned_ffts <= 2 ? 2 : 1);
+  return kByFfts[std::min(ffts, std::size(kByFfts)) - 1] * (effort == Effort::thorough && ffts <= 2 ? 2 : 1);
+}
+
+std::vector<NamedFft> tuned_ffts(const SizedKernel& sized) {
+  std::vector<NamedFft> ffts = sized.ffts;
+  std::erase_if(ffts, [](const NamedFft& fft) { return fft.inverse_of.has_value(); });
+  return ffts;
+}
+
+/// Without those that an earlier alternative has too. The search starts with the first alternative.
+void append_options(std::vector<FftOption>& axis, std::vector<FftOption> options, unsigned alternative) {
+  constexpr double kForEachAlternative = 0.001;
+  for (FftOption& option : options) {
+    option.alternative = alternative;
+    option.handicap += kForEachAlternative * alternative;
+    const auto is_same = [&](const FftOption& other) {
+      return other.candidate == option.candidate && other.problem == option.problem;
+    };
+    if (std::ranges::none_of(axis, is_same)) axis.push_back(option);
+  }
 }
 
 /// The compiler writes "file(7): error: what". Empty unless that file is the JSON file, for the first error.
@@ -52,88 +71,89 @@ void keep_allowed(KernelSpace& kernel, const std::deque<Requirement>& requiremen
   for (VariantNumber number = 0; number < kernel.space.size(); ++number) {
     if (kernel.space.agrees_on_macro(number)) kernel.allowed.push_back(number);
   }
-  if (kernel.allowed.empty()) throw answer_is_no("{}: its FFTs need different macros", describe(kernel.problem()));
+  if (kernel.allowed.empty()) throw answer_is_no("{}: its FFTs need different macros", describe(kernel.problem));
   for (size_t index = 0; index < requirements.size(); ++index) {
     const size_t before = kernel.allowed.size();
     std::erase_if(kernel.allowed, [&](VariantNumber number) { return !requirements[index].is_met_by(number); });
     if (!kernel.allowed.empty()) continue;
     throw bad_input("{}: none of the {} of {} meets this requirement{}; an FFT's ept and ffts_per_block add to them",
-                    file.place(file.tuning->requirements[index].line), counted(before, "variant"),
-                    describe(kernel.problem()), index > 0 ? " and those before it" : "");
+                    file.place(file.tuning.requirements[index].line), counted(before, "variant"),
+                    describe(kernel.problem), index > 0 ? " and those before it" : "");
   }
 }
 
 }  // namespace
 
-std::vector<Scope> fft_scopes(const KernelFile& file, const SizedKernel& sized, const Settings& settings, unsigned sm,
-                              const Library& library) {
+std::vector<Scope> fft_scopes(const VariantWriter& writer, const NamedFft& fft, const Scope& pattern, unsigned sm) {
   std::vector<Scope> scopes;
-  for (const NamedFft& fft : sized.ffts) {
-    if (fft.inverse_of) continue;
-    Scope scope{
-        .problem = fft.problem,
-        .elements_per_thread = fft.elements_per_thread.empty() ? settings.elements_per_thread : fft.elements_per_thread,
-        .ffts_per_block = fft.ffts_per_block.empty() ? settings.ffts_per_block : fft.ffts_per_block,
-        .cap = settings.ranking.cap,
-        .effort = settings.thorough ? Effort::thorough : Effort::standard,
-        .kernel = declared_kernel(file)};
+  for (const Alternative& each : fft.alternatives) {
+    Scope& scope = scopes.emplace_back(pattern);
+    scope.problem = each.problem;
     scope.problem.sm = sm;
-    if (fft.problem.cluster)
-      scope.blocks_per_fft = fft.blocks_per_fft.empty() ? settings.blocks_per_fft : fft.blocks_per_fft;
-    at_place(fmt::format("{}: {}, {}", file.place(fft.line), fft.name, describe(scope.problem)), [&] {
-      if (const auto lack = library.backend.lacks(scope.problem)) throw answer_is_no("{}", *lack);
-      library.check(scope);
+    scope.effort = pattern.effort == Effort::thorough ? Effort::thorough : Effort::standard;
+    scope.kernel = declared_kernel(writer.file());
+    if (!each.elements_per_thread.empty()) scope.elements_per_thread = each.elements_per_thread;
+    if (!each.ffts_per_block.empty()) scope.ffts_per_block = each.ffts_per_block;
+    if (!each.blocks_per_fft.empty() || !each.problem.cluster) scope.blocks_per_fft = each.blocks_per_fft;
+    at_place(fmt::format("{}: {}, {}", writer.file().place(fft.line), fft.name, describe(scope.problem)), [&] {
+      if (const auto lack = writer.library().backend.lacks(scope.problem)) throw answer_is_no("{}", *lack);
+      writer.library().check(scope);
     });
-    scopes.push_back(std::move(scope));
   }
   return scopes;
 }
 
-std::vector<KernelSpace> lay_out_spaces(const SpaceContext& context, const std::vector<size_t>& places) {
-  const KernelFile& file = context.file;
-  const Library& library = context.library;
-  std::vector<std::vector<std::future<std::vector<FftOption>>>> pending;
-  for (const size_t place : places) {
-    std::vector<Scope> scopes = fft_scopes(file, file.tuning->sizes[place], context.settings, context.sm, library);
-    pending.emplace_back();
-    for (Scope& scope : scopes) {
-      scope.incumbents = context.incumbents.of(scope);
-      pending.back().push_back(std::async(library.lists_slowly() ? std::launch::async : std::launch::deferred,
-                                          fft_options, std::cref(library), scope,
-                                          most_implementations(scopes.size(), context.settings)));
+Point KernelSpace::point(VariantNumber number) const {
+  auto variant = std::make_shared<const Variant>(space.variant(number));
+  return {variant->ffts[sized.leading].candidate, variant};
+}
+
+std::vector<KernelSpace> lay_out_spaces(const VariantWriter& writer, const std::vector<Scope>& sizes,
+                                        const Scope& pattern, const Incumbents& incumbents) {
+  const KernelFile& file = writer.file();
+  std::vector<const SizedKernel*> kernels;
+  std::deque<std::future<std::vector<FftOption>>> pending;
+  for (const Scope& size : sizes) {
+    const SizedKernel& sized = *kernels.emplace_back(&file.at_size(size.problem.size));
+    for (const NamedFft& fft : tuned_ffts(sized)) {
+      const size_t most = most_implementations(tuned_ffts(sized).size(), pattern.effort) / fft.alternatives.size();
+      for (Scope& scope : fft_scopes(writer, fft, pattern, size.problem.sm)) {
+        scope.incumbents = incumbents.of(scope);
+        pending.push_back(std::async(writer.library().lists_slowly() ? std::launch::async : std::launch::deferred,
+                                     fft_options, std::cref(writer.library()), scope, most));
+      }
     }
   }
   std::vector<KernelSpace> spaces;
-  for (size_t index = 0; index < places.size(); ++index) {
-    SizedKernel sized = file.tuning->sizes[places[index]];
-    std::vector<std::vector<FftOption>> options;
-    for (NamedFft& fft : sized.ffts) {
-      fft.problem.sm = context.sm;
-      if (fft.inverse_of || !options.emplace_back(pending[index][options.size()].get()).empty()) continue;
-      throw answer_is_no("{}: no candidate of {} fits a block", file.place(fft.line), fft.name);
+  for (const SizedKernel* sized : kernels) {
+    std::vector<std::vector<FftOption>> axes;
+    for (const NamedFft& fft : tuned_ffts(*sized)) {
+      std::vector<FftOption>& axis = axes.emplace_back();
+      for (unsigned alternative = 0; alternative < fft.alternatives.size(); ++alternative, pending.pop_front())
+        append_options(axis, pending.front().get(), alternative);
+      if (axis.empty()) throw answer_is_no("{}: no candidate of {} fits a block", file.place(fft.line), fft.name);
     }
-    const auto make = [&] { return VariantSpace(sized.ffts, std::move(options), file.tuning->parameters); };
-    VariantSpace space = at_place(file.place(sized.ffts.front().line), make);
-    spaces.push_back({std::move(sized), std::move(space)});
+    const auto make = [&] { return VariantSpace(sized->ffts, std::move(axes), file.tuning.parameters); };
+    spaces.push_back({sizes[spaces.size()].problem, *sized, at_place(file.place(sized->ffts.front().line), make)});
   }
   return spaces;
 }
 
-void apply_requirements(std::vector<KernelSpace>& spaces, const KernelFile& file, const VariantWriter& writer,
-                        Workers& workers) {
+void apply_requirements(std::vector<KernelSpace>& spaces, const VariantWriter& writer, Workers& workers) {
+  const KernelFile& file = writer.file();
   std::vector<std::deque<Requirement>> tables(spaces.size());
   std::vector<RequirementJob> jobs;
   std::vector<Program> programs;
   for (size_t index = 0; index < spaces.size(); ++index) {
     const VariantSpace& space = spaces[index].space;
-    for (const Expression& expression : file.tuning->requirements) {
+    for (const Expression& expression : file.tuning.requirements) {
       at_place(file.place(expression.line),
                [&] { tables[index].emplace_back(space, expression, file.origin.defines); });
       const bool needs_library = tables[index].back().needs_library();
       for (Requirement::Batch& batch : tables[index].back().batches()) {
         programs.push_back(needs_library
                                ? writer.requirement(expression, batch.variants, space.variant(0).ffts.front())
-                               : writer.requirement_of_numbers(expression, batch.variants, spaces[index].problem().sm));
+                               : writer.requirement_of_numbers(expression, batch.variants, spaces[index].problem.sm));
         jobs.push_back({&tables[index].back(), expression.line, std::move(batch.cells)});
       }
     }
@@ -150,11 +170,13 @@ void make_workspace_makers(std::vector<KernelSpace>& spaces, const VariantWriter
     for (const Argument& argument : kernel.sized.arguments.arguments) {
       const auto* workspace = std::get_if<WorkspaceArgument>(&argument);
       if (workspace == nullptr) continue;
-      const Problem& problem = kernel.sized.ffts[workspace->fft].problem;
-      std::optional<Program> program = writer.workspace_maker(problem);
-      if (!program || kernel.workspace_makers.contains(problem)) continue;
-      programs.push_back(std::move(*program));
-      makers.push_back(&kernel.workspace_makers[problem]);
+      for (Alternative each : kernel.sized.ffts[workspace->fft].alternatives) {
+        each.problem.sm = kernel.problem.sm;
+        std::optional<Program> program = writer.workspace_maker(each.problem);
+        if (!program || kernel.workspace_makers.contains(each.problem)) continue;
+        programs.push_back(std::move(*program));
+        makers.push_back(&kernel.workspace_makers[each.problem]);
+      }
     }
   }
   const std::vector<Reply> replies = compile_all(workers, programs);

@@ -9,33 +9,26 @@
 
 namespace fftune::tool {
 
-/// One for each of a size's FFTs that is no inverse. Throws, with the file and the line, if one is unsupported.
-std::vector<Scope> fft_scopes(const KernelFile& file, const SizedKernel& sized, const Settings& settings, unsigned sm,
-                              const Library& library);
+/// One for each alternative, with what the FFT fixes over what the pattern does. Throws, with the file and the line, if
+/// one is unsupported.
+std::vector<Scope> fft_scopes(const VariantWriter& writer, const NamedFft& fft, const Scope& pattern, unsigned sm);
 
 struct KernelSpace {
-  SizedKernel sized;  ///< with the SM
+  Problem problem;  ///< that the results are stored under
+  SizedKernel sized;
   VariantSpace space;
   std::vector<VariantNumber> allowed;  ///< those that meet the requirements, ascending
   std::map<Problem, std::string> workspace_makers;
 
-  const Problem& problem() const { return sized.ffts[sized.leading].problem; }
+  Point point(VariantNumber number) const;
 };
 
-struct SpaceContext {
-  const KernelFile& file;
-  const Settings& settings;
-  const Library& library;
-  const Incumbents& incumbents;
-  unsigned sm;
-};
-
-/// Of the sizes with these places in the file's lists. Compiles nothing, so none is allowed yet.
-std::vector<KernelSpace> lay_out_spaces(const SpaceContext& context, const std::vector<size_t>& places);
+/// Of the sizes that have these problems. Compiles nothing, so no variant is allowed yet.
+std::vector<KernelSpace> lay_out_spaces(const VariantWriter& writer, const std::vector<Scope>& sizes,
+                                        const Scope& pattern, const Incumbents& incumbents);
 
 /// Fills in `allowed`. Throws if a requirement does not compile, or leaves nothing.
-void apply_requirements(std::vector<KernelSpace>& spaces, const KernelFile& file, const VariantWriter& writer,
-                        Workers& workers);
+void apply_requirements(std::vector<KernelSpace>& spaces, const VariantWriter& writer, Workers& workers);
 
 /// For the FFTs whose workspaces are among the arguments.
 void make_workspace_makers(std::vector<KernelSpace>& spaces, const VariantWriter& writer, Workers& workers);

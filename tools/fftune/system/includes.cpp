@@ -25,12 +25,16 @@ std::optional<std::string_view> included_name(std::string_view line) {
 
 }  // namespace
 
+SourceFile read_source(std::string spelling, const fs::path& path) {
+  return {std::move(spelling), path, read_file(path, kLargestSource)};
+}
+
 std::vector<SourceFile> read_with_includes(const std::vector<fs::path>& files, const std::vector<fs::path>& folders) {
   std::vector<SourceFile> sources;
   std::set<std::pair<std::string, fs::path>> seen;
   const auto add = [&](std::string_view spelling, const fs::path& path) {
     if (!seen.emplace(spelling, weakly_canonical(path)).second) return;
-    sources.push_back({std::string(spelling), path, read_file(path, kLargestSource)});
+    sources.push_back(read_source(std::string(spelling), path));
   };
   for (const fs::path& file : files) add(file.native(), file);
   for (size_t next = 0; next < sources.size(); ++next) {

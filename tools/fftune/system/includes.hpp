@@ -1,4 +1,4 @@
-// NVRTC does not report which headers it read, so they are found by following #include lines.
+// Finds a source's headers without a compiler, as far as its #include lines name them literally.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,8 @@ struct SourceFile {
   std::filesystem::path path;
   std::string text;
 };
+
+SourceFile read_source(std::string spelling, const std::filesystem::path& path);
 
 /// The `files` and all that they include, directly or not, from beside them or from `folders`. Lines count whatever
 /// condition they stand under. Headers found elsewhere belong to the compiler.

@@ -1,18 +1,19 @@
 #include "user_kernel/data_file.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
-#include "model/quantities.hpp"
 #include "system/error.hpp"
 #include "system/files.hpp"
 #include "system/hash.hpp"
+#include "system/text.hpp"
 #include "workloads/numbers.hpp"
 
 namespace fftune::tool {
 namespace {
 
-constexpr std::string_view kNpyMagic = "\x93NUMPY";
+/// A buffer's gibibyte of bytes, saved as int64.
+constexpr size_t kLargestDataFile = (size_t{8} << 30) + (1 << 17);
 
 std::uint64_t plain_file_bytes(const fs::path& path) {
   if (exists(path) && !is_regular_file(path)) throw bad_input("{} is not a plain file", path.string());
@@ -20,118 +21,99 @@ std::uint64_t plain_file_bytes(const fs::path& path) {
   return file_size(path);
 }
 
-std::uint64_t file_bytes(const DataFile& file) {
-  return file.offset + file.count * byte_size(file.type);
+/// Any bytes are raw numbers, so only its name or its start can tell that a file is something else.
+void refuse_other_formats(const fs::path& path, std::uint64_t bytes) {
+  static const std::set<std::string> endings{".csv", ".tsv", ".txt", ".json", ".xlsx", ".npz", ".pt",
+                                             ".pth", ".pkl", ".mat", ".h5",   ".hdf5", ".wav", ".flac",
+                                             ".png", ".jpg", ".tif", ".tiff", ".gz",   ".zip", ".safetensors"};
+  std::string start(std::min<std::uint64_t>(bytes, 256), '\0');
+  open_input(path).read(start.data(), std::ssize(start));
+  if (start.starts_with(kNpyMagic))
+    throw bad_input("{} is from numpy.save, so its name must end in .npy", path.string());
+  const bool is_text = start.find_first_not_of("0123456789+-.eEj(),; \t\r\n") == std::string::npos &&
+                       start.find_first_of(",; \t\n") != std::string::npos &&
+                       start.find_first_of("0123456789") != std::string::npos;
+  if (is_text || start.starts_with("PK\3\4") || endings.contains(lowercase(path.extension().string())))
+    throw bad_input("{} does not hold raw numbers; save the array with numpy.save, as a .npy file", path.string());
 }
 
-/// A header is the magic string, a version, its own length, and a Python dict. Returns the dict, without its spaces.
-std::string read_npy_header(std::istream& stream) {
-  constexpr std::uint32_t kLongestHeader = 1 << 16;
-  std::string start(kNpyMagic.size() + 2, '\0');
-  stream.read(start.data(), std::ssize(start));
-  const char major = start[kNpyMagic.size()];
-  if (!start.starts_with(kNpyMagic) || major < 1 || major > 3) throw bad_input("numpy.save did not write this");
-  std::uint32_t length = 0;
-  stream.read(reinterpret_cast<char*>(&length), major == 1 ? 2 : 4);
-  std::string header(std::min(length, kLongestHeader), '\0');
-  if (length > kLongestHeader || !stream.read(header.data(), length)) throw bad_input("its header is damaged");
-  std::erase(header, ' ');
-  std::ranges::replace(header, '"', '\'');
-  return header;
+DataFile describe_npy_file(const fs::path& path, std::uint64_t bytes, ElementType buffer) {
+  std::ifstream stream = open_input(path);
+  const NpyHeader header = read_npy_header(stream);
+  const auto [type, numbers] = header.element;
+  const auto offset = static_cast<std::uint64_t>(stream.tellg());
+  if (const std::uint64_t due = offset + header.elements * numbers * byte_size(type); bytes != due)
+    throw bad_input("it has {} bytes, and its shape takes {}", bytes, due);
+  if (numbers < buffer.numbers && header.shape.size() > 1 && header.shape.back() == 2)
+    throw bad_input("its last axis of 2 may hold real values or the parts of complex ones; save it as complex");
+  // Without NumPy's help, bf16 is saved as the integers that have its bits.
+  const bool holds_bits = buffer.type == NumberType::bf16 && is_integral(type) && byte_size(type) == 2;
+  return {path, holds_bits ? NumberType::bf16 : type, offset, header.elements * std::max(numbers, buffer.numbers)};
 }
 
-/// The text between two marks.
-std::string_view header_part(std::string_view header, std::string_view opening, char closing) {
-  const size_t start = header.find(opening);
-  if (start == std::string_view::npos) throw bad_input("it holds no plain array of numbers");
-  const std::string_view rest = header.substr(start + opening.size());
-  return rest.substr(0, rest.find(closing));
-}
-
-struct NpyElement {
-  NumberType type;
-  unsigned numbers = 1;
-};
-
-NpyElement npy_element(std::string_view descriptor, NumberType wanted) {
-  using enum NumberType;
-  // NumPy has no bf16. Other libraries save its bits, as two bytes of no type or as an integer.
-  static const std::map<std::string_view, NpyElement> known{
-      {"f2", {fp16}},  {"f4", {fp32}},  {"f8", {fp64}},   {"c8", {fp32, 2}}, {"c16", {fp64, 2}},
-      {"V2", {bf16}},  {"i1", {int8}},  {"i2", {int16}},  {"i4", {int32}},   {"i8", {int64}},
-      {"u1", {uint8}}, {"b1", {uint8}}, {"u2", {uint16}}, {"u4", {uint32}},  {"u8", {uint64}}};
-  if (descriptor.starts_with('>')) throw bad_input("it is big-endian; save it with a little-endian dtype");
-  const auto found = known.find(descriptor.substr(std::min<size_t>(1, descriptor.size())));
-  if (found == known.end()) throw bad_input("its dtype {} is not a number type", in_quotes(descriptor));
-  const NumberType type = found->second.type;
-  if (wanted == bf16 && (type == int16 || type == uint16)) return {bf16};
-  if (type == wanted || (!is_integral(type) && !is_integral(wanted))) return found->second;
-  throw bad_input("it holds {}, and the buffer {}", name(type), name(wanted));
-}
-
-std::uint64_t npy_elements(std::string_view header) {
-  constexpr std::uint64_t kMostElements = std::uint64_t{1} << 31;
-  std::uint64_t elements = 1;
-  unsigned long_axes = 0;
-  for (const std::string_view axis : split(header_part(header, "'shape':(", ')'), ',')) {
-    const std::uint64_t length = axis.empty() ? 1 : parse_whole(axis, kMostElements);
-    elements *= length;
-    if (elements > kMostElements) throw bad_input("it has more than {} elements", kMostElements);
-    if (length > 1) ++long_axes;
+/// In Fortran order it is the first axis that is contiguous.
+std::string in_c_order(std::string_view stored, const std::vector<std::uint64_t>& shape, size_t element_bytes) {
+  std::string ordered;
+  ordered.reserve(stored.size());
+  std::vector<size_t> strides{element_bytes};
+  for (const std::uint64_t length : shape) strides.push_back(strides.back() * length);
+  std::vector<std::uint64_t> index(shape.size());
+  for (size_t at = 0; ordered.size() < stored.size();) {
+    ordered += stored.substr(at, element_bytes);
+    for (size_t axis = shape.size(); axis-- > 0;) {
+      at += strides[axis];
+      if (++index[axis] < shape[axis]) break;
+      at -= strides[axis + 1];
+      index[axis] = 0;
+    }
   }
-  if (long_axes > 1 && header.find("'fortran_order':True") != std::string_view::npos) {
-    throw bad_input("it is in Fortran order; save numpy.ascontiguousarray of it");
-  }
-  return elements;
+  return ordered;
+}
+
+std::string with_zero_imaginary_parts(std::string_view reals, size_t number_bytes) {
+  std::string values(2 * reals.size(), '\0');
+  for (size_t at = 0; at < reals.size(); at += number_bytes) reals.copy(&values[2 * at], number_bytes, at);
+  return values;
+}
+
+std::string read_npy_numbers(const DataFile& file, NumberType type) {
+  std::ifstream stream = open_input(file.path);
+  const NpyHeader header = read_npy_header(stream);
+  const size_t width = byte_size(file.type);
+  std::string numbers = read_file(file.path, kLargestDataFile).erase(0, file.offset);
+  if (numbers.size() != header.elements * header.element.numbers * width) return "";
+  for (size_t at = 0; header.is_big_endian && at < numbers.size(); at += width)
+    std::reverse(&numbers[at], &numbers[at + width]);
+  if (header.is_fortran_order) numbers = in_c_order(numbers, header.shape, header.element.numbers * width);
+  if (file.type != type) numbers = converted(file.type, numbers, type);
+  const bool lacks_imaginary_parts = file.count == 2 * header.elements && header.element.numbers == 1;
+  return lacks_imaginary_parts ? with_zero_imaginary_parts(numbers, byte_size(type)) : numbers;
 }
 
 }  // namespace
 
-DataFile describe_raw_file(const fs::path& path, NumberType type) {
+DataFile describe_data_file(const fs::path& path, ElementType buffer) {
   const std::uint64_t bytes = plain_file_bytes(path);
-  if (bytes % byte_size(type) == 0) return {path, type, 0, bytes / byte_size(type)};
-  throw bad_input("{} has {} bytes, which is no whole count of {} numbers", path.string(), bytes, name(type));
-}
-
-DataFile describe_npy_file(const fs::path& path, NumberType type) {
-  const std::uint64_t bytes = plain_file_bytes(path);
-  return at_place(path.string(), [&] {
-    std::ifstream stream = open_input(path);
-    const std::string header = read_npy_header(stream);
-    const NpyElement element = npy_element(header_part(header, "'descr':'", '\''), type);
-    DataFile file{path, element.type, static_cast<std::uint64_t>(stream.tellg()),
-                  npy_elements(header) * element.numbers};
-    if (bytes != file_bytes(file)) throw bad_input("it has {} bytes, and its shape takes {}", bytes, file_bytes(file));
+  if (lowercase(path.extension().string()) == ".npy") {
+    const DataFile file = at_place(path.string(), [&] { return describe_npy_file(path, bytes, buffer); });
+    if (file.type != buffer.type && file.count * byte_size(buffer.type) <= kLargestBuffer)
+      read_numbers(file, buffer.type);
     return file;
-  });
-}
-
-DataFile describe_data_file(const fs::path& path, NumberType type) {
-  if (lowercase(path.extension().string()) == ".npy") return describe_npy_file(path, type);
-  std::string start(std::min<std::uint64_t>(plain_file_bytes(path), kNpyMagic.size()), '\0');
-  open_input(path).read(start.data(), std::ssize(start));
-  if (start == kNpyMagic) throw bad_input("{} is from numpy.save, so its name must end in .npy", path.string());
-  if (start.starts_with("PK\3\4"))
-    throw bad_input("{} is an archive, as from numpy.savez or torch.save; use numpy.save", path.string());
-  return describe_raw_file(path, type);
+  }
+  refuse_other_formats(path, bytes);
+  if (bytes % byte_size(buffer.type) == 0) return {path, buffer.type, 0, bytes / byte_size(buffer.type)};
+  throw bad_input("{} has {} bytes, which is no whole count of {} numbers", path.string(), bytes, name(buffer.type));
 }
 
 std::string read_numbers(const DataFile& file, NumberType type) {
-  std::string stored = read_file(file.path, file_bytes(file));
-  if (stored.size() != file_bytes(file)) throw bad_input("{} has changed during the sweep", file.path);
-  stored.erase(0, file.offset);
-  if (file.type == type) return stored;
-  // Piece by piece, since all of it as doubles could be four times its size.
-  constexpr size_t kPieceBytes = 1 << 18;
-  std::string converted;
-  converted.reserve(file.count * byte_size(type));
-  for (size_t first = 0; first < stored.size(); first += kPieceBytes)
-    converted += to_bytes(type, to_numbers(file.type, std::string_view(stored).substr(first, kPieceBytes)));
-  return converted;
+  std::string numbers = file.offset == 0 ? read_file(file.path, kLargestDataFile)
+                                         : at_place(file.path, [&] { return read_npy_numbers(file, type); });
+  if (numbers.size() != file.count * byte_size(type)) throw bad_input("{} has changed during the sweep", file.path);
+  return numbers;
 }
 
 std::uint64_t hash_of(const DataFile& file) {
-  return hash_of(read_file(file.path, file_bytes(file)));
+  return hash_of(read_file(file.path, kLargestDataFile));
 }
 
 }  // namespace fftune::tool

@@ -3,18 +3,15 @@
 
 #include <filesystem>
 
-#include "model/arguments.hpp"
+#include "user_kernel/npy.hpp"
 
 namespace fftune::tool {
 
-/// Both read no more than a header, and throw bad input unless the file can fill a buffer of this type.
-DataFile describe_raw_file(const std::filesystem::path& path, NumberType type);
-DataFile describe_npy_file(const std::filesystem::path& path, NumberType type);
+/// Either kind, by its name. Throws bad input unless a buffer of this type can hold the file's values, and for what
+/// looks like no raw numbers and would be read as such.
+DataFile describe_data_file(const std::filesystem::path& path, ElementType buffer);
 
-/// Either, by its name. Throws for what looks like no raw numbers and would be read as such.
-DataFile describe_data_file(const std::filesystem::path& path, NumberType type);
-
-/// Its numbers, as the GPU stores that type.
+/// Its numbers in C order, as the GPU stores that type.
 std::string read_numbers(const DataFile& file, NumberType type);
 
 /// Of all its bytes.

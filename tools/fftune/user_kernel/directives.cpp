@@ -86,7 +86,7 @@ void refuse_parameters_in_directives(const KernelFile& file) {
   const auto macros = macro_words(file, directives);
   for (const Directive& directive : directives) {
     const std::set<std::string> words = words_looked_up(directive, macros);
-    for (const TunedParameter& parameter : file.tuning->parameters) {
+    for (const TunedParameter& parameter : file.tuning.parameters) {
       if (!words.contains(parameter.name)) continue;
       throw bad_input("{}: the parameter {} is a constexpr, which the preprocessor does not see; use if constexpr",
                       directive.place, parameter.name);

@@ -6,7 +6,7 @@
 namespace fftune::tool {
 
 /// A parameter is no macro. A condition would take it for 0, and a default would replace it, in silence. Throws bad
-/// input with the source and the line. The file must have a tuning.
+/// input with the source and the line.
 void refuse_parameters_in_directives(const KernelFile& file);
 
 }  // namespace fftune::tool

@@ -55,8 +55,10 @@ std::vector<FftOption> fft_options(const Library& library, const Scope& scope, s
     if (!inclusion || (++taken > most_implementations && turn > 0)) continue;
     for (const unsigned ffts : ffts_per_block_options(scope, implementation, suggested)) {
       const double doublings = std::abs(std::log2(static_cast<double>(ffts) / suggested));
-      options.push_back(
-          {{implementation, ffts}, inclusion->macro, entry.second + kForEachDoublingOfTheBlock * doublings});
+      options.push_back({{implementation, ffts},
+                         inclusion->macro,
+                         entry.second + kForEachDoublingOfTheBlock * doublings,
+                         scope.problem});
     }
   }
   std::ranges::stable_sort(options, {}, &FftOption::handicap);

@@ -19,12 +19,6 @@ const Vocabulary& vocabulary(Fill) {
 namespace {
 
 constexpr size_t kMostArguments = 64;
-constexpr std::uint64_t kLargestBuffer = std::uint64_t{1} << 30;
-
-struct ElementType {
-  NumberType type;
-  unsigned numbers = 1;
-};
 
 ElementType parse_element_type(std::string_view word) {
   static const Vocabulary complex_types{"type", {"complex32", "complex64", "complex128"}, {}};
@@ -43,8 +37,8 @@ void assign_count(BufferArgument& buffer, std::uint64_t count) {
   buffer.count = count;
   for (const std::optional<DataFile>& file : {buffer.file, buffer.expected}) {
     if (!file || file->count == count) continue;
-    throw bad_input("{} has {} bytes of data, but the buffer's {} numbers take {}", file->path,
-                    file->count * byte_size(file->type), count, count * byte_size(file->type));
+    throw bad_input("{} gives {}, and the buffer has {}; a complex value is two", file->path,
+                    counted(file->count, "number"), count);
   }
 }
 
@@ -72,8 +66,6 @@ class ArgumentReader {
   }
 
  private:
-  bool is_first_version() const { return context_.batch.has_value(); }
-
   Argument read() {
     const auto label = object_.field("name").as_optional<std::string>();
     if (!object_.field("buffer").is_null())
@@ -85,47 +77,38 @@ class ArgumentReader {
 
   /// Returns whether the key has an expression.
   bool take_expression(const char* key) {
-    if (is_first_version() || !object_.field(key).is_text()) return false;
+    if (!object_.field(key).is_text()) return false;
     computed_ = read_expression(object_.field(key), key, file_.line(fmt::format("/arguments/{}/{}", position_, key)));
     return true;
   }
 
-  std::optional<DataFile> read_data_file(const char* key, NumberType type) {
+  std::optional<DataFile> read_data_file(const char* key, ElementType type) {
     JsonField field = object_.field(key);
     if (field.is_null()) return std::nullopt;
-    if (field.is_list() && !is_first_version()) {
+    if (field.is_list()) {
       if (field.length() != context_.size_count)
         throw bad_input("{} lists {}, for {}", key, counted(field.length(), "file"),
                         counted(context_.size_count, "size"));
       field = field[context_.size_index];
     }
-    const fs::path path = file_.folder() / field.as<std::string>();
-    return is_first_version() ? describe_raw_file(path, type) : describe_data_file(path, type);
-  }
-
-  /// In elements. Empty if there is none.
-  std::optional<std::uint64_t> read_count() {
-    const auto count = object_.field("count").as_optional<std::uint64_t>();
-    const auto per_fft =
-        is_first_version() ? object_.field("count_per_fft").as_optional<std::uint32_t>() : std::nullopt;
-    if (count && per_fft) throw bad_input("give count or count_per_fft, not both");
-    return per_fft ? *per_fft * *context_.batch : count;
+    return describe_data_file(file_.folder() / field.as<std::string>(), type);
   }
 
   BufferArgument read_buffer(std::string label) {
-    const auto [type, numbers] = parse_element_type(object_.field("buffer").as<std::string>());
+    const ElementType element = parse_element_type(object_.field("buffer").as<std::string>());
+    const auto [type, numbers] = element;
     BufferArgument buffer{.name = std::move(label),
                           .type = type,
-                          .file = read_data_file("file", type),
+                          .file = read_data_file("file", element),
                           .is_output = object_.field("output").as_optional<bool>().value_or(false),
-                          .expected = read_data_file("expected", type)};
+                          .expected = read_data_file("expected", element)};
     const auto fill = object_.field("fill").as_optional<Fill>();
     if (fill && buffer.file) throw bad_input("give fill or file, not both");
     if (buffer.expected && !buffer.is_output) throw bad_input("a buffer with expected needs \"output\": true");
     buffer.fill = buffer.file ? Fill::file : fill.value_or(buffer.is_output ? Fill::poison : Fill::random);
     if (take_expression("count")) {
       computed_->text = fmt::format("{} * workloads::whole_number(({}))", numbers, computed_->text);
-    } else if (const std::optional<std::uint64_t> count = read_count()) {
+    } else if (const auto count = object_.field("count").as_optional<std::uint64_t>()) {
       assign_count(buffer, std::min(*count, kLargestBuffer + 1) * numbers);
     } else {
       const DataFile data = buffer.file.value_or(buffer.expected.value_or(DataFile{}));

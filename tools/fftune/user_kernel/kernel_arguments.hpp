@@ -9,8 +9,6 @@ namespace fftune::tool {
 /// What the rest of the file says.
 struct ArgumentContext {
   std::vector<std::string> ffts;  ///< their names
-  /// Only version 1 has one. Only version 2 has expressions, lists of files and .npy files.
-  std::optional<std::uint64_t> batch;
   size_t size_index = 0;
   size_t size_count = 1;
 };

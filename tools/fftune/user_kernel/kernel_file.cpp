@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "model/cpp_text.hpp"
+#include "records/record_file.hpp"
 #include "system/files.hpp"
 #include "system/hash.hpp"
+#include "system/locations.hpp"
 #include "user_kernel/data_file.hpp"
 #include "user_kernel/directives.hpp"
 #include "user_kernel/kernel_arguments.hpp"
@@ -15,21 +17,20 @@ namespace {
 
 constexpr unsigned kKernelFileVersion = 2;
 constexpr size_t kLargestKernelFile = size_t{1} << 20;
-constexpr std::uint64_t kLargestBatch = (std::uint64_t{1} << 31) - 1;
-constexpr unsigned kMostOwnBytes = 1 << 20;
 
-unsigned read_version(const JsonField& field) {
+void check_version(const JsonField& field) {
   const auto version = field.as<unsigned>();
-  if (version >= 1 && version <= kKernelFileVersion) return version;
-  throw bad_input("version is {}; this fftune reads versions 1 to {}", version, kKernelFileVersion);
+  if (version == 1)
+    throw bad_input("version 1 is no longer read; CHANGELOG.md says how to upgrade this file to version 2");
+  if (version != kKernelFileVersion)
+    throw bad_input("version is {}; this fftune reads version {}", version, kKernelFileVersion);
 }
 
 /// Without its template arguments.
-std::string read_kernel_name(const JsonField& field, unsigned version) {
+std::string read_kernel_name(const JsonField& field) {
   constexpr size_t kLongestName = 256;
   const auto text = field.as<std::string>();
   const bool is_template = trimmed(text).ends_with('>');
-  if (is_template && version == 1) throw bad_input("a kernel that is a template needs \"version\": 2");
   std::string function(trimmed(is_template ? text.substr(0, text.find('<')) : text));
   if (function.size() <= kLongestName && is_qualified_name(function)) return function;
   throw bad_input("kernel must be the name of a function, not {}", in_quotes(text));
@@ -52,25 +53,6 @@ std::vector<fs::path> read_includes(const JsonField& list, const fs::path& folde
   return folders;
 }
 
-Problem read_problem(const JsonField& field) {
-  JsonObject object(field);
-  Problem problem{.size = object.field("size").as<unsigned>()};
-  problem.precision = object.field("precision").as_optional<Precision>().value_or(problem.precision);
-  problem.type = object.field("type").as_optional<fft_type>().value_or(problem.type);
-  problem.direction = object.field("direction").as_optional<fft_direction>().value_or(default_direction(problem.type));
-  problem.layout = object.field("real_layout").as_optional<complex_layout>().value_or(problem.layout);
-  problem.mode = object.field("real_mode").as_optional<real_mode>().value_or(problem.mode);
-  object.refuse_other_keys();
-  return problem;
-}
-
-std::uint64_t read_batch(const JsonField& field, Precision precision) {
-  const auto batch = field.as<std::uint64_t>();
-  if (batch == 0 || batch > kLargestBatch) throw bad_input("batch must be from 1 to {}, not {}", kLargestBatch, batch);
-  if (batch % plan::implicit_batching(precision) != 0) throw bad_input("batch must be even in fp16, not {}", batch);
-  return batch;
-}
-
 double read_tolerance(const JsonField& field, Precision precision) {
   constexpr double kDefaults[] = {2e-2, 1e-5, 1e-13};
   const double tolerance = field.as_optional<double>().value_or(kDefaults[static_cast<size_t>(precision)]);
@@ -78,40 +60,26 @@ double read_tolerance(const JsonField& field, Precision precision) {
   return tolerance;
 }
 
-void read_first_version(const JsonFile& json, JsonObject& object, KernelFile& file) {
-  using Field = const JsonField&;
-  file.problem = json.read(object, "", "problem",
-                           [](Field field) { return at_place("problem", [&] { return read_problem(field); }); });
-  file.batch = json.read(object, "", "batch", [&](Field field) { return read_batch(field, file.problem.precision); });
-  for (const auto& [key, bytes] : {std::pair("shared_bytes", &file.origin.shared_bytes),
-                                   std::pair("shared_bytes_per_fft", &file.origin.shared_bytes_per_fft)}) {
-    *bytes = json.read(object, "", key, [label = key](Field field) {
-      const unsigned value = field.as_optional<unsigned>().value_or(0);
-      return value <= kMostOwnBytes ? value : throw bad_input("{} is {}, which no GPU has", label, value);
-    });
+/// Of all sizes.
+std::vector<BufferArgument> every_buffer(const Tuning& tuning) {
+  std::vector<BufferArgument> buffers;
+  for (const SizedKernel& sized : tuning.sizes) {
+    for (const Argument& argument : sized.arguments.arguments) {
+      if (const auto* buffer = std::get_if<BufferArgument>(&argument)) buffers.push_back(*buffer);
+    }
   }
-  const ArgumentContext context{{"FFT", "IFFT"}, file.batch};
-  file.arguments =
-      json.read(object, "", "arguments", [&](Field list) { return read_arguments(json, list, context); }).arguments;
+  return buffers;
 }
 
-/// All arguments, of all sizes.
-std::vector<Argument> every_argument(const KernelFile& file) {
-  std::vector<Argument> all = file.arguments;
-  for (size_t index = 0; file.tuning && index < file.tuning->sizes.size(); ++index)
-    std::ranges::copy(file.tuning->sizes[index].arguments.arguments, std::back_inserter(all));
-  return all;
-}
-
-/// Of the FFTs, and in version 2 of the outputs too.
-Precision lowest_precision(const KernelFile& file) {
-  if (!file.tuning) return file.problem.precision;
+/// Of the FFTs and the outputs.
+Precision lowest_precision(const Tuning& tuning) {
   Precision lowest = Precision::fp64;
-  for (const NamedFft& fft : file.tuning->sizes.front().ffts) lowest = std::min(lowest, fft.problem.precision);
-  for (const Argument& argument : every_argument(file)) {
-    const auto* buffer = std::get_if<BufferArgument>(&argument);
-    if (buffer == nullptr || !buffer->is_output || buffer->type > NumberType::fp32) continue;
-    lowest = std::min(lowest, buffer->type == NumberType::fp32 ? Precision::fp32 : Precision::fp16);
+  for (const NamedFft& fft : tuning.sizes.front().ffts) {
+    for (const Alternative& each : fft.alternatives) lowest = std::min(lowest, each.problem.precision);
+  }
+  for (const BufferArgument& buffer : every_buffer(tuning)) {
+    if (!buffer.is_output || buffer.type > NumberType::fp32) continue;
+    lowest = std::min(lowest, buffer.type == NumberType::fp32 ? Precision::fp32 : Precision::fp16);
   }
   return lowest;
 }
@@ -124,39 +92,45 @@ std::string names_in_order(const Tuning& tuning) {
   return text;
 }
 
-std::uint64_t content_hash(const KernelFile& file, const Json& values) {
-  std::string hashes = nlohmann::json(values).dump() + hex(hash_of_sources(file.sources));
+std::string hashes_of_data(const Tuning& tuning) {
+  std::string hashes;
   std::map<std::string, std::uint64_t> known;
-  for (const Argument& argument : every_argument(file)) {
-    const auto* buffer = std::get_if<BufferArgument>(&argument);
-    if (buffer == nullptr) continue;
-    for (const std::optional<DataFile>& data : {buffer->file, buffer->expected}) {
+  for (const BufferArgument& buffer : every_buffer(tuning)) {
+    for (const std::optional<DataFile>& data : {buffer.file, buffer.expected}) {
       if (data) hashes += hex(known.contains(data->path) ? known[data->path] : known[data->path] = hash_of(*data));
     }
   }
-  return hash_of(file.tuning ? hashes + names_in_order(*file.tuning) : hashes);
+  return hashes;
+}
+
+/// Records among the includes are what the user's program will be built with, whether or not the source names them.
+std::vector<SourceFile> read_sources(const KernelFile& file) {
+  std::vector roots{file.source};
+  if (const auto index = find_header(kIndexName, file.includes)) roots.push_back(*index);
+  return read_with_includes(roots, file.includes);
 }
 
 KernelFile read_values(const JsonFile& json) {
   using Field = const JsonField&;
   JsonObject object(JsonField("the file", &json.values()));
-  const unsigned version = json.read(object, "", "version", read_version);
+  json.read(object, "", "version", check_version);
   KernelFile file;
   file.source = json.read(object, "", "source", [&](Field field) { return read_source_path(field, json.folder()); });
-  file.kernel = json.read(object, "", "kernel", [&](Field field) { return read_kernel_name(field, version); });
+  file.kernel = json.read(object, "", "kernel", read_kernel_name);
   file.includes = json.read(object, "", "includes", [&](Field list) { return read_includes(list, json.folder()); });
   file.origin.defines = json.read(object, "", "defines", read_defines);
-  if (version == 1) {
-    read_first_version(json, object, file);
-  } else {
-    file.tuning = read_tuning(json, object, file.origin.defines);
-    file.origin.expression = file.tuning->kernel.text;
-  }
-  file.tolerance =
-      json.read(object, "", "tolerance", [&](Field field) { return read_tolerance(field, lowest_precision(file)); });
+  file.tuning = read_tuning(json, object, file.origin.defines);
+  file.origin.expression = file.tuning.kernel.text;
+  file.tolerance = json.read(object, "", "tolerance",
+                             [&](Field field) { return read_tolerance(field, lowest_precision(file.tuning)); });
   json.refuse_other_keys(object, "");
-  file.sources = json.at("/source", [&] { return read_with_includes({file.source}, file.includes); });
-  file.hash = content_hash(file, json.values());
+  file.sources = json.at("/source", [&] { return read_sources(file); });
+
+  const nlohmann::json sorted = json.values();
+  const std::string data = hashes_of_data(file.tuning);
+  file.hash = hash_of(sorted.dump() + hex(hash_of_sources(file.sources)) + data + names_in_order(file.tuning));
+  file.arguments_hash =
+      hash_of(fmt::format("{} {} {} {}", file.origin.expression, sorted["arguments"].dump(), data, file.tolerance));
   return file;
 }
 
@@ -166,21 +140,45 @@ std::string KernelFile::place(size_t line) const {
   return fmt::format("{}:{}", origin.file, line);
 }
 
+const SizedKernel& KernelFile::at_size(unsigned size) const {
+  const auto sized = std::ranges::find(tuning.sizes, size, [](const SizedKernel& each) { return each.problem().size; });
+  return sized != tuning.sizes.end() ? *sized : throw bad_input("{} has no size {}", origin.file, size);
+}
+
+SearchFolders KernelFile::search_folders() const {
+  SearchFolders folders = includes;
+  folders.insert(folders.end(), {data_folder() / "generated", source.parent_path()});
+  return folders;
+}
+
 KernelFile read_kernel_file(const fs::path& path) {
   const JsonFile json(path, kLargestKernelFile);
   KernelFile file = json.at("", [&] { return read_values(json); });
   file.origin.file = path;
-  if (file.tuning) refuse_parameters_in_directives(file);
+  refuse_parameters_in_directives(file);
   return file;
 }
 
+bool add_headers(KernelFile& file, const std::vector<fs::path>& headers) {
+  std::set<fs::path> known;
+  for (const SourceFile& source : file.sources) known.insert(weakly_canonical(source.path));
+  const size_t before = file.sources.size();
+  for (const fs::path& path : headers) {
+    if (!known.insert(weakly_canonical(path)).second) continue;
+    const SourceFile& added = file.sources.emplace_back(read_source(header_name(path, file.search_folders()), path));
+    file.origin.headers[added.spelling] = hex(hash_of(added.text));
+  }
+  if (file.sources.size() > before) refuse_parameters_in_directives(file);
+  return file.sources.size() > before;
+}
+
 UserKernel declared_kernel(const KernelFile& file) {
-  return {file.kernel, hex(file.hash), file.origin.shared_bytes, file.origin.shared_bytes_per_fft};
+  return {file.kernel, version_hash(hex(file.hash), file.origin.headers)};
 }
 
 void rank_by(const KernelFile& file, RankOptions& ranking) {
   ranking.kernel = file.kernel;
-  ranking.kernel_version = {hex(file.hash), file.origin};
+  ranking.kernel_version = {hex(file.hash), file.origin, file.search_folders()};
 }
 
 KernelOrigin stored_origin(const KernelFile& file, const fs::path& database) {

@@ -9,11 +9,16 @@ namespace {
 
 constexpr size_t kMostFfts = 8;
 constexpr size_t kMostSizes = 64;
+constexpr size_t kMostAlternatives = 16;
 
-/// An FFT as the file has it.
+/// One alternative as the file has it: for all sizes, or once for each.
+using InStep = std::vector<Alternative>;
+
 struct ListedFft {
   NamedFft fft;
-  std::vector<Problem> problems;  ///< one for each of its sizes
+  std::vector<InStep> alternatives;
+
+  size_t sizes() const { return std::ranges::max(alternatives, {}, &InStep::size).size(); }
 };
 
 /// A number, or a list of them.
@@ -38,7 +43,7 @@ std::string config_word(const std::string& key, const Json& value) {
   return key + '=' + (field.is_number() ? fmt::to_string(field.as<unsigned>()) : field.as<std::string>());
 }
 
-void add_config(ListedFft& listed, std::string_view text) {
+Alternative with_config(Alternative read, std::string_view text) {
   const ParsedConfig parsed = parse_config(text);
   const plan::Config& config = parsed.config;
   if (parsed.sm) throw bad_input("the SM is the GPU's or that of --sm; leave it out");
@@ -48,15 +53,16 @@ void add_config(ListedFft& listed, std::string_view text) {
         "a tuned FFT takes no id, cap, TunedFor, BlockDim, Thread or experimental operator; describe such a one in the "
         "source");
   }
-  if (config.elements_per_thread) listed.fft.elements_per_thread = {*config.elements_per_thread};
-  if (config.ffts_per_block && !parsed.has_default_ffts) listed.fft.ffts_per_block = {*config.ffts_per_block};
-  if (config.blocks_per_fft) listed.fft.blocks_per_fft = {*config.blocks_per_fft};
-  if (!listed.fft.blocks_per_fft.empty() && !config.problem.cluster)
-    throw bad_input("only a cluster has blocks per FFT");
-  listed.problems.push_back(config.problem);
+  if (config.elements_per_thread) read.elements_per_thread = {*config.elements_per_thread};
+  if (config.ffts_per_block && !parsed.has_default_ffts) read.ffts_per_block = {*config.ffts_per_block};
+  if (config.blocks_per_fft) read.blocks_per_fft = {*config.blocks_per_fft};
+  if (!read.blocks_per_fft.empty() && !config.problem.cluster) throw bad_input("only a cluster has blocks per FFT");
+  read.problem = config.problem;
+  return read;
 }
 
-void read_fft_keys(ListedFft& listed, const Json& object) {
+InStep read_fft_keys(const Json& object) {
+  Alternative read;
   std::vector<unsigned> sizes;
   std::string words;
   std::map<std::string, std::vector<unsigned>> lengths;
@@ -66,11 +72,13 @@ void read_fft_keys(ListedFft& listed, const Json& object) {
     if (key == "size") {
       sizes = read_positive_numbers(field, key);
     } else if (key == "ept" || key == "elements_per_thread") {
-      listed.fft.elements_per_thread = read_number_set(field, key);
+      read.elements_per_thread = read_number_set(field, key);
     } else if (key == "fpb" || key == "ffts_per_block") {
-      listed.fft.ffts_per_block = read_number_set(field, key);
+      read.ffts_per_block = read_number_set(field, key);
     } else if (key == "blocks" || key == "blocks_per_fft") {
-      listed.fft.blocks_per_fft = read_number_set(field, key);
+      read.blocks_per_fft = read_number_set(field, key);
+    } else if (field.is_list() && field.length() > 0 && !field[0].is_number()) {
+      throw bad_input("{} takes one value; for the tuner to choose, list whole FFTs in one_of", printable(key));
     } else if (field.is_list()) {
       lengths[key] = read_positive_numbers(field, key);
     } else {
@@ -79,6 +87,7 @@ void read_fft_keys(ListedFft& listed, const Json& object) {
   }
   if (sizes.empty()) throw bad_input("size is missing");
   if (sizes.size() > kMostSizes) throw bad_input("a list may have {} sizes at most", kMostSizes);
+  InStep each;
   for (size_t index = 0; index < sizes.size(); ++index) {
     std::string config = fmt::format("{}{}", sizes[index], words);
     for (const auto& [key, values] : lengths) {
@@ -86,47 +95,54 @@ void read_fft_keys(ListedFft& listed, const Json& object) {
         throw bad_input("{} must have one value, or one for each size", printable(key));
       config += fmt::format(",{}={}", key, values[index]);
     }
-    add_config(listed, config);
+    each.push_back(with_config(read, config));
   }
+  return each;
+}
+
+InStep read_alternative(const Json& value) {
+  if (value.is_string()) return {with_config({}, value.get<std::string>())};
+  if (value.is_number() || value.is_array()) return read_fft_keys({{"size", value}});
+  if (value.contains("one_of") || value.contains("inverse_of")) throw bad_input("one_of lists only plain FFTs");
+  return read_fft_keys(JsonField("it", &value).object());
 }
 
 ListedFft read_fft(const std::string& fft_name, const Json& value, const std::vector<ListedFft>& earlier) {
   ListedFft listed{{.name = fft_name}};
-  if (value.is_string()) {
-    add_config(listed, value.get<std::string>());
-    return listed;
-  }
-  if (value.is_number() || value.is_array()) {
-    read_fft_keys(listed, {{"size", value}});
-    return listed;
-  }
+  if (!value.contains("one_of") && !value.contains("inverse_of")) return {listed.fft, {read_alternative(value)}};
+  if (value.size() > 1)
+    throw bad_input("with {} it takes no other key", value.contains("one_of") ? "one_of" : "inverse_of");
   JsonObject object(JsonField("it", &value));
-  const auto forward = object.field("inverse_of").as_optional<std::string>();
-  if (!forward) {
-    read_fft_keys(listed, value);
+  if (value.contains("one_of")) {
+    const size_t count = object.field("one_of").length();
+    if (count == 0 || count > kMostAlternatives) throw bad_input("one_of must list 1 to {} FFTs", kMostAlternatives);
+    for (const Json& each : value["one_of"]) listed.alternatives.push_back(read_alternative(each));
     return listed;
   }
-  if (object.other_key()) throw bad_input("with inverse_of it takes no other key");
+  const auto forward = object.field("inverse_of").as<std::string>();
   const auto found = std::ranges::find_if(
-      earlier, [&](const ListedFft& other) { return other.fft.name == *forward && !other.fft.inverse_of; });
-  if (found == earlier.end())
-    throw bad_input("inverse_of must name an earlier, tuned FFT, not {}", in_quotes(*forward));
-  if (found->problems.front().convolution) throw bad_input("a convolution has its own inverse()");
+      earlier, [&](const ListedFft& other) { return other.fft.name == forward && !other.fft.inverse_of; });
+  if (found == earlier.end()) throw bad_input("inverse_of must name an earlier, tuned FFT, not {}", in_quotes(forward));
+  for (const InStep& each : found->alternatives) {
+    if (each.front().problem.convolution) throw bad_input("a convolution has its own inverse()");
+  }
   listed.fft.inverse_of = found - earlier.begin();
-  listed.problems = found->problems;
+  listed.alternatives = found->alternatives;
   return listed;
 }
 
 void check_in_step(const ListedFft& listed, const ListedFft& leading) {
-  const std::vector<Problem>& problems = listed.problems;
-  if (problems.size() > 1 && problems.size() != leading.problems.size()) {
-    throw bad_input("lists of sizes go in step, but {} has {} and {} has {}", leading.fft.name, leading.problems.size(),
-                    listed.fft.name, problems.size());
+  for (const InStep& each : listed.alternatives) {
+    if (each.size() == 1 || each.size() == leading.sizes()) continue;
+    throw bad_input("lists of sizes go in step, but {} has {} and {} has {}", leading.fft.name, leading.sizes(),
+                    listed.fft.name, each.size());
   }
   std::set<unsigned> sizes;
-  for (const Problem& problem : problems) sizes.insert(problem.size);
-  if (&listed == &leading && sizes.size() < problems.size()) {
-    throw bad_input("the choice is looked up by the size of {}, so each may be in its list once", listed.fft.name);
+  for (const Alternative& each : listed.alternatives.front()) sizes.insert(each.problem.size);
+  if (&listed == &leading && sizes.size() < leading.sizes()) {
+    throw bad_input(
+        "the choice is looked up by the size of {}, so each may be in its list once; alternatives go in one_of",
+        listed.fft.name);
   }
 }
 
@@ -141,13 +157,15 @@ std::vector<SizedKernel> read_named_ffts(const JsonFile& file, const JsonField& 
     ffts.push_back(file.at(place, [&] { return at_place(printable(item.key()), read); }));
     ffts.back().fft.line = file.line(place);
   }
-  const auto with_list = std::ranges::find_if(ffts, [](const ListedFft& listed) { return listed.problems.size() > 1; });
+  const auto with_list = std::ranges::find_if(ffts, [](const ListedFft& listed) { return listed.sizes() > 1; });
   const size_t leading = with_list == ffts.end() ? 0 : with_list - ffts.begin();
-  std::vector<SizedKernel> sizes(ffts[leading].problems.size(), {.leading = leading});
+  std::vector<SizedKernel> sizes(ffts[leading].sizes(), {.leading = leading});
   for (const ListedFft& listed : ffts) {
     file.at("/ffts/" + listed.fft.name, [&] { check_in_step(listed, ffts[leading]); });
-    for (size_t index = 0; index < sizes.size(); ++index)
-      sizes[index].ffts.emplace_back(listed.fft).problem = listed.problems[index % listed.problems.size()];
+    for (size_t index = 0; index < sizes.size(); ++index) {
+      NamedFft& fft = sizes[index].ffts.emplace_back(listed.fft);
+      for (const InStep& each : listed.alternatives) fft.alternatives.push_back(each[index % each.size()]);
+    }
   }
   return sizes;
 }

@@ -40,26 +40,10 @@ void supply_usual_headers(const std::vector<SourceFile>& sources, Unit& unit) {
   unit.options.push_back("-I" + (data_folder() / "kernels/compat").string());
 }
 
-/// Whether anything could depend on more of the library than the tuned FFTs. In doubt it does, which only compiles
-/// slower.
-bool may_describe_ffts(const KernelFile& file) {
-  std::string text = macro_definitions(file);
-  for (const SourceFile& source : file.sources) text += source.text + '\n';
-  return std::ranges::any_of(identifiers_in(text), [](const std::string& word) {
-    return word == "Size" || word == "replace_t" || word.starts_with("suggested_");
-  });
-}
-
 }  // namespace
 
-void append_user_kernel(const KernelFile& file, const Library& library, Program& program) {
-  append_source(file, library, file.arguments, {"FFT", "IFFT"}, program);
-  program.device.source += signature_check(file, file.kernel);
-  program.kernels.push_back(file.kernel);
-}
-
-void append_source(const KernelFile& file, const Library& library, const std::vector<Argument>& arguments,
-                   const std::vector<std::string>& ffts, Program& program) {
+void append_source(const KernelFile& file, const std::vector<Argument>& arguments, const std::vector<std::string>& ffts,
+                   Program& program) {
   std::vector<std::string> kinds;
   kinds.reserve(arguments.size());
   for (const Argument& argument : arguments) kinds.push_back(parameter_kind(argument, ffts));
@@ -67,11 +51,25 @@ void append_source(const KernelFile& file, const Library& library, const std::ve
   source += "#include <workloads/signature.cuh>\n";
   source += fmt::format("using ListedArguments = workloads::Signature<{}>;\n", fmt::join(kinds, ", "));
   source += fmt::format("{}#include \"{}\"\n", macro_definitions(file), file.source.string());
-  for (const auto& folder : file.includes) program.device.options.push_back("-I" + folder.string());
-  if (may_describe_ffts(file)) library.admit_other_ffts(program);
   supply_unmarked(file.sources, program.device);
   supply_usual_headers(file.sources, program.device);
   program.device.options.emplace_back("--device-as-default-execution-space");
+}
+
+bool may_consult_records(const KernelFile& file) {
+  const Tuning& tuning = file.tuning;
+  std::string text = macro_definitions(file);
+  const auto add = [&](const Expression& expression) { text += expression.text + '\n'; };
+  for (const auto& list :
+       {tuning.requirements, tuning.grid, tuning.block, tuning.cluster, {tuning.kernel, tuning.shared_bytes}})
+    std::ranges::for_each(list, add);
+  for (const auto& [position, expression] : tuning.sizes.front().arguments.computed) add(expression);
+  for (const SourceFile& source : file.sources) text += source.text + '\n';
+  // Pasted tokens could make any name.
+  return text.find("##") != std::string::npos || std::ranges::any_of(identifiers_in(text), [](const std::string& word) {
+           return word == "Size" || word == "replace_t" || word == "fftune_impl" || word.starts_with("is_supported") ||
+                  word.starts_with("suggested_");
+         });
 }
 
 std::string macro_definitions(const KernelFile& file) {

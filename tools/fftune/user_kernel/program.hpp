@@ -1,19 +1,19 @@
-// Puts a user's kernel into the program in which a candidate is timed.
+// Puts a user's kernel into the program in which a variant is timed.
 #pragma once
 
-#include "backends/library.hpp"
 #include "model/program.hpp"
 #include "user_kernel/kernel_file.hpp"
 
 namespace fftune::tool {
 
-/// Version 1. Follows the declarations of FFT and IFFT.
-void append_user_kernel(const KernelFile& file, const Library& library, Program& program);
-
 /// Follows the declarations of the FFTs, whose names `ffts` has. The user's macros come last, where they cannot upset a
 /// header of ours.
-void append_source(const KernelFile& file, const Library& library, const std::vector<Argument>& arguments,
-                   const std::vector<std::string>& ffts, Program& program);
+void append_source(const KernelFile& file, const std::vector<Argument>& arguments, const std::vector<std::string>& ffts,
+                   Program& program);
+
+/// Whether the kernel could depend on more of the library than its tuned FFTs, which are pinned. In doubt it does,
+/// which only compiles a tenth slower.
+bool may_consult_records(const KernelFile& file);
 
 std::string macro_definitions(const KernelFile& file);
 

@@ -53,7 +53,7 @@ Sight sight_of(const std::set<std::string>& names) {
 auto as_seen(FftOption option, Sight sight) {
   if (sight < Sight::everything) option.candidate.implementation.id = 0;
   if (sight < Sight::bytes) option.candidate.implementation.shared_bytes_per_fft = 0;
-  return std::pair(option.candidate, option.macro);
+  return std::tuple(option.alternative, option.candidate, option.macro);
 }
 
 }  // namespace

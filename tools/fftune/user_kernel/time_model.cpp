@@ -35,8 +35,9 @@ std::vector<size_t> TimeModel::outline(VariantNumber number) const {
   for (size_t axis = 0; axis < space_.lengths().size(); ++axis) {
     found.push_back(space_.coordinate(number, axis));
     if (axis >= space_.fft_axes().size()) continue;
-    const Candidate& candidate = space_.fft_axes()[axis][found.back()].candidate;
-    found.back() = size_t{candidate.implementation.elements_per_thread} << 32 |
+    const FftOption& option = space_.fft_axes()[axis][found.back()];
+    const Candidate& candidate = option.candidate;
+    found.back() = size_t{option.alternative} << 48 | size_t{candidate.implementation.elements_per_thread} << 32 |
                    candidate.implementation.threads_per_fft << 16 | candidate.ffts_per_block;
   }
   return found;
@@ -44,7 +45,7 @@ std::vector<size_t> TimeModel::outline(VariantNumber number) const {
 
 TimeModel::Point TimeModel::point(VariantNumber number) {
   // In the place of a second axis.
-  enum Kind : std::uint64_t { alone = 1000, implementation, ept, bytes };
+  enum Kind : std::uint64_t { alone = 1000, implementation, ept, bytes, alternative };
 
   Point made{number, 0, {}};
   const std::vector<size_t> values = outline(number);
@@ -57,8 +58,9 @@ TimeModel::Point TimeModel::point(VariantNumber number) {
     const FftOption& option = space_.fft_axes()[axis][space_.coordinate(number, axis)];
     made.handicap += option.handicap;
     scratch = std::max(scratch, option.candidate.shared_memory_size());
-    made.features.push_back(feature({axis, option.candidate.implementation.id, implementation}));
+    made.features.push_back(feature({axis, option.candidate.implementation.id, implementation, option.alternative}));
     made.features.push_back(feature({axis, option.candidate.implementation.elements_per_thread, ept}));
+    if (option.alternative > 0) made.features.push_back(feature({axis, option.alternative, alternative}));
   }
   made.features.push_back(feature({0, plan::ceil_log2(scratch), bytes}));
   return made;

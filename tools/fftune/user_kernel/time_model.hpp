@@ -2,9 +2,9 @@
 //
 //   log time = mean + handicap + the sum of its features' effects
 //
-// A feature is an FFT's implementation, EPT or shape (EPT and block), a parameter's value, a pair of shapes and values,
-// or the step of the largest scratch, which decides how many blocks an SM holds. The effects are fitted by ridge
-// regression.
+// A feature is an FFT's alternative, implementation, EPT or shape (EPT and block), a parameter's value, a pair of
+// shapes and values, or the step of the largest scratch, which decides how many blocks an SM holds. The effects are
+// fitted by ridge regression.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// What a kernel's JSON file of version 2 leaves to the tuner and to the compiler.
+// What a kernel's JSON file leaves to the tuner and to the compiler.
 #pragma once
 
 #include <map>
@@ -16,14 +16,19 @@ struct Expression {
   size_t line = 1;
 };
 
+/// A problem that an FFT may be, with what the file fixes of it. An empty list fixes nothing.
+struct Alternative {
+  Problem problem;  ///< without its SM
+  std::vector<unsigned> elements_per_thread;
+  std::vector<unsigned> ffts_per_block;
+  std::vector<unsigned> blocks_per_fft;
+};
+
 struct NamedFft {
   std::string name;
-  Problem problem;                            ///< without its SM
-  std::vector<unsigned> elements_per_thread;  ///< any, if empty
-  std::vector<unsigned> ffts_per_block;       ///< likewise
-  std::optional<size_t> inverse_of;           ///< an earlier FFT, whose candidate it shares
+  std::vector<Alternative> alternatives;  ///< one, unless the tuner is to choose
+  std::optional<size_t> inverse_of;       ///< an earlier FFT, whose problem and candidate it shares
   size_t line = 1;
-  std::vector<unsigned> blocks_per_fft;  ///< of a cluster; any, if empty
 };
 
 struct TunedParameter {
@@ -41,8 +46,11 @@ struct ArgumentList {
 /// The kernel at one place in the lists of sizes.
 struct SizedKernel {
   std::vector<NamedFft> ffts;
-  size_t leading = 0;  ///< the FFT whose problem the results are stored and looked up under
+  size_t leading = 0;  ///< among those
   ArgumentList arguments;
+
+  /// What the results are stored and looked up under, without its SM.
+  const Problem& problem() const { return ffts[leading].alternatives.front().problem; }
 };
 
 struct Tuning {

@@ -86,9 +86,11 @@ void check_hidden_operators(const JsonFile& file, const std::vector<NamedFft>& f
       if (used_later.contains(fft->name))
         throw bad_input("the name {} hides an operator that a later FFT needs; choose another", fft->name);
     });
-    plan::Config pinned{.problem = fft->problem, .elements_per_thread = 1, .ffts_per_block = 1, .id = 1};
-    if (fft->problem.cluster) pinned.blocks_per_fft = 1;
-    used_later.merge(identifiers_in(cpp_description(pinned)));
+    for (const Alternative& each : fft->alternatives) {
+      plan::Config pinned{.problem = each.problem, .elements_per_thread = 1, .ffts_per_block = 1, .id = 1};
+      if (each.problem.cluster) pinned.blocks_per_fft = 1;
+      used_later.merge(identifiers_in(cpp_description(pinned)));
+    }
   }
 }
 
@@ -100,7 +102,9 @@ std::string largest_scratch(const std::vector<NamedFft>& ffts) {
 }
 
 Expression default_cluster(const std::vector<NamedFft>& ffts) {
-  const auto found = std::ranges::find_if(ffts, [](const NamedFft& fft) { return fft.problem.cluster; });
+  const auto found = std::ranges::find_if(ffts, [](const NamedFft& fft) {
+    return std::ranges::any_of(fft.alternatives, [](const Alternative& each) { return each.problem.cluster; });
+  });
   return found == ffts.end() ? Expression{"1"} : Expression{found->name + "::blocks_per_fft", found->line};
 }
 

@@ -1,4 +1,4 @@
-// The keys that only version 2 of a kernel's JSON file has.
+// The keys of a kernel's JSON file that say what to tune, and how to launch it.
 #pragma once
 
 #include "user_kernel/json_file.hpp"

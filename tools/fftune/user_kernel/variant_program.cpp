@@ -7,11 +7,13 @@
 
 #include "backends/backend.hpp"
 #include "system/error.hpp"
+#include "system/files.hpp"
 #include "system/hash.hpp"
 #include "system/locations.hpp"
 #include "user_kernel/kernel_arguments.hpp"
 #include "user_kernel/plain_numbers.hpp"
 #include "user_kernel/program.hpp"
+#include "workloads/kernels.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -63,23 +65,39 @@ std::vector<std::int64_t> constants_in(std::string_view symbol) {
   return values;
 }
 
-VariantWriter::VariantWriter(const Library& library, const KernelFile& file)
-    : library_(library), file_(file), kernels_folder_(data_folder() / "kernels") {
-  const std::filesystem::path folder = kernels_folder_ / "workloads";
-  const auto ours =
-      read_with_includes({folder / "constants.cuh", folder / "signature.cuh", folder / "workspace_maker.cuh"}, {});
-  headers_hash_ = hash_of(fmt::format("{} {}", library.headers_hash(), hash_of_sources(ours)));
+std::uint64_t variant_hash(const KernelFile& file, const Binary& binary) {
+  return hash_of(fmt::format("{} {} {}", binary.hash, file.arguments_hash,
+                             fmt::join(constants_in(binary.kernels.back().symbol), " ")));
 }
 
-Unit VariantWriter::targeted(Unit unit, unsigned sm) const {
-  unit.options.insert(unit.options.end(),
-                      {"-std=c++17", fmt::format("-arch=sm_{}", sm / 10), "-I" + kernels_folder_.string()});
-  return unit;
+VariantWriter::VariantWriter(const Library& library, KernelFile file)
+    : library_(library), file_(std::move(file)), may_consult_records_(may_consult_records(file_)) {}
+
+bool VariantWriter::learn_headers(const Variant& variant, const std::vector<FileRead>& files,
+                                  const std::vector<std::string>& toolkit_folders) {
+  // The revision of the library and the version of the compiler stand for their own headers.
+  std::vector<fs::path> foreign(toolkit_folders.begin(), toolkit_folders.end());
+  for (const char* folder : {"include", "compat", "workloads"}) foreign.push_back(data_folder() / "kernels" / folder);
+  for (const ChosenFft& fft : variant.ffts) {
+    for (const std::string& option : library_.preamble(fft.problem, fft.candidate.implementation).options) {
+      if (option.starts_with("-I")) foreign.emplace_back(option.substr(2));
+    }
+  }
+  std::vector<fs::path> own;
+  for (const FileRead& read : files) {
+    const auto holds_it = [path = fs::path(read.path).lexically_normal()](const fs::path& folder) {
+      return path.native().starts_with((folder / "").lexically_normal().native());
+    };
+    if (std::ranges::none_of(foreign, holds_it)) own.emplace_back(read.path);
+  }
+  if (!add_headers(file_, own)) return false;
+  may_consult_records_ = may_consult_records(file_);
+  return true;
 }
 
 /// The compiler is made to confirm each FFT's shape, which the results will claim.
 Program VariantWriter::with_ffts(const std::vector<ChosenFft>& ffts) const {
-  Program program{.headers_hash = headers_hash_};
+  Program program{.headers_hash = library_.headers_hash()};
   Unit& unit = program.device;
   for (const ChosenFft& fft : ffts) {
     const Unit preamble = library_.preamble(fft.problem, fft.candidate.implementation);
@@ -88,9 +106,10 @@ Program VariantWriter::with_ffts(const std::vector<ChosenFft>& ffts) const {
       if (std::ranges::count(unit.options, option) == 0) unit.options.push_back(option);
     }
   }
-  if (std::ranges::any_of(ffts, [](const ChosenFft& fft) { return fft.problem.precision == Precision::fp16; }))
-    unit.source.insert(0, "#include <cuda_fp16.h>\n");
-  unit = targeted(std::move(unit), ffts.front().problem.sm);
+  const auto precision = [](const ChosenFft& fft) { return fft.problem.precision; };
+  unit = targeted(std::move(unit), std::ranges::min(ffts, {}, precision).problem);
+  for (const fs::path& folder : file_.includes) unit.options.push_back("-I" + folder.string());
+  if (may_consult_records_) library_.admit_other_ffts(program);
   for (const ChosenFft& fft : ffts) library_.link(program, fft.problem, {fft.candidate}, true);
   unit.source += fmt::format("#include <workloads/constants.cuh>\nnamespace fftune_types {{\nusing namespace {};\n",
                              library_.backend.traits.cpp_namespace);
@@ -113,7 +132,7 @@ std::string VariantWriter::located(size_t line, std::string_view code) const {
 
 /// Gives the FFTs and the parameters their names. `types` are those that `with_ffts` was given.
 std::string VariantWriter::names_of(const Variant& variant, const std::vector<ChosenFft>& types) const {
-  const Tuning& tuning = *file_.tuning;
+  const Tuning& tuning = file_.tuning;
   std::string text;
   for (const ChosenFft& fft : variant.ffts) {
     const auto type = std::ranges::find(types, fft) - types.begin();
@@ -140,7 +159,7 @@ std::string VariantWriter::extent_definition(std::string_view variable, const st
 
 /// The grid, the block, the cluster, the shared bytes and then the computed arguments.
 std::string VariantWriter::launch_constants(const SizedKernel& sized, const Variant& variant) const {
-  const Tuning& tuning = *file_.tuning;
+  const Tuning& tuning = file_.tuning;
   std::string text = fmt::format("namespace fftune_launch {{\nusing namespace {};\n{}",
                                  library_.backend.traits.cpp_namespace, names_of(variant, variant.ffts));
   text += extent_definition("fftune_grid", tuning.grid) + extent_definition("fftune_block", tuning.block) +
@@ -160,37 +179,38 @@ std::string VariantWriter::launch_constants(const SizedKernel& sized, const Vari
 }
 
 Program VariantWriter::timed(const SizedKernel& sized, const Variant& variant) const {
-  const Expression& kernel = file_.tuning->kernel;
+  const Expression& kernel = file_.tuning.kernel;
   Program program = with_ffts(variant.ffts);
-  program.headers_hash ^= hash_of_sources(file_.sources);
   program.device.source += names_of(variant, variant.ffts);
   std::vector<std::string> ffts;
   for (const ChosenFft& fft : variant.ffts) ffts.push_back(fft.name);
-  append_source(file_, library_, sized.arguments.arguments, ffts, program);
+  append_source(file_, sized.arguments.arguments, ffts, program);
   program.device.source += located(kernel.line, signature_check(file_, kernel.text)) + launch_constants(sized, variant);
   program.kernels = {kernel.text, kReportKernel};
   return program;
 }
 
-Evaluation VariantWriter::evaluation(const SizedKernel& sized, const std::vector<std::int64_t>& constants) const {
+Evaluation VariantWriter::evaluation(const SizedKernel& sized, const Binary& binary, unsigned sm) const {
   constexpr size_t kLaunchConstants = 10;
   constexpr unsigned kMostBlocksInCluster = 16;
   constexpr std::int64_t kMostBytes = 1 << 30;
+  const std::vector<std::int64_t> constants = constants_in(binary.kernels.back().symbol);
   if (constants.size() != kLaunchConstants + sized.arguments.computed.size())
     throw bad_environment("the compiler did not report the values of the expressions");
-  const Tuning& tuning = *file_.tuning;
+  const Tuning& tuning = file_.tuning;
   const auto at = [&](const Expression& expression, const auto& action) {
     at_place(file_.place(expression.line), action);
   };
   const std::span<const std::int64_t> values = constants;
   Evaluation found{.arguments = sized.arguments.arguments};
   LaunchShape& launch = found.launch;
+  launch.static_shared_bytes = binary.kernels.front().static_shared_bytes;
   at(tuning.grid[0], [&] { launch.grid = checked_extent(values.subspan(0, 3), "grid", {0x7FFFFFFF, 0xFFFF, 0xFFFF}); });
   at(tuning.block[0], [&] { launch.block = checked_extent(values.subspan(3, 3), "block", {1024, 1024, 64}); });
   at(tuning.cluster[0], [&] {
     launch.cluster = checked_extent(values.subspan(6, 3), "cluster",
                                     {kMostBlocksInCluster, kMostBlocksInCluster, kMostBlocksInCluster});
-    check_cluster(launch, sized.ffts.front().problem.sm);
+    check_cluster(launch, sm);
   });
   at(tuning.shared_bytes, [&] {
     if (values[9] < 0 || values[9] > kMostBytes)
@@ -220,8 +240,7 @@ Program VariantWriter::requirement_of_numbers(const Expression& expression, cons
                                    library_.backend.traits.cpp_namespace);
   for (const ChosenFft& fft : types)
     source += fmt::format("struct fftune_{} {{\n{}}};\n", &fft - types.data(), plain_members(fft));
-  return with_verdicts({.device = targeted({source + "}\n"}, sm), .headers_hash = headers_hash_}, expression, variants,
-                       types);
+  return with_verdicts({.device = targeted({source + "}\n"}, {.sm = sm})}, expression, variants, types);
 }
 
 Program VariantWriter::with_verdicts(Program program, const Expression& expression,
@@ -252,10 +271,9 @@ bool VariantWriter::is_met(const std::vector<std::int64_t>& constants, size_t in
 std::optional<Program> VariantWriter::workspace_maker(const Problem& problem) const {
   std::optional<Unit> maker = library_.workspace_maker(problem);
   if (!maker) return std::nullopt;
-  if (problem.precision == Precision::fp16) maker->source.insert(0, "#include <cuda_fp16.h>\n");
-  return Program{.device = targeted({"__global__ void nothing() {}\n"}, problem.sm),
-                 .workspace_maker = targeted(std::move(*maker), problem.sm),
-                 .headers_hash = headers_hash_};
+  return Program{.device = targeted({"__global__ void nothing() {}\n"}, {.sm = problem.sm}),
+                 .workspace_maker = targeted(std::move(*maker), problem),
+                 .headers_hash = library_.headers_hash()};
 }
 
 }  // namespace fftune::tool

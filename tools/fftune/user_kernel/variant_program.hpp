@@ -8,23 +8,35 @@ namespace fftune::tool {
 
 /// What the compiler made of one variant's expressions.
 struct Evaluation {
-  LaunchShape launch;  ///< without the static shared memory
+  LaunchShape launch;
   std::vector<Argument> arguments;
 };
 
 /// The values in the symbol of a program's last kernel. See kernels/workloads/constants.cuh.
 std::vector<std::int64_t> constants_in(std::string_view symbol);
 
+/// Of all that decides the time and the output of a timed program: its code, its launch and its data.
+std::uint64_t variant_hash(const KernelFile& file, const Binary& binary);
+
 class VariantWriter {
  public:
-  /// The library and the file, which must have a tuning, must outlive it.
-  VariantWriter(const Library& library, const KernelFile& file);
+  /// The library must outlive it.
+  VariantWriter(const Library& library, KernelFile file);
+
+  const Library& library() const { return library_; }
+
+  const KernelFile& file() const { return file_; }
+
+  /// Takes the files that the compiler read for this variant. Returns whether some of the user's were new, in which
+  /// case the programs may be others from now on.
+  bool learn_headers(const Variant& variant, const std::vector<FileRead>& files,
+                     const std::vector<std::string>& toolkit_folders);
 
   /// Its first kernel is the user's.
   Program timed(const SizedKernel& sized, const Variant& variant) const;
 
-  /// Takes the constants of that program. Throws, with the file and the line, if they make no launch on the FFTs' SM.
-  Evaluation evaluation(const SizedKernel& sized, const std::vector<std::int64_t>& constants) const;
+  /// Of that program. Throws, with the file and the line, if its expressions make no launch on the SM.
+  Evaluation evaluation(const SizedKernel& sized, const Binary& binary, unsigned sm) const;
 
   /// Evaluates a requirement for each variant, which needs to have only the names in it. It does not see the source.
   /// `beside` is any FFT of the kernel, for a requirement that names none.
@@ -44,16 +56,14 @@ class VariantWriter {
   Program with_ffts(const std::vector<ChosenFft>& ffts) const;
   Program with_verdicts(Program program, const Expression& expression, const std::vector<Variant>& variants,
                         const std::vector<ChosenFft>& types) const;
-  Unit targeted(Unit unit, unsigned sm) const;
   std::string located(size_t line, std::string_view code) const;
   std::string names_of(const Variant& variant, const std::vector<ChosenFft>& types) const;
   std::string extent_definition(std::string_view variable, const std::vector<Expression>& axes) const;
   std::string launch_constants(const SizedKernel& sized, const Variant& variant) const;
 
   const Library& library_;
-  const KernelFile& file_;
-  std::filesystem::path kernels_folder_;
-  std::uint64_t headers_hash_;
+  KernelFile file_;
+  bool may_consult_records_;
 };
 
 }  // namespace fftune::tool

@@ -52,8 +52,8 @@ Variant VariantSpace::variant(VariantNumber number) const {
   for (size_t index = 0; index < ffts_.size(); ++index) {
     const size_t axis = axis_of_fft_[index];
     const NamedFft& fft = ffts_[index];
-    found.ffts.push_back(
-        {fft.name, fft.problem, options_[axis][coordinate(number, axis)].candidate, fft.inverse_of.has_value()});
+    const FftOption& option = options_[axis][coordinate(number, axis)];
+    found.ffts.push_back({fft.name, option.problem, option.candidate, fft.inverse_of.has_value()});
   }
   for (size_t index = 0; index < parameters_.size(); ++index)
     found.parameters.push_back(
@@ -66,7 +66,9 @@ std::optional<VariantNumber> VariantSpace::find(const Variant& wanted) const {
   for (const ChosenFft& fft : wanted.ffts) {
     const size_t axis = axis_of(fft.name).value_or(options_.size());
     if (axis >= options_.size()) return std::nullopt;
-    const auto option = std::ranges::find(options_[axis], fft.candidate, &FftOption::candidate);
+    const auto option = std::ranges::find_if(options_[axis], [&](const FftOption& each) {
+      return each.candidate == fft.candidate && each.problem == fft.problem;
+    });
     if (option != options_[axis].end()) number = moved(number, axis, option - options_[axis].begin());
   }
   for (size_t index = 0; index < std::min(parameters_.size(), wanted.parameters.size()); ++index) {

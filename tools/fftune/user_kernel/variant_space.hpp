@@ -20,6 +20,8 @@ struct FftOption {
   std::optional<std::string> macro;
   /// How much slower than the first it is taken to be before anything is timed, as a logarithm.
   double handicap = 0;
+  Problem problem;           ///< with its SM
+  unsigned alternative = 0;  ///< the place of that among the FFT's
 };
 
 class VariantSpace {

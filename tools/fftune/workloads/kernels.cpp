@@ -1,6 +1,7 @@
 #include "workloads/kernels.hpp"
 
 #include "system/error.hpp"
+#include "system/locations.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -43,6 +44,14 @@ std::vector<Workload> workloads_for(const Problem& problem, const std::vector<Wo
     throw bad_input("{} cannot time {}; use {}", name(*wrong), kind, fmt::join(names(usual), " or "));
   }
   return chosen.empty() ? usual : chosen;
+}
+
+Unit targeted(Unit unit, const Problem& problem) {
+  // Parsing this header would add a tenth to a small program's compile.
+  if (problem.precision == Precision::fp16) unit.source.insert(0, "#include <cuda_fp16.h>\n");
+  unit.options.insert(unit.options.end(), {"-std=c++17", fmt::format("-arch=sm_{}", problem.sm / 10),
+                                           "-I" + (data_folder() / "kernels").string()});
+  return unit;
 }
 
 }  // namespace fftune::tool

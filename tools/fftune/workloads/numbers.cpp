@@ -7,6 +7,8 @@
 #include <cstring>
 #include <random>
 
+#include "system/error.hpp"
+
 namespace fftune::tool {
 namespace {
 
@@ -41,7 +43,51 @@ void with_type(NumberType type, Action action) {
   }
 }
 
+/// Holds every value of every type.
+using Exact = long double;
+
+template <class T>
+Exact exact(T value) {
+  static_assert(std::numeric_limits<Exact>::digits >= 64);
+  return static_cast<std::conditional_t<std::is_arithmetic_v<T>, T, double>>(value);
+}
+
+template <class T>
+std::optional<T> held_as(Exact value) {
+  if constexpr (std::is_integral_v<T>) {
+    const bool fits = value >= std::numeric_limits<T>::min() && value <= std::numeric_limits<T>::max();
+    return fits && static_cast<T>(value) == value ? std::optional(static_cast<T>(value)) : std::nullopt;
+  } else {
+    const auto rounded = static_cast<T>(static_cast<double>(value));
+    return std::isfinite(exact(rounded)) == std::isfinite(value) ? std::optional(rounded) : std::nullopt;
+  }
+}
+
 }  // namespace
+
+std::string converted(NumberType from, std::string_view bytes, NumberType to) {
+  constexpr size_t kPiece = 1 << 12;
+  const size_t count = bytes.size() / byte_size(from);
+  std::string result(count * byte_size(to), '\0');
+  std::vector<Exact> piece;
+  for (size_t first = 0; first < count; first += kPiece) {
+    piece.resize(std::min(kPiece, count - first));
+    with_type(from, [&]<class T>(T value) {
+      for (size_t i = 0; i < piece.size(); ++i) {
+        std::memcpy(static_cast<void*>(&value), &bytes[(first + i) * sizeof value], sizeof value);
+        piece[i] = exact(value);
+      }
+    });
+    with_type(to, [&]<class T>(T) {
+      for (size_t i = 0; i < piece.size(); ++i) {
+        const std::optional<T> value = held_as<T>(piece[i]);
+        if (!value) throw bad_input("it holds {}, which is not a value of {}", piece[i], name(to));
+        std::memcpy(&result[(first + i) * sizeof(T)], &*value, sizeof(T));
+      }
+    });
+  }
+  return result;
+}
 
 std::string to_bytes(NumberType type, std::span<const double> numbers) {
   std::string bytes(numbers.size() * byte_size(type), '\0');

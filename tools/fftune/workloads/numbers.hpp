@@ -18,6 +18,9 @@ constexpr int kPoison = 0xFF;
 std::string to_bytes(NumberType type, std::span<const double> numbers);
 Numbers to_numbers(NumberType type, std::string_view bytes);
 
+/// From one type to another, with rounding to a floating-point one. Throws bad input for a value that it cannot hold.
+std::string converted(NumberType from, std::string_view bytes, NumberType to);
+
 /// Uniform in (−1, 1); whole numbers from 0 to 255 for an integral type, as far as it has them.
 Numbers random_numbers(NumberType type, size_t count, std::uint64_t seed);
 

@@ -91,7 +91,7 @@ TEST_F(Libmathdx, EveryEntryHasTheShapeOfItsCandidateInBothDirections) {
 TEST_F(Libmathdx, TheWorkloadsLinkWithTheTransformInlined) {
   const Problem problem{64, Precision::fp16, fft_type::r2c, fft_direction::forward, {}, real_mode::folded, 900};
   const std::unique_ptr<Library> library = open_for_timing(kCufftdx, folder);
-  const ProgramWriter writer(*library, {builtin_workloads()}, Purpose::timing);
+  const ProgramWriter writer(*library, builtin_workloads(), Purpose::timing);
   const Program program = writer.builds(problem, {entries(problem).front().candidate}).front().program;
   const Listener listener;
   Workers workers(default_worker_options(1), listener);
@@ -119,8 +119,9 @@ __global__ void mine(cufftdx::complex<double>* data, FFT::workspace_type workspa
 })");
   write(
       "mine.json",
-      R"({"version": 1, "source": "mine.cu", "kernel": "mine", "problem": {"size": 9, "precision": "fp64"}, "batch": 64,
-    "arguments": [{"buffer": "double", "count_per_fft": 18, "fill": "random", "output": true}, {"workspace": "FFT"}]})");
+      R"({"version": 2, "source": "mine.cu", "kernel": "mine", "ffts": {"FFT": "9,fp64", "IFFT": {"inverse_of": "FFT"}},
+    "grid": 32,
+    "arguments": [{"buffer": "double", "count": 1152, "fill": "random", "output": true}, {"workspace": "FFT"}]})");
   ASSERT_THAT(with_libmathdx("sweep --kernel mine.json --compile-only --sm 900 --ept 9 --ffts-per-block 2 --emit out"),
               ExitsWith(0));
   EXPECT_THAT(read("out/tuned_mine.hpp"), HasSubstr("Transposition<experimental::transposition::none>()"));

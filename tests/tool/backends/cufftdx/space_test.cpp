@@ -43,7 +43,7 @@ TEST(CufftdxPrograms, AHiddenEntryCompilesInEveryWorkload) {
   ASSERT_NE(hidden, entries.end());
 
   const std::unique_ptr<Library> library = cufftdx::open_library(install);
-  const ProgramWriter writer(*library, {{Workload::stream, Workload::conv, Workload::resident, Workload::transpose}},
+  const ProgramWriter writer(*library, {Workload::stream, Workload::conv, Workload::resident, Workload::transpose},
                              Purpose::compile_only);
   const Reply reply =
       Workers(default_worker_options(1)).call(writer.builds(problem, {hidden->candidate}).at(0).program);

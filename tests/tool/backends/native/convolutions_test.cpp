@@ -199,7 +199,7 @@ TEST_F(NewKinds, TheirKernelsCompile) {
     config.problem.sm = 900;
     const Candidate candidate{native_implementation(config.problem, plan::select(config).plan),
                               plan::ffts_per_block(config)};
-    const ProgramWriter writer(*library, {{parse<Workload>(workload)}}, Purpose::compile_only);
+    const ProgramWriter writer(*library, {parse<Workload>(workload)}, Purpose::compile_only);
     const Reply reply = workers.call(writer.builds(config.problem, {candidate}).at(0).program);
     EXPECT_TRUE(std::holds_alternative<Binary>(reply)) << std::get<CompileFailure>(reply).log;
   }

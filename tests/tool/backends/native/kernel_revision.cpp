@@ -52,7 +52,7 @@ Json hash_references(Workers& workers) {
   Json hashes;
   for (auto [problem, plan, workloads, ffts_per_block] : kReferences) {
     problem.sm = 900;
-    const ProgramWriter writer(*library, {workloads}, Purpose::compile_only);
+    const ProgramWriter writer(*library, workloads, Purpose::compile_only);
     const Reply reply =
         workers.call(writer.builds(problem, {{native_implementation(problem, plan), ffts_per_block}}).front().program);
     if (const auto* failure = std::get_if<CompileFailure>(&reply)) throw std::runtime_error(failure->log);

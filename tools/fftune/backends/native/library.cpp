@@ -6,8 +6,6 @@
 #include "backends/native/defaults.hpp"
 #include "backends/native/space.hpp"
 #include "backends/native/split_space.hpp"
-#include "records/record_file.hpp"
-#include "system/includes.hpp"
 #include "system/locations.hpp"
 
 namespace fftune::tool::native {
@@ -20,24 +18,6 @@ std::unique_ptr<Space> stockham_space(Scope scope) {
   std::erase_if(scope.incumbents,
                 [&](const Candidate& each) { return plan::decode(asked, each.implementation.id)->split; });
   return std::make_unique<PlanSpace>(scope, planner_choices(scope));
-}
-
-/// Timed programs see no database, so new records must not empty the cache.
-std::uint64_t hash_without_records(const std::filesystem::path& include_folder) {
-  std::vector<SourceFile> sources = read_with_includes({include_folder / "fftune/fft.hpp"}, {include_folder});
-  std::erase_if(sources, [](const SourceFile& source) { return source.spelling.ends_with(".hpp.inc"); });
-  return hash_of_sources(sources);
-}
-
-/// Of those that a compiler with these options reads.
-std::uint64_t hash_of_records(std::vector<std::string> options) {
-  options.push_back("-I" + (data_folder() / "generated").string());
-  for (const std::string& option : options) {
-    if (!option.starts_with("-I")) continue;
-    const std::filesystem::path index = std::filesystem::path(option.substr(2)) / kIndexName;
-    if (exists(index)) return hash_of_sources(read_with_includes({index}, {}));
-  }
-  return 0;
 }
 
 class OwnKernels final : public Library {
@@ -71,17 +51,12 @@ class OwnKernels final : public Library {
     return {kInclude, {kWithoutRecords, "-I" + include_folder_.string()}};
   }
 
-  void admit_other_ffts(Program& program) const override {
-    std::erase(program.device.options, kWithoutRecords);
-    program.headers_hash ^= hash_of_records(program.device.options);
-  }
+  void admit_other_ffts(Program& program) const override { std::erase(program.device.options, kWithoutRecords); }
 
   unsigned blocks_per_sm(const Problem& problem, const Candidate& candidate) const override {
     return plan::suggested_blocks_per_sm(problem, *plan::decode(problem, candidate.implementation.id),
                                          candidate.block_threads(problem.precision), candidate.shared_memory_size());
   }
-
-  std::uint64_t headers_hash() const override { return hash_without_records(include_folder_); }
 
   std::optional<plan::Id> workspace_plan(const Problem& problem, const Implementation& implementation) const override {
     return plan::requires_workspace(problem) ? std::optional(implementation.id) : std::nullopt;

@@ -33,10 +33,10 @@ Cells winner_cells(const SweepSummary& sweep, const ProblemSummary& summary) {
 }  // namespace
 
 std::string summary_text(const SweepSummary& summary) {
-  if (summary.run.origin && summary.run.origin->has_variants()) return variant_summary_text(summary);
+  if (summary.run.kernel) return variant_summary_text(summary);
   std::vector<Column> columns{{"problem", Align::left}, {"EPT"}, {"FFTs/block"}, {"shared bytes"}, {"registers"}};
   for (const Workload workload : summary.workloads) {
-    columns.push_back({workload_name(workload, &summary.run)});
+    columns.push_back({std::string(name(workload))});
   }
   columns.insert(columns.end(), {{"gain"}, {"error"}, {"id"}, {"plan", Align::left}});
   std::vector<Cells> rows;

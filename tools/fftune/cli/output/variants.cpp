@@ -15,9 +15,12 @@ Cells variant_cells(const Ranked& ranked, const Ranked& selected) {
   for (const ChosenParameter& parameter : ranked.variant->parameters) cells.push_back(literal(parameter.value));
   for (const ChosenFft& fft : ranked.variant->ffts) {
     const auto& [implementation, ffts_per_block] = fft.candidate;
-    if (!fft.is_inverse)
-      cells.push_back(
-          fmt::format("{} x {}, {}", implementation.elements_per_thread, ffts_per_block, implementation.id));
+    const bool is_other_problem = std::ranges::none_of(selected.variant->ffts, [&](const ChosenFft& chosen) {
+      return chosen.name == fft.name && chosen.problem == fft.problem;
+    });
+    if (fft.is_inverse) continue;
+    cells.push_back(fmt::format("{} x {}, {}{}", implementation.elements_per_thread, ffts_per_block, implementation.id,
+                                is_other_problem ? " of " + describe(fft.problem) : ""));
   }
   const bool is_compared = &ranked != &selected && ranked.basis == Basis::measured && is_comparable(ranked, selected);
   cells.insert(cells.end(), {fmt::to_string(block_bytes(ranked)), ranked.fits_cap ? "" : "over",
@@ -71,7 +74,7 @@ std::vector<std::pair<std::string, std::string>> variant_lines(const Ranked& ran
     if (is_inverse) continue;
     const std::string words = backend_of(ranked.run->backend).plan_in_words(problem, candidate.implementation);
     lines.emplace_back(
-        fft, fmt::format("{} points, EPT {}, {} per block, {} bytes{}{}", problem.size,
+        fft, fmt::format("{}, EPT {}, {} per block, {} bytes{}{}", describe(problem),
                          candidate.implementation.elements_per_thread, counted(candidate.ffts_per_block, "FFT"),
                          candidate.shared_memory_size(), words.empty() ? "" : "; ", words));
   }

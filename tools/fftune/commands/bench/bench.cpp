@@ -2,6 +2,8 @@
 
 #include "commands/bench/contenders.hpp"
 #include "rank/rankings.hpp"
+#include "sweep/candidates.hpp"
+#include "sweep/engine.hpp"
 #include "sweep/scopes.hpp"
 #include "workloads/kernels.hpp"
 
@@ -14,68 +16,66 @@ namespace {
 /// What the short sweeps of one back end share. Their results are not kept.
 struct ScratchSweep {
   ScratchSweep(const Library& library, const std::vector<Workload>& workloads, Workers& workers, const Machine& machine)
-      : writer(library, {workloads}, Purpose::timing),
-        context{library,
-                writer,
-                workers,
-                scratch,
-                machine.compiler,
-                std::make_shared<const Run>(start_run(machine, library)),
-                {.backend = library.backend.id()}} {}
+      : writer(library, workloads, Purpose::timing),
+        context{workers, scratch, sources, machine.compiler, std::make_shared<const Run>(start_run(machine, library))} {
+  }
 
   ProgramWriter writer;
   Store scratch{":memory:", Access::write};
+  SourceWatch sources;
   SweepContext context;
 };
 
 /// One problem in each back end that has it.
-using Contenders = std::vector<std::pair<const SweepContext*, Scope>>;
+using Contenders = std::vector<std::pair<const ScratchSweep*, Scope>>;
 
 /// Short sweeps compile and verify a problem's kernels. Then they are timed together.
 class BenchTask final : public Task {
  public:
   BenchTask(const Contenders& contenders, size_t priority, const SweepListener& listener, BenchResults& results)
-      : context_(*contenders.front().first), listener_(listener), results_(results) {
+      : own_(*contenders.front().first), listener_(listener), results_(results) {
     // The peers come last, and compile longest.
     for (auto next = contenders.rbegin(); next != contenders.rend(); ++next) {
-      const auto& [context, scope] = *next;
-      sweeps_.emplace_back(*context, scope, priority, std::nullopt,
-                           [this, backend = context->run->backend](const Outcome& outcome) {
-                             listener_.finished(outcomes_[backend] = outcome);
-                           });
+      const auto& [scratch, scope] = *next;
+      const BackendId backend = scratch->context.run->backend;
+      sweeps_.emplace_back(
+          scratch->context,
+          std::make_unique<Candidates>(scratch->writer, scope, CandidateOptions{{.backend = backend}}), priority,
+          Deadlines(), [this, backend](const Outcome& outcome) { listener_.finished(outcomes_[backend] = outcome); });
     }
   }
 
   bool advance() override {
-    sweeps_.remove_if([](ProblemSweep& sweep) { return !sweep.advance(); });
+    sweeps_.remove_if([](Sweep& sweep) { return !sweep.advance(); });
     if (sweeps_.empty())
-      time_side_by_side(outcomes_, context_.writer.kernels().workloads, context_.workers, listener_, results_);
+      time_side_by_side(outcomes_, own_.writer.workloads(), own_.context.workers, listener_, results_);
     return !sweeps_.empty();
   }
 
   double problems_done() const override {
     double done = 0;
-    for (const ProblemSweep& sweep : sweeps_) done += sweep.problems_done();
+    for (const Sweep& sweep : sweeps_) done += sweep.problems_done();
     return done;
   }
 
  private:
-  const SweepContext& context_;
+  const ScratchSweep& own_;
   const SweepListener& listener_;
   BenchResults& results_;
-  std::list<ProblemSweep> sweeps_;
+  std::list<Sweep> sweeps_;
   std::map<BackendId, Outcome> outcomes_;
 };
 
 Contenders contenders_for(const Scope& scope, const std::deque<ScratchSweep>& sweeps, const Catalog& catalog,
                           const RankOptions& ranking, const Listener& listener) {
-  const SweepContext& own = sweeps.front().context;
-  const std::vector<Workload>& workloads = own.writer.kernels().workloads;
-  Contenders contenders{{&own, own_scope(scope, own.library, catalog, ranking, workloads)}};
+  const ScratchSweep& own = sweeps.front();
+  const std::vector<Workload>& workloads = own.writer.workloads();
+  Contenders contenders{{&own, own_scope(scope, own.writer.library(), catalog, ranking, workloads)}};
   for (size_t i = 1; i < sweeps.size(); ++i) {
-    const SweepContext& peer = sweeps[i].context;
+    const ScratchSweep& peer = sweeps[i];
     const auto add = [&] {
-      contenders.emplace_back(&peer, peer_scope(scope, peer.library, catalog, *peer.run->gpu, workloads));
+      contenders.emplace_back(&peer,
+                              peer_scope(scope, peer.writer.library(), catalog, *peer.context.run->gpu, workloads));
     };
     if (const auto refusal = failure_of(ExitCode::no, add)) listener.inform(describe(scope.problem) + ": " + *refusal);
   }
@@ -89,7 +89,7 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
     throw bad_input("bench takes one --ept and one --ffts-per-block at a time");
   }
   if (settings.blocks_per_fft.size() > 1) throw bad_input("bench takes one --blocks-per-fft at a time");
-  const Problem kind = kind_of_problem(settings);
+  const Problem kind = kind_of_problem(settings.problems);
   const std::vector<Workload> workloads = workloads_for(kind, settings.ranking.workloads);
   std::map<BackendId, std::unique_ptr<Library>> libraries;
   for (const Backend* backend : backend_table()) {
@@ -98,7 +98,7 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
       libraries[backend->id()] = open_for_timing(backend->id(), backend->newest_install(settings.install));
   }
   const Library& own = *libraries.at(kOwnBackend);
-  make_scopes(settings, {kDefaultSm}, own);
+  make_scopes(settings.problems, scope_pattern(settings), {kDefaultSm}, own);
   const Catalog catalog(settings.catalog);
 
   Workers workers(worker_options, listener);
@@ -111,7 +111,7 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
   for (const unsigned only : settings.blocks_per_fft) results.blocks_per_fft = only;
   const unsigned sm = results.machine.device->gpu.sm;
   check_sm(results.machine, sm);
-  auto [scopes, skipped] = make_scopes(settings, {sm}, own);
+  auto [scopes, skipped] = make_scopes(settings.problems, scope_pattern(settings), {sm}, own);
   if (skipped) listener.inform(*skipped);
   for (const Backend* peer : peer_backends()) {
     if (libraries.contains(peer->id())) {
@@ -137,7 +137,7 @@ BenchResults run_bench(const Settings& settings, const WorkerOptions& worker_opt
     return index < problems.size() ? std::make_unique<BenchTask>(problems[index], index, listener, results) : nullptr;
   };
   listener.started(short_sweeps);
-  const auto time_all = [&] { run_tasks(workers, 1, start, listener.advanced); };
+  const auto time_all = [&] { run_tasks(workers, 1, kMostOpenPerGpu, start, listener.advanced); };
   results.interrupted = failure_of(ExitCode::interrupted, time_all).has_value();
   std::ranges::stable_sort(results.comparisons, {}, &Comparison::problem);
   return results;

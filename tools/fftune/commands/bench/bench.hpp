@@ -3,8 +3,8 @@
 
 #include "commands/bench/comparison.hpp"
 #include "sweep/machine.hpp"
-#include "sweep/problem_sweep.hpp"
 #include "sweep/settings.hpp"
+#include "sweep/summary.hpp"
 
 namespace fftune::tool {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "backends/candidate_list.hpp"
+
 namespace fftune::tool {
 namespace {
 
@@ -77,7 +79,8 @@ std::vector<Candidate> contenders_in(const Outcome& outcome, Workload workload) 
   const std::vector<Candidate> timed =
       timed_in(outcome.measurements, outcome.measurements.at(0).run->backend, workload);
   CandidateList list;
-  if (std::ranges::count(timed, outcome.untuned) > 0) list.add(*outcome.untuned);
+  if (outcome.untuned && std::ranges::count(timed, outcome.untuned->candidate) > 0)
+    list.add(outcome.untuned->candidate);
   add_fastest(list, timed);
   return list.all();
 }

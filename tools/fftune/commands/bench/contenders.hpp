@@ -3,7 +3,7 @@
 
 #include "commands/bench/bench.hpp"
 #include "store/catalog.hpp"
-#include "sweep/problem_sweep.hpp"
+#include "sweep/summary.hpp"
 
 namespace fftune::tool {
 

@@ -55,7 +55,7 @@ void time_side_by_side(const std::map<BackendId, Outcome>& outcomes, const std::
       BackendScores& scores = comparison.backends[owners[i]];
       const std::optional<Score> score = as_score(timings->each.at(i), launch.candidate);
       keep_faster(scores.fastest, score);
-      if (launch.candidate == outcomes.at(owners[i]).untuned) scores.selected = score;
+      if (Point{launch.candidate} == outcomes.at(owners[i]).untuned) scores.selected = score;
     }
     if (row_of(workload).least_share_of_copy > 0) comparison.copy_ns = timings->copy_ns;
     // cuFFT and VkFFT do what `stream` does, and nothing else.

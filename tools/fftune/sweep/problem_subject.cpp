@@ -1,0 +1,98 @@
+#include <deque>
+#include <future>
+
+#include "sweep/candidates.hpp"
+#include "sweep/subject.hpp"
+#include "workloads/kernels.hpp"
+
+namespace fftune::tool {
+namespace {
+
+/// Modelling a problem's candidates takes up to a second, so those that are not reached within the budget get only the
+/// first candidate, with a warning.
+std::vector<Opening> find_openings(const Library& library, std::vector<Scope> scopes, const Incumbents& incumbents,
+                                   std::optional<Clock::duration> budget, unsigned jobs,
+                                   const SweepListener& listener) {
+  constexpr std::chrono::seconds kUsualBudget{30};
+  const Clock::time_point deadline = Clock::now() + budget.value_or(kUsualBudget);
+  std::vector<Opening> openings;
+  std::deque<std::future<Opening>> pending;
+  listener.started(scopes.size());
+  const auto take = [&] {
+    openings.push_back(pending.front().get());
+    pending.pop_front();
+    listener.advanced(static_cast<double>(openings.size()));
+  };
+  size_t index = 0;
+  for (; index < scopes.size() && (index == 0 || Clock::now() < deadline); ++index) {
+    if (pending.size() == jobs) take();
+    scopes[index].incumbents = incumbents.of(scopes[index]);
+
+    const auto list = [&library, &scope = scopes[index]] {
+      return Opening{scope.problem, Search(library, scope).candidates(Phase::opening, {})};
+    };
+    pending.push_back(std::async(library.lists_slowly() ? std::launch::async : std::launch::deferred, list));
+  }
+  while (!pending.empty()) take();
+  if (index == scopes.size()) return openings;
+
+  listener.warn(fmt::format(
+      "{} of {} problems list only their first candidate; for the rest, name fewer or give a longer --budget",
+      scopes.size() - index, scopes.size()));
+  for (Scope& scope : std::span(scopes).subspan(index)) {
+    scope.effort = Effort::incumbents;
+    const std::optional<Candidate> first = first_admitted(scope, incumbents.of(scope));
+    openings.push_back({scope.problem, {first ? *first : library.space(scope)->opening().front()}, false});
+  }
+  return openings;
+}
+
+std::vector<Workload> bounded_variants(const std::vector<Workload>& workloads) {
+  std::vector<Workload> variants;
+  for (const Workload workload : workloads) {
+    if (const std::optional<Workload> variant = bounded_variant(workload)) variants.push_back(*variant);
+  }
+  return variants;
+}
+
+class ProblemSubject final : public Subject {
+ public:
+  ProblemSubject(const Library& library, ProblemLists lists, SubjectOptions options)
+      : lists_(std::move(lists)),
+        options_(std::move(options)),
+        writer_(library, workloads_for(kind_of_problem(lists_), options_.ranking.workloads), options_.purpose),
+        bounded_writer_(library, bounded_variants(writer_.workloads()), options_.purpose) {}
+
+  std::vector<Workload> workloads() const override { return writer_.workloads(); }
+
+  Scopes scopes(const std::vector<unsigned>& sms) const override {
+    return make_scopes(lists_, options_.pattern, sms, writer_.library());
+  }
+
+  std::vector<Opening> openings(std::vector<Scope> scopes, const Incumbents& incumbents,
+                                const SweepListener& listener) const override {
+    return find_openings(writer_.library(), std::move(scopes), incumbents, options_.budget, options_.jobs, listener);
+  }
+
+  std::unique_ptr<SweepSpace> space(Scope scope, const Incumbents& incumbents) const override {
+    scope.incumbents = incumbents.of(scope);
+    const bool bounds = options_.purpose == Purpose::timing && !bounded_writer_.workloads().empty();
+    return std::make_unique<Candidates>(
+        writer_, scope,
+        CandidateOptions{options_.ranking, options_.budget.has_value(), bounds ? &bounded_writer_ : nullptr});
+  }
+
+ private:
+  ProblemLists lists_;
+  SubjectOptions options_;
+  ProgramWriter writer_;
+  ProgramWriter bounded_writer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subject> problem_subject(const Library& library, ProblemLists lists, SubjectOptions options) {
+  return std::make_unique<ProblemSubject>(library, std::move(lists), std::move(options));
+}
+
+}  // namespace fftune::tool
