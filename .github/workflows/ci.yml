@@ -1,7 +1,7 @@
 # The tests and the linters. There is no GPU here, so the tests that need one are skipped.
 name: ci
 
-on: [push, pull_request]
+on: [push, pull_request, workflow_dispatch]
 
 permissions:
   contents: read

@@ -32,6 +32,7 @@ jobs:
     timeout-minutes: 360
     concurrency: fftune-gpu
     permissions:
+      actions: write
       contents: write
       pull-requests: write
     steps:
@@ -62,3 +63,5 @@ jobs:
           git push origin "$branch"
           { echo '```'; tail --bytes 60000 "$RUNNER_TEMP/regenerate.txt"; echo '```'; } |
             gh pr create --base "$GITHUB_REF_NAME" --head "$branch" --title "Measure the shipped records afresh" --body-file -
+          # What this token pushes or opens starts no workflow. A dispatch does, and its checks go to the branch's commit.
+          gh workflow run ci.yml --ref "$branch"

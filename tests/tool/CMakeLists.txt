@@ -55,6 +55,7 @@ fftune_test(command SOURCES
   commands/diff_test.cpp
   records/record_file_test.cpp
   scripts/regenerate_test.cpp
+  scripts/workflows_test.cpp
 )
 fftune_test(measuring SOURCES
   backends/cufftdx/space_test.cpp

@@ -48,6 +48,25 @@ TEST_F(ReplacedFile, SigkillLeavesTheOldOneAndNothingElse) {
   expect_only("old");
 }
 
+TEST_F(ReplacedFile, TheNextRunRemovesWhatAKilledOneLeftAndNotWhatALiveOneHas) {
+  const auto write_and_die = [this] {
+    const TemporaryName name(path("file"));
+    std::ofstream(name.path()) << "half";
+    std::ofstream(name.path().string() + "-journal") << "way";
+    std::raise(SIGKILL);
+  };
+  EXPECT_EXIT(write_and_die(), testing::KilledBySignal(SIGKILL), "");
+  ASSERT_EQ(std::distance(fs::directory_iterator(path("")), {}), 4);
+  {
+    const TemporaryName live(path("file"));
+    std::ofstream(live.path()) << "in use";
+    ASSERT_THAT(fftune({"export", "--out", "dump"}), ExitsWith(0));
+    EXPECT_EQ(read(live.path()), "in use");
+  }
+  ASSERT_TRUE(fs::remove(path("dump")));
+  expect_only("old");
+}
+
 TEST_F(ReplacedFile, AHangUpIsIgnoredUnderNohup) {
   const auto usual = std::signal(SIGHUP, SIG_IGN);
   signal_between_writes(SIGHUP);

@@ -72,6 +72,7 @@ MergeWarnings merge_files(const fs::path& database, const std::vector<std::strin
     if (!fs::exists(file)) throw bad_input("{} does not exist", file);
     if (exists(database) && equivalent(database, file)) throw bad_input("{} cannot be merged into itself", file);
   }
+  remove_abandoned_files(database.parent_path());
   // A pipe might keep us waiting, deaf to Ctrl-C.
   std::optional<HeldInterrupts> interrupts;
   if (std::ranges::all_of(files, [](const fs::path& file) { return is_regular_file(file); })) interrupts.emplace();

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "backends/backend.hpp"
+#include "pool/cache_folder.hpp"
 #include "sweep/partition.hpp"
 #include "sweep/subject.hpp"
+#include "system/files.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -89,6 +91,8 @@ SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_opt
   SourceWatch sources;
   subject->prepare(scopes, incumbents, compiler, workers, sources);
 
+  for (const fs::path& folder : {partition.database().parent_path(), default_cache_folder()})
+    remove_abandoned_files(folder);
   Store store(partition.database(), Access::write);
   std::vector<SweepContext> contexts;
   for (const Machine& machine : machines) {

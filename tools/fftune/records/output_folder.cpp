@@ -63,6 +63,7 @@ class OutputFolder {
     // Every file is on the disk before the first takes its place, so a full disk leaves the old set whole.
     std::list<Replacement> replacements;
     for (const auto& [path, text] : outputs_.files) {
+      remove_abandoned_files((folder_ / path).parent_path());
       if (has_text(path, text)) continue;
       create_directories((folder_ / path).parent_path());
       replacements.emplace_back(folder_ / path).write(text);

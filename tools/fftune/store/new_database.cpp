@@ -1,35 +1,10 @@
 #include "store/new_database.hpp"
 
-#include <random>
-
 #include "system/error.hpp"
 #include "system/files.hpp"
-#include "system/hash.hpp"
 
 namespace fftune::tool {
 namespace {
-
-class HiddenFile {
- public:
-  explicit HiddenFile(const fs::path& beside) {
-    std::random_device random;
-    const std::uint64_t number = std::uniform_int_distribution<std::uint64_t>()(random);
-    path_ = beside.parent_path() / fmt::format("{}{}.tmp", kTemporaryPrefix, hex(number));
-  }
-
-  HiddenFile(const HiddenFile&) = delete;
-  HiddenFile& operator=(const HiddenFile&) = delete;
-
-  ~HiddenFile() {
-    std::error_code never_made;
-    remove(path_, never_made);
-  }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 /// Unlike renaming, linking never replaces a file, on NFS too.
 bool take_name(const fs::path& file, const fs::path& name) {
@@ -44,7 +19,7 @@ bool take_name(const fs::path& file, const fs::path& name) {
 
 void create_database(const fs::path& path, const std::function<void(Store&)>& fill,
                      const std::function<void(const fs::path&)>& add_to_other) {
-  const HiddenFile hidden(path);
+  const TemporaryName hidden(path);
   try {
     Store store(hidden.path(), Access::write);
     fill(store);

@@ -1,13 +1,15 @@
 #include "system/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
-#include <iterator>
+#include <mutex>
 #include <random>
+#include <set>
 
 #include "system/error.hpp"
 #include "system/text.hpp"
@@ -20,6 +22,43 @@ Error write_error(const fs::path& path) {
   const bool bad_path = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == ENAMETOOLONG;
   return {bad_path ? ExitCode::bad_input : ExitCode::environment,
           fmt::format("cannot write {}: {}", printable(path.string()), std::strerror(errno))};
+}
+
+/// The files in the folder whose names start so.
+std::vector<fs::path> files_starting(const fs::path& folder, std::string_view start) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder / ".", error); entry != fs::directory_iterator(); entry.increment(error)) {
+    if (entry->path().filename().native().starts_with(start)) files.push_back(folder / entry->path().filename());
+  }
+  return files;
+}
+
+/// The lock goes last, so that a kill in between leaves nothing that no later process would find.
+void remove_with_lock(const fs::path& lock) {
+  std::error_code ignored;
+  for (const fs::path& file : files_starting(lock.parent_path(), lock.filename().native())) {
+    if (file != lock) remove_all(file, ignored);
+  }
+  remove(lock, ignored);
+}
+
+fs::path temporary_name_beside(const fs::path& target) {
+  remove_abandoned_files(target.parent_path());
+  std::random_device random;
+  return target.parent_path() / fmt::format("{}{:08x}{:08x}.tmp", kTemporaryPrefix, random(), random());
+}
+
+/// Where the file system has no locks, no other process gets one either, and so none removes the file.
+int create_locked(const fs::path& file, const fs::path& target) {
+  while (true) {
+    const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) throw write_error(target);
+    flock(descriptor, LOCK_EX);
+    // Until it was locked, another process may have taken it for abandoned.
+    if (access(file.c_str(), F_OK) == 0) return descriptor;
+    close(descriptor);
+  }
 }
 
 }  // namespace
@@ -43,13 +82,42 @@ std::string read_file(const fs::path& path, size_t most_bytes) {
   return bytes;
 }
 
+void remove_abandoned_files(const fs::path& folder) {
+  static std::mutex mutex;
+  static std::set<fs::path> cleared;
+  if (const std::lock_guard lock(mutex); !cleared.insert(folder).second) return;
+  for (const fs::path& file : files_starting(folder, kTemporaryPrefix)) {
+    if (file.extension() != ".tmp") continue;
+    const int descriptor = open(file.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) continue;
+
+    struct stat status {};
+
+    // In a folder that all share, the name proves nothing of another user's file.
+    const bool is_ours = fstat(descriptor, &status) == 0 && status.st_uid == geteuid();
+    if (is_ours && flock(descriptor, LOCK_EX | LOCK_NB) == 0) remove_with_lock(file);
+    close(descriptor);
+  }
+}
+
+TemporaryName::TemporaryName(const fs::path& target)
+    : lock_(temporary_name_beside(target)), descriptor_(create_locked(lock_, target)) {}
+
+TemporaryName::~TemporaryName() {
+  remove_with_lock(lock_);
+  close(descriptor_);
+}
+
 Replacement::Replacement(fs::path target)
     : target_(std::move(target)),
-      temporary_(target_.parent_path() / fmt::format("{}{:08x}.tmp", kTemporaryPrefix, std::random_device()())),
+      temporary_(temporary_name_beside(target_)),
       descriptor_(open((target_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666)),
       has_name_(descriptor_ < 0) {
-  if (has_name_) descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) throw write_error(target_);
+  if (has_name_) {
+    descriptor_ = create_locked(temporary_, target_);
+  } else {
+    flock(descriptor_, LOCK_EX);
+  }
 }
 
 Replacement::~Replacement() {
@@ -89,15 +157,8 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
-TemporaryFolder::TemporaryFolder() {
-  std::string pattern = fs::temp_directory_path() / "fftune-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw write_error(pattern);
-  path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  remove_all(path_, ignored);
+TemporaryFolder::TemporaryFolder() : name_(fs::temp_directory_path() / "fftune"), path_(name_.path()) {
+  if (mkdir(path_.c_str(), S_IRWXU) != 0) throw write_error(path_);
 }
 
 }  // namespace fftune::tool
