@@ -218,6 +218,8 @@ TEST_F(VariantSweeps, ADumpCannotSmuggleCodeIntoTheHeader) {
     write("bad.jsonl", test::replaced(dump, from, to));
     EXPECT_THAT(fftune_alone("merge bad.jsonl"), test::IsRefused(2, "bad.jsonl:1: ")) << to;
   }
+  write("bad.jsonl", test::replaced(dump, "{\\\"expression", "expression"));
+  EXPECT_THAT(fftune_alone("merge bad.jsonl"), test::IsRefused(2, "kernel_origin: not valid JSON"));
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ std::string variant_text(const Variant& variant) {
 }
 
 Variant parse_variant(std::string_view text) {
-  const Json json = parse_json(text);
+  const Json json = at_place("variant", [&] { return parse_json(text); });
   JsonObject object(JsonField("variant", &json));
   Variant variant;
   for (const auto& item : object.field("parameters").object().items())
@@ -139,7 +139,7 @@ std::string origin_text(const KernelOrigin& origin) {
 }
 
 KernelOrigin parse_origin(std::string file, std::string_view text) {
-  const Json json = parse_json(text);
+  const Json json = at_place("kernel_origin", [&] { return parse_json(text); });
   JsonObject object(JsonField("kernel_origin", &json));
   KernelOrigin origin{std::move(file), object.field("expression").as<std::string>(),
                       read_defines(object.field("defines")), object.field("shared_bytes").as<unsigned>(),
