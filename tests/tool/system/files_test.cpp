@@ -60,7 +60,7 @@ TEST_F(ReplacedFile, TheNextRunRemovesWhatAKilledOneLeftAndNotWhatALiveOneHas) {
   {
     const TemporaryName live(path("file"));
     std::ofstream(live.path()) << "in use";
-    ASSERT_THAT(fftune({"export", "--out", "dump"}), ExitsWith(0));
+    ASSERT_THAT(fftune({"export", "--shipped", "--out", "dump"}), ExitsWith(0));
     EXPECT_EQ(read(live.path()), "in use");
   }
   ASSERT_TRUE(fs::remove(path("dump")));

@@ -72,7 +72,7 @@ struct Measurement {
   std::optional<std::uint64_t> batch;  ///< FFTs in one launch
   std::optional<double> time_ns;       ///< per FFT; present exactly if the status is `ok`
   std::optional<double> error;         ///< relative L2; finite
-  std::string message;  ///< why it failed or was pruned, or why its time may be too high
+  std::string message;                 ///< why it failed or was pruned, or why its time may be too high
   /// Present exactly if the run's kernel has variants. The candidate is then one of its FFTs'.
   std::shared_ptr<const Variant> variant;
 };
