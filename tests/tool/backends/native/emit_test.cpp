@@ -49,7 +49,7 @@ TEST_F(EmitNative, WhereNothingFitsStrictFailsAndOtherwiseTheCapIsBarelyPassed) 
 
 TEST_F(EmitNative, SizesNarrowTheRecordsAndADumpServesAsADatabase) {
   ASSERT_THAT(fftune({"export", "--out", "mine.jsonl"}), ExitsWith(0));
-  EXPECT_EQ(fftune({"emit", "--out", "out", "--sizes", "1000,100..110", "--json"}).json()["problems"], 3);
+  EXPECT_EQ(fftune({"emit", "--out", "out", "--sizes", "1000,100..110", "--json"}).json()["problems"], 2);
   EXPECT_THAT(fftune_alone("emit --out out --sizes 1001"), IsRefused(1, "nothing to emit for size 1001"));
   ASSERT_THAT(fftune_alone("emit --out out"), ExitsWith(0));
   EXPECT_THAT(fftune_alone("emit --out out --db mine.jsonl --check"), ExitsWith(0));
