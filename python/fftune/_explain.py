@@ -25,6 +25,19 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class Loss:
+    """Why an alternative was not selected, and how to get it."""
+
+    rule: str
+    reason: str
+    remedy: str
+    """The operators to add to the description."""
+    config: str
+    """With those operators, as `explain` takes it."""
+    is_faster: bool
+
+
+@dataclass(frozen=True)
 class Candidate:
     """An implementation with a number of FFTs per block."""
 
@@ -44,6 +57,9 @@ class Candidate:
     macro: str | None = None
     """What to define before including cuFFTDx, to get this candidate."""
     blocks_per_fft: int = 1
+    score_ratio: float | None = None
+    """Its score over the selection's, where they compare. Lower is better."""
+    loss: Loss | None = None
 
 
 @dataclass(frozen=True)
@@ -59,10 +75,15 @@ class Explanation:
     input_length: int
     output_length: int
     reason: str
+    budget: str
     notes: tuple[str, ...]
     alternatives: tuple[Candidate, ...] = field(repr=False)
     json: Json = field(repr=False, compare=False)
     """The command's whole answer."""
+
+
+def _candidate(json: Json) -> Candidate:
+    return from_json(Candidate, {**json, "loss": from_json(Loss, json["loss"])} if "loss" in json else json)
 
 
 def explain(
@@ -82,8 +103,8 @@ def explain(
 ) -> Explanation:
     """What `config` selects, and how to declare and launch it. It needs no GPU.
 
-    `config` is a size with optional words, such as "8192,r2c,ept=32,sm=900", or a description in C++. Each keyword is
-    the flag of that name. An unsupported config raises NoAnswerError.
+    `config` is a size with optional words, such as "8192,r2c,for=conv,sm=900", or a description in C++. Each keyword
+    is the flag of that name. An unsupported config raises NoAnswerError.
     """
     words = flags(
         smem_cap=smem_cap,
@@ -105,14 +126,15 @@ def explain(
     json = reply.check().json()
     return Explanation(
         problem=from_json(Problem, json["problem"]),
-        selected=from_json(Candidate, json["selected"]),
+        selected=_candidate(json["selected"]),
         declaration=json["declaration"],
         block_dim=json["block_dim"] and tuple(json["block_dim"]),
         blocks_per_fft=json.get("blocks_per_fft", 1),
         input_length=json["input_length"],
         output_length=json["output_length"],
         reason=json["reason"],
+        budget=json["budget"],
         notes=tuple(json["notes"]),
-        alternatives=tuple(from_json(Candidate, each) for each in json["alternatives"]),
+        alternatives=tuple(_candidate(each) for each in json["alternatives"]),
         json=json,
     )

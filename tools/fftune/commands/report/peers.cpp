@@ -35,9 +35,11 @@ using PeerTimes = std::map<std::tuple<Curve, std::string, Problem, Workload>, do
 /// A long bench has more keys than parse_json admits. What lies deeper than a peer's time is dropped.
 Json parse_benchmark(std::string_view text) {
   const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) { return depth <= 4; };
-  Json json = Json::parse(text, is_shallow, false);
-  if (json.is_discarded()) throw bad_input("not valid JSON");
-  return json;
+  try {
+    return Json::parse(text, is_shallow);
+  } catch (const Json::exception& error) {
+    throw bad_input("not valid JSON: {}", printable(error.what()));
+  }
 }
 
 void add_peer_times(const Json& json, PeerTimes& times) {
