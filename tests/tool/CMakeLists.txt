@@ -51,6 +51,7 @@ fftune_test(command SOURCES
   backends/native/emit_test.cpp
   backends/native/explain_test.cpp
   backends/tuned_headers_test.cpp
+  backends/tuned_lookup_test.cpp
   cli/usage_test.cpp
   commands/diff_test.cpp
   records/record_file_test.cpp

@@ -173,7 +173,7 @@ static_assert(Tuned::Back::implementation_id == Tuned::First::implementation_id 
 static_assert(TUNED_APP_PAIR_KERNEL(tuned_app_pair::Tuned<900, 16>) == 20);
 )";
   const Json selected = fftune_alone("explain 32 --db test.db --kernel pair.json --json").json()["selected"];
-  write("use.cpp", program + fmt::format("static_assert({} == 36);\nauto x = tuned_app_pair::Tuned<800, 32>();\n",
+  write("use.cpp", program + fmt::format("static_assert({} == 36);\nauto x = tuned_app_pair::Tuned<800, 64>();\n",
                                          selected["kernel"].get<std::string>()));
   const std::string log = run({HOST_COMPILER, "-std=c++17", "-fsyntax-only", test::kLibraryInclude, "use.cpp"}).err;
   EXPECT_THAT(log, HasSubstr("not tuned for this SM and size"));

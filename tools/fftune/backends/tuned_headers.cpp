@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "backends/backend.hpp"
-#include "backends/tuned_kernel.hpp"
+#include "backends/tuned_lookup.hpp"
 #include "model/description.hpp"
 #include "rank/rankings.hpp"
 #include "records/tuned_results.hpp"
@@ -37,6 +37,7 @@ std::string format_winner(const Ranked& winner, const Library& library) {
 struct TunedHeader {
   std::string includes;
   std::vector<Ranked> winners;
+  SweptBySize swept;
 };
 
 /// Those whose file is known. The first release stored nothing of it.
@@ -61,7 +62,8 @@ std::string format_header(const TunedHeader& header, const std::string& space, c
                                  header.includes, space, library.backend.traits.cpp_namespace);
   for (const Ranked& winner : header.winners) text += format_winner(winner, library);
   const std::vector<TunedKernel> kernels = tuned_kernels(header.winners, options);
-  text += fmt::format("{}\n}}  // namespace {}\n{}", format_lookup(kernels), space, format_macros(kernels, space));
+  text += fmt::format("{}\n}}  // namespace {}\n{}", format_lookup(kernels, header.swept, library), space,
+                      format_macros(kernels, space));
   return options.kernel ? text + format_tuned_results(header.winners) : text;
 }
 
@@ -90,7 +92,10 @@ Draft Backend::emit(const Catalog& catalog, const EmitOptions& options, const Li
     for (const Ranked& ranked : candidates) {
       const std::optional<Inclusion> inclusion = library->inclusion(problem_of_candidate(ranked), ranked.candidate);
       if (!inclusion) continue;
-      headers.emplace(inclusion->header_ending, TunedHeader{inclusion->lines}).first->second.winners.push_back(ranked);
+      TunedHeader& header = headers.emplace(inclusion->header_ending, TunedHeader{inclusion->lines}).first->second;
+      header.winners.push_back(ranked);
+      for (const Ranked& each : selectable_variants(candidates, *library))
+        header.swept[problem.size].push_back(as_swept(each));
       if (!ranked.fits_cap) draft.misfits.push_back({problem, block_bytes(ranked)});
       draft.winners.push_back(ranked);
       ++draft.problems;

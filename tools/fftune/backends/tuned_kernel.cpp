@@ -13,12 +13,34 @@
 namespace fftune::tool {
 namespace {
 
-constexpr std::string_view kLookup = R"(
-/// All that a launch needs. The size may be left out where the SM has only one.
-template <unsigned Architecture, unsigned Points = 0>
-struct Tuned {
-  static_assert(Architecture != Architecture, "this kernel was not tuned for this SM and size");
-};
+/// Compares what a macro expands to, but for spaces.
+constexpr std::string_view kSameExpansion = R"(
+#ifndef FFTUNE_TUNED_TEXT
+#define FFTUNE_TUNED_QUOTED(...) #__VA_ARGS__
+#define FFTUNE_TUNED_TEXT(...) FFTUNE_TUNED_QUOTED(__VA_ARGS__)
+#ifdef __CUDACC__
+__host__ __device__
+#endif
+constexpr bool fftune_is_as_tuned(const char* fftune_a, const char* fftune_b) {
+  for (;; ++fftune_a, ++fftune_b) {
+    while (*fftune_a == ' ') ++fftune_a;
+    while (*fftune_b == ' ') ++fftune_b;
+    if (*fftune_a != *fftune_b || *fftune_a == 0) return *fftune_a == *fftune_b;
+  }
+}
+#endif
+)";
+
+/// Its places are the macro and its text.
+constexpr std::string_view kDefine = R"(
+#define FFTUNE_TUNED_VALUE {1}
+#ifdef {0}
+static_assert(fftune_is_as_tuned(FFTUNE_TUNED_TEXT({0}), FFTUNE_TUNED_TEXT(FFTUNE_TUNED_VALUE)),
+              "{0} is " FFTUNE_TUNED_TEXT({0}) ", but the kernel was tuned with " FFTUNE_TUNED_TEXT(FFTUNE_TUNED_VALUE));
+#else
+#define {0} {1}
+#endif
+#undef FFTUNE_TUNED_VALUE
 )";
 
 /// `type` and `value` go before the names of the FFTs and of the parameters.
@@ -32,28 +54,6 @@ std::string qualified_kernel(std::string_view expression, const Variant& variant
       return (has_member ? value : type) + std::string(word);
     return (std::ranges::count(variant.parameters, word, &ChosenParameter::name) > 0 ? value : "") + std::string(word);
   });
-}
-
-std::string variant_members(const Variant& variant, const std::string& space) {
-  std::string text;
-  for (const ChosenFft& fft : variant.ffts) text += fmt::format("  using {0} = {1}::{0};\n", fft.name, space);
-  for (const auto& [parameter, value] : variant.parameters)
-    text += fmt::format("  static constexpr auto {} = {};\n", parameter, literal(value));
-  const LaunchShape& launch = *variant.launch;
-  for (const auto& [member, extent] :
-       {std::pair("grid", launch.grid), std::pair("block", launch.block), std::pair("cluster", launch.cluster)})
-    text += fmt::format("  static constexpr dim3 {}{{{}}};\n", member, fmt::join(extent, ", "));
-  return text + fmt::format("  static constexpr unsigned shared_bytes = {};  ///< dynamic\n", launch.shared_bytes);
-}
-
-std::string candidate_members(const TunedKernel& kernel, const std::string& space) {
-  return fmt::format(
-      "  using FFT = {0}::FFT;\n"
-      "  using IFFT = {0}::IFFT;\n"
-      "  static constexpr dim3 block = FFT::block_dim;\n"
-      "  static constexpr unsigned ffts_per_block = FFT::ffts_per_block;  ///< the grid is the batch over this\n"
-      "  static constexpr unsigned shared_bytes = {1};  ///< dynamic\n",
-      space, kernel.origin.dynamic_shared_bytes(kernel.winner.candidate));
 }
 
 }  // namespace
@@ -85,27 +85,6 @@ std::string tuned_kernel_name(const Ranked& ranked) {
   return qualified_kernel(ranked.run->origin->expression, *ranked.variant, prefix, prefix);
 }
 
-std::string format_lookup(const std::vector<TunedKernel>& kernels) {
-  // By name, files of version 1 can bring one size in several precisions. Those keep only their namespaces.
-  std::map<unsigned, std::map<unsigned, std::vector<const TunedKernel*>>> by_sm;
-  for (const TunedKernel& kernel : kernels)
-    by_sm[kernel.winner.problem.sm][kernel.winner.problem.size].push_back(&kernel);
-  std::string text(kernels.empty() ? "" : kLookup);
-  for (const auto& [sm, by_size] : by_sm) {
-    for (const auto& [size, found] : by_size) {
-      if (found.size() > 1) continue;
-      const Ranked& winner = found.front()->winner;
-      const std::string space = problem_namespace(winner.problem);
-      text += fmt::format(
-          "\ntemplate <>\nstruct Tuned<{}, {}> {{\n{}}};\n", sm, size,
-          winner.variant ? variant_members(*winner.variant, space) : candidate_members(*found.front(), space));
-      if (by_size.size() == 1)
-        text += fmt::format("\ntemplate <>\nstruct Tuned<{0}> : Tuned<{0}, {1}> {{}};\n", sm, size);
-    }
-  }
-  return text;
-}
-
 std::string format_macros(const std::vector<TunedKernel>& kernels, const std::string& space) {
   if (kernels.empty()) return "";
   const auto& [winner, origin] = kernels.front();
@@ -117,11 +96,13 @@ std::string format_macros(const std::vector<TunedKernel>& kernels, const std::st
         fmt::format("\n/// The kernel, for a Tuned<...>.\n#define {}(...) {}\n", macro,
                     qualified_kernel(origin.expression, *winner.variant, "typename __VA_ARGS__::", "__VA_ARGS__::"));
   }
-  for (const auto& define : origin.defines) {
-    const auto agrees = [&](const TunedKernel& other) { return std::ranges::count(other.origin.defines, define) > 0; };
-    if (std::ranges::all_of(kernels, agrees))
-      text += fmt::format("\n#ifndef {0}\n#define {0} {1}\n#endif\n", define.first, define.second);
-  }
+  std::map<std::string, std::string> agreed = origin.defines;
+  std::erase_if(agreed, [&](const auto& define) {
+    return std::ranges::any_of(
+        kernels, [&](const TunedKernel& other) { return std::ranges::count(other.origin.defines, define) == 0; });
+  });
+  text += agreed.empty() ? "" : kSameExpansion;
+  for (const auto& [macro, value] : agreed) text += fmt::format(kDefine, macro, value);
   return text;
 }
 

@@ -1,4 +1,4 @@
-// The parts of a tuned header that only a user's kernel has: its names, its launch and its macros.
+// The parts of a tuned header that only a user's kernel has: its names and its macros.
 #pragma once
 
 #include "backends/library.hpp"
@@ -20,10 +20,8 @@ struct TunedKernel {
   KernelOrigin origin;
 };
 
-/// The template `Tuned`, with a specialisation for each. It follows their namespaces.
-std::string format_lookup(const std::vector<TunedKernel>& kernels);
-
 /// The defines that all agree on, and a macro that names the kernel. They end the header, where they upset nothing.
+/// A define that the user's build gives another value is an error.
 std::string format_macros(const std::vector<TunedKernel>& kernels, const std::string& space);
 
 }  // namespace fftune::tool
