@@ -4,7 +4,6 @@ import inspect
 import itertools
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from fftune._errors import CommandWarning, Error, InputError, MachineError, NoAnswerError
+from fftune._errors import CommandWarning, error_of
 from fftune._locations import EXECUTABLE, command_environment
 from fftune._terminal import Terminal
 
@@ -28,20 +27,23 @@ Flag = _Word | Sequence[_Word] | None
 
 _MESSAGE = "fftune: "
 _WARNING = _MESSAGE + "warning: "
-_ERRORS: dict[int, type[Error]] = {1: NoAnswerError, 2: InputError, 3: MachineError}
-_INTERRUPTED = (130, -signal.SIGINT)
+
+
+def flag_values(**values: Flag) -> dict[str, str]:
+    """The text of each. None and False are left out, and a list is joined."""
+    texts = {}
+    for name, value in values.items():
+        if value is not None and value is not False:
+            items = [value] if isinstance(value, str) or not isinstance(value, Sequence) else value
+            texts[name] = ",".join(os.fspath(item) if isinstance(item, os.PathLike) else str(item) for item in items)
+    return texts
 
 
 def flags(**values: Flag) -> list[str]:
-    """`smem_cap="32K"` becomes `--smem-cap 32K`. True is the bare flag, None and False are none, a list is joined."""
+    """`smem_cap="32K"` becomes `--smem-cap 32K`. True is the bare flag."""
     words = []
-    for name, value in values.items():
-        if value is None or value is False:
-            continue
-        words.append("--" + name.replace("_", "-"))
-        if value is not True:
-            items = [value] if isinstance(value, str) or not isinstance(value, Sequence) else value
-            words.append(",".join(os.fspath(item) if isinstance(item, os.PathLike) else str(item) for item in items))
+    for name, text in flag_values(**values).items():
+        words += ["--" + name.replace("_", "-"), *([] if values[name] is True else [text])]
     return words
 
 
@@ -82,20 +84,16 @@ class Reply:
         return document
 
     def check(self) -> "Reply":
-        if self.code in _INTERRUPTED:
-            raise KeyboardInterrupt(self.message)
-        if self.code in _ERRORS:
-            raise _ERRORS[self.code](self.message)
         if self.code != 0:
-            cause = signal.strsignal(-self.code) if self.code < 0 else f"exit code {self.code}"
-            raise MachineError(f"{self.message}\nthe command ended: {cause}".lstrip())
+            raise error_of(self.code, self.message)
         return self
 
 
-def _own_frames() -> int:
-    """How many frames of this package lie between the caller and the user's code."""
-    callers = (frame.f_globals.get("__package__") for frame, _ in traceback.walk_stack(sys._getframe(1)))
-    return len(list(itertools.takewhile(lambda package: package == __package__, callers)))
+def warn_caller(message: str) -> None:
+    """The warning points at the user's code, however many frames of this package lie between."""
+    packages = (frame.f_globals.get("__package__") for frame, _ in traceback.walk_stack(sys._getframe()))
+    own_frames = len(list(itertools.takewhile(lambda package: package == __package__, packages)))
+    warnings.warn(message, CommandWarning, stacklevel=own_frames + 1)
 
 
 def run(command: str, words: Sequence[str], progress: Progress = lambda _: None, *, warn: bool = True) -> Reply:
@@ -125,5 +123,5 @@ def run(command: str, words: Sequence[str], progress: Progress = lambda _: None,
             process.returncode, output.read(), "\n".join([*transcript.compiler_output, transcript.last_message])
         )
     for warning in transcript.warnings if warn else ():
-        warnings.warn(warning, CommandWarning, stacklevel=_own_frames() + 1)
+        warn_caller(warning)
     return reply

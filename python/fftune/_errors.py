@@ -1,10 +1,11 @@
 """The command's exit codes and warnings, as Python knows them."""
 
+import signal
 from collections.abc import Sequence
 
 
 class Error(Exception):
-    """The command failed. The text is its message, after the compiler's output if there was any."""
+    """The text is the cause, after the compiler's output if there was any."""
 
 
 class NoAnswerError(Error):
@@ -24,4 +25,15 @@ class MachineError(Error, RuntimeError):
 
 
 class CommandWarning(UserWarning):
-    """A warning that the command printed."""
+    """A warning that the command printed, or that a kernel runs on an SM which was not swept."""
+
+
+def error_of(code: int, message: str) -> BaseException:
+    """A negative code is the signal that ended the command."""
+    if code in (130, -signal.SIGINT):
+        return KeyboardInterrupt(message)
+    kinds: dict[int, type[Error]] = {1: NoAnswerError, 2: InputError, 3: MachineError}
+    if code in kinds:
+        return kinds[code](message)
+    cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
+    return MachineError(f"{message}\nthe command ended: {cause}".lstrip())

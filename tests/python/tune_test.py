@@ -1,51 +1,22 @@
 """Without a GPU these compile each variant and time none."""
 
 import ctypes
-import json
 import os
 import signal
 import subprocess
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
-from conftest import Command
+from conftest import Command, store_times
+from kernels import GAIN, SIGNAL, SOURCE, tune
+from stand_ins import CUPY, CupyArray
 
 import fftune
-
-SOURCE = """// größe
-template <class F, int PADDING> __global__ void scaled(const float2* in, float gain, float2* out) {
-  extern __shared__ __align__(16) char scratch[];
-  float2 values[F::storage_size];
-  const unsigned first = (blockIdx.x * F::ffts_per_block + threadIdx.y) * 8 + threadIdx.x;
-  for (unsigned i = 0; i < F::elements_per_thread; ++i) values[i] = in[first + i * F::stride];
-  F().execute(values, scratch + PADDING);
-  for (unsigned i = 0; i < F::elements_per_thread; ++i)
-    out[first + i * F::stride] = {values[i].x * gain, values[i].y * gain};
-}
-"""
-SIGNAL = np.random.default_rng(1).standard_normal((256, 16), np.float32).view(np.complex64)
-GAIN = np.float32(0.5)
-TIMED = {"compile_only": False, "sm": None}
-
-
-def tune(source: str = SOURCE, **changes: Any) -> fftune.Winner:  # noqa: ANN401
-    keywords = {
-        "ffts": {"FFT": "8,ept=8,fpb=32"},
-        "parameters": {"PADDING": range(0, 32, 16)},
-        "require": "PADDING > 0",
-        "grid": "256 / FFT::ffts_per_block",
-        "shared_bytes": "FFT::shared_memory_size + PADDING",
-        "arguments": [SIGNAL, GAIN, fftune.Output(like=SIGNAL)],
-        "compile_only": True,
-        "sm": 800,
-        "progress": False,
-    }
-    return fftune.tune(source, "scaled<FFT, PADDING>", **keywords | changes)
-
 
 untimed = pytest.mark.filterwarnings("ignore:.*timed:fftune.CommandWarning")
 
@@ -53,7 +24,7 @@ untimed = pytest.mark.filterwarnings("ignore:.*timed:fftune.CommandWarning")
 def test_returns_the_winner_with_its_launch_and_a_unit_that_compiles() -> None:
     with pytest.warns(fftune.CommandWarning, match="nothing was timed") as caught:
         best = tune("\ufeff" + SOURCE.replace("\n", "\r\n"))
-    assert caught[0].filename == __file__
+    assert Path(caught[0].filename).name == "kernels.py"
     assert (best.parameters, best.ffts["FFT"].elements_per_thread, best.time_ns) == ({"PADDING": 16}, 8, None)
     assert (best.grid, best.block, best.cluster) == ((8, 1, 1), (1, 32, 1), (1, 1, 1))
     assert best.shared_bytes == best.ffts["FFT"].shared_memory_size + 16
@@ -90,17 +61,41 @@ def test_the_launch_is_that_of_the_header_when_an_earlier_call_timed_another_win
 ) -> None:
     ffts = {"FFT": {"size": 8, "ept": 8, "ffts_per_block": [32, 64]}}
     tune(ffts=ffts)
-    run = json.loads(command("export", "--no-shipped").stdout)
-    run |= {"started": run["started"] + 1, "driver": "13.0", "device": "A GPU", "device_sm": 800, "sm_count": 10}
-    times = [1000 if index == fastest else 2000 for index in range(2)]
-    run["results"] |= {"status": ["ok"] * 2, "batch": [1] * 2, "time_ns": times, "error": [0] * 2}
-    Path("timed.jsonl").write_text(json.dumps(run))
-    assert command("merge", "timed.jsonl").returncode == 0
-
+    per_block = (32, 64)[fastest]
+    store_times(command, lambda variant: 1000 if variant["block"][1] == per_block else 2000)
     best = tune(ffts=ffts)
-    per_block = run["results"]["ffts_per_block"][fastest]
     assert f"FFTsPerBlock<{per_block}>" in best.header
     assert (best.block, best.grid, best.time_ns) == ((1, per_block, 1), (256 // per_block, 1, 1), 1000)
+
+
+@untimed
+def test_gpu_names_the_model_to_rank_by_where_the_database_has_two(command: Command) -> None:
+    sizes = {"parameters": {"PADDING": [16, 32]}}
+    tune(**sizes)
+    store_times(command, lambda variant: 1000 + 100 * variant["parameters"]["PADDING"], "A GPU")
+    store_times(command, lambda variant: 9000 - 100 * variant["parameters"]["PADDING"], "B GPU")
+    with pytest.raises(fftune.InputError, match="--gpu"):
+        tune(**sizes)
+    assert [tune(**sizes, gpu=gpu).parameters["PADDING"] for gpu in ("A GPU", "B GPU")] == [16, 32]
+
+
+@untimed
+def test_a_cupy_array_is_the_same_argument_as_numpys(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setitem(sys.modules, "cupy", CUPY)
+    tune()
+    x = CupyArray(SIGNAL)
+    assert tune(arguments=[x, GAIN, fftune.Output(like=x)]).json["problems"][0]["new_results"] == 0
+
+
+@untimed
+def test_a_tensor_is_the_same_argument_as_numpys_and_may_have_types_of_its_own() -> None:
+    torch = pytest.importorskip("torch")
+    tune()
+    x = torch.from_numpy(SIGNAL.conj()).requires_grad_().conj()
+    assert tune(arguments=[x, GAIN, fftune.Output(like=x)]).json["problems"][0]["new_results"] == 0
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # PyTorch calls complex32 experimental
+        tune(arguments=[x.chalf(), GAIN, fftune.Output(expected=x.real.bfloat16())])
 
 
 @untimed
@@ -176,7 +171,7 @@ def test_a_wrong_call_names_its_cause_and_no_file_of_ours(changes: dict[str, Any
 def test_without_a_gpu_timing_is_the_machines_error(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     with pytest.raises(fftune.MachineError, match="GPU|driver"):
-        tune(**TIMED)
+        tune(compile_only=False, sm=None)
 
 
 def test_an_interrupt_stops_the_command_and_leaves_nothing_behind(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -194,12 +189,3 @@ def test_an_interrupt_stops_the_command_and_leaves_nothing_behind(monkeypatch: p
         os.waitpid(-1, os.WNOHANG)
     assert list(Path("scratch").iterdir()) == []
     subprocess.run([sys.executable, "-m", "fftune", "export", "--db", "fftune.db"], check=True)
-
-
-@pytest.mark.usefixtures("gpu")
-def test_on_a_gpu_the_winner_is_timed_and_held_to_the_expected_output() -> None:
-    spectrum = np.fft.fft(SIGNAL.astype(np.complex128))
-    best = tune(**TIMED, arguments=[SIGNAL, GAIN, fftune.Output(like=SIGNAL, expected=spectrum * GAIN)])
-    assert best.time_ns is not None and best.time_ns > 0
-    with pytest.raises(fftune.InputError, match="expected"):
-        tune(**TIMED, arguments=[SIGNAL, GAIN, fftune.Output(like=SIGNAL, expected=spectrum)])

@@ -11,11 +11,13 @@ from pathlib import Path
 
 import pytest
 from conftest import Command
+from packaging.requirements import Requirement
 
 import fftune
 
 PACKAGE = Path(fftune.__file__).resolve().parent
 CHECKOUT = Path(__file__).resolve().parents[2]
+LIBMATHDX = CHECKOUT / "build/libmathdx"
 
 
 def test_the_command_has_the_wheels_version(command: Command) -> None:
@@ -28,9 +30,22 @@ def test_the_commands_exit_code_and_message_come_through(command: Command) -> No
     assert "--nonsense" in refused.stderr
 
 
-def test_the_command_starts_without_numpy() -> None:
-    code = "import sys, fftune.__main__; print('numpy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+def test_the_command_and_explain_start_without_numpy_the_extension_or_a_driver() -> None:
+    code = (
+        "import sys, fftune.__main__; fftune.explain('8,sm=900'); print(*sys.modules, open('/proc/self/maps').read())"
+    )
+    assert not re.search(
+        "numpy|cupy|torch|fftune._runtime|libcuda", subprocess.check_output([sys.executable, "-c", code], text=True)
+    )
+
+
+def test_the_extension_leaves_other_modules_their_own_libraries() -> None:
+    code = "import fftune; fftune.tune; import sqlite3; print(open('/proc/self/maps').read())"
+    mapped = set(
+        re.findall(r"/.*/lib(?:sqlite3|stdc).*", subprocess.check_output([sys.executable, "-c", code], text=True))
+    )
+    assert [Path(file).name for file in mapped if file.startswith(str(PACKAGE))] == ["libsqlite3.so.0"]
+    assert len(mapped) > 2
 
 
 @pytest.mark.parametrize("program", ["fftune", "fftune-worker"])
@@ -53,7 +68,7 @@ def licences() -> dict[str, str]:
 
 def test_each_library_that_is_bundled_or_compiled_in_has_its_licence() -> None:
     bundled = {library.name.partition(".so")[0] for library in (PACKAGE / "lib").glob("*.so*")}
-    compiled_in = {"Chart.js", "CLI11", "nlohmann_json", "xxHash"}
+    compiled_in = {"Chart.js", "CLI11", "nanobind", "nlohmann_json", "xxHash"}
     if b"VkFFT_main" in (PACKAGE / "bin/fftune-worker").read_bytes():
         compiled_in.add("VkFFT")
     assert "libstdc++" in bundled
@@ -112,7 +127,7 @@ def test_nvrtc_gets_its_own_headers_and_not_those_of_the_toolkit_that_built_the_
     Path("where.cu").write_text(
         "#define __nv_fp8_storage_t 1 // so that the header's path is in an error\n#include <cuda_fp8.h>"
     )
-    kernel = {"version": 2, "source": "where.cu", "kernel": "none", "ffts": {"FFT": 4}, "grid": 1}
+    kernel = {"version": 2, "source": "where.cu", "kernel": "none", "ffts": {"F": 4}, "grid": 1}
     Path("where.json").write_text(json.dumps(kernel | {"arguments": [{"buffer": "float", "count": 1, "output": True}]}))
     log = command("sweep", "--kernel", "where.json", "--compile-only", "--sm", "800").stderr
     assert f"{PACKAGE.parent}/nvidia/cu13/include/cuda_fp8.h" in log
@@ -124,6 +139,41 @@ def test_nvidias_packages_may_be_in_another_site_folder() -> None:
     report = subprocess.run([sys.executable, "-m", "fftune", "doctor"], env=environment, capture_output=True, text=True)
     assert "other site" in report.stdout
     assert f"NVRTC {importlib.metadata.version('nvidia-cuda-nvrtc')} compiles" in report.stdout
+
+
+@pytest.mark.parametrize("pin", ["12.6.3", "12.8.1", "12.9.1", "13.0.2", "13.2.1"])
+def test_it_installs_beside_a_pytorch_that_pins_either_cuda(pin: str) -> None:
+    (toolkit,) = (
+        each for each in map(Requirement, importlib.metadata.requires("fftune") or []) if each.name == "cuda-toolkit"
+    )
+    assert pin in toolkit.specifier
+
+
+def beside_pytorch(cuda: str, *words: str) -> subprocess.CompletedProcess[str]:
+    """Runs Python where pip has the NVRTC of both CUDAs."""
+    if not (PACKAGE.parent / "nvidia/cuda_nvrtc").exists():
+        pytest.skip("needs nvidia-cuda-nvrtc-cu12")
+    Path("site/torch").mkdir(parents=True, exist_ok=True)
+    Path("site/torch/__init__.py").write_text("raise ImportError")
+    Path("site/torch/version.py").write_text(f"cuda: Optional[str] = '{cuda}'\n")
+    environment = os.environ | {"PYTHONPATH": str(Path("site").resolve())}
+    return subprocess.run([sys.executable, *words], env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("major", [12, 13])
+def test_the_command_and_the_module_use_the_nvrtc_of_pytorchs_cuda(major: int) -> None:
+    assert re.search(f"ok +toolkit +NVRTC {major}", beside_pytorch(f"{major}.0", "-m", "fftune", "doctor").stdout)
+    source = f"#include <cmath>\n__global__ void k(__half2*) {{ static_assert(__CUDACC_VER_MAJOR__ == {major}); }}"
+    code = f"import fftune; fftune.compile({source!r}, 'k', ffts={{'F': '4,fp16'}}, sm=800)"
+    assert beside_pytorch(f"{major}.0", "-c", code).stderr == ""
+
+
+@pytest.mark.skipif(not LIBMATHDX.exists(), reason="needs libmathdx")
+def test_under_cuda_12_libmathdx_is_refused_with_the_version_that_works() -> None:
+    flags = ["--sizes=4", "--compile-only", "--sm=800", "--backend=cufftdx", f"--cufftdx={LIBMATHDX}"]
+    refused = beside_pytorch("12.8", "-m", "fftune", "sweep", *flags)
+    assert refused.returncode == 3
+    assert "needs the NVRTC of CUDA 13" in refused.stderr
 
 
 @pytest.mark.parametrize(

@@ -83,12 +83,20 @@ add_library(fftune_runtime STATIC)
 fftune_sources(fftune_runtime runtime)
 target_link_libraries(fftune_runtime PUBLIC fftune_core)
 
+add_library(fftune_winner STATIC EXCLUDE_FROM_ALL)
+fftune_sources(fftune_winner winner)
+target_link_libraries(fftune_winner PUBLIC fftune_runtime)
+if(FFTUNE_BUILD_PYTHON)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/python/extension python)
+  add_dependencies(fftune fftune_python)
+endif()
+
 add_executable(fftune-worker)
 fftune_sources(fftune-worker worker worker/gpu)
 target_link_libraries(fftune-worker PRIVATE benchmark::benchmark fftune_runtime)
 set_target_properties(fftune-worker PROPERTIES INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
 
-foreach(target fftune_base fftune_core fftune_cli fftune_runtime fftune-worker)
+foreach(target fftune_base fftune_core fftune_cli fftune_runtime fftune_winner fftune-worker)
   target_precompile_headers(${target} REUSE_FROM fftune_common)
 endforeach()
 

@@ -28,6 +28,7 @@ struct DataFile {
   std::uint64_t count = 0;  ///< of the numbers that it gives the buffer
 };
 
+constexpr size_t kMostArguments = 64;
 constexpr std::uint64_t kLargestBuffer = std::uint64_t{1} << 30;
 
 struct BufferArgument {
@@ -38,6 +39,7 @@ struct BufferArgument {
   std::optional<DataFile> file;
   bool is_output = false;
   std::optional<DataFile> expected;
+  bool is_complex = false;
 
   std::uint64_t bytes() const { return count * byte_size(type); }
 };

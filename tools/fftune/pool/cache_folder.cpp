@@ -20,7 +20,17 @@ struct CachedFile {
 
 bool is_cache_file(const fs::path& path) {
   return path.extension() == ".cubin" || path.extension() == ".so" || path.extension() == ".entry" ||
-         path.extension() == ".sm" || path.filename().string().starts_with(kTemporaryPrefix);
+         path.extension() == ".sm" || path.extension() == ".sources" ||
+         path.filename().string().starts_with(kTemporaryPrefix);
+}
+
+/// A folder of sources counts as one file.
+std::uint64_t bytes_in(const fs::directory_entry& entry, std::error_code& error) {
+  if (!entry.is_directory(error)) return entry.file_size(error);
+  std::uint64_t bytes = 0;
+  for (fs::directory_iterator inner(entry, error); inner != fs::directory_iterator(); inner.increment(error))
+    bytes += bytes_in(*inner, error);
+  return bytes;
 }
 
 /// A file that vanishes on the way is left out.
@@ -30,7 +40,7 @@ std::vector<CachedFile> list_cache(const fs::path& folder) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator(); entry.increment(error)) {
     if (!is_cache_file(*entry)) continue;
-    const std::uint64_t bytes = entry->file_size(error);
+    const std::uint64_t bytes = bytes_in(*entry, error);
     if (error) continue;
     const fs::file_time_type used = entry->last_write_time(error);
     if (!error) files.push_back({used, (bytes + kDiskBlock - 1) / kDiskBlock * kDiskBlock, *entry});
@@ -64,7 +74,7 @@ void trim_cache(const fs::path& folder, std::uint64_t limit, std::chrono::second
     const bool must_go =
         is_temporary ? now - file.used > std::chrono::hours(1) : bytes > limit && now - file.used >= grace;
     std::error_code already_gone;
-    if (must_go) remove(file.path, already_gone);
+    if (must_go) remove_all(file.path, already_gone);
   }
 }
 

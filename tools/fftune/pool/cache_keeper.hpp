@@ -21,11 +21,10 @@ class CacheKeeper {
 
   /// Call it before each compile. Now and then it trims, sparing what is about to be timed.
   void tend() {
-    constexpr std::chrono::seconds kInterval{60};
     if (!folder_) folder_ = default_cache_folder();
     if (std::chrono::steady_clock::now() < next_trim_) return;
-    trim_cache(*folder_, limit_, kInterval);
-    next_trim_ = std::chrono::steady_clock::now() + kInterval;
+    trim_cache(*folder_, limit_, kGraceOfCachedFiles);
+    next_trim_ = std::chrono::steady_clock::now() + kGraceOfCachedFiles;
   }
 
  private:

@@ -39,7 +39,7 @@ FFTUNE_FIELDS(UserLaunch, shape, arguments, workspaces)
 FFTUNE_FIELDS(Launch, cubin, symbol, workload, candidate, dynamic_shared_bytes, workspace_maker, workspace_plan,
               variant)
 FFTUNE_FIELDS(DataFile, path, type, offset, count)
-FFTUNE_FIELDS(BufferArgument, name, type, count, fill, file, is_output, expected)
+FFTUNE_FIELDS(BufferArgument, name, type, count, fill, file, is_output, expected, is_complex)
 FFTUNE_FIELDS(ScalarArgument, type, real, integer)
 FFTUNE_FIELDS(WorkspaceArgument, fft)
 FFTUNE_FIELDS(UserSetup, arguments, batch, tolerance, reference)

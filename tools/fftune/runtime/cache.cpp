@@ -23,13 +23,6 @@ std::optional<std::string> use_file(const fs::path& path) {
   }
 }
 
-void put_file(const fs::path& path, std::string_view bytes) {
-  // A replacement holds the process's signals, which only one thread at a time may do.
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  replace_file(path, bytes);
-}
-
 /// The workspace maker has an entry of its own, so a sweep that only compiled has still filled the cache.
 Program device_code(Program program) {
   program.workspace_maker.reset();
@@ -42,11 +35,7 @@ Program host_code(const Program& program) {
 
 }  // namespace
 
-Cache::Cache(fs::path folder, Compiler compiler) : folder_(std::move(folder)), compiler_(std::move(compiler)) {
-  std::error_code error;
-  create_directories(folder_, error);
-  if (error) throw bad_environment("cannot create {}: {}; set XDG_CACHE_HOME", folder_.string(), error.message());
-}
+Cache::Cache(fs::path folder, Compiler compiler) : folder_(std::move(folder)), compiler_(std::move(compiler)) {}
 
 std::optional<Binary> Cache::find(const Program& program) const {
   return read_entry(device_code(program));
@@ -72,7 +61,7 @@ Binary Cache::keep_library(const Program& program, std::string_view library, con
 /// An entry has a line with the hash of the rest, one with the binary, and one for each vacancy.
 void Cache::write_entry(const Program& program, const Binary& binary, const Inputs& inputs) const {
   const std::string text = fmt::format("{}{}", to_line(Reply(binary)), fmt::join(inputs.vacancies, "\n"));
-  put_file(entry_path(program), fmt::format("{}\n{}", hex(hash_of(text)), text));
+  put_into_cache(entry_path(program), fmt::format("{}\n{}", hex(hash_of(text)), text));
 }
 
 std::optional<Binary> Cache::read_entry(const Program& program) const {
@@ -99,8 +88,19 @@ fs::path Cache::entry_path(const Program& program) const {
 
 fs::path Cache::keep_bytes(std::string_view bytes, std::string_view extension) const {
   fs::path path = folder_ / fmt::format("{}.{}", hex(hash_of(bytes)), extension);
-  put_file(path, bytes);
+  put_into_cache(path, bytes);
   return path;
+}
+
+void put_into_cache(const fs::path& file, std::string_view bytes) {
+  const fs::path folder = file.parent_path();
+  std::error_code error;
+  create_directories(folder, error);
+  if (error) throw bad_environment("cannot create {}: {}; set XDG_CACHE_HOME", folder.string(), error.message());
+  // A replacement holds the process's signals, which only one thread at a time may do.
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  replace_file(file, bytes);
 }
 
 bool is_cached(const fs::path& file) {

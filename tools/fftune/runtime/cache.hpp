@@ -34,6 +34,9 @@ class Cache {
   Compiler compiler_;
 };
 
+/// Others see the file whole or not at all. It makes the folders that are missing.
+void put_into_cache(const std::filesystem::path& file, std::string_view bytes);
+
 /// Whether a cubin or a library of the cache is there and whole. Counts as a use of it.
 bool is_cached(const std::filesystem::path& file);
 

@@ -36,10 +36,11 @@ std::variant<Cubin, CompileFailure> finish(const Translation& translation, const
   return link_modules(modules, linked->functions.at(0).problem.sm);
 }
 
-/// Tells releases apart far sooner than `nvrtc_release`, which has to compile.
-std::string nvrtc_identity() {
+/// NVRTC's file tells its releases apart far sooner than `nvrtc_release`, which has to compile.
+Cache open_cache() {
   const std::filesystem::path file = nvrtc_library().file();
-  return fmt::format("{} {} {}", file.string(), file_size(file), last_write_time(file).time_since_epoch().count());
+  const auto written = last_write_time(file).time_since_epoch().count();
+  return {default_cache_folder(), {fmt::format("{} {} {}", file.string(), file_size(file), written)}};
 }
 
 Compiled compile_device_code(const Program& program, const Cache& cache) {
@@ -70,8 +71,12 @@ Compiler describe_compiler() {
   return {"NVRTC " + nvrtc_release(), nvrtc_sms(), {folders.begin(), folders.end()}};
 }
 
+std::optional<Binary> find_compiled(const Program& program) {
+  return program.workspace_maker ? std::nullopt : open_cache().find(program);
+}
+
 Compiled compile(const Program& program) {
-  const Cache cache(default_cache_folder(), {nvrtc_identity()});
+  const Cache cache = open_cache();
   Compiled compiled = compile_device_code(program, cache);
   Binary* binary = std::get_if<Binary>(&compiled);
   if (binary == nullptr || !program.workspace_maker) return compiled;

@@ -12,4 +12,7 @@ Compiler describe_compiler();
 /// From the cache, if it was compiled before and all that the compiler read then is unchanged.
 Compiled compile(const Program& program);
 
+/// What `compile` would take from the cache. Empty for a program with a workspace maker.
+std::optional<Binary> find_compiled(const Program& program);
+
 }  // namespace fftune::tool

@@ -25,6 +25,17 @@ unsigned count_visible_gpus() {
   return count;
 }
 
+std::optional<unsigned> current_sm() {
+  std::optional<unsigned> sm;
+  failure_of(ExitCode::environment, [&] {
+    // A device's handle is its ordinal.
+    CUdevice device = 0;
+    if (driver().cuCtxGetDevice(&device) != CUDA_SUCCESS) device = 0;
+    sm = VisibleGpu(device).sm();
+  });
+  return sm;
+}
+
 std::string driver_version() {
   return fmt::format("{}.{}", driver_number() / 1000, driver_number() % 1000 / 10);
 }

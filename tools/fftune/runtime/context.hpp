@@ -9,6 +9,9 @@ namespace fftune::tool::gpu {
 /// Throws if there is none.
 unsigned count_visible_gpus();
 
+/// Of the GPU of this thread's context, or else of the first. Empty if there is no usable one.
+std::optional<unsigned> current_sm();
+
 /// "13.0": the newest CUDA that the driver knows.
 std::string driver_version();
 

@@ -15,6 +15,7 @@ void* driver_function(const char* name);
 
 struct Driver {
   FFTUNE_DRIVER_FUNCTION(cuCtxGetCurrent);
+  FFTUNE_DRIVER_FUNCTION(cuCtxGetDevice);
   FFTUNE_DRIVER_FUNCTION(cuCtxSetCurrent);
   FFTUNE_DRIVER_FUNCTION(cuCtxSynchronize);
   FFTUNE_DRIVER_FUNCTION(cuDeviceGet);

@@ -56,7 +56,7 @@ class KernelSubject final : public Subject {
   void prepare(const std::vector<Scope>& scopes, const Incumbents& incumbents, const Compiler& compiler,
                Workers& workers, SourceWatch& sources) override {
     spaces_ = lay_out_spaces(writer_, scopes, options_.pattern, incumbents);
-    apply_requirements(spaces_, writer_, workers);
+    apply_requirements(spaces_, writer_, [&](const auto& programs) { return compile_all(workers, programs); });
     if (options_.pattern.effort == Effort::exhaustive) refuse_endless_search(spaces_);
     compile_starting_variants(compiler, workers);
     for (const SourceFile& source : writer_.file().sources) sources.see({{source.path, hash_of(source.text)}});

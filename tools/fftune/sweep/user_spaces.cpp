@@ -139,7 +139,7 @@ std::vector<KernelSpace> lay_out_spaces(const VariantWriter& writer, const std::
   return spaces;
 }
 
-void apply_requirements(std::vector<KernelSpace>& spaces, const VariantWriter& writer, Workers& workers) {
+void apply_requirements(std::vector<KernelSpace>& spaces, const VariantWriter& writer, const CompileAll& compile) {
   const KernelFile& file = writer.file();
   std::vector<std::deque<Requirement>> tables(spaces.size());
   std::vector<RequirementJob> jobs;
@@ -158,7 +158,7 @@ void apply_requirements(std::vector<KernelSpace>& spaces, const VariantWriter& w
       }
     }
   }
-  const std::vector<Reply> replies = compile_all(workers, programs);
+  const std::vector<Reply> replies = compile(programs);
   for (size_t index = 0; index < jobs.size(); ++index) take_verdicts(jobs[index], replies[index], file);
   for (size_t index = 0; index < spaces.size(); ++index) keep_allowed(spaces[index], tables[index], file);
 }

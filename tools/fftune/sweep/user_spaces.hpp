@@ -27,8 +27,11 @@ struct KernelSpace {
 std::vector<KernelSpace> lay_out_spaces(const VariantWriter& writer, const std::vector<Scope>& sizes,
                                         const Scope& pattern, const Incumbents& incumbents);
 
+/// Its replies are in the programs' order.
+using CompileAll = std::function<std::vector<Reply>(const std::vector<Program>&)>;
+
 /// Fills in `allowed`. Throws if a requirement does not compile, or leaves nothing.
-void apply_requirements(std::vector<KernelSpace>& spaces, const VariantWriter& writer, Workers& workers);
+void apply_requirements(std::vector<KernelSpace>& spaces, const VariantWriter& writer, const CompileAll& compile);
 
 /// For the FFTs whose workspaces are among the arguments.
 void make_workspace_makers(std::vector<KernelSpace>& spaces, const VariantWriter& writer, Workers& workers);

@@ -18,8 +18,6 @@ const Vocabulary& vocabulary(Fill) {
 
 namespace {
 
-constexpr size_t kMostArguments = 64;
-
 ElementType parse_element_type(std::string_view word) {
   static const Vocabulary complex_types{"type", {"complex32", "complex64", "complex128"}, {}};
   constexpr NumberType kParts[] = {NumberType::fp16, NumberType::fp32, NumberType::fp64};
@@ -101,7 +99,8 @@ class ArgumentReader {
                           .type = type,
                           .file = read_data_file("file", element),
                           .is_output = object_.field("output").as_optional<bool>().value_or(false),
-                          .expected = read_data_file("expected", element)};
+                          .expected = read_data_file("expected", element),
+                          .is_complex = numbers == 2};
     const auto fill = object_.field("fill").as_optional<Fill>();
     if (fill && buffer.file) throw bad_input("give fill or file, not both");
     if (buffer.expected && !buffer.is_output) throw bad_input("a buffer with expected needs \"output\": true");
@@ -120,12 +119,9 @@ class ArgumentReader {
   }
 
   ScalarArgument read_scalar() {
-    ScalarArgument scalar{.type = object_.field("scalar").as<NumberType>()};
+    const ScalarArgument scalar{.type = object_.field("scalar").as<NumberType>()};
     if (is_integral(scalar.type) && take_expression("value")) return scalar;
-    const JsonField value = object_.field("value");
-    scalar.real = value.as<double>();
-    if (is_integral(scalar.type)) scalar.integer = integer_bits(scalar.type, value.as<long double>());
-    return scalar;
+    return scalar_of(scalar.type, object_.field("value").as<long double>());
   }
 
   WorkspaceArgument workspace_of(std::string_view fft) const {
@@ -158,10 +154,14 @@ ArgumentList read_arguments(const JsonFile& file, const JsonField& list, const A
     const auto* buffer = std::get_if<BufferArgument>(&argument);
     return buffer != nullptr && buffer->is_output;
   };
-  if (std::ranges::none_of(found.arguments, is_output)) {
+  if (context.use == FileUse::tuning && std::ranges::none_of(found.arguments, is_output)) {
     throw bad_input("no buffer has \"output\": true, so there would be nothing to check");
   }
   return found;
+}
+
+ScalarArgument scalar_of(NumberType type, long double value) {
+  return {type, static_cast<double>(value), is_integral(type) ? integer_bits(type, value) : 0};
 }
 
 void assign_computed(Argument& argument, std::int64_t value) {

@@ -110,7 +110,7 @@ std::vector<SourceFile> read_sources(const KernelFile& file) {
   return read_with_includes(roots, file.includes);
 }
 
-KernelFile read_values(const JsonFile& json) {
+KernelFile read_values(const JsonFile& json, FileUse use) {
   using Field = const JsonField&;
   JsonObject object(JsonField("the file", &json.values()));
   json.read(object, "", "version", check_version);
@@ -119,7 +119,7 @@ KernelFile read_values(const JsonFile& json) {
   file.kernel = json.read(object, "", "kernel", read_kernel_name);
   file.includes = json.read(object, "", "includes", [&](Field list) { return read_includes(list, json.folder()); });
   file.origin.defines = json.read(object, "", "defines", read_defines);
-  file.tuning = read_tuning(json, object, file.origin.defines);
+  file.tuning = read_tuning(json, object, file.origin.defines, use);
   file.origin.expression = file.tuning.kernel.text;
   file.tolerance = json.read(object, "", "tolerance",
                              [&](Field field) { return read_tolerance(field, lowest_precision(file.tuning)); });
@@ -129,8 +129,8 @@ KernelFile read_values(const JsonFile& json) {
   const nlohmann::json sorted = json.values();
   const std::string data = hashes_of_data(file.tuning);
   file.hash = hash_of(sorted.dump() + hex(hash_of_sources(file.sources)) + data + names_in_order(file.tuning));
-  file.arguments_hash =
-      hash_of(fmt::format("{} {} {} {}", file.origin.expression, sorted["arguments"].dump(), data, file.tolerance));
+  file.arguments_hash = hash_of(fmt::format("{} {} {} {}", file.origin.expression,
+                                            sorted.value("arguments", nlohmann::json()).dump(), data, file.tolerance));
   return file;
 }
 
@@ -151,9 +151,9 @@ SearchFolders KernelFile::search_folders() const {
   return folders;
 }
 
-KernelFile read_kernel_file(const fs::path& path) {
+KernelFile read_kernel_file(const fs::path& path, FileUse use) {
   const JsonFile json(path, kLargestKernelFile);
-  KernelFile file = json.at("", [&] { return read_values(json); });
+  KernelFile file = json.at("", [&] { return read_values(json, use); });
   file.origin.file = path;
   refuse_parameters_in_directives(file);
   return file;

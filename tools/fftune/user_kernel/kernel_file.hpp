@@ -33,7 +33,7 @@ struct KernelFile {
 };
 
 /// Throws bad input that names the file and the line.
-KernelFile read_kernel_file(const std::filesystem::path& path);
+KernelFile read_kernel_file(const std::filesystem::path& path, FileUse use = FileUse::tuning);
 
 /// Takes in those of these files that the compiler read, and that are not yet among the sources. Returns whether there
 /// were any. Throws bad input as reading the file would.

@@ -38,7 +38,7 @@ struct TunedParameter {
 };
 
 struct ArgumentList {
-  std::vector<Argument> arguments;
+  std::vector<Argument> arguments;  ///< none if the file leaves them out
   /// By position: a buffer's count of numbers, or a scalar's value.
   std::map<size_t, Expression> computed;
 };
@@ -53,6 +53,9 @@ struct SizedKernel {
   const Problem& problem() const { return ffts[leading].alternatives.front().problem; }
 };
 
+/// A file that is only launched needs no `grid` and no `arguments`, and no output among those.
+enum class FileUse { tuning, launching };
+
 struct Tuning {
   Expression kernel;
   std::vector<SizedKernel> sizes;
@@ -63,6 +66,7 @@ struct Tuning {
   std::vector<Expression> block;
   std::vector<Expression> cluster;
   Expression shared_bytes;
+  bool has_grid = true;  ///< if not, `grid` is one cluster
 };
 
 }  // namespace fftune::tool

@@ -63,7 +63,7 @@ std::vector<Expression> read_expressions(const JsonFile& file, JsonObject& objec
 
 /// FFTs and parameters are global names in the timed program, and members in the tuned header.
 void check_names(const JsonFile& file, const Tuning& tuning, const std::map<std::string, std::string>& defines) {
-  static const std::set<std::string> reserved{"grid",  "block",  "cluster", "shared_bytes",
+  static const std::set<std::string> reserved{"grid",  "block",  "cluster", "shared_bytes", "swept_sm",
                                               "Tuned", "fftune", "cufftdx", "workloads"};
   std::set<std::string> taken;
   for (const auto& [macro, text] : defines) taken.insert(macro);
@@ -108,21 +108,24 @@ Expression default_cluster(const std::vector<NamedFft>& ffts) {
   return found == ffts.end() ? Expression{"1"} : Expression{found->name + "::blocks_per_fft", found->line};
 }
 
-void read_launch(const JsonFile& file, JsonObject& object, Tuning& tuning) {
+void read_launch(const JsonFile& file, JsonObject& object, FileUse use, Tuning& tuning) {
   const std::vector<NamedFft>& ffts = tuning.sizes.front().ffts;
   tuning.grid = read_expressions(file, object, "grid", 3);
-  if (tuning.grid.empty()) throw bad_input("grid is missing");
+  tuning.has_grid = !tuning.grid.empty();
+  if (!tuning.has_grid && use == FileUse::tuning) throw bad_input("grid is missing");
   tuning.block = read_expressions(file, object, "block", 3);
   if (tuning.block.empty()) tuning.block = {{ffts.front().name + "::block_dim", ffts.front().line}};
   tuning.cluster = read_expressions(file, object, "cluster", 3);
   if (tuning.cluster.empty()) tuning.cluster = {default_cluster(ffts)};
+  if (!tuning.has_grid) tuning.grid = tuning.cluster;
   const std::vector<Expression> bytes = read_expressions(file, object, "shared_bytes", 1);
   tuning.shared_bytes = bytes.empty() ? Expression{largest_scratch(ffts), ffts.front().line} : bytes.front();
 }
 
 }  // namespace
 
-Tuning read_tuning(const JsonFile& file, JsonObject& object, const std::map<std::string, std::string>& defines) {
+Tuning read_tuning(const JsonFile& file, JsonObject& object, const std::map<std::string, std::string>& defines,
+                   FileUse use) {
   Tuning tuning;
   tuning.kernel = file.read(object, "", "kernel", [&](const JsonField& field) {
     return read_expression(field, "kernel", file.line("/kernel"));
@@ -133,8 +136,9 @@ Tuning read_tuning(const JsonFile& file, JsonObject& object, const std::map<std:
   check_names(file, tuning, defines);
   check_hidden_operators(file, tuning.sizes.front().ffts);
   tuning.requirements = read_expressions(file, object, "require", kMostRequirements);
-  read_launch(file, object, tuning);
-  ArgumentContext context{.size_count = tuning.sizes.size()};
+  read_launch(file, object, use, tuning);
+  if (use == FileUse::launching && object.field("arguments").is_null()) return tuning;
+  ArgumentContext context{.size_count = tuning.sizes.size(), .use = use};
   for (const NamedFft& fft : tuning.sizes.front().ffts) context.ffts.push_back(fft.name);
   for (SizedKernel& sized : tuning.sizes) {
     sized.arguments =

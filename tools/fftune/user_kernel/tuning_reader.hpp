@@ -7,6 +7,7 @@
 namespace fftune::tool {
 
 /// `object` is the file's outermost one. Throws bad input.
-Tuning read_tuning(const JsonFile& file, JsonObject& object, const std::map<std::string, std::string>& defines);
+Tuning read_tuning(const JsonFile& file, JsonObject& object, const std::map<std::string, std::string>& defines,
+                   FileUse use);
 
 }  // namespace fftune::tool

@@ -45,13 +45,15 @@ void check_cluster(const LaunchShape& launch, unsigned sm) {
   const auto& [x, y, z] = launch.cluster;
   if (const unsigned most = plan::most_blocks_per_cluster(sm); x * y * z > most)
     throw bad_input("a cluster on SM {} may have {} at most, not {}", sm, counted(most, "block"), x * y * z);
-  if (launch.grid[0] % x != 0 || launch.grid[1] % y != 0 || launch.grid[2] % z != 0) {
-    throw bad_input("a cluster of {} does not divide the grid of {}", fmt::join(launch.cluster, " x "),
-                    fmt::join(launch.grid, " x "));
-  }
+  check_cluster_divides(launch.cluster, launch.grid);
 }
 
 }  // namespace
+
+void check_cluster_divides(const Extent& cluster, const Extent& grid) {
+  if (grid[0] % cluster[0] == 0 && grid[1] % cluster[1] == 0 && grid[2] % cluster[2] == 0) return;
+  throw bad_input("a cluster of {} does not divide the grid of {}", fmt::join(cluster, " x "), fmt::join(grid, " x "));
+}
 
 std::vector<std::int64_t> constants_in(std::string_view symbol) {
   // The Itanium ABI writes a long long as Lx, an n if it is negative, its digits and E.
@@ -185,7 +187,9 @@ Program VariantWriter::timed(const SizedKernel& sized, const Variant& variant) c
   std::vector<std::string> ffts;
   for (const ChosenFft& fft : variant.ffts) ffts.push_back(fft.name);
   append_source(file_, sized.arguments.arguments, ffts, program);
-  program.device.source += located(kernel.line, signature_check(file_, kernel.text)) + launch_constants(sized, variant);
+  if (!sized.arguments.arguments.empty())
+    program.device.source += located(kernel.line, signature_check(file_, kernel.text));
+  program.device.source += launch_constants(sized, variant);
   program.kernels = {kernel.text, kReportKernel};
   return program;
 }
@@ -205,7 +209,7 @@ Evaluation VariantWriter::evaluation(const SizedKernel& sized, const Binary& bin
   Evaluation found{.arguments = sized.arguments.arguments};
   LaunchShape& launch = found.launch;
   launch.static_shared_bytes = binary.kernels.front().static_shared_bytes;
-  at(tuning.grid[0], [&] { launch.grid = checked_extent(values.subspan(0, 3), "grid", {0x7FFFFFFF, 0xFFFF, 0xFFFF}); });
+  at(tuning.grid[0], [&] { launch.grid = checked_extent(values.subspan(0, 3), "grid", kLargestGrid); });
   at(tuning.block[0], [&] { launch.block = checked_extent(values.subspan(3, 3), "block", {1024, 1024, 64}); });
   at(tuning.cluster[0], [&] {
     launch.cluster = checked_extent(values.subspan(6, 3), "cluster",

@@ -12,6 +12,11 @@ struct Evaluation {
   std::vector<Argument> arguments;
 };
 
+constexpr Extent kLargestGrid{0x7FFFFFFF, 0xFFFF, 0xFFFF};
+
+/// Throws bad input if it does not.
+void check_cluster_divides(const Extent& cluster, const Extent& grid);
+
 /// The values in the symbol of a program's last kernel. See kernels/workloads/constants.cuh.
 std::vector<std::int64_t> constants_in(std::string_view symbol);
 

@@ -1,0 +1,25 @@
+"""The C++ runtime. `flags` are those of `fftune sweep`, by their keys."""
+
+from pathlib import Path
+
+def configure(programs: Path, nvrtc: Path | None, /) -> None:
+    """Says where the command is, and which NVRTC to use. It comes before all else."""
+
+def current_sm() -> int | None:
+    """Of this thread's GPU, or else of the first. None if there is none."""
+
+def keep_sources(files: dict[str, bytes], /) -> Path:
+    """Puts the files into a folder of the cache that is named after them."""
+
+def survey_sweep(kernel_file: Path, flags: dict[str, str], sm: int, /) -> str:
+    """JSON: the stored `variants` that some SM takes, the user's `headers`, and the `counts` of the arguments."""
+
+def survey_untuned(kernel_file: Path, flags: dict[str, str], /) -> str:
+    """The same for the variant that a sweep would start from, with its `sm`."""
+
+class Launcher:
+    def __init__(self, files: dict[str, bytes], flags: dict[str, str], variants: str, sm: int, /) -> None: ...
+    def describe(self) -> str:
+        """Compiles the variant for its SM, and gives it as JSON."""
+
+    def launch(self, arguments: tuple[object, ...], grid: object, /) -> None: ...
