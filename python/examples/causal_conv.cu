@@ -1,14 +1,15 @@
 // y[b, c, t] = sum over s <= t of k[c, s] * u[b, c, t - s], and its gradients, for real rows.
-// causal_conv.py declares FFT: a convolution whose input and output have the rows' length, and whose size is at least
-// twice that, so that nothing wraps around. It also defines CLUSTER, which is empty if one block holds a transform.
+// causal_conv.py describes FFT: a convolution whose input and output have the rows' length, and whose size is at least
+// twice that, so that nothing wraps around. The kernels are templates, so that only the one asked for is compiled.
 //
 // A transform takes two rows of one channel as the real and the imaginary part. A real filter keeps them apart.
-using Values = FFT::value_type[FFT::storage_size];
+using Value = FFT::value_type;
+using Values = Value[FFT::storage_size];
 
 constexpr unsigned kLength = FFT::input_length;
 constexpr unsigned kSlots = FFT::elements_per_thread;
 constexpr unsigned kSpectrumLength = kSlots * FFT::stride;
-constexpr float kScale = 1.0F / size_of<FFT>::value;  // the transforms are not normalised
+constexpr float kScale = 1.0F / fftune::size_of<FFT>::value;  // the transforms are not normalised
 
 extern __shared__ __align__(16) unsigned char scratch[];
 
@@ -69,7 +70,7 @@ __device__ inline void prefetch(const T* start, unsigned count) {
 /// An SM holds too few long transforms for one's arithmetic to cover another's loads, so each fetches for a later one.
 __device__ inline void prefetch_later_rows(const float* in, unsigned batch, unsigned channels) {
   constexpr unsigned kRealsAhead = 1 << 20;
-  const unsigned later = transform() + kRealsAhead / size_of<FFT>::value;
+  const unsigned later = transform() + kRealsAhead / fftune::size_of<FFT>::value;
   if (later >= gridDim.x / FFT::blocks_per_fft) return;
   const Pair pair(later, batch, channels);
   prefetch(in + pair.first, kLength);
@@ -78,8 +79,9 @@ __device__ inline void prefetch_later_rows(const float* in, unsigned batch, unsi
 
 /// One transform for each channel. The bins stay in the order that `forward` leaves. Their conjugates turn the
 /// convolution into its transpose.
-extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
-    transform_filters(const float* filters, FFT::value_type* spectra, bool transposed) {
+template <class FFT>
+__global__ void __launch_bounds__(FFT::max_threads_per_block)
+    transform_filters(const float* filters, Value* spectra, bool transposed) {
   Values values;
   load_spectrum(values, filters + size_t{transform()} * kLength, nullptr, false);
   spectra += size_t{transform()} * kSpectrumLength + FFT::input_index(0);
@@ -89,9 +91,9 @@ extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block)
   }
 }
 
-extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
-    convolve(const float* in, const FFT::value_type* __restrict__ spectra, float* out, unsigned batch,
-             unsigned channels) {
+template <class FFT>
+__global__ void __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
+    convolve(const float* in, const Value* __restrict__ spectra, float* out, unsigned batch, unsigned channels) {
   const Pair pair(transform(), batch, channels);
   spectra += size_t{pair.channel} * kSpectrumLength + FFT::input_index(0);
   if (FFT::blocks_per_fft == 1 && threadIdx.x == 0) {  // a cluster gains nothing from this
@@ -107,7 +109,8 @@ extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block,
 
 /// Writes [pairs, channels, length]: each pair's share of the filter's gradient. The real part of the complex
 /// correlation is the sum of the two rows' own.
-extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
+template <class FFT>
+__global__ void __launch_bounds__(FFT::max_threads_per_block, FFT::suggested_blocks_per_sm)
     correlate(const float* gradient, const float* signal, float* shares, unsigned batch, unsigned channels) {
   const Pair pair(transform(), batch, channels);
   Values values;
@@ -115,6 +118,6 @@ extern "C" __global__ void CLUSTER __launch_bounds__(FFT::max_threads_per_block,
   load_spectrum(values, gradient + pair.first, gradient + pair.second, pair.has_second);
   load_spectrum(others, signal + pair.first, signal + pair.second, pair.has_second);
 #pragma unroll
-  for (unsigned i = 0; i < kSlots; ++i) values[i] *= FFT::value_type{others[i].x * kScale, -others[i].y * kScale};
+  for (unsigned i = 0; i < kSlots; ++i) values[i] *= Value{others[i].x * kScale, -others[i].y * kScale};
   store_inverse(values, shares + (size_t{pair.index} * channels + pair.channel) * kLength, nullptr, false);
 }

@@ -1,4 +1,4 @@
-"""A causal convolution as a PyTorch operator, with its backward pass. CuPy compiles and launches the kernels.
+"""A causal convolution as a PyTorch operator, with its backward pass.
 
 Run it to check the operator against torch.fft and to time both: python causal_conv.py
 """
@@ -9,56 +9,50 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import cupy
-import numpy as np
 import torch
 from torch import Tensor
 
 import fftune
 
 SMALLEST_CLUSTER = 32768
-NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14  # the driver's number for that attribute of a function
 
 
 class Kernels:
-    """Those of causal_conv.cu, for rows of one length on one GPU."""
+    """Those of causal_conv.cu, for rows of one length on one GPU. They get the same FFT, and so one order of bins."""
 
     def __init__(self, length: int, device: torch.device) -> None:
-        major, minor = torch.cuda.get_device_capability(device)
+        gpu = torch.cuda.get_device_properties(device)
         size = 2 << (length - 1).bit_length()
-        self.device = device
-        self.in_cluster = size >= SMALLEST_CLUSTER and major >= 9
-        place = "cluster" if self.in_cluster else "fpb=1"
-        config = f"{size},convolution,in={length},out={length},{place},sm={major}.{minor}"
-        self.fft = fftune.explain(config, memory_price="0%")  # these kernels have no other use for shared memory
-        threads = self.fft.selected.threads_per_fft * self.fft.blocks_per_fft
-        self.spectrum_length = self.fft.selected.elements_per_thread * threads
-        lines = [
-            "#include <fftune/fft.hpp>",
-            "using namespace fftune;",
-            self.fft.declaration,
-            "#define CLUSTER " + ("__cluster_dims__(FFT::blocks_per_fft, 1, 1)" if self.in_cluster else ""),
-            Path(__file__).with_suffix(".cu").read_text(),
-        ]
-        self.module = cupy.RawModule(code="\n".join(lines), options=("-std=c++17", f"-I{fftune.get_include()}"))
-
-    def launch(self, name: str, transforms: int, *arguments: Tensor | np.generic) -> None:
-        if transforms == 0:
-            return
-        values = tuple(np.uintp(a.data_ptr()) if isinstance(a, Tensor) else a for a in arguments)
-        shared_bytes = self.fft.selected.shared_memory_size
-        with (
-            cupy.cuda.Device(self.device.index),
-            cupy.cuda.Stream.from_external(torch.cuda.current_stream(self.device)),
-        ):
-            kernel = self.module.get_function(name)
-            kernel.max_dynamic_shared_size_bytes = shared_bytes
-            if self.in_cluster:
-                cupy.cuda.driver.funcSetAttribute(kernel.kernel.ptr, NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1)
-            kernel((transforms * self.fft.blocks_per_fft,), self.fft.block_dim, values, shared_mem=shared_bytes)
+        place = "cluster" if size >= SMALLEST_CLUSTER and gpu.major >= 9 else "fpb=1"
+        self.transform_filters, self.convolve, self.correlate = (
+            fftune.compile(
+                Path(__file__).with_suffix(".cu").read_text(),
+                f"{name}<FFT>",
+                ffts={"FFT": f"{size},convolution,in={length},out={length},{place}"},
+                sm=100 * gpu.major + 10 * gpu.minor,
+                smem_cap=gpu.shared_memory_per_block_optin,  # these kernels have no other use for it
+            )
+            for name in ("transform_filters", "convolve", "correlate")
+        )
+        fft = self.convolve.ffts["FFT"]
+        self.blocks = fft.blocks_per_fft
+        self.spectrum_length = fft.elements_per_thread * fft.threads_per_fft * fft.blocks_per_fft
 
 
-kernels_for = functools.cache(Kernels)
+@functools.cache
+def kernels_for(length: int, device: torch.device) -> Kernels | None:
+    """None if the rows are too long for a block of this GPU, and for a cluster."""
+    try:
+        return Kernels(length, device)
+    except fftune.NoAnswerError:
+        return None
+
+
+def with_torch_fft(signal: Tensor, filters: Tensor, transposed: bool = False) -> Tensor:
+    length = signal.shape[-1]
+    spectra = torch.fft.rfft(filters, 2 * length)
+    product = torch.fft.rfft(signal, 2 * length) * (spectra.conj() if transposed else spectra)
+    return torch.fft.irfft(product, 2 * length)[..., :length]
 
 
 def check_operands(signal: Tensor, other: Tensor, shape: torch.Size) -> None:
@@ -76,11 +70,13 @@ def causal_conv(signal: Tensor, filters: Tensor, transposed: bool = False) -> Te
     check_operands(signal, filters, signal.shape[1:])
     batch, channels, length = signal.shape
     kernels = kernels_for(length, signal.device)
+    if kernels is None:
+        return with_torch_fft(signal, filters, transposed).contiguous()
     spectra = signal.new_empty((channels, kernels.spectrum_length, 2))
     out = signal.new_empty(signal.shape)
-    kernels.launch("transform_filters", channels, filters.contiguous(), spectra, np.bool_(transposed))
+    kernels.transform_filters(filters.contiguous(), spectra, transposed, grid=channels * kernels.blocks)
     pairs = (batch + 1) // 2 * channels
-    kernels.launch("convolve", pairs, signal.contiguous(), spectra, out, np.uint32(batch), np.uint32(channels))
+    kernels.convolve(signal.contiguous(), spectra, out, batch, channels, grid=pairs * kernels.blocks)
     return out
 
 
@@ -89,9 +85,12 @@ def correlate(later: Tensor, earlier: Tensor) -> Tensor:
     """[channels, length]: at each lag s, the sum over the batch and t of later[t] * earlier[t - s]."""
     check_operands(later, earlier, later.shape)
     batch, channels, length = later.shape
+    kernels = kernels_for(length, later.device)
+    if kernels is None:
+        return with_torch_fft(later, earlier, transposed=True).sum(0)
     shares = later.new_empty(((batch + 1) // 2, channels, length))
-    arguments = (later.contiguous(), earlier.contiguous(), shares, np.uint32(batch), np.uint32(channels))
-    kernels_for(length, later.device).launch("correlate", len(shares) * channels, *arguments)
+    blocks = len(shares) * channels * kernels.blocks
+    kernels.correlate(later.contiguous(), earlier.contiguous(), shares, batch, channels, grid=blocks)
     return shares.sum(0)
 
 
@@ -117,12 +116,6 @@ correlate.register_fake(lambda later, earlier: later.new_empty(later.shape[1:]))
 # The rest checks and times it.
 
 Convolve = Callable[[Tensor, Tensor], Tensor]
-
-
-def with_torch_fft(signal: Tensor, filters: Tensor) -> Tensor:
-    length = signal.shape[-1]
-    spectrum = torch.fft.rfft(signal, 2 * length) * torch.fft.rfft(filters, 2 * length)
-    return torch.fft.irfft(spectrum, 2 * length)[..., :length]
 
 
 def random_operands(*shape: int) -> tuple[Tensor, Tensor, Tensor]:
@@ -159,7 +152,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     torch.manual_seed(0)
-    for shape in (4, 8, 4096), (3, 500, 1001), (3, 2, 20000):
+    for shape in (4, 8, 4096), (3, 500, 1001), (3, 2, 20000), (1, 2, 150000):
         errors = [
             largest_error(causal_conv, with_torch_fft, *shape),
             largest_error(
