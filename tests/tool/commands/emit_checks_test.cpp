@@ -93,6 +93,18 @@ TEST_F(KernelResults, OfAnotherRevisionOfTheFftsPassNoGate) {
   EXPECT_THAT(fftune_alone("emit --kernel power.json --out out --strict"), IsRefused(1, "another revision"));
 }
 
+TEST_F(KernelResults, ThatListNoHeadersPassAGateOnlyWhereTheSourceNamesAllOfItsOwn) {
+  for (const std::string start : {"", "#include TAPS\n"}) {
+    for (const char* database : {"test.db", "fftune.db"}) fs::remove(path(database));
+    write("power.cu", start + kPowerSource);
+    sweep_file("power.json", 4);
+    write("old.jsonl", test::replaced(fftune_alone("export --db test.db").out, R"(,\"headers\":{})", ""));
+    ASSERT_THAT(fftune_alone("merge old.jsonl"), ExitsWith(0));
+    EXPECT_THAT(fftune_alone("emit --kernel power.json --out out --strict"), ExitsWith(start.empty() ? 0 : 1));
+    EXPECT_THAT(emit("--kernel power.json --out out --strict"), ExitsWith(0));
+  }
+}
+
 TEST_F(KernelResults, GiveDescriptionsThatOthersCanBeDerivedFrom) {
   sweep_file("power.json", 4);
   ASSERT_THAT(emit("--kernel app::power --out out"), ExitsWith(0));

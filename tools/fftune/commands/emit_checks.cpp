@@ -5,26 +5,36 @@
 #include "backends/backend.hpp"
 #include "rank/rankings.hpp"
 #include "system/error.hpp"
-#include "user_kernel/kernel_file.hpp"
+#include "system/files.hpp"
+#include "user_kernel/program.hpp"
 
 namespace fftune::tool {
 namespace {
 
 /// Why the run's times are not known to be of its kernel's file as that is now, if they are not.
-std::optional<std::string> doubt_of_source(const Run& run, const Catalog& catalog) {
+std::optional<std::string> doubt_of_source(const Run& run, const Catalog& catalog, const RankOptions& ranking) {
+  const bool are_headers_known = std::ranges::any_of(kernel_runs(catalog, ranking), [&](const Run& other) {
+    return other.kernel == run.kernel && other.origin && other.origin->lists_headers;
+  });
+  // A file that was named has only its own results.
+  if (ranking.kernel_version && are_headers_known) return std::nullopt;
   const std::string times = fmt::format("the times of {}", in_quotes(run.kernel->name));
   std::optional<KernelFile> file;
   const std::optional<std::string> obstacle = failure_of(ExitCode::bad_input, [&] {
     if (!run.origin || catalog.own() == nullptr) throw bad_input("its file is not known");
-    file = read_kernel_file(catalog.own()->path().parent_path() / run.origin->file);
+    file = read_kernel_file(ranking.kernel_version ? fs::path(ranking.kernel_version->origin.file)
+                                                   : catalog.own()->path().parent_path() / run.origin->file);
   });
   if (obstacle)
     return fmt::format("{} cannot be compared with its source ({}); name the file, as in --kernel FILE.json", times,
                        *obstacle);
+  const std::string advice = "run fftune sweep --kernel " + printable(file->origin.file);
   file->origin.headers = as_they_are_now(run.origin->headers, file->search_folders());
-  if (declared_kernel(*file).source_hash == run.kernel->source_hash) return std::nullopt;
-  return fmt::format("{} are of an older source or data; run fftune sweep --kernel {}", times,
-                     printable(file->origin.file));
+  if (declared_kernel(*file).source_hash != run.kernel->source_hash)
+    return fmt::format("{} are of an older source or data; {}", times, advice);
+  if (!are_headers_known && (may_consult_records(*file) || std::ranges::any_of(file->sources, has_computed_include)))
+    return fmt::format("{} do not say which headers and records the compiler read; {}", times, advice);
+  return std::nullopt;
 }
 
 void warn_of_other_files(const std::vector<Ranked>& winners, const Catalog& catalog, const RankOptions& ranking,
@@ -72,14 +82,12 @@ void check_kernel_winners(const std::vector<Ranked>& winners, const Catalog& cat
                        first_few(outdated, "and {} more"), revision),
            is_gate);
   }
-  // A file that was named has only its own results.
-  if (options.ranking.kernel_version) return;
   std::set<std::string> compared;
   for (const Ranked& winner : winners) {
     if (!compared.insert(winner.run->kernel->source_hash).second) continue;
-    if (const auto doubt = doubt_of_source(*winner.run, catalog)) object(*doubt, is_gate);
+    if (const auto doubt = doubt_of_source(*winner.run, catalog, options.ranking)) object(*doubt, is_gate);
   }
-  warn_of_other_files(winners, catalog, options.ranking, listener);
+  if (!options.ranking.kernel_version) warn_of_other_files(winners, catalog, options.ranking, listener);
 }
 
 }  // namespace fftune::tool

@@ -133,8 +133,8 @@ std::string origin_text(const KernelOrigin& origin) {
             {"defines", origin.defines},
             {"shared_bytes", origin.shared_bytes},
             {"shared_bytes_per_fft", origin.shared_bytes_per_fft}};
-  // The text is part of a run's fingerprint, so that of a run without them must not change.
-  if (!origin.headers.empty()) json["headers"] = origin.headers;
+  // The text is part of a run's fingerprint, so that of a run that lists none must not change.
+  if (origin.lists_headers) json["headers"] = origin.headers;
   return compact_text(json);
 }
 
@@ -145,6 +145,7 @@ KernelOrigin parse_origin(std::string file, std::string_view text) {
                       read_defines(object.field("defines")), object.field("shared_bytes").as<unsigned>(),
                       object.field("shared_bytes_per_fft").as<unsigned>()};
   if (const JsonField headers = object.field("headers"); !headers.is_null()) {
+    origin.lists_headers = true;
     for (const auto& item : headers.object().items())
       origin.headers[item.key()] = JsonField("a header's hash", &item.value()).as<std::string>();
   }

@@ -73,6 +73,7 @@ struct KernelOrigin {
   unsigned shared_bytes = 0;
   unsigned shared_bytes_per_fft = 0;
   HeaderHashes headers;
+  bool lists_headers = false;  ///< not in results that were stored without asking the compiler for them
 
   bool has_variants() const { return !expression.empty(); }
 

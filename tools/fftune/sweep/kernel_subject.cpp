@@ -66,6 +66,7 @@ class KernelSubject final : public Subject {
   void complete(Run& run, const std::filesystem::path& database) const override {
     run.kernel = declared_kernel(writer_.file());
     run.origin = stored_origin(writer_.file(), database);
+    run.origin->lists_headers = true;
   }
 
   std::unique_ptr<SweepSpace> space(Scope scope, const Incumbents&) const override {

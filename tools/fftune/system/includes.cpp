@@ -1,5 +1,6 @@
 #include "system/includes.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <set>
 
@@ -12,13 +13,18 @@ namespace {
 
 constexpr size_t kLargestSource = size_t{64} << 20;
 
-std::optional<std::string_view> included_name(std::string_view line) {
+/// What follows #include, if the line has that.
+std::optional<std::string_view> include_operand(std::string_view line) {
   constexpr std::string_view kDirective = "include";
   const size_t hash = line.find('#');
   if (hash == std::string_view::npos) return std::nullopt;
   line = trimmed(line.substr(hash + 1));
   if (!line.starts_with(kDirective)) return std::nullopt;
-  line = trimmed(line.substr(kDirective.size()));
+  return trimmed(line.substr(kDirective.size()));
+}
+
+std::optional<std::string_view> included_name(std::string_view line) {
+  line = include_operand(line).value_or("");
   if (!line.starts_with('"') && !line.starts_with('<')) return std::nullopt;
   return line.substr(1, line.find_first_of("\">", 1) - 1);
 }
@@ -52,6 +58,11 @@ std::vector<SourceFile> read_with_includes(const std::vector<fs::path>& files, c
     }
   }
   return sources;
+}
+
+bool has_computed_include(const SourceFile& source) {
+  return std::ranges::any_of(split(source.text, '\n'),
+                             [](std::string_view line) { return include_operand(line) && !included_name(line); });
 }
 
 std::uint64_t hash_of_sources(const std::vector<SourceFile>& sources) {

@@ -21,6 +21,9 @@ SourceFile read_source(std::string spelling, const std::filesystem::path& path);
 std::vector<SourceFile> read_with_includes(const std::vector<std::filesystem::path>& files,
                                            const std::vector<std::filesystem::path>& folders);
 
+/// Whether a macro names what one of its lines includes.
+bool has_computed_include(const SourceFile& source);
+
 /// Of their content.
 std::uint64_t hash_of_sources(const std::vector<SourceFile>& sources);
 
