@@ -35,7 +35,7 @@ class Overlay : public Sandbox {
 
 TEST_F(Overlay, ARowInBothLayersCountsOnce) {
   store(sample_sweep().rows);
-  EXPECT_EQ(open().read(family_of(kProblem)).size(), sample_sweep().rows.size());
+  EXPECT_EQ(open().read(size_group_of(kProblem)).size(), sample_sweep().rows.size());
 }
 
 TEST_F(Overlay, ANarrowSweepOnTheShippedModelTakesItsPlaceAmongTheShipped) {

@@ -21,7 +21,7 @@ class StoreFile : public Sandbox {
   void expect_refused_and_untouched(const std::string& words) const {
     const std::string before = read("fftune.db");
     for (const Access access : {Access::read, Access::write}) {
-      EXPECT_THAT([&] { Store(path("fftune.db"), access).families(); }, ThrowsError(words));
+      EXPECT_THAT([&] { Store(path("fftune.db"), access).size_groups(); }, ThrowsError(words));
     }
     EXPECT_EQ(read("fftune.db"), before);
   }
@@ -52,7 +52,7 @@ TEST_F(StoreFile, OneFlawedRowKeepsOutAll) {
   std::vector<Measurement> rows = sample_sweep().rows;
   rows.back().time_ns = 0;
   EXPECT_THAT([&] { database.add(rows); }, ThrowsError("must be positive"));
-  EXPECT_THAT(database.families(), IsEmpty());
+  EXPECT_THAT(database.size_groups(), IsEmpty());
 }
 
 TEST_F(StoreFile, TheResultsViewHasThePublicColumns) {
@@ -122,7 +122,7 @@ TEST_F(StoreFile, DamageToAnyPageIsFoundBeforeAnythingIsWritten) {
 
 TEST_F(StoreFile, ReadingAnEmptyFileFindsNothingAndWritesNothing) {
   write("fftune.db", "");
-  EXPECT_THAT(Store(path("fftune.db"), Access::read).families(), IsEmpty());
+  EXPECT_THAT(Store(path("fftune.db"), Access::read).size_groups(), IsEmpty());
   EXPECT_EQ(read("fftune.db"), "");
 }
 

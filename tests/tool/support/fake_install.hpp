@@ -62,8 +62,8 @@ class FakeInstall : public SweepSandbox {
     std::multiset<std::string> all;
     if (!exists(path(database))) return all;
     const Store store(path(database), Access::read);
-    for (const Family& family : store.families()) {
-      for (const Measurement& row : store.read(family)) {
+    for (const SizeGroup& size_group : store.size_groups()) {
+      for (const Measurement& row : store.read(size_group)) {
         all.insert(fmt::format("{} {} {} {} {} {} {}", describe(row.problem), row.candidate.implementation.id,
                                row.candidate.ffts_per_block, name(row.workload), name(row.status), row.repeat,
                                row.time_ns.value_or(0)));

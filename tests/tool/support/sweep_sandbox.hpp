@@ -62,7 +62,8 @@ class SweepSandbox : public test::Sandbox {
   std::vector<Measurement> stored() const {
     const Store store(path("test.db"), Access::read);
     std::vector<Measurement> all;
-    for (const Family& family : store.families()) std::ranges::copy(store.read(family), std::back_inserter(all));
+    for (const SizeGroup& size_group : store.size_groups())
+      std::ranges::copy(store.read(size_group), std::back_inserter(all));
     return all;
   }
 };

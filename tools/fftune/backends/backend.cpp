@@ -24,7 +24,7 @@ const CandidateJudge& judge_of(BackendId id) {
 }
 
 std::optional<std::string> Backend::lacks(const Problem& problem) const {
-  if (is_portable(problem) || id() == kOwnBackend) return std::nullopt;
+  if (!has_extensions(problem) || id() == kOwnBackend) return std::nullopt;
   return fmt::format("{} has no convolution, cluster or lengths; those are the native back end's", traits.title);
 }
 

@@ -16,7 +16,7 @@ void Backend::explain(Explanation& explanation, const Catalog& catalog, const Ex
   const char* where = ranking.kernel ? " in that kernel" : "";
 
   std::vector<Choice> choices;
-  for (const Ranked& ranked : rank_problem(catalog.read(family_of(config.problem)), config.problem, ranking)) {
+  for (const Ranked& ranked : rank_problem(catalog.read(size_group_of(config.problem)), config.problem, ranking)) {
     const unsigned ffts = ranked.candidate.ffts_per_block;
     if (!matches_fixed(config, ranked.candidate) || config.ffts_per_block.value_or(ffts) != ffts) continue;
     const Problem& problem = problem_of_candidate(ranked);

@@ -61,7 +61,8 @@ class Library {
 
   /// What descriptions get from the records of these measurements, whatever the scope fixes: first one that fixes
   /// nothing. New results would replace them.
-  virtual std::vector<Candidate> incumbents(const Scope&, std::span<const Measurement>, const RankOptions&) const {
+  virtual std::vector<Candidate> current_defaults(const Scope&, std::span<const Measurement>,
+                                                  const RankOptions&) const {
     return {};
   }
 

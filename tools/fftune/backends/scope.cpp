@@ -29,7 +29,7 @@ unsigned largest_up_to(const std::vector<unsigned>& list, unsigned limit) {
 }  // namespace
 
 bool fits_cap(const Scope& scope, const Candidate& candidate) {
-  return !scope.cap || block_bytes(candidate, scope.kernel) <= *scope.cap;
+  return !scope.cap || candidate.shared_memory_size() <= *scope.cap;
 }
 
 bool admits(const Scope& scope, const Candidate& candidate) {
@@ -37,10 +37,8 @@ bool admits(const Scope& scope, const Candidate& candidate) {
          allows(scope.ffts_per_block, candidate.ffts_per_block) &&
          allows(scope.blocks_per_fft, candidate.implementation.blocks_per_fft(scope.problem)) &&
          (!scope.problem.cluster || candidate.ffts_per_block == 1) &&
-         candidate.ffts_per_block <= scope.most_ffts_per_block.value_or(candidate.ffts_per_block) &&
-         scope.batch.value_or(0) % candidate.ffts_per_block == 0 &&
          candidate.block_threads(scope.problem.precision) <= plan::kMaxThreadsPerBlock &&
-         block_bytes(candidate, scope.kernel) <= plan::architecture(scope.problem.sm).shared_bytes_per_block;
+         candidate.shared_memory_size() <= plan::architecture(scope.problem.sm).shared_bytes_per_block;
 }
 
 std::vector<unsigned> ffts_per_block_options(const Scope& scope, const Implementation& implementation,

@@ -1,7 +1,6 @@
 // Which candidates of one problem a sweep may try.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -10,8 +9,8 @@
 namespace fftune::tool {
 
 enum class Effort {
-  incumbents,  ///< no search
-  quick,       ///< enough to find a peer's best for `bench`
+  none,   ///< no search
+  quick,  ///< enough to find a peer's best for `bench`
   standard,
   thorough,
   exhaustive,
@@ -23,12 +22,9 @@ struct Scope {
   std::vector<unsigned> ffts_per_block;       ///< likewise
   std::optional<unsigned> cap;                ///< a preference: more of the search goes below it
   Effort effort = Effort::standard;
-  /// Earlier winners. They are timed whatever the search finds.
-  std::vector<Candidate> incumbents;
-  /// The user's kernel, if that is the workload. Its blocks must divide its batch.
-  std::optional<UserKernel> kernel;
-  std::optional<std::uint64_t> batch;
-  std::optional<unsigned> most_ffts_per_block;        ///< with more, the user's kernel would not compile
+  /// Timed whatever the search finds, such as the defaults.
+  std::vector<Candidate> required;
+  bool is_in_user_kernel = false;
   bool transposes = false;                            ///< whether a workload stores its output so
   plan::Defaults defaults = plan::Defaults::fastest;  ///< of the descriptions that `bench` times
   std::vector<unsigned> blocks_per_fft;               ///< of a cluster; any, if empty

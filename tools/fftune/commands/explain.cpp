@@ -69,7 +69,7 @@ Explanation explain(const std::optional<std::string>& config, const Catalog& cat
   }
   if (const auto lack = backend.lacks(explanation.config.problem)) {
     explanation.reason = *lack;
-  } else if (options.compat && !is_portable(explanation.config.problem)) {
+  } else if (options.compat && has_extensions(explanation.config.problem)) {
     explanation.reason =
         "the drop-in header has no convolution, cluster or lengths; include <fftune/fft.hpp> for those";
   } else if (steers_selection(parsed.config) && (backend.id() != kOwnBackend || options.ranking.kernel)) {
@@ -93,7 +93,7 @@ Explanation explain(const std::optional<std::string>& config, const Catalog& cat
         fmt::format("using FFT = {};", cpp_description(pinned, explanation.execution, explanation.selected->operators));
   }
   if (catalog.own() != nullptr && !options.records) {
-    if (const auto warning = catalog.own()->disturbance(family_of(explanation.config.problem)))
+    if (const auto warning = catalog.own()->disturbance(size_group_of(explanation.config.problem)))
       explanation.warnings.push_back(*warning);
   }
   return explanation;

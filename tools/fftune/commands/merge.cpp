@@ -33,8 +33,8 @@ Merged merge(Store& store, const std::filesystem::path& file) {
   if (is_sqlite_file(file)) {
     const Store other(file, Access::read);
     store.in_transaction([&] {
-      for (const Family& family : other.families()) {
-        const std::vector<Measurement> measurements = other.read(family);
+      for (const SizeGroup& size_group : other.size_groups()) {
+        const std::vector<Measurement> measurements = other.read(size_group);
         at_place(file.string(), [&] { add(measurements); });
       }
       for (const ShardState& state : other.shards()) store.note(state);

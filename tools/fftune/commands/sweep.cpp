@@ -65,9 +65,9 @@ std::vector<Opening> list_openings(const Settings& settings, const WorkerOptions
     device = local_device(workers);
   }
   const std::vector<Scope> whole = scopes_for(*subject, chosen_sms(settings.sms, device, listener), listener);
-  const Incumbents incumbents(ranking, settings.catalog.shipped, partition.database(), *library,
-                              settings.compile_only ? std::nullopt : gpu_of(device));
-  return subject->openings(partition.own_part(whole), incumbents, listener);
+  const CurrentDefaults defaults(ranking, settings.catalog.shipped, partition.database(), *library,
+                                 settings.compile_only ? std::nullopt : gpu_of(device));
+  return subject->openings(partition.own_part(whole), defaults, listener);
 }
 
 SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_options, const SweepListener& listener) {
@@ -87,9 +87,9 @@ SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_opt
 
   const std::vector<Scope> whole = scopes_for(*subject, sms, listener);
   const std::vector<Scope> scopes = partition.own_part(whole);
-  const Incumbents incumbents(ranking, settings.catalog.shipped, partition.database(), *library, gpu_of(device));
+  const CurrentDefaults defaults(ranking, settings.catalog.shipped, partition.database(), *library, gpu_of(device));
   SourceWatch sources;
-  subject->prepare(scopes, incumbents, compiler, workers, sources);
+  subject->prepare(scopes, defaults, compiler, workers, sources);
 
   for (const fs::path& folder : {partition.database().parent_path(), default_cache_folder()})
     remove_abandoned_files(folder);
@@ -108,7 +108,7 @@ SweepSummary run_sweep(const Settings& settings, const WorkerOptions& worker_opt
                                 summary.database.string()));
     store.note({hash_of_problems(whole, ranking), *summary.shard, false});
   }
-  summary.problems = sweep_all(*subject, scopes, incumbents, contexts, budget, listener);
+  summary.problems = sweep_all(*subject, scopes, defaults, contexts, budget, listener);
   if (summary.shard && summary.problems.size() == scopes.size())
     store.note({hash_of_problems(whole, ranking), *summary.shard, true});
   std::ranges::sort(summary.problems, {}, &ProblemSummary::problem);

@@ -49,7 +49,7 @@ std::vector<Workload> shown_workloads(const Problem& problem, const Ranked& sele
 std::vector<Measurement> own_timings(const Problem& problem, const Ranked& selected, const Catalog& catalog) {
   if (selected.basis != Basis::measured) return {};
   const auto conditions = [](const Run& run) { return std::tie(run.backend, run.revision, run.gpu, run.kernel); };
-  std::vector<Measurement> rows = catalog.read(family_of(problem));
+  std::vector<Measurement> rows = catalog.read(size_group_of(problem));
   std::erase_if(rows, [&](const Measurement& row) {
     return !row.time_ns || row.problem != problem || candidate_key(row) != candidate_key(selected) ||
            conditions(*row.run) != conditions(*selected.run);

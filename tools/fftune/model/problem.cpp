@@ -35,8 +35,8 @@ fft_direction default_direction(fft_type type) {
   return type == fft_type::c2r ? fft_direction::inverse : fft_direction::forward;
 }
 
-bool is_portable(const Problem& problem) {
-  return !problem.convolution && !problem.cluster && !problem.input_length && !problem.output_length;
+bool has_extensions(const Problem& problem) {
+  return problem.convolution || problem.cluster || problem.input_length || problem.output_length;
 }
 
 plan::Optional<unsigned> stored_length(unsigned length) {

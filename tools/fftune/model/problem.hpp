@@ -34,8 +34,9 @@ DefaultSm default_sm(std::optional<unsigned> local_gpu, const std::set<unsigned>
 /// The direction that a type has unless another is named.
 fft_direction default_direction(fft_type type);
 
-/// Whether every back end and the drop-in header have it: it is no convolution, has no cluster, and has no lengths.
-bool is_portable(const Problem& problem);
+/// Whether it is a convolution, has a cluster or has lengths. Other back ends and the drop-in header have none of
+/// those.
+bool has_extensions(const Problem& problem);
 
 /// Zero, as storage has it for a length that is not given, is none.
 plan::Optional<unsigned> stored_length(unsigned length);

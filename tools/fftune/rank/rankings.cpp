@@ -54,9 +54,9 @@ std::optional<std::string> describe_other_version(const Source& source, const Ra
 
 Rankings rank_problems(const Source& source, const RankOptions& options) {
   Rankings rankings;
-  for (const Family& family : source.families()) {
+  for (const SizeGroup& size_group : source.size_groups()) {
     std::map<Problem, std::vector<Measurement>> by_problem;
-    for (Measurement& measurement : source.read(family))
+    for (Measurement& measurement : source.read(size_group))
       by_problem[measurement.problem].push_back(std::move(measurement));
     for (const auto& [problem, own] : by_problem) {
       if (std::vector<Ranked> ranking = rank(own, options); !ranking.empty()) rankings[problem] = std::move(ranking);

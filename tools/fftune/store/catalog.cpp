@@ -97,17 +97,17 @@ std::vector<Run> Catalog::runs() const {
   return runs;
 }
 
-std::set<Family> Catalog::families() const {
-  std::set<Family> families;
-  for (const Source* layer : layers()) families.merge(layer->families());
-  return families;
+std::set<SizeGroup> Catalog::size_groups() const {
+  std::set<SizeGroup> size_groups;
+  for (const Source* layer : layers()) size_groups.merge(layer->size_groups());
+  return size_groups;
 }
 
-std::vector<Measurement> Catalog::read(const Family& family) const {
-  std::vector<Measurement> measurements = own_ ? own_->read(family) : std::vector<Measurement>();
+std::vector<Measurement> Catalog::read(const SizeGroup& size_group) const {
+  std::vector<Measurement> measurements = own_ ? own_->read(size_group) : std::vector<Measurement>();
   std::erase_if(measurements, [&](const Measurement& measurement) { return is_passed_over(*measurement.run); });
   if (!shipped_) return measurements;
-  std::vector<Measurement> shipped = shipped_->read(family);
+  std::vector<Measurement> shipped = shipped_->read(size_group);
   // Only the rows of a run that both layers hold can repeat, and hashing all would be slow.
   std::set<std::int64_t> shipped_starts;
   for (const Measurement& measurement : shipped) shipped_starts.insert(measurement.run->started);
@@ -121,8 +121,9 @@ std::vector<Measurement> Catalog::read(const Family& family) const {
   return measurements;
 }
 
-std::vector<Measurement> Catalog::shipped_beneath(const Family& family) const {
-  return own_ && shipped_ && own_->families().contains(family) ? shipped_->read(family) : std::vector<Measurement>();
+std::vector<Measurement> Catalog::shipped_beneath(const SizeGroup& size_group) const {
+  return own_ && shipped_ && own_->size_groups().contains(size_group) ? shipped_->read(size_group)
+                                                                      : std::vector<Measurement>();
 }
 
 std::vector<Gpu> Catalog::chosen_gpus() const {

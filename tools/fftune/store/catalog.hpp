@@ -36,15 +36,15 @@ class Catalog final : public Source {
   Catalog(std::unique_ptr<Store> own, std::unique_ptr<Source> shipped, const std::vector<std::string>& gpu_names);
 
   std::vector<Run> runs() const override;
-  std::set<Family> families() const override;
+  std::set<SizeGroup> size_groups() const override;
   /// Without the user's models that were not picked. A measurement that both layers hold is given once.
-  std::vector<Measurement> read(const Family& family) const override;
+  std::vector<Measurement> read(const SizeGroup& size_group) const override;
 
   /// The model to rank by, for each SM that has one. Throws if the database has several and no name picks one.
   std::vector<Gpu> chosen_gpus() const;
 
-  /// The shipped measurements of a family that the user's database has too.
-  std::vector<Measurement> shipped_beneath(const Family& family) const;
+  /// The shipped measurements of a size group that the user's database has too.
+  std::vector<Measurement> shipped_beneath(const SizeGroup& size_group) const;
 
   /// The user's database; null if there is none.
   const Store* own() const { return own_.get(); }

@@ -16,7 +16,7 @@ DumpFolder::DumpFolder(const std::filesystem::path& folder) {
     for_each_dump_line(file, [&](std::string_view line, DumpPosition position) {
       DumpHead head = parse_dump_head(line);
       runs_.insert(std::move(head.run));
-      lines_.insert({family_of(head.problem), {files_.size(), position}});
+      lines_.insert({size_group_of(head.problem), {files_.size(), position}});
     });
     files_.push_back(file);
   }
@@ -26,15 +26,15 @@ std::vector<Run> DumpFolder::runs() const {
   return {runs_.begin(), runs_.end()};
 }
 
-std::set<Family> DumpFolder::families() const {
-  std::set<Family> families;
-  for (const auto& [family, line] : lines_) families.insert(family);
-  return families;
+std::set<SizeGroup> DumpFolder::size_groups() const {
+  std::set<SizeGroup> size_groups;
+  for (const auto& [size_group, line] : lines_) size_groups.insert(size_group);
+  return size_groups;
 }
 
-std::vector<Measurement> DumpFolder::read(const Family& family) const {
+std::vector<Measurement> DumpFolder::read(const SizeGroup& size_group) const {
   std::vector<Measurement> measurements;
-  for (auto [next, end] = lines_.equal_range(family); next != end; ++next) {
+  for (auto [next, end] = lines_.equal_range(size_group); next != end; ++next) {
     const auto& [file, position] = next->second;
     std::ifstream stream = open_input(files_[file]);
     std::string line;

@@ -13,8 +13,8 @@ class DumpFolder final : public Source {
   explicit DumpFolder(const std::filesystem::path& folder);
 
   std::vector<Run> runs() const override;
-  std::set<Family> families() const override;
-  std::vector<Measurement> read(const Family& family) const override;
+  std::set<SizeGroup> size_groups() const override;
+  std::vector<Measurement> read(const SizeGroup& size_group) const override;
 
  private:
   struct Line {
@@ -24,7 +24,7 @@ class DumpFolder final : public Source {
 
   std::vector<std::filesystem::path> files_;
   std::set<Run> runs_;
-  std::multimap<Family, Line> lines_;
+  std::multimap<SizeGroup, Line> lines_;
 };
 
 }  // namespace fftune::tool

@@ -27,11 +27,12 @@ void RoundedCopies::restore(std::vector<Measurement>& rows) {
   if (found == runs_.end()) return;
   const auto run = std::make_shared<const Run>(*found);
   const Problem problem = rows.front().problem;
-  if (std::exchange(family_, family_of(problem)) != family_of(problem)) family_rows_ = held_.read(family_of(problem));
+  if (std::exchange(size_group_, size_group_of(problem)) != size_group_of(problem))
+    size_group_rows_ = held_.read(size_group_of(problem));
 
   const auto key = [](const Measurement& row) { return std::tuple(candidate_key(row), row.workload, row.repeat); };
   std::multimap<decltype(key(rows.front())), const Measurement*> originals;
-  for (const Measurement& row : family_rows_) {
+  for (const Measurement& row : size_group_rows_) {
     if (row.problem == problem && *row.run == *run) originals.emplace(key(row), &row);
   }
   for (Measurement& row : rows) {

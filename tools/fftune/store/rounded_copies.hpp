@@ -19,8 +19,8 @@ class RoundedCopies {
  private:
   const Source& held_;
   std::vector<Run> runs_;
-  std::optional<Family> family_;  ///< of the last line, which the next is likely to share
-  std::vector<Measurement> family_rows_;
+  std::optional<SizeGroup> size_group_;  ///< of the last line, which the next is likely to share
+  std::vector<Measurement> size_group_rows_;
 };
 
 }  // namespace fftune::tool

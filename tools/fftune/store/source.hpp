@@ -8,15 +8,15 @@
 
 namespace fftune::tool {
 
-/// All problems of one precision that execute one size. A record draws on no problem outside its family.
-struct Family {
+/// All problems of one precision that execute one size. A record draws on no problem outside its size group.
+struct SizeGroup {
   Precision precision;
   unsigned executed_size;
 
-  auto operator<=>(const Family&) const = default;
+  auto operator<=>(const SizeGroup&) const = default;
 };
 
-inline Family family_of(const Problem& problem) {
+inline SizeGroup size_group_of(const Problem& problem) {
   return {problem.precision, plan::executed_size(problem)};
 }
 
@@ -25,9 +25,9 @@ class Source {
   virtual ~Source() = default;
 
   virtual std::vector<Run> runs() const = 0;
-  virtual std::set<Family> families() const = 0;
+  virtual std::set<SizeGroup> size_groups() const = 0;
   /// In no particular order.
-  virtual std::vector<Measurement> read(const Family& family) const = 0;
+  virtual std::vector<Measurement> read(const SizeGroup& size_group) const = 0;
 };
 
 }  // namespace fftune::tool

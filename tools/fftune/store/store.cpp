@@ -123,13 +123,13 @@ Store::Store(const std::filesystem::path& dump) : path_(dump), connection_(open_
 void Store::drop_marks() {
   if (!connection_.prepare("SELECT 1 FROM measurements WHERE incumbent IS NOT NULL").step()) return;
   in_transaction([&] {
-    for (const Family& family : families()) {
-      const std::vector<Measurement> rows = read(family);
+    for (const SizeGroup& size_group : size_groups()) {
+      const std::vector<Measurement> rows = read(size_group);
       connection_
           .prepare(
               "DELETE FROM measurements WHERE incumbent IS NOT NULL AND problem_id IN "
               "(SELECT id FROM problems WHERE precision = ? AND executed_size = ?)")
-          .with(name(family.precision), family.executed_size)
+          .with(name(size_group.precision), size_group.executed_size)
           .step();
       add(rows);
     }
@@ -222,11 +222,11 @@ std::vector<Run> Store::runs() const {
   return runs;
 }
 
-std::set<Family> Store::families() const {
-  std::set<Family> families;
+std::set<SizeGroup> Store::size_groups() const {
+  std::set<SizeGroup> size_groups;
   sqlite::Statement row = connection_.prepare("SELECT DISTINCT precision, executed_size FROM problems");
-  while (row.step()) families.insert({next_name<Precision>(row), row.next<unsigned>()});
-  return families;
+  while (row.step()) size_groups.insert({next_name<Precision>(row), row.next<unsigned>()});
+  return size_groups;
 }
 
 std::set<unsigned> Store::sms() const {
@@ -236,20 +236,20 @@ std::set<unsigned> Store::sms() const {
   return sms;
 }
 
-std::optional<std::string> Store::disturbance(const std::optional<Family>& family) const {
+std::optional<std::string> Store::disturbance(const std::optional<SizeGroup>& size_group) const {
   sqlite::Statement row = connection_.prepare(fmt::format(
       "WITH disturbed AS (SELECT * FROM measurements WHERE status = 'ok' AND message <> ''{}) "
       "SELECT count(*) FROM disturbed WHERE (problem_id, implementation_id, ffts_per_block, workload) NOT IN ("
       "SELECT problem_id, implementation_id, ffts_per_block, workload FROM measurements "
       "WHERE problem_id IN (SELECT problem_id FROM disturbed) AND status = 'ok' AND message = '')",
-      family ? " AND problem_id IN (SELECT id FROM problems WHERE precision = ? AND executed_size = ?)" : ""));
-  if (family) row.with(name(family->precision), family->executed_size);
+      size_group ? " AND problem_id IN (SELECT id FROM problems WHERE precision = ? AND executed_size = ?)" : ""));
+  if (size_group) row.with(name(size_group->precision), size_group->executed_size);
   row.step();
   const auto count = row.next<std::uint64_t>();
   if (count == 0) return std::nullopt;
   return fmt::format(
       "{} has {}{} from a GPU that was busy, throttling or short of memory; export --format csv lists them",
-      path_.string(), counted(count, "time"), family ? " of this size" : "");
+      path_.string(), counted(count, "time"), size_group ? " of this size" : "");
 }
 
 std::shared_ptr<const Run> Store::read_run(std::int64_t id) const {
@@ -258,7 +258,7 @@ std::shared_ptr<const Run> Store::read_run(std::int64_t id) const {
   return std::make_shared<const Run>(next_run(row));
 }
 
-std::vector<Measurement> Store::read(const Family& family) const {
+std::vector<Measurement> Store::read(const SizeGroup& size_group) const {
   sqlite::Statement problems = connection_.prepare(
       fmt::format("SELECT id, {} FROM problems WHERE precision = ? AND executed_size = ?", kProblemColumns));
   sqlite::Statement ids = connection_.prepare("SELECT id FROM measurements WHERE problem_id = ?");
@@ -266,7 +266,7 @@ std::vector<Measurement> Store::read(const Family& family) const {
       fmt::format("SELECT run_id, {} FROM measurements WHERE id BETWEEN ? AND ? ORDER BY id", kMeasurementColumns));
   std::map<std::int64_t, std::shared_ptr<const Run>> runs;
   std::vector<Measurement> measurements;
-  for (problems.with(name(family.precision), family.executed_size); problems.step();) {
+  for (problems.with(name(size_group.precision), size_group.executed_size); problems.step();) {
     const std::vector<IdRange> ranges = consecutive_ids(ids.with(problems.next<std::int64_t>()));
     const Problem problem = next_problem(problems);
     for (const auto& [first, last] : ranges) {
@@ -282,7 +282,7 @@ std::vector<Measurement> Store::read(const Family& family) const {
 }
 
 std::vector<Measurement> Store::read(const Problem& problem) const {
-  std::vector<Measurement> measurements = read(family_of(problem));
+  std::vector<Measurement> measurements = read(size_group_of(problem));
   std::erase_if(measurements, [&](const Measurement& measurement) { return measurement.problem != problem; });
   return measurements;
 }

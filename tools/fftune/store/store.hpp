@@ -39,15 +39,15 @@ class Store final : public Source {
   const std::filesystem::path& path() const { return path_; }
 
   std::vector<Run> runs() const override;
-  std::set<Family> families() const override;
-  std::vector<Measurement> read(const Family& family) const override;
+  std::set<SizeGroup> size_groups() const override;
+  std::vector<Measurement> read(const SizeGroup& size_group) const override;
 
   /// Of every problem, timed or not.
   std::set<unsigned> sms() const;
 
-  /// A warning of the times that were taken on a disturbed GPU and not since, in one family or in all. Empty if there
-  /// are none.
-  std::optional<std::string> disturbance(const std::optional<Family>& family = std::nullopt) const;
+  /// A warning of the times that were taken on a disturbed GPU and not since, in one size group or in all. Empty if
+  /// there are none.
+  std::optional<std::string> disturbance(const std::optional<SizeGroup>& size_group = std::nullopt) const;
 
   /// Of every back end, GPU and revision, in the order in which they were added.
   std::vector<Measurement> read(const Problem& problem) const;

@@ -27,7 +27,7 @@ std::vector<PointProgram> Candidates::next(Ledger& ledger, size_t open_jobs) {
   // would replace, and a budget wants the most promising first.
   const auto urgency = [&](const PointProgram& program) {
     const Candidate& candidate = program.points.front().candidate;
-    const bool is_default = candidate == search_.untuned() || std::ranges::count(scope_.incumbents, candidate) > 0;
+    const bool is_default = candidate == search_.untuned() || std::ranges::count(scope_.required, candidate) > 0;
     return is_default ? std::numeric_limits<unsigned>::max() : candidate.implementation.elements_per_thread;
   };
   if (!options_.has_budget) std::ranges::stable_sort(programs, std::greater{}, urgency);
@@ -88,8 +88,7 @@ void Candidates::conclude(Outcome& outcome) const {
 
 std::unique_ptr<SweepSpace> Candidates::sequel(const Outcome& outcome) const {
   if (options_.bounded == nullptr) return nullptr;
-  const Scope best{
-      .problem = scope_.problem, .effort = Effort::incumbents, .incumbents = worth_bounding(outcome.ranking)};
+  const Scope best{.problem = scope_.problem, .effort = Effort::none, .required = worth_bounding(outcome.ranking)};
   return std::make_unique<Candidates>(*options_.bounded, best, CandidateOptions{options_.ranking});
 }
 

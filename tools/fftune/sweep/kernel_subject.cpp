@@ -35,10 +35,10 @@ class KernelSubject final : public Subject {
   }
 
   /// The candidates of each FFT.
-  std::vector<Opening> openings(std::vector<Scope> scopes, const Incumbents& incumbents,
+  std::vector<Opening> openings(std::vector<Scope> scopes, const CurrentDefaults& defaults,
                                 const SweepListener& listener) const override {
     std::vector<Opening> openings;
-    for (const KernelSpace& kernel : lay_out_spaces(writer_, scopes, options_.pattern, incumbents)) {
+    for (const KernelSpace& kernel : lay_out_spaces(writer_, scopes, options_.pattern, defaults)) {
       listener.inform(fmt::format("{} has {} before the requirements", describe(kernel.problem),
                                   counted(kernel.space.size(), "variant")));
       for (const std::vector<FftOption>& axis : kernel.space.fft_axes()) {
@@ -53,9 +53,9 @@ class KernelSubject final : public Subject {
     return openings;
   }
 
-  void prepare(const std::vector<Scope>& scopes, const Incumbents& incumbents, const Compiler& compiler,
+  void prepare(const std::vector<Scope>& scopes, const CurrentDefaults& defaults, const Compiler& compiler,
                Workers& workers, SourceWatch& sources) override {
-    spaces_ = lay_out_spaces(writer_, scopes, options_.pattern, incumbents);
+    spaces_ = lay_out_spaces(writer_, scopes, options_.pattern, defaults);
     apply_requirements(spaces_, writer_, [&](const auto& programs) { return compile_all(workers, programs); });
     if (options_.pattern.effort == Effort::exhaustive) refuse_endless_search(spaces_);
     compile_starting_variants(compiler, workers);
@@ -69,7 +69,7 @@ class KernelSubject final : public Subject {
     run.origin->lists_headers = true;
   }
 
-  std::unique_ptr<SweepSpace> space(Scope scope, const Incumbents&) const override {
+  std::unique_ptr<SweepSpace> space(Scope scope, const CurrentDefaults&) const override {
     VariantOptions options{options_.ranking, options_.pattern.effort, options_.purpose, options_.budget.has_value(),
                            options_.jobs};
     options.ranking.kernel = writer_.file().kernel;

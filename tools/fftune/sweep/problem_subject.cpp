@@ -10,7 +10,7 @@ namespace {
 
 /// Modelling a problem's candidates takes up to a second, so those that are not reached within the budget get only the
 /// first candidate, with a warning.
-std::vector<Opening> find_openings(const Library& library, std::vector<Scope> scopes, const Incumbents& incumbents,
+std::vector<Opening> find_openings(const Library& library, std::vector<Scope> scopes, const CurrentDefaults& defaults,
                                    std::optional<Clock::duration> budget, unsigned jobs,
                                    const SweepListener& listener) {
   constexpr std::chrono::seconds kUsualBudget{30};
@@ -26,7 +26,7 @@ std::vector<Opening> find_openings(const Library& library, std::vector<Scope> sc
   size_t index = 0;
   for (; index < scopes.size() && (index == 0 || Clock::now() < deadline); ++index) {
     if (pending.size() == jobs) take();
-    scopes[index].incumbents = incumbents.of(scopes[index]);
+    scopes[index].required = defaults.of(scopes[index]);
 
     const auto list = [&library, &scope = scopes[index]] {
       return Opening{scope.problem, Search(library, scope).candidates(Phase::opening, {})};
@@ -40,8 +40,8 @@ std::vector<Opening> find_openings(const Library& library, std::vector<Scope> sc
       "{} of {} problems list only their first candidate; for the rest, name fewer or give a longer --budget",
       scopes.size() - index, scopes.size()));
   for (Scope& scope : std::span(scopes).subspan(index)) {
-    scope.effort = Effort::incumbents;
-    const std::optional<Candidate> first = first_admitted(scope, incumbents.of(scope));
+    scope.effort = Effort::none;
+    const std::optional<Candidate> first = first_admitted(scope, defaults.of(scope));
     openings.push_back({scope.problem, {first ? *first : library.space(scope)->opening().front()}, false});
   }
   return openings;
@@ -69,13 +69,13 @@ class ProblemSubject final : public Subject {
     return make_scopes(lists_, options_.pattern, sms, writer_.library());
   }
 
-  std::vector<Opening> openings(std::vector<Scope> scopes, const Incumbents& incumbents,
+  std::vector<Opening> openings(std::vector<Scope> scopes, const CurrentDefaults& defaults,
                                 const SweepListener& listener) const override {
-    return find_openings(writer_.library(), std::move(scopes), incumbents, options_.budget, options_.jobs, listener);
+    return find_openings(writer_.library(), std::move(scopes), defaults, options_.budget, options_.jobs, listener);
   }
 
-  std::unique_ptr<SweepSpace> space(Scope scope, const Incumbents& incumbents) const override {
-    scope.incumbents = incumbents.of(scope);
+  std::unique_ptr<SweepSpace> space(Scope scope, const CurrentDefaults& defaults) const override {
+    scope.required = defaults.of(scope);
     const bool bounds = options_.purpose == Purpose::timing && !bounded_writer_.workloads().empty();
     return std::make_unique<Candidates>(
         writer_, scope,

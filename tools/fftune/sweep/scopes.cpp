@@ -88,7 +88,7 @@ Scopes make_scopes(const ProblemLists& lists, const Scope& pattern, const std::v
                    const Library& library) {
   if (lists.sizes.empty()) throw bad_input("name the sizes, as in --sizes 1024,8192 or --sizes pow2");
   if (!lists.cluster && !pattern.blocks_per_fft.empty()) throw bad_input("--blocks-per-fft needs --cluster");
-  if (pattern.defaults == plan::Defaults::cufftdx && !is_portable(kind_of_problem(lists)))
+  if (pattern.defaults == plan::Defaults::cufftdx && has_extensions(kind_of_problem(lists)))
     throw bad_input("--compat: the drop-in header has no convolution, cluster or lengths");
   Scopes scopes;
   std::vector<std::string> refusals;

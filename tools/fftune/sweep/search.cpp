@@ -76,11 +76,11 @@ std::optional<Candidate> first_admitted(const Scope& scope, const std::vector<Ca
 Search::Search(const Library& library, Scope scope)
     : scope_(std::move(scope)),
       backend_(library.backend),
-      space_(scope_.effort == Effort::incumbents ? nullptr : library.space(scope_)),
+      space_(scope_.effort == Effort::none ? nullptr : library.space(scope_)),
       niches_(space_ ? space_->niches() : std::vector<Niche>()) {}
 
 std::vector<Candidate> Search::candidates(Phase phase, std::vector<Ranked> ranking) {
-  // An incumbent from outside the scope is only there to be compared with.
+  // A required candidate from outside the scope is only there to be compared with.
   std::erase_if(ranking, [&](const Ranked& ranked) { return !admits(scope_, ranked.candidate); });
   if (phase != Phase::opening && (ranking.empty() || scope_.effort < Effort::standard)) return {};
   if (phase == Phase::finals) return final_candidates(ranking);
@@ -96,8 +96,8 @@ std::vector<Candidate> Search::candidates(Phase phase, std::vector<Ranked> ranki
 }
 
 std::optional<Candidate> Search::untuned() const {
-  if (space_) return first_admitted(scope_, scope_.incumbents);
-  return scope_.incumbents.empty() ? std::nullopt : std::optional(scope_.incumbents.front());
+  if (space_) return first_admitted(scope_, scope_.required);
+  return scope_.required.empty() ? std::nullopt : std::optional(scope_.required.front());
 }
 
 std::optional<Ranked> Search::winner(std::vector<Ranked> ranking, const RankOptions& options) const {
@@ -109,10 +109,10 @@ std::optional<Ranked> Search::winner(std::vector<Ranked> ranking, const RankOpti
 
 void Search::try_opening() {
   const std::vector<Candidate> opening = space_ ? space_->opening() : std::vector<Candidate>();
-  if (!opening.empty()) scope_.incumbents.push_back(opening.front());
+  if (!opening.empty()) scope_.required.push_back(opening.front());
   // A short budget leaves time for the first alone, so it must be one that can win.
   if (const std::optional<Candidate> first = untuned()) tried_.add(*first);
-  for (const Candidate& candidate : scope_.incumbents) tried_.add(candidate);
+  for (const Candidate& candidate : scope_.required) tried_.add(candidate);
   for (const Candidate& candidate : opening) {
     if (const std::optional<Candidate> wide = widened_for_transpose(scope_, candidate)) tried_.add(*wide);
     tried_.add(candidate);
@@ -187,7 +187,7 @@ std::vector<Candidate> Search::final_candidates(const std::vector<Ranked>& ranki
                                         [](const Ranked& ranked) { return ranked.candidate.implementation; });
     if (best != fastest_first.end()) list.add(best->candidate);
   }
-  for (const Candidate& candidate : scope_.incumbents) list.add(candidate);
+  for (const Candidate& candidate : scope_.required) list.add(candidate);
   for (const auto& [workload, goal] : workload_goals()) {
     const std::vector<Ranked> fastest = by_time(ranking, workload);
     for (size_t place = 0; place < std::min<size_t>(fastest.size(), 2); ++place) list.add(fastest[place].candidate);

@@ -15,7 +15,7 @@ enum class Phase {
   finals,     ///< all that are close to a finalist, again and again
 };
 
-/// Of the incumbents, this is the one that a sweep starts with.
+/// Of the required candidates, this is the one that a sweep starts with.
 std::optional<Candidate> first_admitted(const Scope& scope, const std::vector<Candidate>& candidates);
 
 class Search {
@@ -25,8 +25,8 @@ class Search {
   /// Before the finals, only candidates that no earlier phase has named. `ranking` holds those that worked.
   std::vector<Candidate> candidates(Phase phase, std::vector<Ranked> ranking);
 
-  /// What a user gets with no tuning: the first incumbent that the scope admits, else the library's own choice. Known
-  /// after the opening.
+  /// What a user gets with no tuning: the first required candidate that the scope admits, else the library's own
+  /// choice. Known after the opening.
   std::optional<Candidate> untuned() const;
 
   /// Of the candidates that the scope admits, the one that a description would get if nothing else had been timed.
@@ -45,7 +45,7 @@ class Search {
 
   Scope scope_;
   const Backend& backend_;
-  std::shared_ptr<const Space> space_;  ///< null if only the incumbents are timed
+  std::shared_ptr<const Space> space_;  ///< null if only the required candidates are timed
   std::vector<Niche> niches_;
   CandidateList tried_;
 };

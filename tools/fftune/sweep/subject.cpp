@@ -16,7 +16,7 @@ Deadlines deadlines_of(const Budget& budget, size_t turn, size_t turns, bool ove
 }  // namespace
 
 std::vector<ProblemSummary> sweep_all(const Subject& subject, std::span<const Scope> scopes,
-                                      const Incumbents& incumbents, std::span<const SweepContext> contexts,
+                                      const CurrentDefaults& defaults, std::span<const SweepContext> contexts,
                                       std::optional<Budget> budget, const SweepListener& listener) {
   std::vector<ProblemSummary> summaries;
   const auto finished = [&](const Outcome& outcome) {
@@ -31,7 +31,7 @@ std::vector<ProblemSummary> sweep_all(const Subject& subject, std::span<const Sc
         budget ? deadlines_of(*budget, index / per_turn, turns, !subject.fills_gpu()) : Deadlines();
     if (index > 0 && Clock::now() > deadlines.finals) return nullptr;
     // Those of one turn take the compilers by turns.
-    return std::make_unique<Sweep>(contexts[index % contexts.size()], subject.space(scopes[index], incumbents),
+    return std::make_unique<Sweep>(contexts[index % contexts.size()], subject.space(scopes[index], defaults),
                                    subject.fills_gpu() ? 0 : index, deadlines, finished);
   };
   listener.started(scopes.size());

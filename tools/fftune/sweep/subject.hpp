@@ -1,8 +1,8 @@
 // What the user asked to have swept: a list of problems, or a kernel at its sizes. Each of those has a space.
 #pragma once
 
+#include "sweep/current_defaults.hpp"
 #include "sweep/engine.hpp"
-#include "sweep/incumbents.hpp"
 #include "sweep/machine.hpp"
 #include "sweep/scopes.hpp"
 #include "user_kernel/kernel_file.hpp"
@@ -27,17 +27,17 @@ class Subject {
   virtual Scopes scopes(const std::vector<unsigned>& sms) const = 0;
 
   /// The answer of a dry run.
-  virtual std::vector<Opening> openings(std::vector<Scope> scopes, const Incumbents& incumbents,
+  virtual std::vector<Opening> openings(std::vector<Scope> scopes, const CurrentDefaults& defaults,
                                         const SweepListener& listener) const = 0;
 
   /// Finds what mistakes it can before anything is stored.
-  virtual void prepare(const std::vector<Scope>&, const Incumbents&, const Compiler&, Workers&, SourceWatch&) {}
+  virtual void prepare(const std::vector<Scope>&, const CurrentDefaults&, const Compiler&, Workers&, SourceWatch&) {}
 
   /// Adds what the results of a prepared subject belong to.
   virtual void complete(Run&, const std::filesystem::path& /*database*/) const {}
 
   /// Of one of the scopes that were prepared. The subject must outlive it.
-  virtual std::unique_ptr<SweepSpace> space(Scope scope, const Incumbents& incumbents) const = 0;
+  virtual std::unique_ptr<SweepSpace> space(Scope scope, const CurrentDefaults& defaults) const = 0;
 
   /// Whether a GPU holds the data of only one space, so that two must not take turns on it.
   virtual bool fills_gpu() const { return false; }
@@ -56,7 +56,7 @@ struct Budget {
 /// one. Each has an equal share of the budget, and what it leaves goes to the next. Those that have not started when
 /// the whole is spent are left out, with a warning.
 std::vector<ProblemSummary> sweep_all(const Subject& subject, std::span<const Scope> scopes,
-                                      const Incumbents& incumbents, std::span<const SweepContext> contexts,
+                                      const CurrentDefaults& defaults, std::span<const SweepContext> contexts,
                                       std::optional<Budget> budget, const SweepListener& listener);
 
 }  // namespace fftune::tool

@@ -91,7 +91,7 @@ std::vector<Scope> fft_scopes(const VariantWriter& writer, const NamedFft& fft, 
     scope.problem = each.problem;
     scope.problem.sm = sm;
     scope.effort = pattern.effort == Effort::thorough ? Effort::thorough : Effort::standard;
-    scope.kernel = declared_kernel(writer.file());
+    scope.is_in_user_kernel = true;
     if (!each.elements_per_thread.empty()) scope.elements_per_thread = each.elements_per_thread;
     if (!each.ffts_per_block.empty()) scope.ffts_per_block = each.ffts_per_block;
     if (!each.blocks_per_fft.empty() || !each.problem.cluster) scope.blocks_per_fft = each.blocks_per_fft;
@@ -109,7 +109,7 @@ Point KernelSpace::point(VariantNumber number) const {
 }
 
 std::vector<KernelSpace> lay_out_spaces(const VariantWriter& writer, const std::vector<Scope>& sizes,
-                                        const Scope& pattern, const Incumbents& incumbents) {
+                                        const Scope& pattern, const CurrentDefaults& defaults) {
   const KernelFile& file = writer.file();
   std::vector<const SizedKernel*> kernels;
   std::deque<std::future<std::vector<FftOption>>> pending;
@@ -118,7 +118,7 @@ std::vector<KernelSpace> lay_out_spaces(const VariantWriter& writer, const std::
     for (const NamedFft& fft : tuned_ffts(sized)) {
       const size_t most = most_implementations(tuned_ffts(sized).size(), pattern.effort) / fft.alternatives.size();
       for (Scope& scope : fft_scopes(writer, fft, pattern, size.problem.sm)) {
-        scope.incumbents = incumbents.of(scope);
+        scope.required = defaults.of(scope);
         pending.push_back(std::async(writer.library().lists_slowly() ? std::launch::async : std::launch::deferred,
                                      fft_options, std::cref(writer.library()), scope, most));
       }

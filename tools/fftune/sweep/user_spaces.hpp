@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pool/workers.hpp"
-#include "sweep/incumbents.hpp"
+#include "sweep/current_defaults.hpp"
 #include "sweep/summary.hpp"
 #include "user_kernel/variant_program.hpp"
 #include "user_kernel/variant_space.hpp"
@@ -25,7 +25,7 @@ struct KernelSpace {
 
 /// Of the sizes that have these problems. Compiles nothing, so no variant is allowed yet.
 std::vector<KernelSpace> lay_out_spaces(const VariantWriter& writer, const std::vector<Scope>& sizes,
-                                        const Scope& pattern, const Incumbents& incumbents);
+                                        const Scope& pattern, const CurrentDefaults& defaults);
 
 /// Its replies are in the programs' order.
 using CompileAll = std::function<std::vector<Reply>(const std::vector<Program>&)>;

@@ -22,7 +22,7 @@ std::vector<Candidate> promising_candidates(const Library& library, const Scope&
       if (admits(scope, candidate) && seen.insert(candidate.implementation).second) found.push_back(candidate);
     }
   };
-  add(scope.incumbents);
+  add(scope.required);
   add(space->opening());
   std::set<unsigned> epts;
   for (size_t index = 0, opened = found.size(); index < opened; ++index) {

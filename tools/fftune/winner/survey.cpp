@@ -59,9 +59,9 @@ Survey survey_untuned(const std::filesystem::path& kernel_file, const Settings& 
   VariantWriter writer(*library, read_kernel_file(kernel_file, FileUse::launching));
   Scope size{writer.file().tuning.sizes.front().problem()};
   size.problem.sm = settings.sms.empty() ? kDefaultSm : settings.sms.front();
-  const Incumbents incumbents(settings.ranking, settings.catalog.shipped, settings.catalog.database_path(), *library,
-                              {});
-  std::vector<KernelSpace> spaces = lay_out_spaces(writer, {size}, scope_pattern(settings), incumbents);
+  const CurrentDefaults defaults(settings.ranking, settings.catalog.shipped, settings.catalog.database_path(), *library,
+                                 {});
+  std::vector<KernelSpace> spaces = lay_out_spaces(writer, {size}, scope_pattern(settings), defaults);
   apply_requirements(spaces, writer, [](const std::vector<Program>& programs) {
     std::vector<Reply> replies;
     std::ranges::transform(programs, std::back_inserter(replies), compile_here);

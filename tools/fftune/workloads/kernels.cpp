@@ -24,7 +24,7 @@ std::optional<WorkloadKernel> kernel_of(Workload workload, const Problem& proble
   const WorkloadRow& row = row_of(workload);
   if (!problem.convolution && !problem.cluster) {
     // A repeat takes its own output, which has another length.
-    if (!is_portable(problem) && row.takes(Parameter::repeats)) return std::nullopt;
+    if (has_extensions(problem) && row.takes(Parameter::repeats)) return std::nullopt;
     return WorkloadKernel{row.file, row.kernel};
   }
   for (const OwnKernel& own : kOwnKernels) {

@@ -74,7 +74,7 @@ class CufftdxExplainer {
         cap_(tighter_cap(config_, options.ranking)) {
     RankOptions ranking = options.ranking;
     if (const auto version = database_.install().version()) ranking.revision = version->revision();
-    ranking_ = rank_problem(catalog.read(family_of(problem_)), problem_, ranking);
+    ranking_ = rank_problem(catalog.read(size_group_of(problem_)), problem_, ranking);
     out_.library = label(database_.install());
   }
 

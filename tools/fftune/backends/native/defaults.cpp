@@ -18,10 +18,10 @@ std::vector<plan::Optional<unsigned>> alternatives(const std::vector<unsigned>& 
 std::vector<plan::Config> usual_configs(const Scope& scope, bool has_records) {
   const Problem& problem = scope.problem;
   std::vector<plan::Config> configs{{problem}};
-  if (scope.effort == Effort::incumbents) return configs;
+  if (scope.effort == Effort::none) return configs;
   for (const unsigned ffts : scope.ffts_per_block) configs.push_back({problem, {}, ffts});
   for (const unsigned ept : scope.elements_per_thread) configs.push_back({problem, ept});
-  if (is_portable(problem)) configs.push_back({.problem = problem, .defaults = plan::Defaults::cufftdx});
+  if (!has_extensions(problem)) configs.push_back({.problem = problem, .defaults = plan::Defaults::cufftdx});
   // A narrow sweep would otherwise take over the caps.
   const bool is_narrow = !scope.elements_per_thread.empty() || !scope.ffts_per_block.empty();
   const unsigned parts = plan::executed_size(problem) * plan::part_bytes(problem.precision);
@@ -82,7 +82,7 @@ std::vector<Candidate> recorded_defaults(const Scope& scope, std::span<const Mea
     const Candidate selected = selected_candidate(config, selection);
     list.add(selected);
     // A score takes the time with one row too.
-    if (!config.tuned_for && scope.effort != Effort::incumbents)
+    if (!config.tuned_for && scope.effort != Effort::none)
       list.add({selected.implementation, selection.ffts_per_block});
   }
   return list.all();

@@ -13,7 +13,7 @@ std::vector<plan::Plan> planner_choices(const Scope& scope);
 /// See `Library::selection`.
 Candidate selection_in(const Scope& scope, const Catalog& catalog, const RankOptions& ranking);
 
-/// See `Library::incumbents`.
+/// See `Library::current_defaults`.
 std::vector<Candidate> recorded_defaults(const Scope& scope, std::span<const Measurement> measurements,
                                          const RankOptions& ranking);
 

@@ -39,7 +39,7 @@ void keep_sizes(const std::vector<RequestedSize>& sizes, RecordSet& set) {
 bool answers_to_cap(const Problem& key, const Catalog& catalog) {
   if (!key.cluster) return true;
   const auto is_of_record = [&](const Measurement& row) { return record_key(row.problem) == key; };
-  return catalog.own() != nullptr && std::ranges::any_of(catalog.own()->read(family_of(key)), is_of_record);
+  return catalog.own() != nullptr && std::ranges::any_of(catalog.own()->read(size_group_of(key)), is_of_record);
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ class NativeExplainer {
         selected_(plan::select(config_, serving_.view())) {
     if (options.compat) out_.library = "the drop-in header";
     if (options.records) return;
-    std::vector<Measurement> measurements = catalog.read(family_of(problem_));
+    std::vector<Measurement> measurements = catalog.read(size_group_of(problem_));
     RankOptions bounded = options.ranking;
     bounded.workloads = workloads_timed(Timed::for_finalists);
     bounded_ = rank_problem(measurements, problem_, bounded);

@@ -15,7 +15,7 @@ namespace {
 std::unique_ptr<Space> stockham_space(Scope scope) {
   const Problem asked = std::exchange(scope.problem, plan::without_lengths(scope.problem));
   scope.problem.convolution = false;
-  std::erase_if(scope.incumbents,
+  std::erase_if(scope.required,
                 [&](const Candidate& each) { return plan::decode(asked, each.implementation.id)->split; });
   return std::make_unique<PlanSpace>(scope, planner_choices(scope));
 }
@@ -40,8 +40,8 @@ class OwnKernels final : public Library {
     return selection_in(scope, catalog, ranking);
   }
 
-  std::vector<Candidate> incumbents(const Scope& scope, std::span<const Measurement> measurements,
-                                    const RankOptions& ranking) const override {
+  std::vector<Candidate> current_defaults(const Scope& scope, std::span<const Measurement> measurements,
+                                          const RankOptions& ranking) const override {
     return recorded_defaults(scope, measurements, ranking);
   }
 

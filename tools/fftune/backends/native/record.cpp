@@ -104,8 +104,8 @@ std::vector<Tier> lent_to(const Problem& key, const TiersByKey& trusted) {
   return lent;
 }
 
-void add_records(const Family& family, const Catalog& catalog, const RankOptions& options, RecordSet& set) {
-  RecordSet more = make_records(catalog.read(family), options, catalog.shipped_beneath(family));
+void add_records(const SizeGroup& size_group, const Catalog& catalog, const RankOptions& options, RecordSet& set) {
+  RecordSet more = make_records(catalog.read(size_group), options, catalog.shipped_beneath(size_group));
   set.records.merge(more.records);
   set.outranked.merge(more.outranked);
 }
@@ -155,14 +155,14 @@ RecordSet make_records(std::span<const Measurement> measurements, const RankOpti
 
 RecordSet records_for(const Problem& problem, const Catalog& catalog, const RankOptions& options) {
   RecordSet set = no_records(catalog, options);
-  add_records(family_of(problem), catalog, for_catalog(options, catalog), set);
+  add_records(size_group_of(problem), catalog, for_catalog(options, catalog), set);
   return set;
 }
 
 RecordSet make_all_records(const Catalog& catalog, const RankOptions& options) {
   const RankOptions chosen = for_catalog(options, catalog);
   RecordSet set = no_records(catalog, options);
-  for (const Family& family : catalog.families()) add_records(family, catalog, chosen, set);
+  for (const SizeGroup& size_group : catalog.size_groups()) add_records(size_group, catalog, chosen, set);
   return set;
 }
 

@@ -60,8 +60,8 @@ void add(const Picks& picks, CandidateList& list) {
 std::vector<Plan> with_planned(const Scope& scope, const std::vector<Plan>& planned) {
   std::vector<Plan> staged = staged_plans(scope);
   std::vector<Plan> known = planned;
-  for (const Candidate& incumbent : scope.incumbents) {
-    if (admits(scope, incumbent)) known.push_back(*plan::decode(scope.problem, incumbent.implementation.id));
+  for (const Candidate& required : scope.required) {
+    if (admits(scope, required)) known.push_back(*plan::decode(scope.problem, required.implementation.id));
   }
   for (const Plan& plan : known) {
     if (std::ranges::none_of(staged, std::bind_front(same_stages, plan))) staged.push_back(plan);
@@ -129,7 +129,7 @@ void PlanSpace::add_each_step(CandidateList& list) const {
 
 /// A user's kernel has one description, which its tuned header pins.
 std::vector<Niche> PlanSpace::niches() const {
-  if (scope_.kernel) return {};
+  if (scope_.is_in_user_kernel) return {};
   const Problem& problem = scope_.problem;
   const auto suits = [problem](const Implementation& each) {
     return suits_drop_in(problem, *plan::decode(problem, each.id));

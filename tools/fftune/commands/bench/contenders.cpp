@@ -28,7 +28,7 @@ void add_fastest(CandidateList& list, const std::vector<Candidate>& timed) {
 
 Scope own_scope(Scope scope, const Library& library, const Catalog& catalog, const RankOptions& ranking,
                 const std::vector<Workload>& workloads) {
-  std::vector<Measurement> tuned = catalog.read(family_of(scope.problem));
+  std::vector<Measurement> tuned = catalog.read(size_group_of(scope.problem));
   std::erase_if(tuned, [&](const Measurement& measurement) {
     return measurement.problem != scope.problem || !admits(scope, measurement.candidate) ||
            !fits_cap(scope, measurement.candidate);
@@ -46,8 +46,8 @@ Scope own_scope(Scope scope, const Library& library, const Catalog& catalog, con
     alone.memory_price = 0;
     list.add(library.selection(scope, catalog, alone));
   }
-  scope.effort = Effort::incumbents;
-  scope.incumbents = list.all();
+  scope.effort = Effort::none;
+  scope.required = list.all();
   return scope;
 }
 
@@ -55,9 +55,9 @@ Scope peer_scope(Scope scope, const Library& library, const Catalog& catalog, co
                  const std::vector<Workload>& workloads) {
   scope.cap.reset();
   scope.effort = Effort::quick;
-  scope.incumbents = {library.space(scope)->opening().front()};
+  scope.required = {library.space(scope)->opening().front()};
 
-  std::vector<Measurement> tuned = catalog.read(family_of(scope.problem));
+  std::vector<Measurement> tuned = catalog.read(size_group_of(scope.problem));
   std::erase_if(tuned, [&](const Measurement& measurement) {
     return measurement.problem != scope.problem || measurement.run->gpu != gpu ||
            measurement.run->revision != library.revision() || !admits(scope, measurement.candidate);
@@ -69,9 +69,9 @@ Scope peer_scope(Scope scope, const Library& library, const Catalog& catalog, co
     for (const Candidate& candidate : library.space(scope)->opening()) {
       covers_search = covers_search && std::ranges::count(timed, candidate) > 0;
     }
-    if (!timed.empty()) scope.incumbents.push_back(timed.front());
+    if (!timed.empty()) scope.required.push_back(timed.front());
   }
-  if (covers_search) scope.effort = Effort::incumbents;
+  if (covers_search) scope.effort = Effort::none;
   return scope;
 }
 

@@ -15,7 +15,7 @@ size_t export_results(const ExportOptions& options, const Sink& sink, const List
   const bool names_csv = options.out && lowercase(options.out->extension().string()) == ".csv";
   const Format format = options.format.value_or(names_csv ? Format::csv : Format::jsonl);
   const Catalog source(options.catalog);
-  if (source.families().empty()) {
+  if (source.size_groups().empty()) {
     throw answer_is_no("nothing to export: there are no results; run fftune sweep{}",
                        options.catalog.shipped ? "" : ", or add --shipped");
   }

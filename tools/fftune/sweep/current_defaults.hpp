@@ -5,11 +5,11 @@
 
 namespace fftune::tool {
 
-class Incumbents {
+class CurrentDefaults {
  public:
   /// `gpu` is the one that will time. The library must outlive this.
-  Incumbents(const RankOptions& ranking, bool with_shipped, const std::filesystem::path& database,
-             const Library& library, std::optional<Gpu> gpu);
+  CurrentDefaults(const RankOptions& ranking, bool with_shipped, const std::filesystem::path& database,
+                  const Library& library, std::optional<Gpu> gpu);
 
   /// Shipped, inherited or planned, and from the user's database.
   std::vector<Candidate> of(const Scope& scope) const;

@@ -1,4 +1,4 @@
-#include "sweep/incumbents.hpp"
+#include "sweep/current_defaults.hpp"
 
 #include <algorithm>
 
@@ -9,8 +9,8 @@
 
 namespace fftune::tool {
 
-Incumbents::Incumbents(const RankOptions& ranking, bool with_shipped, const std::filesystem::path& database,
-                       const Library& library, std::optional<Gpu> gpu)
+CurrentDefaults::CurrentDefaults(const RankOptions& ranking, bool with_shipped, const std::filesystem::path& database,
+                                 const Library& library, std::optional<Gpu> gpu)
     : library_(library), gpu_(std::move(gpu)), ranking_(library.narrowed(ranking)) {
   ranking_.kernel.reset();
   // The records are not ranked by the others, and such kernels get them all the same.
@@ -19,13 +19,13 @@ Incumbents::Incumbents(const RankOptions& ranking, bool with_shipped, const std:
   if (is_regular_file(database)) own_ = std::make_unique<Store>(database, Access::read);
 }
 
-std::vector<Candidate> Incumbents::of(const Scope& scope) const {
-  std::vector<Measurement> rows = shipped_ ? shipped_->read(family_of(scope.problem)) : std::vector<Measurement>();
+std::vector<Candidate> CurrentDefaults::of(const Scope& scope) const {
+  std::vector<Measurement> rows = shipped_ ? shipped_->read(size_group_of(scope.problem)) : std::vector<Measurement>();
   CandidateList list;
   const auto add = [&](const RankOptions& ranking) {
-    for (const Candidate& candidate : library_.incumbents(scope, rows, ranking)) {
+    for (const Candidate& candidate : library_.current_defaults(scope, rows, ranking)) {
       // A user's kernel gets its tuned header, and no default.
-      if (!scope.kernel || admits(scope, candidate)) list.add(candidate);
+      if (!scope.is_in_user_kernel || admits(scope, candidate)) list.add(candidate);
     }
   };
   add(ranking_);
@@ -34,7 +34,7 @@ std::vector<Candidate> Incumbents::of(const Scope& scope) const {
   // The user's times from this GPU and revision will be compared with the new ones anyway.
   const size_t shipped = rows.size();
   RankOptions own_first = ranking_;
-  for (const Measurement& row : own_ ? own_->read(family_of(scope.problem)) : std::vector<Measurement>()) {
+  for (const Measurement& row : own_ ? own_->read(size_group_of(scope.problem)) : std::vector<Measurement>()) {
     if (!row.time_ns || (row.run->gpu == gpu_ && row.run->revision == library_.revision())) continue;
     rows.push_back(row);
     if (std::ranges::count(own_first.gpus, *row.run->gpu) == 0) own_first.gpus.push_back(*row.run->gpu);
