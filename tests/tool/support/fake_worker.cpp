@@ -1,7 +1,7 @@
 // Stands in for fftune-worker, with no compiler and no GPU, and misbehaves on request. Each argument is NAME=VALUE:
 //
-//   crash, fault, hang, wrong, zero_time, too_fast, bad_source, slow_source   for candidates with that many
-//                 elements per thread. A slow source never finishes compiling
+//   crash, fault, hang, wrong, refused, zero_time, too_fast, bad_source, slow_source   for candidates with that
+//                 many elements per thread. A slow source never finishes compiling
 //   other_code=N  the cubins of candidates with that many elements per thread have another hash
 //   edited=FILE   each compile says that it read this file, and found something else in it
 //   interrupt=N   sends Ctrl-C to its parent in its Nth timing request
@@ -136,6 +136,7 @@ class FakeWorker {
     if (quirks_["fault"] == elements) throw KernelFault("an illegal memory access was encountered");
     if (quirks_["hang"] == elements) pause();
     if (quirks_["wrong"] == elements) return {.status = Status::wrong, .error = 0.5};
+    if (quirks_["refused"] == elements) return {.status = Status::pruned, .message = "the device has no room"};
     if (quirks_["zero_time"] == elements) return {.time_ns = 0};
     if (quirks_["too_fast"] == elements) return {.time_ns = fake_copy_ns(problem) / 10};
     const auto time_ns = launch.workload == Workload::transpose ? fake_transpose_ns : fake_time_ns;

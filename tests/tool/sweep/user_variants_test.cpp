@@ -62,6 +62,17 @@ TEST_F(VariantSweeps, FailuresRuleOutOnlyTheirVariantsAndALostCubinIsBuiltAgain)
   EXPECT_EQ(sweep(with_kernel({{"retry_failed", "true"}})).failed, 0);
 }
 
+TEST_F(VariantSweeps, ALaunchThatTheDeviceRefusedIsNoFailureAndEachSweepAsksAgain) {
+  const unsigned start =
+      sweep(with_kernel({{"db", path("other.db")}})).untuned.value().candidate.implementation.elements_per_thread;
+  const WorkerOptions small_device = fake_workers({start == 4 ? "refused=8" : "refused=4"});
+  EXPECT_EQ(sweep(with_kernel(), small_device).failed, 0);
+  const size_t refused = count_status(stored(), Status::pruned);
+  ASSERT_GT(refused, 0);
+  EXPECT_EQ(sweep(with_kernel(), small_device).new_results, 0);
+  EXPECT_GE(sweep(with_kernel()).new_results, refused);
+}
+
 TEST_F(VariantSweeps, AWrongReferenceStopsTheSweep) {
   write("out.bin", std::string(512, '\1'));
   json["arguments"][1]["expected"] = "out.bin";

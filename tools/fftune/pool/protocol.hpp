@@ -78,7 +78,7 @@ struct Launch {
   // An FFT that needs a workspace has one of these.
   std::optional<std::string> workspace_maker;
   std::optional<plan::Id> workspace_plan;  ///< whose tables the worker computes
-  /// Of a variant. Any other launch of a user's kernel follows from its candidate and the `UserSetup`.
+  /// Present exactly if the workload is `user`.
   std::optional<UserLaunch> variant;
 };
 

@@ -221,6 +221,9 @@ void Sweep::time(const Errand& errand) {
 }
 
 void Sweep::take_timings(const Point& point, const Timings& timings) {
+  // Each sweep asks the device again for a launch that it has refused.
+  const auto is_refused = [](const Timing& timing) { return timing.status == Status::pruned; };
+  if (std::ranges::all_of(timings.each, is_refused) && times_with(point, Status::pruned) > 0) return;
   std::vector<Measurement> measurements = rows(point, Status::ok, "");
   for (size_t i = 0; i < measurements.size(); ++i) {
     const Timing& timing = timings.each.at(i);

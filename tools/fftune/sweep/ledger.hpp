@@ -32,7 +32,7 @@ class Ledger {
   /// The oldest first, and none unless the point is entered. Disturbed times of earlier runs are not among them.
   std::span<const Measurement> of(const Point& point) const;
 
-  /// Whether the point failed with this hash. One that was pruned may do under another cap.
+  /// Whether the point failed with this hash. To be pruned is no failure.
   bool has_failed(const Point& point, std::uint64_t hash) const;
 
   bool has_failed(const Point& point) const { return has_failed(point, entered_.at(point)); }

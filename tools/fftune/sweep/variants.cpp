@@ -45,10 +45,10 @@ std::vector<PointProgram> Variants::next(Ledger& ledger, size_t open_jobs) {
   std::vector<PointProgram> programs;
   if (!reference_ && open_jobs == 0) programs.push_back(program_of(kernel_.point(next_try_at_reference(ledger))));
   for (size_t open = open_jobs; reference_ && open < options_.jobs + kWaiting; ++open) {
-    if (!tried_in_other_versions_.empty()) {
-      search_.take(*kernel_.space.find(*tried_in_other_versions_.front().variant));
-      programs.push_back(program_of(tried_in_other_versions_.front()));
-      tried_in_other_versions_.pop_front();
+    if (!to_try_again_.empty()) {
+      search_.take(*kernel_.space.find(*to_try_again_.front().variant));
+      programs.push_back(program_of(to_try_again_.front()));
+      to_try_again_.pop_front();
     } else if (const std::optional<VariantNumber> number = open < still_wanted() ? search_.next() : std::nullopt) {
       programs.push_back(program_of(kernel_.point(*number)));
     }
@@ -149,7 +149,12 @@ void Variants::take_reference(const CompiledPoint& compiled, Ledger& ledger) {
     const std::optional<VariantNumber> number = point.variant ? kernel_.space.find(*point.variant) : std::nullopt;
     return number && search_.allows(*number);
   });
-  tried_in_other_versions_.assign(tried.begin(), tried.end());
+  to_try_again_.assign(tried.begin(), tried.end());
+  for (const Point& point : ledger.settled()) {
+    const Measurement& last = ledger.of(point).back();
+    if (last.status == Status::pruned && last.variant->launch && point != compiled.point)
+      to_try_again_.push_back(point);
+  }
 }
 
 std::optional<UserSetup> Variants::verified_reference(Workers& workers, unsigned gpu) const {

@@ -46,8 +46,8 @@ class Variants final : public SweepSpace {
   VariantOptions options_;
   VariantSearch search_;
   std::optional<CompiledPoint> reference_;
-  std::deque<Point> tried_in_other_versions_;
-  size_t reported_ = 0;  ///< of the ledger's settled points
+  std::deque<Point> to_try_again_;  ///< those of other versions of the kernel, and those that a device refused
+  size_t reported_ = 0;             ///< of the ledger's settled points
 };
 
 }  // namespace fftune::tool

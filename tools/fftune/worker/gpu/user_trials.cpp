@@ -41,19 +41,8 @@ void UserTrials::make_references() {
   }
 }
 
-UserLaunch UserTrials::user_launch(const Launch& launch) const {
-  if (launch.variant) return *launch.variant;
-  const auto& [implementation, ffts_per_block] = launch.candidate;
-  return {{.grid = {static_cast<unsigned>(setup_.batch / ffts_per_block), 1, 1},
-           .block = {implementation.threads_per_fft, ffts_per_block / plan::implicit_batching(problem_.precision), 1},
-           .shared_bytes = launch.dynamic_shared_bytes},
-          setup_.arguments,
-          {{problem_, launch.workspace_maker, launch.workspace_plan},
-           {plan::inverse_of(problem_), launch.workspace_maker, launch.workspace_plan}}};
-}
-
 UserTrials::Ready UserTrials::make_ready(Modules& modules, const Launch& launch) const {
-  const UserLaunch user = user_launch(launch);
+  const UserLaunch& user = launch.variant.value();
   Ready ready{{modules.function(launch), user.shape}};
   for (const Argument& argument : user.arguments) {
     if (const auto* scalar = std::get_if<ScalarArgument>(&argument)) {
@@ -80,8 +69,8 @@ Timing UserTrials::measure(Modules& modules, const Launch& launch) const {
   work.before();
   work.timed();
   Timing timing = verify();
-  timing.batch = setup_.batch;
-  if (timing.status == Status::ok) timing.time_ns = median_time_ns(work) / static_cast<double>(setup_.batch);
+  timing.batch = 1;
+  if (timing.status == Status::ok) timing.time_ns = median_time_ns(work);
   return timing;
 }
 

@@ -1,4 +1,4 @@
-// Candidates inside the user's own kernel.
+// Variants of the user's own kernel.
 #pragma once
 
 #include <deque>
@@ -34,7 +34,6 @@ class UserTrials {
   };
 
   const BufferArgument& argument_of(const Output& output) const;
-  UserLaunch user_launch(const Launch& launch) const;
   Ready make_ready(Modules& modules, const Launch& launch) const;
   void make_references();
   void reset_outputs() const;
