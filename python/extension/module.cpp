@@ -105,6 +105,26 @@ void translate_exception(const std::exception_ptr& thrown, void*) {
   }
 }
 
+/// A launcher's `tp_call`. A bound method would add a tenth of a microsecond, which is what there is to spare.
+PyObject* call_launcher(PyObject* self, PyObject* arguments, PyObject* keywords) noexcept {
+  try {
+    PyObject* grid = keywords != nullptr ? PyDict_GetItemString(keywords, "grid") : nullptr;
+    if (keywords != nullptr && PyDict_Size(keywords) > (grid != nullptr ? 1 : 0))
+      throw bad_input("the only keyword is grid");
+    nb::inst_ptr<Launcher>(self)->launch(nb::borrow<nb::tuple>(arguments), grid != nullptr ? grid : Py_None);
+    return nb::none().release().ptr();
+  } catch (nb::python_error& error) {
+    error.restore();
+  } catch (const std::exception& error) {
+    try {
+      translate_exception(std::current_exception(), nullptr);
+    } catch (const std::exception&) {
+      PyErr_SetString(PyExc_RuntimeError, error.what());
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 NB_MODULE(_runtime, module) {
@@ -134,10 +154,10 @@ NB_MODULE(_runtime, module) {
       },
       without_gil);
 
-  nb::class_<Launcher>(module, "Launcher")
+  static PyType_Slot slots[] = {{Py_tp_call, reinterpret_cast<void*>(call_launcher)}, {}};
+  nb::class_<Launcher>(module, "Launcher", nb::type_slots(slots))
       .def(nb::init<const nb::dict&, const Flags&, const std::string&, unsigned>())
-      .def("describe", &Launcher::describe, without_gil)
-      .def("launch", &Launcher::launch, nb::arg(), nb::arg().none());
+      .def("describe", &Launcher::describe, without_gil);
 }
 
 }  // namespace fftune::tool::python

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import operator
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -52,7 +53,12 @@ class _Recipe:
 
 @dataclass(frozen=True)
 class Winner:
-    """A kernel that can be called, saved and moved. The members describe its variant for one SM."""
+    """A kernel that can be called, saved and moved. The members describe its variant for one SM.
+
+    `winner(*arguments, grid=None)` launches it on the arrays' GPU, in their library's current stream, and does not
+    wait. It takes the kernel's arguments but for workspaces and computed numbers. With a `grid`, the arrays may have
+    other lengths than those that it was made with.
+    """
 
     ffts: Mapping[str, TunedFFT]
     parameters: Mapping[str, int]
@@ -81,13 +87,13 @@ class Winner:
     """The sweep's whole answer. It is not saved."""
     _recipe: _Recipe = field(repr=False, compare=False)
 
-    def __call__(self, *arguments: object, grid: int | Sequence[int] | None = None) -> None:
-        """Launches the kernel on the arrays' GPU, in their library's current stream, and does not wait for it.
+    if TYPE_CHECKING:
 
-        It takes the kernel's arguments but for workspaces and computed numbers. With a `grid`, the arrays may have
-        other lengths than those that it was made with.
-        """
-        self._launcher.launch(arguments, grid)
+        def __call__(self, *arguments: object, grid: int | Sequence[int] | None = None) -> None: ...
+
+    else:
+        # With no Python function in between, a call is quicker than one of CuPy's own.
+        __call__ = property(operator.attrgetter("_launcher"))
 
     @functools.cached_property
     def _launcher(self) -> "Launcher":

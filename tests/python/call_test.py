@@ -90,6 +90,11 @@ def test_a_wrong_call_is_refused_before_the_launch(
     assert driver.launches() == []
 
 
+def test_a_keyword_that_would_be_ignored_is_refused() -> None:
+    with pytest.raises(fftune.InputError, match="only keyword is grid"):
+        untuned()(X, 1, X, grid=8, stream=1)
+
+
 def test_two_libraries_must_agree_on_the_stream(driver: Driver, monkeypatch: pytest.MonkeyPatch) -> None:
     best = untuned()
     best(X, 1, Tensor(SIGNAL))
