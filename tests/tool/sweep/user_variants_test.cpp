@@ -1,4 +1,5 @@
 // With the fake worker, which evaluates no expression.
+#include "rank/rankings.hpp"
 #include "support/fake_times.hpp"
 #include "support/sweep_sandbox.hpp"
 #include "support/user_kernel.hpp"
@@ -71,6 +72,19 @@ TEST_F(VariantSweeps, ALaunchThatTheDeviceRefusedIsNoFailureAndEachSweepAsksAgai
   ASSERT_GT(refused, 0);
   EXPECT_EQ(sweep(with_kernel(), small_device).new_results, 0);
   EXPECT_GE(sweep(with_kernel()).new_results, refused);
+}
+
+TEST_F(VariantSweeps, TheFastestMeasuredOfEachEptIsAmongTheCandidatesWhateverTheBlock) {
+  json["ffts"]["First"] = {{"size", 128}, {"ffts_per_block", 24}};
+  const Opening opening = list_openings(settings(with_kernel({{"no_shipped", "false"}})), fake_workers()).at(0);
+  const Catalog shipped(CatalogOptions{.database = std::nullopt});
+  std::set<unsigned> epts;
+  for (const Ranked& ranked : rank_problem(shipped.read(size_group_of(opening.problem)), opening.problem, {})) {
+    const Implementation& implementation = ranked.candidate.implementation;
+    if (implementation.threads_per_fft > 32 || !epts.insert(implementation.elements_per_thread).second) continue;
+    EXPECT_THAT(opening.candidates, testing::Contains(Candidate{implementation, 24})) << implementation.id;
+  }
+  EXPECT_GT(epts.size(), 1);
 }
 
 TEST_F(VariantSweeps, AWrongReferenceStopsTheSweep) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/candidate_list.hpp"
+#include "rank/rankings.hpp"
 #include "store/dump_folder.hpp"
 #include "system/locations.hpp"
 #include "workloads/workload.hpp"
@@ -22,11 +23,13 @@ CurrentDefaults::CurrentDefaults(const RankOptions& ranking, bool with_shipped, 
 std::vector<Candidate> CurrentDefaults::of(const Scope& scope) const {
   std::vector<Measurement> rows = shipped_ ? shipped_->read(size_group_of(scope.problem)) : std::vector<Measurement>();
   CandidateList list;
+  // A user's kernel gets its tuned header, and no default. It takes the implementations into blocks of its own.
+  const auto add_one = [&](const Candidate& candidate) {
+    if (!scope.is_in_user_kernel) return void(list.add(candidate));
+    if (const auto own = nearest_candidate(scope, candidate.implementation, candidate.ffts_per_block)) list.add(*own);
+  };
   const auto add = [&](const RankOptions& ranking) {
-    for (const Candidate& candidate : library_.current_defaults(scope, rows, ranking)) {
-      // A user's kernel gets its tuned header, and no default.
-      if (!scope.is_in_user_kernel || admits(scope, candidate)) list.add(candidate);
-    }
+    std::ranges::for_each(library_.current_defaults(scope, rows, ranking), add_one);
   };
   add(ranking_);
   // The results also serve an `emit` without this sweep's flags.
@@ -40,6 +43,12 @@ std::vector<Candidate> CurrentDefaults::of(const Scope& scope) const {
     if (std::ranges::count(own_first.gpus, *row.run->gpu) == 0) own_first.gpus.push_back(*row.run->gpu);
   }
   if (rows.size() > shipped) add(own_first);
+  if (!scope.is_in_user_kernel) return list.all();
+  // Its requirements may leave only some EPTs.
+  std::set<unsigned> epts;
+  for (const Ranked& ranked : rank_problem(rows, scope.problem, ranking_)) {
+    if (epts.insert(ranked.candidate.implementation.elements_per_thread).second) add_one(ranked.candidate);
+  }
   return list.all();
 }
 
