@@ -44,10 +44,14 @@ std::vector<Candidate> CurrentDefaults::of(const Scope& scope) const {
   }
   if (rows.size() > shipped) add(own_first);
   if (!scope.is_in_user_kernel) return list.all();
-  // Its requirements may leave only some EPTs.
-  std::set<unsigned> epts;
+  // Its requirements may leave only some EPTs, and its own shared memory only little room.
+  std::map<unsigned, unsigned> least_step;
   for (const Ranked& ranked : rank_problem(rows, scope.problem, ranking_)) {
-    if (epts.insert(ranked.candidate.implementation.elements_per_thread).second) add_one(ranked.candidate);
+    const Implementation& implementation = ranked.candidate.implementation;
+    const unsigned step = shared_memory_step(implementation.shared_bytes_per_fft);
+    unsigned& least = least_step.try_emplace(implementation.elements_per_thread, step + 1).first->second;
+    if (step < least) add_one(ranked.candidate);
+    least = std::min(least, step);
   }
   return list.all();
 }
