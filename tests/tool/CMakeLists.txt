@@ -145,7 +145,7 @@ endforeach()
 foreach(tests user_kernel_tests libmathdx_tests measuring_tests reliability_tests gpu_fault_tests)
   add_dependencies(${tests} fake-worker)
 endforeach()
-add_dependencies(kernel-revision fftune-worker)
+target_link_libraries(kernel-revision PRIVATE fftune_runtime)
 
 add_test(NAME tool.KernelRevision.RisesWheneverTheCodeChanges COMMAND kernel-revision check)
 set_tests_properties(tool.KernelRevision.RisesWheneverTheCodeChanges PROPERTIES

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <fftune/plan/revision.hpp>
 #include <tuple>
 
 #include "support/problems.hpp"
@@ -9,7 +10,7 @@ namespace fftune::test {
 namespace {
 
 auto fields(const plan::Plan& p) {
-  return std::tuple(p.algorithm, p.length, p.threads, p.elements, std::vector(p.radices, p.radices + p.stage_count),
+  return std::tuple(p.family, p.length, p.threads, p.elements, std::vector(p.radices, p.radices + p.stage_count),
                     p.transfer, p.rounds, p.banking, p.twiddles);
 }
 
@@ -71,6 +72,18 @@ TEST(Id, KeepsItsShapeInEveryRelease) {
     EXPECT_EQ(shape.elements_per_thread, row.elements_per_thread) << row.id;
     EXPECT_EQ(shape.threads_per_fft, row.threads) << row.id;
     EXPECT_LE(shape.shared_bytes_per_fft, row.shared_bytes) << row.id;
+  }
+}
+
+TEST(Revision, ATimeStandsUntilItsOwnFamilyChanges) {
+  EXPECT_EQ(plan::standing_revision(4, 4, 6), 6U);
+  EXPECT_EQ(plan::standing_revision(5, 4, 6), 6U);
+  EXPECT_EQ(plan::standing_revision(4, 5, 6), 4U);
+  EXPECT_EQ(plan::standing_revision(7, 4, 6), 7U);
+  for (unsigned each = 0; each < plan::kFamilyCount; ++each) {
+    const auto family = static_cast<plan::Family>(each);
+
+    EXPECT_LE(plan::traits(family).revision, plan::kKernelRevision);
   }
 }
 

@@ -86,9 +86,9 @@ TEST(Planner, NeedsNoSharedMemoryWithinAWarp) {
 
 TEST(Planner, GivesMixedRadicesADirectPlanAndLargePrimesAConvolution) {
   for (const unsigned size : {384U, 768U, 1080U, 6000U}) {
-    EXPECT_EQ(plan::select(c2c(size)).plan.algorithm, plan::Algorithm::direct) << size;
+    EXPECT_EQ(plan::select(c2c(size)).plan.family, plan::Family::stockham) << size;
   }
-  EXPECT_NE(plan::select(c2c(379)).plan.algorithm, plan::Algorithm::direct);
+  EXPECT_NE(plan::select(c2c(379)).plan.family, plan::Family::stockham);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 namespace fftune::test {
 namespace {
 
-using plan::Algorithm;
 using plan::Banking;
+using plan::Family;
 using plan::Precision;
 using plan::Transfer;
 using plan::Twiddles;
@@ -22,8 +22,8 @@ class Path {
     return changed([&](Path& path) { path.case_.config.problem.precision = precision; });
   }
 
-  Path with(Algorithm algorithm) const {
-    return changed([&](Path& path) { path.plan_.algorithm = algorithm; });
+  Path with(Family family) const {
+    return changed([&](Path& path) { path.plan_.family = family; });
   }
 
   Path with(Transfer transfer) const {
@@ -110,13 +110,13 @@ std::vector<Path> complex_paths() {
       cube.with(Transfer::in_place).with(Precision::fp64),
       Path(1200, 120, {10, 4, 3, 10}).with(Transfer::in_place).with(Banking::transposed),
       Path(1440, 120, {12, 20, 6}).with(Transfer::in_place).with(Banking::dense).with(Precision::fp16),
-      Path(271, 30, {9, 10, 3}).with(Algorithm::rader).with(Transfer::in_place),
+      Path(271, 30, {9, 10, 3}).with(Family::rader).with(Transfer::in_place),
       Path(61, 1, {61}).with(Form::thread),
       Path(8192, 256, {32, 16, 16}).with(Transfer::parts).with(Banking::swizzled).rows(1),
-      Path(101, 16, {16, 16}).with(Algorithm::bluestein),
-      Path(101, 18, {12, 3, 6}).with(Algorithm::bluestein).with(Transfer::parts).rounds(2).with(Precision::fp16),
-      Path(101, 10, {10, 10}).with(Algorithm::rader),
-      Path(257, 32, {8, 4, 8}).with(Algorithm::rader).with(Transfer::parts).rounds(3).with(Precision::fp64),
+      Path(101, 16, {16, 16}).with(Family::bluestein),
+      Path(101, 18, {12, 3, 6}).with(Family::bluestein).with(Transfer::parts).rounds(2).with(Precision::fp16),
+      Path(101, 10, {10, 10}).with(Family::rader),
+      Path(257, 32, {8, 4, 8}).with(Family::rader).with(Transfer::parts).rounds(3).with(Precision::fp64),
   };
 }
 
@@ -127,7 +127,7 @@ std::vector<Path> real_paths() {
     paths.push_back(Path(90, 6, {15, 6}).real(layout, real_mode::normal).with(Form::shared));
     paths.push_back(Path(1024, 64, {8, 8, 8}).real(layout, real_mode::folded).with(Transfer::parts).rounds(2));
     paths.push_back(Path(128, 8, {8, 8}).real(layout, real_mode::folded).with(Transfer::shuffle));
-    paths.push_back(Path(202, 16, {16, 16}).real(layout, real_mode::folded).with(Algorithm::bluestein));
+    paths.push_back(Path(202, 16, {16, 16}).real(layout, real_mode::folded).with(Family::bluestein));
     paths.push_back(Path(16, 1, {8}).real(layout, real_mode::folded).with(Form::thread));
   }
   return paths;

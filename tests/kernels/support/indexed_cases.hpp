@@ -16,8 +16,7 @@ using Folded = RealFFTOptions<Layout, real_mode::folded>;
 /// An id leaves out the last radix.
 template <unsigned Blocks, unsigned... Radices>
 FFTUNE_CONSTEXPR plan::Id split_id() {
-  plan::Plan plan{plan::Algorithm::direct, 1, 1, 1, sizeof...(Radices) + 1, {Radices...}};
-  plan.split = true;
+  plan::Plan plan{plan::Family::split, 1, 1, 1, sizeof...(Radices) + 1, {Radices...}};
   plan.blocks = Blocks;
   plan.elements = plan.radices[0];
   return plan::encode(plan);

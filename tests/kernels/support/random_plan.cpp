@@ -5,7 +5,7 @@
 namespace fftune::test {
 namespace {
 
-using plan::Algorithm;
+using plan::Family;
 
 /// A divisor from 2 to 64, or 1 if there is none.
 unsigned random_divisor(Dice& dice, unsigned n) {
@@ -22,7 +22,7 @@ plan::Plan draw_outline(Dice& dice, const plan::Problem& problem) {
   plan.length = size;
   if (plan::requires_workspace(problem)) {
     const bool rader = plan::is_prime(size) && dice.one_in(2);
-    plan.algorithm = rader ? Algorithm::rader : Algorithm::bluestein;
+    plan.family = rader ? Family::rader : Family::bluestein;
     plan.length = rader ? size - 1 : dice.between(2 * size - 1, 3 * size);
     while (!rader && plan::largest_prime_factor(plan.length) > 7) ++plan.length;
   }

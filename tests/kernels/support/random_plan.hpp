@@ -4,7 +4,7 @@
 #include <optional>
 #include <random>
 
-#include <fftune/plan/validity.hpp>
+#include <fftune/plan/families.hpp>
 
 namespace fftune::test {
 

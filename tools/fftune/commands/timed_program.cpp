@@ -48,11 +48,11 @@ std::vector<Workload> shown_workloads(const Problem& problem, const Ranked& sele
 /// The timings of exactly this problem and candidate, under the conditions that ranked it, the latest first.
 std::vector<Measurement> own_timings(const Problem& problem, const Ranked& selected, const Catalog& catalog) {
   if (selected.basis != Basis::measured) return {};
-  const auto conditions = [](const Run& run) { return std::tie(run.backend, run.revision, run.gpu, run.kernel); };
+  const auto conditions = [](const Run& run) { return std::tie(run.backend, run.gpu, run.kernel); };
   std::vector<Measurement> rows = catalog.read(size_group_of(problem));
   std::erase_if(rows, [&](const Measurement& row) {
     return !row.time_ns || row.problem != problem || candidate_key(row) != candidate_key(selected) ||
-           conditions(*row.run) != conditions(*selected.run);
+           conditions(*row.run) != conditions(*selected.run) || standing_revision(row) != standing_revision(selected);
   });
   std::ranges::sort(rows, std::greater(), [](const Measurement& row) { return row.run->started; });
   return rows;
@@ -67,9 +67,9 @@ Json scalars_of(const Problem& problem, Workload workload) {
 std::vector<std::string> differences(const Explanation& explanation, const TimedProgram& program,
                                      const Library& library) {
   std::vector<std::string> notes;
-  if (program.run && program.run->revision != library.revision()) {
+  if (program.run && program.revision != library.revision()) {
     notes.push_back(fmt::format("The times are of revision {} of the kernels, and this compiles revision {}.",
-                                program.run->revision, library.revision()));
+                                program.revision, library.revision()));
   }
   if (explanation.config.block_dim) notes.emplace_back("A sweep times the natural block, without BlockDim.");
   return notes;
@@ -118,6 +118,7 @@ TimedProgram timed_program(const Explanation& explanation, const Catalog& catalo
     const auto timing = std::ranges::find(timings, workload, &Measurement::workload);
     if (timing != timings.end()) {
       program.run = timing->run;
+      program.revision = standing_revision(*timing);
       kernel.batch = timing->batch;
       kernel.time_ns = selected.time_ns.contains(workload) ? selected.time_ns.at(workload) : timing->time_ns;
     }

@@ -26,6 +26,7 @@ struct TimedProgram {
   Unit unit;
   std::vector<TimedKernel> kernels;
   std::shared_ptr<const Run> run;  ///< null if this candidate was not timed on this problem
+  unsigned revision = 0;           ///< the newest that those times hold for
   std::vector<std::string> notes;
   std::optional<LaunchShape> shape;  ///< of a variant. Any other launch follows from the candidate
 };

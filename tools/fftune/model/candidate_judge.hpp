@@ -12,6 +12,11 @@ class CandidateJudge {
   /// Why the problem cannot have this implementation, if that is known.
   virtual std::optional<std::string> find_flaw(const Problem&, const Implementation&) const { return std::nullopt; }
 
+  /// The newest revision of the library in which the implementation's code is still that of `revision`.
+  virtual unsigned standing_revision(const Problem&, const Implementation&, unsigned revision) const {
+    return revision;
+  }
+
   /// Orders candidates that were only compiled, and is not a time. With no model of the library's plans, it prefers
   /// many FFTs on an SM, and few spills.
   virtual double estimated_score(const Problem& problem, const Candidate& candidate, const Resources& resources) const {
@@ -22,5 +27,13 @@ class CandidateJudge {
 
 /// From the table of back ends.
 const CandidateJudge& judge_of(BackendId backend);
+
+/// Times compare if they agree in this. A user's kernel may have FFTs of any family.
+template <class Row>
+unsigned standing_revision(const Row& row) {
+  const Run& run = *row.run;
+  if (run.kernel) return run.revision;
+  return judge_of(run.backend).standing_revision(row.problem, row.candidate.implementation, run.revision);
+}
 
 }  // namespace fftune::tool

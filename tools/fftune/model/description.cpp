@@ -2,23 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <span>
-
 namespace fftune::tool {
 namespace {
 
 template <class T>
 void append_if_fixed(std::string& text, const plan::Optional<T>& value, fmt::format_string<const T&> format) {
   if (value) text += fmt::format(format, *value);
-}
-
-std::string describe_exchange(const plan::Plan& plan) {
-  constexpr std::string_view kBankings[] = {"padded", "swizzled", "transposed", "dense"};
-  if (plan.transfer == plan::Transfer::shuffle) return "shuffles";
-  constexpr std::string_view kTransfers[] = {"whole", "parts", "", "in place"};
-  return fmt::format("{}{}, {}", kTransfers[static_cast<size_t>(plan.transfer)],
-                     plan.rounds > 1 ? fmt::format(" in {} rounds", plan.rounds) : "",
-                     kBankings[static_cast<size_t>(plan.banking)]);
 }
 
 }  // namespace
@@ -36,20 +25,6 @@ std::string describe(const plan::Config& config) {
   if (config.dynamic_rows) words += ",DynamicBatching";
   append_if_fixed(words, config.id, ",id={}");
   return words;
-}
-
-std::string describe(const plan::Plan& plan) {
-  constexpr std::string_view kAlgorithms[] = {"", "Bluestein ", "Rader "};
-  constexpr std::string_view kTwiddles[] = {"squared", "levels", "table"};
-  if (plan.threads == 1) return "one thread";
-  if (plan.split) {
-    return fmt::format("{}, split{}, {} twiddles", fmt::join(std::span(plan.radices, plan.stage_count), "x"),
-                       plan.blocks > 1 ? fmt::format(" over {} blocks", plan.blocks) : "",
-                       plan.computes_twiddles ? "computed" : "squared");
-  }
-  return fmt::format("{}{}, {}, {} twiddles", kAlgorithms[static_cast<size_t>(plan.algorithm)],
-                     fmt::join(std::span(plan.radices, plan.stage_count), "x"), describe_exchange(plan),
-                     kTwiddles[static_cast<size_t>(plan.twiddles)]);
 }
 
 std::string cpp_description(const plan::Config& config, plan::Execution execution, std::string_view operators) {

@@ -48,7 +48,7 @@ Rows without_failed(const Rows& rows) {
       if (std::any_of(all.begin(), all.end(), [&](const Measurement* row) { return mends(*row, *failure); })) continue;
       const bool spreads = failure->status == Status::wrong && !failure->run->kernel;
       std::erase_if(kept, [&](const Measurement* row) {
-        return row->run->revision <= failure->run->revision &&
+        return standing_revision(*row) <= standing_revision(*failure) &&
                (spreads || candidate_key(*row) == candidate_key(*failure));
       });
     }
@@ -144,7 +144,7 @@ std::vector<std::vector<Ranked>> measured_tiers(const Rows& rows, const RankOpti
   for (const Measurement* row : rows) {
     if (!row->time_ns || std::count(workloads.begin(), workloads.end(), row->workload) == 0) continue;
     const Run& run = *row->run;
-    comparable[{*run.gpu, run.revision, run.kernel, row->problem}].push_back(row);
+    comparable[{*run.gpu, standing_revision(*row), run.kernel, row->problem}].push_back(row);
     last_run[run.kernel] = std::max(last_run[run.kernel], run.started);
   }
   std::vector<std::vector<Ranked>> tiers;
@@ -154,7 +154,7 @@ std::vector<std::vector<Ranked>> measured_tiers(const Rows& rows, const RankOpti
   }
   const auto trust = [&](const std::vector<Ranked>& tier) {
     const Run& run = *tier.front().run;
-    return std::tuple(std::count(options.gpus.begin(), options.gpus.end(), *run.gpu), run.revision,
+    return std::tuple(std::count(options.gpus.begin(), options.gpus.end(), *run.gpu), standing_revision(tier.front()),
                       last_run.at(run.kernel), tier.size());
   };
   std::stable_sort(tiers.begin(), tiers.end(), [&](const auto& a, const auto& b) { return trust(a) > trust(b); });

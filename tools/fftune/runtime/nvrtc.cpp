@@ -126,6 +126,13 @@ Translation translate(const Program& program) {
   return Compilation(program).run(program);
 }
 
+std::string ptx_of(const Program& program) {
+  Compilation compilation(program);
+  if (const Translation translation = compilation.run(program); !translation.code)
+    throw bad_environment("NVRTC fails: {}", first_error(translation.log));
+  return compilation.ptx();
+}
+
 std::pair<int, int> nvrtc_version() {
   std::pair<int, int> version;
   check_nvrtc(nvrtc().nvrtcVersion(&version.first, &version.second));
@@ -134,11 +141,7 @@ std::pair<int, int> nvrtc_version() {
 
 /// nvrtcVersion leaves out the patch level, which the heading of any PTX has: "release 13.0, V13.0.88".
 std::string nvrtc_release() {
-  const Program empty;
-  Compilation compilation(empty);
-  if (const Translation translation = compilation.run(empty); !translation.code)
-    throw bad_environment("NVRTC compiles nothing: {}", first_error(translation.log));
-  const std::string ptx = compilation.ptx();
+  const std::string ptx = ptx_of({});
   const size_t start = ptx.find(", V") + 3;
   return ptx.substr(start, ptx.find('\n', start) - start);
 }

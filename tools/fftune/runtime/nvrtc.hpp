@@ -16,6 +16,9 @@ struct Translation {
 
 Translation translate(const Program& program);
 
+/// Throws if the program does not compile.
+std::string ptx_of(const Program& program);
+
 /// Major and minor.
 std::pair<int, int> nvrtc_version();
 

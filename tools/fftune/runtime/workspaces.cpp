@@ -2,7 +2,7 @@
 
 #include <cstring>
 #include <fftune/host/workspace_tables.hpp>
-#include <fftune/plan/id.hpp>
+#include <fftune/plan/families.hpp>
 #include <map>
 #include <mutex>
 

@@ -38,7 +38,7 @@ std::vector<Candidate> CurrentDefaults::of(const Scope& scope) const {
   const size_t shipped = rows.size();
   RankOptions own_first = ranking_;
   for (const Measurement& row : own_ ? own_->read(size_group_of(scope.problem)) : std::vector<Measurement>()) {
-    if (!row.time_ns || (row.run->gpu == gpu_ && row.run->revision == library_.revision())) continue;
+    if (!row.time_ns || (row.run->gpu == gpu_ && standing_revision(row) == library_.revision())) continue;
     rows.push_back(row);
     if (std::ranges::count(own_first.gpus, *row.run->gpu) == 0) own_first.gpus.push_back(*row.run->gpu);
   }

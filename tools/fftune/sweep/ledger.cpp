@@ -3,19 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/candidate_judge.hpp"
 #include "rank/rankings.hpp"
 #include "store/flaws.hpp"
 
 namespace fftune::tool {
 namespace {
 
-/// Whether what one run found of some code holds for the other.
-bool same_conditions(const Run& a, const Run& b) {
+/// Whether what was found of some code holds for this run too.
+bool holds_for(const Measurement& row, const Run& current) {
   const auto conditions = [](const Run& run) {
-    return std::tuple(std::tie(run.backend, run.revision, run.compiler, run.gpu, run.driver),
+    return std::tuple(std::tie(run.backend, run.compiler, run.gpu, run.driver),
                       run.kernel ? std::string_view(run.kernel->name) : "");
   };
-  return conditions(a) == conditions(b);
+  return conditions(*row.run) == conditions(current) && standing_revision(row) == current.revision;
 }
 
 /// A success counts whatever its hash, since a failed compile has another hash than the cubin that follows it.
@@ -36,8 +37,7 @@ void drop_past_failures(std::vector<Measurement>& measurements, Failures failure
 
 Ledger::Ledger(Store& store, std::shared_ptr<const Run> run, const Problem& problem, Failures failures)
     : store_(store), run_(std::move(run)), problem_(problem), stored_(store.read(problem)) {
-  std::erase_if(stored_,
-                [&](const Measurement& row) { return !same_conditions(*row.run, *run_) || is_disturbed(row); });
+  std::erase_if(stored_, [&](const Measurement& row) { return !holds_for(row, *run_) || is_disturbed(row); });
   drop_past_failures(stored_, failures);
   std::erase_if(stored_, [](const Measurement& row) { return !row.cubin_hash; });
   for (const Measurement& row : stored_) {

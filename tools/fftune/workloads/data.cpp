@@ -48,12 +48,11 @@ WorkloadData::WorkloadData(const Problem& problem, Workload workload, const Dft&
 
 std::string WorkloadData::filter_for(const Problem& problem, const Implementation& implementation) const {
   const auto plan = problem.convolution ? plan::decode(problem, implementation.id) : plan::Optional<plan::Plan>();
-  if (!plan || !plan->split) return filter_;
-  const plan::SplitLayout layout(problem, *plan);
+  if (!plan || !plan::traits(plan->family).reorders_bins) return filter_;
   const size_t value_bytes = filter_.size() / problem.size;
   std::string by_slot;
   for (unsigned place = 0; place < problem.size; ++place)
-    by_slot.append(filter_, layout.bin_at(place) * value_bytes, value_bytes);
+    by_slot.append(filter_, plan::bin_at(problem, *plan, place) * value_bytes, value_bytes);
   return by_slot;
 }
 

@@ -6,21 +6,27 @@
 
 namespace fftune_impl::device {
 
-template <class Core>
-FFTUNE_DEVICE void bluestein(typename Core::Value (&x)[Core::kElements], Team& team, WorkspaceView workspace) {
-  using Value = typename Core::Value;
-  constexpr unsigned kChirp = plan::workspace_layout(Core::kPrecision, Core::described()).chirp;
-  Value values[Core::kSlots] = {};
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Core::kElements; ++i) {
-    // The caller's slots past the size may hold anything, even NaN.
-    values[i] = choose(team.holds(i, {0, Core::kSize}), x[i], Value{}) * workspace.load<Core, Value>(kChirp, team, i);
+template <>
+struct FamilyCode<plan::Family::bluestein> {
+  template <class Choice>
+  using Core = StagedCore<Choice>;
+
+  template <class Core>
+  static FFTUNE_DEVICE void forward(typename Core::Value (&x)[Core::kElements], Team& team, WorkspaceView workspace) {
+    using Value = typename Core::Value;
+    constexpr unsigned kChirp = plan::BluesteinFamily::chirp_offset(Core::kPrecision, Core::described());
+    Value values[Core::kSlots] = {};
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Core::kElements; ++i) {
+      // The caller's slots past the size may hold anything, even NaN.
+      values[i] = choose(team.holds(i, {0, Core::kSize}), x[i], Value{}) * workspace.load<Core, Value>(kChirp, team, i);
+    }
+    Stockham<Core>::run(values, team);
+    apply_filter<Core>(values, team, workspace);
+    inverse_stockham<Core>(values, team);
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Core::kElements; ++i) x[i] = values[i] * workspace.load<Core, Value>(kChirp, team, i);
   }
-  Stockham<Core>::run(values, team);
-  apply_filter<Core>(values, team, workspace);
-  inverse_stockham<Core>(values, team);
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Core::kElements; ++i) x[i] = values[i] * workspace.load<Core, Value>(kChirp, team, i);
-}
+};
 
 }  // namespace fftune_impl::device

@@ -1,28 +1,16 @@
-// X[k] = Σ x[n]·exp(∓2πi·nk/N), in place, by the plan's algorithm. Only a split plan leaves natural order.
+// X[k] = Σ x[n]·exp(∓2πi·nk/N), in place, by the plan's family.
 #pragma once
 
 #include "bluestein.hpp"
+#include "direct.hpp"
 #include "rader.hpp"
+#include "split_fft.hpp"
 
 namespace fftune_impl::device {
 
 template <class Core>
 FFTUNE_DEVICE void forward_fft(typename Core::Value (&x)[Core::kElements], Team& team, WorkspaceView workspace) {
-  constexpr plan::Algorithm kAlgorithm = Core::described().algorithm;
-  if constexpr (kAlgorithm == plan::Algorithm::bluestein) {
-    bluestein<Core>(x, team, workspace);
-  } else if constexpr (kAlgorithm == plan::Algorithm::rader) {
-    rader<Core>(x, team, workspace);
-  } else if constexpr (Core::described().split) {
-    Core::run(x, team);
-  } else if constexpr (Core::kSlots == Core::kElements) {
-    Stockham<Core>::run(x, team);
-  } else {
-    typename Core::Value values[Core::kSlots] = {};
-    copy_slots(x, values);
-    Stockham<Core>::run(values, team);
-    copy_slots(values, x);
-  }
+  FamilyCode<Core::described().family>::template forward<Core>(x, team, workspace);
 }
 
 template <class Core>

@@ -2,21 +2,10 @@
 // B, the filter's spectrum divided by the length.
 #pragma once
 
-#include "../plan/workspace_layout.hpp"
+#include "family.hpp"
 #include "stockham.hpp"
 
 namespace fftune_impl::device {
-
-/// What a kernel gets of a workspace.
-struct WorkspaceView {
-  const unsigned char* tables = nullptr;
-
-  /// This thread's entry in the given slot of the table at `offset`.
-  template <class Core, class T>
-  FFTUNE_DEVICE T load(unsigned offset, const Team& team, unsigned slot) const {
-    return gpu::load_read_only(reinterpret_cast<const T*>(tables + offset) + team.thread() + slot * Core::kThreads);
-  }
-};
 
 template <class Core>
 FFTUNE_DEVICE void apply_filter(typename Core::Value (&spectrum)[Core::kSlots], const Team& team,

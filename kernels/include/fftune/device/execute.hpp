@@ -4,7 +4,6 @@
 #include "conditional.hpp"
 #include "folded_fft.hpp"
 #include "real_fft.hpp"
-#include "split_fft.hpp"
 
 namespace fftune_impl::device {
 
@@ -22,17 +21,8 @@ class Executor {
   static constexpr unsigned kWantedEpt = kShape.output_ept;
   static constexpr bool kPadded = static_cast<bool>(Choice::problem().input_length);
   static constexpr bool kCluster = Choice::problem().cluster;
-  static constexpr unsigned kRowBytes = plan::row_units(Choice::problem(), Choice::chosen()) *
-                                        plan::unit_bytes(Choice::problem().precision, Choice::chosen());
-  static constexpr unsigned kInterleavedRows = Choice::thread_map().interleaves_rows() ? Choice::thread_map().rows : 1;
-  static constexpr unsigned kChunkBytes = plan::Interleaving::of(kInterleavedRows, kRowBytes).chunk_bytes;
 
-  using WholeCore = device::Core<plan::executed_size(Choice::problem()), Choice::problem().precision,
-                                 plan::encode(Choice::chosen()), kInterleavedRows, kChunkBytes>;
-  using StockhamCore =
-      typename Conditional<kPadded && Choice::chosen().algorithm == plan::Algorithm::direct,
-                           Padded<WholeCore, plan::nonzero_length(Choice::problem())>, WholeCore>::type;
-  using Core = typename Conditional<Choice::chosen().split, SplitFft<Choice>, StockhamCore>::type;
+  using Core = typename FamilyCode<Choice::chosen().family>::template Core<Choice>;
   using Part = typename Core::Part;
   using Input = typename Conditional<kType == fft_type::r2c && !kFolded, Part, typename Core::Value>::type;
   using Output = typename Conditional<kType == fft_type::c2r && !kFolded, Part, typename Core::Value>::type;
@@ -58,7 +48,7 @@ class Executor {
 
   /// What a slot holds after a plain transform, or after a convolution's forward one.
   static FFTUNE_DEVICE unsigned bin(unsigned slot) {
-    if constexpr (Choice::chosen().split) {
+    if constexpr (plan::traits(Choice::chosen().family).reorders_bins) {
       constexpr plan::ThreadMap kMap = Choice::thread_map();
       return Core::bin(kCluster ? gpu::block_in_cluster() : 0, thread_in_fft(kMap), slot);
     } else {
@@ -109,7 +99,8 @@ class Executor {
   static FFTUNE_DEVICE Team join_team(void* scratch) {
     constexpr plan::ThreadMap kMap = Choice::thread_map();
     constexpr Team::Scope kScope = kMap.is_within_warp() ? Team::Scope::warp : Team::Scope::block;
-    constexpr unsigned kRowStep = kInterleavedRows > 1 ? kChunkBytes : kRowBytes;
+    constexpr unsigned kRowStep =
+        interleaving<Choice>().rows > 1 ? interleaving<Choice>().chunk_bytes : row_bytes<Choice>();
     constexpr bool kManyRows = kMap.rows > 1 || kMap.dynamic_rows;
     const bool active = is_thread_active();
     plan::Lane lane{Core::kThreads > 1 && active ? fresh_thread_in_fft(kMap) : 0,

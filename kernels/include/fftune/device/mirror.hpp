@@ -30,7 +30,7 @@ FFTUNE_DEVICE void reflect(const typename Core::Value (&values)[In], typename Co
 template <class Core>
 FFTUNE_DEVICE void mirror(const typename Core::Value (&values)[Core::kElements], typename Core::Value beyond,
                           typename Core::Value (&images)[Core::kElements], Team& team) {
-  if constexpr (Core::described().split) {
+  if constexpr (plan::traits(Core::described().family).reorders_bins) {
     Core::mirror(values, images, team);
   } else if constexpr (Core::kThreads == 1 || Core::kTransfer == plan::Transfer::shuffle) {
     constexpr unsigned kSlots = Core::kElements;

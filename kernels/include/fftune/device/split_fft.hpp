@@ -7,6 +7,7 @@
 
 #include "../plan/split.hpp"
 #include "crossing.hpp"
+#include "family.hpp"
 #include "padding.hpp"
 #include "split_twiddles.hpp"
 
@@ -309,6 +310,17 @@ class SplitFft {
   const Team& team_;
   unsigned block_;
   unsigned thread_;
+};
+
+template <>
+struct FamilyCode<plan::Family::split> {
+  template <class Choice>
+  using Core = SplitFft<Choice>;
+
+  template <class Core>
+  static FFTUNE_DEVICE void forward(typename Core::Value (&x)[Core::kElements], Team& team, WorkspaceView /*unused*/) {
+    Core::run(x, team);
+  }
 };
 
 }  // namespace fftune_impl::device

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../plan/exchange.hpp"
-#include "../plan/id.hpp"
 #include "../plan/registers.hpp"
 #include "gpu_hints.hpp"
 #include "gpu_shared.hpp"

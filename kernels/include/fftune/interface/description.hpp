@@ -13,7 +13,6 @@
 #pragma once
 
 #include "../device/execute.hpp"
-#include "../plan/barriers.hpp"
 #include "choice.hpp"
 #include "operators.hpp"
 
@@ -268,7 +267,7 @@ const unsigned Description<Operators...>::shared_memory_size =
     Choice::kShape.shared_bytes_per_fft* Choice::kFftsPerBlock;
 template <class... Operators>
 const unsigned Description<Operators...>::barrier_count = plan::barrier_count(Choice::problem(), Choice::chosen(),
-                                                                              Choice::thread_map());
+                                                                              Choice::thread_map().is_within_warp());
 template <class... Operators>
 const unsigned Description<Operators...>::suggested_ffts_per_block = Choice::kSuggestedFftsPerBlock;
 template <class... Operators>
@@ -280,8 +279,8 @@ const unsigned Description<Operators...>::suggested_blocks_per_sm =
 template <class... Operators>
 const bool Description<Operators...>::requires_workspace = plan::requires_workspace(Choice::problem());
 template <class... Operators>
-const unsigned Description<Operators...>::workspace_size =
-    plan::workspace_layout(Choice::problem().precision, Choice::chosen()).bytes;
+const unsigned Description<Operators...>::workspace_size = plan::workspace_bytes(Choice::problem().precision,
+                                                                                 Choice::chosen());
 template <class... Operators>
 const plan::Id Description<Operators...>::implementation_id = plan::encode(Choice::chosen());
 

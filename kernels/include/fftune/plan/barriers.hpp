@@ -1,10 +1,9 @@
-// How many barriers of the whole block a transform of registers passes. The emulator holds this to the kernels.
+// How many barriers of the whole block the parts of a transform pass. The emulator holds their sums to the kernels.
 #pragma once
 
-#include "thread_map.hpp"
+#include "exchange.hpp"
 
 namespace fftune_impl::plan {
-namespace detail {
 
 /// A move has one barrier before it writes and one before it reads, and parts move twice.
 FFTUNE_CONSTEXPR unsigned barriers_per_round(const Plan& plan) {
@@ -36,20 +35,6 @@ FFTUNE_CONSTEXPR unsigned real_barriers(const Problem& problem, const Plan& plan
   if (packed || !nyquist_elsewhere) return mirror;
   const bool mirrors_twice = problem.type == fft_type::r2c && problem.layout == complex_layout::full;
   return mirror * (mirrors_twice ? 2 : 1) + 2;
-}
-
-}  // namespace detail
-
-FFTUNE_CONSTEXPR unsigned barrier_count(const Problem& problem, const Plan& plan, const ThreadMap& map) {
-  if (plan.split) return SplitLayout(problem, plan).block_barriers() + (is_folded(problem) ? 1 : 0);
-  unsigned count = detail::stockham_barriers(problem.precision, plan) * (plan.algorithm == Algorithm::direct ? 1 : 2);
-  if (plan.algorithm == Algorithm::rader) {
-    count +=
-        detail::gather_barriers(problem, plan, plan.length + 1) + detail::gather_barriers(problem, plan, plan.length);
-  }
-  if (is_real(problem)) count += detail::real_barriers(problem, plan);
-  // Within a warp, all but the first are the warp's own.
-  return map.is_within_warp() ? lesser(count, 1U) : count;
 }
 
 }  // namespace fftune_impl::plan

@@ -1,7 +1,6 @@
 // A problem plus what the user fixed, and the limits that this puts on a plan.
 #pragma once
 
-#include "id.hpp"
 #include "shape.hpp"
 #include "workload.hpp"
 
@@ -114,7 +113,7 @@ struct Limits {
   /// A plan with more threads than this must exchange in one round.
   unsigned threads_with_rounds = kMaxThreadsPerBlock;
   Optional<unsigned> blocks = {};
-  bool allows_split = true;
+  bool allows_whole_warps = true;
   /// The same for whole values only. Parts hold half as many registers between rounds.
   unsigned threads_with_whole_rounds = kMaxThreadsPerBlock;
   Optional<Plan> layout_of = {};  ///< a plan whose layout is to be kept
@@ -122,15 +121,16 @@ struct Limits {
 
 /// Whether each slot of each thread holds the same element in both, and in a convolution the same bin.
 FFTUNE_CONSTEXPR bool have_same_layout(const Plan& a, const Plan& b) {
-  if (a.elements != b.elements || a.threads != b.threads || a.blocks != b.blocks || a.split != b.split) return false;
-  for (unsigned s = 0; a.split && s < kMaxStages; ++s) {
+  if (a.elements != b.elements || a.threads != b.threads || a.blocks != b.blocks) return false;
+  if (!traits(a.family).reorders_bins && !traits(b.family).reorders_bins) return true;
+  for (unsigned s = 0; s < kMaxStages; ++s) {
     if (a.radices[s] != b.radices[s]) return false;
   }
-  return true;
+  return a.family == b.family;
 }
 
-/// A split plan needs whole warps in which every thread works.
-FFTUNE_CONSTEXPR bool allows_split(const Config& config) {
+/// Whether the block can be whole warps in which every thread works.
+FFTUNE_CONSTEXPR bool allows_whole_warps(const Config& config) {
   return allows_shuffles(config) && !config.block_dim && config.exchange == transposition::any;
 }
 
@@ -150,7 +150,7 @@ FFTUNE_CONSTEXPR Limits limits(const Config& config) {
   }
   if (!allows_shuffles(config)) result.shuffle_threads = 0;
   result.blocks = config.blocks_per_fft;
-  result.allows_split = allows_split(config);
+  result.allows_whole_warps = allows_whole_warps(config);
   // As a limit on bytes, `none` leads the planner straight to shuffles.
   if (config.exchange == transposition::none) {
     result.shared_bytes = 0;
@@ -166,8 +166,9 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
   }
   if (limits.layout_of && !have_same_layout(*limits.layout_of, plan)) return false;
   if (limits.exact && plan.elements * plan.threads * plan.blocks != executed_size(problem)) return false;
-  if (plan.split && (!limits.allows_split || limits.blocks.value_or(plan.blocks) != plan.blocks)) return false;
-  if (plan.split && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;
+  if (!limits.allows_whole_warps && traits(plan.family).needs_whole_warps) return false;
+  if (limits.blocks.value_or(plan.blocks) != plan.blocks) return false;
+  if (plan.blocks > 1 && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;
   if (plan.rounds > 1 && plan.threads > limits.threads_with_rounds) return false;
   if (plan.rounds > 1 && plan.transfer == Transfer::whole && plan.threads > limits.threads_with_whole_rounds)
     return false;

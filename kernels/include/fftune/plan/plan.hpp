@@ -13,17 +13,13 @@ namespace fftune_impl::plan {
 constexpr unsigned kMaxRadix = 64;
 constexpr unsigned kMaxSlots = 64;  ///< complex values in one thread
 constexpr unsigned kMaxStages = 5;
-constexpr unsigned kMaxConvolutionStages = 4;
 constexpr unsigned kMaxRounds = 16;
 constexpr unsigned kMaxLength = 32768;
 constexpr unsigned kLeastSplitElements = 8;
 constexpr unsigned kLongestSplitTable = 1024;  ///< a split stage of a longer span computes its twiddles
 
-enum class Algorithm {
-  direct,     ///< length = size
-  bluestein,  ///< a convolution of any length from 2·size − 1
-  rader,      ///< a convolution of length size − 1, for a prime size
-};
+/// Each has its module in families/. Ids store the first three by their number.
+enum class Family { stockham, bluestein, rader, split };
 
 /// What moves between threads at a time.
 enum class Transfer {
@@ -49,7 +45,7 @@ enum class Twiddles {
 };
 
 struct Plan {
-  Algorithm algorithm = Algorithm::direct;
+  Family family = Family::stockham;
   unsigned length = 1;
   unsigned threads = 1;  ///< in one block
   /// Complex values of the executed size that the caller gives each thread. Those past that size are ignored.
@@ -61,9 +57,7 @@ struct Plan {
   unsigned rounds = 1;
   Banking banking = Banking::padded;
   Twiddles twiddles = Twiddles::squared;
-  /// The stages are those of split.hpp, in place. It serves convolutions and clusters, and alone has the rest.
-  bool split = false;
-  unsigned blocks = 1;
+  unsigned blocks = 1;  ///< of a cluster
   bool computes_twiddles = false;
 };
 

@@ -5,7 +5,6 @@
 #include "budget.hpp"
 #include "config.hpp"
 #include "radices.hpp"
-#include "split_planner.hpp"
 
 namespace fftune_impl::plan {
 
@@ -46,61 +45,25 @@ class Planner {
         terms_(terms),
         budget_(priced_budget(config, terms)),
         size_(executed_size(problem_)) {
-    if (limits.layout_of) {
+    // A cluster has no other rows to make room for.
+    if (limits.layout_of && !problem_.cluster) {
       try_layout(*limits.layout_of);
       return;
     }
-    if (requires_workspace(problem_)) {
-      try_convolutions();
-      return;
-    }
-    if (size_ <= kMaxSlots) consider(single_thread_plan(size_));
-    try_length(Algorithm::direct, size_, Fit::dividing);
-    // Slots that do not divide the size cost two more exchanges, so they serve only where the others are poor.
-    if (!best_ || 2 * slots(*best_) <= limits.least_elements || !leaves_aligned(*best_)) {
-      try_length(Algorithm::direct, size_, Fit::not_dividing);
+    for (unsigned each = 0; each < kFamilyCount; ++each) {
+      const auto family = static_cast<Family>(each);
+      propose(family, problem_, *this);
     }
   }
 
   /// Empty if nothing is within the limits.
   FFTUNE_CONSTEXPR Optional<Plan> best() const { return best_; }
 
- private:
-  enum class Fit { dividing, not_dividing };
+  FFTUNE_CONSTEXPR const Limits& limits() const { return limits_; }
 
-  FFTUNE_CONSTEXPR Plan start_length(Algorithm algorithm, unsigned length) {
-    radices_ = Radices(length);
-    Plan plan;
-    plan.algorithm = algorithm;
-    plan.length = length;
-    plan.twiddles = problem_.precision == Precision::fp16 ? Twiddles::table : Twiddles::squared;
-    return plan;
-  }
-
-  FFTUNE_CONSTEXPR void try_layout(const Plan& model) {
-    Plan plan = start_length(model.algorithm, model.length);
-    plan.threads = model.threads;
-    plan.elements = model.elements;
-    if (!model.split && plan.threads > 1 && plan.threads <= limits_.threads) try_threads(plan);
-  }
-
-  FFTUNE_CONSTEXPR void try_convolutions() {
-    const unsigned least = 2 * size_ - 1;
-    const unsigned binary = next_power_of_two(least);
-    try_length(Algorithm::bluestein, binary, Fit::dividing);
-    // In 32nds of the power of two: the shortest two of these that are long enough.
-    const unsigned fractions[] = {18, 20, 24, 25, 27, 28};
-    unsigned tried = 0;
-    for (const unsigned fraction : fractions) {
-      if (binary / 32 * fraction < least || tried++ >= 2) continue;
-      try_length(Algorithm::bluestein, binary / 32 * fraction, Fit::dividing);
-    }
-    if (is_prime(size_) && largest_prime_factor(size_ - 1) <= 13)
-      try_length(Algorithm::rader, size_ - 1, Fit::dividing);
-  }
-
-  FFTUNE_CONSTEXPR void try_length(Algorithm algorithm, unsigned length, Fit fit) {
-    Plan plan = start_length(algorithm, length);
+  /// Considers the likely plans whose stages have this length.
+  FFTUNE_CONSTEXPR void try_length(Family family, unsigned length, Fit fit) {
+    Plan plan = start_length(family, length);
     unsigned most_found = 0;
     unsigned tries = 0;
     for (unsigned slot_count = lesser(length / 2 + 1, kMaxSlots); slot_count >= 2; --slot_count) {
@@ -118,6 +81,47 @@ class Planner {
       if (slot_count <= 32) ++tries;
       if (try_threads(plan)) most_found = greater(most_found, slot_count);
     }
+  }
+
+  /// Returns whether the plan is within the limits.
+  FFTUNE_CONSTEXPR bool consider(const Plan& plan) {
+    if (!admits(limits_, problem_, plan) || !is_valid(problem_, plan)) return false;
+    const unsigned bytes = shared_bytes_per_fft(problem_, plan);
+    if (bytes > allowed_bytes_) return false;
+    least_bytes_ = lesser(least_bytes_, bytes);
+    const double score = estimated_score(problem_, plan, tuned_for_) * (bytes > budget_ ? 1 + terms_.memory_price : 1);
+    least_score_ = best_ ? lesser(least_score_, score) : score;
+    const double within_tie = least_score_ * (1 + terms_.tie);
+    const bool wins_tie = bytes < best_bytes_ || (bytes == best_bytes_ && score < best_score_);
+    if (!best_ || best_score_ > within_tie || (score <= within_tie && wins_tie)) {
+      best_ = plan;
+      best_score_ = score;
+      best_bytes_ = bytes;
+    }
+    return true;
+  }
+
+  /// For a family whose valid plans the model cannot estimate, and which has the problem to itself.
+  FFTUNE_CONSTEXPR void consider_at(double cost, const Plan& plan) {
+    if ((best_ && cost >= best_score_) || !admits(limits_, problem_, plan)) return;
+    best_ = plan;
+    best_score_ = cost;
+  }
+
+ private:
+  FFTUNE_CONSTEXPR Plan start_length(Family family, unsigned length) {
+    radices_ = Radices(length);
+    Plan plan{family};
+    plan.length = length;
+    plan.twiddles = problem_.precision == Precision::fp16 ? Twiddles::table : Twiddles::squared;
+    return plan;
+  }
+
+  FFTUNE_CONSTEXPR void try_layout(const Plan& model) {
+    Plan plan = start_length(model.family, model.length);
+    plan.threads = model.threads;
+    plan.elements = model.elements;
+    if (!traits(model.family).reorders_bins && plan.threads > 1 && plan.threads <= limits_.threads) try_threads(plan);
   }
 
   /// Returns whether any plan with these threads is within the limits.
@@ -194,24 +198,6 @@ class Planner {
     return consider(plan);
   }
 
-  /// Returns whether the plan is within the limits.
-  FFTUNE_CONSTEXPR bool consider(const Plan& plan) {
-    if (!admits(limits_, problem_, plan) || !is_valid(problem_, plan)) return false;
-    const unsigned bytes = shared_bytes_per_fft(problem_, plan);
-    if (bytes > allowed_bytes_) return false;
-    least_bytes_ = lesser(least_bytes_, bytes);
-    const double score = estimated_score(problem_, plan, tuned_for_) * (bytes > budget_ ? 1 + terms_.memory_price : 1);
-    least_score_ = best_ ? lesser(least_score_, score) : score;
-    const double within_tie = least_score_ * (1 + terms_.tie);
-    const bool wins_tie = bytes < best_bytes_ || (bytes == best_bytes_ && score < best_score_);
-    if (!best_ || best_score_ > within_tie || (score <= within_tie && wins_tie)) {
-      best_ = plan;
-      best_score_ = score;
-      best_bytes_ = bytes;
-    }
-    return true;
-  }
-
   Problem problem_;
   Limits limits_;
   Optional<workload> tuned_for_;
@@ -229,7 +215,7 @@ class Planner {
 
 /// The choice where no record has one. Empty if nothing is within the limits.
 FFTUNE_CONSTEXPR Optional<Plan> best_plan(const Config& config, const Limits& limits, const Terms& terms = {}) {
-  return config.problem.cluster ? best_split_plan(config.problem, limits) : Planner(config, limits, terms).best();
+  return Planner(config, limits, terms).best();
 }
 
 }  // namespace fftune_impl::plan

@@ -30,11 +30,11 @@ struct Radices {
 
 class RadixChooser {
  public:
-  /// `plan` gives the algorithm, length, threads, transfer and twiddles. Stages that hold more than `roomy_slots`
+  /// `plan` gives the family, length, threads, transfer and twiddles. Stages that hold more than `roomy_slots`
   /// values in a thread are avoided, and so are radices below `least_radix` after the first, which limit the rounds.
   FFTUNE_CONSTEXPR RadixChooser(const Problem& problem, const Plan& plan, const Radices& radices, unsigned roomy_slots,
                                 unsigned least_radix, const ModelConstants& constants = {})
-      : plan_(plan), least_radix_(least_radix) {
+      : plan_(plan), traits_(traits(plan.family)), least_radix_(least_radix) {
     const Architecture arch = architecture(problem.sm);
     const double values = plan.length;
     exchange_cycles_ =
@@ -59,9 +59,8 @@ class RadixChooser {
 
   /// The plan with its radices, if any will do.
   FFTUNE_CONSTEXPR Optional<Plan> choose() {
-    // A convolution's stages must enter and leave aligned; others may pay for an exchange instead.
     search(Ends::aligned);
-    if (plan_.algorithm == Algorithm::direct && (!best_ || best_cycles_ >= kUnfit)) search(Ends::any);
+    if (!traits_.needs_aligned_ends && (!best_ || best_cycles_ >= kUnfit)) search(Ends::any);
     return best_;
   }
 
@@ -118,8 +117,7 @@ class RadixChooser {
       offer(at.stages + 1, cycles);
       return;
     }
-    const unsigned most_stages = plan_.algorithm == Algorithm::direct ? kMaxStages : kMaxConvolutionStages;
-    if (at.stages + 2 > most_stages || (best_ && cycles + exchange_cycles_ >= best_cycles_)) return;
+    if (at.stages + 2 > traits_.most_stages || (best_ && cycles + exchange_cycles_ >= best_cycles_)) return;
     for (unsigned o = at.from_option; o < count_; ++o) {
       if (at.rest % options_[o].radix != 0) continue;
       plan_.radices[at.stages] = options_[o].radix;
@@ -137,6 +135,7 @@ class RadixChooser {
   }
 
   Plan plan_;
+  FamilyTraits traits_;
   unsigned least_radix_;
   double exchange_cycles_ = 0;
   Option options_[kMaxRadix] = {};

@@ -26,7 +26,7 @@ FFTUNE_CONSTEXPR unsigned needed_registers(const Problem& problem, const Plan& p
   for (unsigned s = 1; s < plan.stage_count; ++s) {
     values = greater(values, plan.radices[s] * each * (is_power_of_two(plan.radices[s]) ? 9 : 10) / 8);
   }
-  const bool has_tables = plan.algorithm != Algorithm::direct || is_folded(problem);
+  const bool has_tables = workspace_bytes(problem.precision, plan) > 0 || is_folded(problem);
   return values + (has_tables ? values / 4 : 0) + (plan.banking == Banking::swizzled ? 8 : 0) + 12 + 4 * each;
 }
 

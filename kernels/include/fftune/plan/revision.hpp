@@ -4,7 +4,12 @@
 
 namespace fftune_impl::plan {
 
-/// Rises whenever the code of a kernel changes. Times are compared only within one revision.
+/// Rises whenever the code of a family changes, and that family takes it as its own revision.
 constexpr unsigned kKernelRevision = 4;
+
+/// The newest revision that a time holds for, given the one that it was taken in and that of its plan's family.
+FFTUNE_CONSTEXPR unsigned standing_revision(unsigned timed, unsigned of_family, unsigned current = kKernelRevision) {
+  return timed >= of_family && timed < current ? current : timed;
+}
 
 }  // namespace fftune_impl::plan

@@ -1,7 +1,7 @@
 // What the caller sees of a plan: registers, threads and shared memory.
 #pragma once
 
-#include "split.hpp"
+#include "families.hpp"
 
 namespace fftune_impl::plan {
 
@@ -13,35 +13,6 @@ struct Shape {
   unsigned output_ept;
   unsigned shared_bytes_per_fft;  ///< a block needs this times its FFTs
 };
-
-/// Units of shared memory for one row of the block. The same for a problem, its inverse and each real layout.
-FFTUNE_CONSTEXPR unsigned row_units(const Problem& problem, const Plan& plan) {
-  if (plan.split) return SplitLayout(problem, plan).units();
-  if (plan.threads == 1 || plan.transfer == Transfer::shuffle) return 0;
-  unsigned units = 0;
-  unsigned vector = 1;
-  if (plan.transfer == Transfer::in_place) {
-    const InPlaceLayout layout(problem.precision, plan);
-    units = layout.units();
-    vector = layout.vector();
-  } else {
-    for (unsigned boundary = 0; boundary <= plan.stage_count; ++boundary) {
-      if (!has_exchange(plan, boundary)) continue;
-      const Exchange next = exchange(problem.precision, plan, boundary);
-      units = greater(units, next.units());
-      vector = greater(vector, next.vector);
-    }
-  }
-  if (is_folded(problem) || plan.algorithm == Algorithm::rader) {
-    const unsigned count = executed_size(problem);
-    units = greater(units, lesser(count, gather_slots_per_round(plan, count) * plan.threads));
-  }
-  // Where a wavefront spans rows, each row should continue the last one's run of banks.
-  const unsigned banks = kWavefrontBytes / unit_bytes(problem.precision, plan);
-  const bool has_gaps = plan.banking == Banking::padded || plan.banking == Banking::transposed;
-  if (has_gaps && plan.threads % banks != 0) units = round_up_to_residue(units, plan.threads, banks);
-  return round_up(units, vector);
-}
 
 FFTUNE_CONSTEXPR unsigned shared_bytes_per_fft(const Problem& problem, const Plan& plan) {
   return row_units(problem, plan) * unit_bytes(problem.precision, plan) / implicit_batching(problem.precision);

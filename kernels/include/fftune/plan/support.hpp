@@ -154,7 +154,7 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_transposition(const Config& config) {
 }
 
 FFTUNE_CONSTEXPR Optional<Refusal> refuse_cluster(const Config& config) {
-  if (ffts_per_block(config) != 1 || !allows_split(config)) return Refusal{Cause::not_for_clusters};
+  if (ffts_per_block(config) != 1 || !allows_whole_warps(config)) return Refusal{Cause::not_for_clusters};
   const unsigned blocks = config.blocks_per_fft.value_or(2);
   const unsigned most = most_blocks_per_cluster(config.problem.sm);
   if (blocks < 2 || blocks > most || !is_power_of_two(blocks)) return Refusal{Cause::blocks_out_of_range, blocks, most};
@@ -206,7 +206,7 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_plan(const Config& config, const Plan&
   if (const unsigned most = most_blocks_per_cluster(config.problem.sm); plan.blocks > most) {
     return Refusal{Cause::blocks_out_of_range, plan.blocks, most};
   }
-  if (plan.split && !allows_split(config)) return Refusal{Cause::no_such_exchange};
+  if (traits(plan.family).needs_whole_warps && !allows_whole_warps(config)) return Refusal{Cause::no_such_exchange};
   const unsigned width = config.block_dim ? regular_block(config)->x : plan.threads;
   if (width < plan.threads) return Refusal{Cause::block_dim_too_small, plan.threads, width};
   if (width > plan.threads && plan.transfer == Transfer::shuffle) {

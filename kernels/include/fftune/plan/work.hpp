@@ -1,8 +1,8 @@
 // What a plan asks of an SM: instructions, bytes and barriers. plan/cost.hpp turns them into cycles.
 #pragma once
 
+#include "in_place.hpp"
 #include "model_constants.hpp"
-#include "shape.hpp"
 #include "twiddle_rows.hpp"
 
 namespace fftune_impl::plan {
@@ -27,8 +27,7 @@ struct Work {
 
 namespace detail {
 
-// Outside the fit. NVRTC puts each constant of a namespace or class into every cubin, so to change or move one changes
-// the hashes that measurements belong to.
+// Outside the fit.
 constexpr double kSlotsPerAccess = 2.5;
 constexpr double kSlotsPerDivision = 5;
 
@@ -136,7 +135,8 @@ FFTUNE_CONSTEXPR Work exchange_work(Precision precision, const Plan& plan, const
           barriers};
 }
 
-FFTUNE_CONSTEXPR Work plan_work(const Problem& problem, const Plan& plan, const ModelConstants& constants = {}) {
+/// One pass through the stages, with their exchanges.
+FFTUNE_CONSTEXPR Work stages_work(const Problem& problem, const Plan& plan, const ModelConstants& constants) {
   Work work;
   for (unsigned s = 0; s <= plan.stage_count; ++s) {
     if (s < plan.stage_count) work += stage_work(problem.precision, plan, stage(plan, s), constants);
@@ -147,16 +147,18 @@ FFTUNE_CONSTEXPR Work plan_work(const Problem& problem, const Plan& plan, const 
     work.instructions += detail::kSlotsPerDivision * detail::divisions(InPlaceLayout(problem.precision, plan), plan);
     work.barriers = work.barriers / 2 + 1;
   }
-  const double size = executed_size(problem);
-  const double bytes = 2 * part_bytes(problem.precision) * size;
-  if (plan.algorithm != Algorithm::direct) work += Work{work};
-  if (plan.algorithm == Algorithm::bluestein) {
-    work += {4 * (plan.length + 2 * size), 2 * (plan.length + 2 * size), 0, bytes * (2 + plan.length / size)};
-  }
-  // Random reads of shared memory take about three times the wavefronts.
-  if (plan.algorithm == Algorithm::rader) work += {4 * size, 18 * size, 0, 9 * bytes, 4};
-  if (is_folded(problem)) work += {10 * size, 5 * size, 0, 2 * bytes, 2};
   return work;
+}
+
+/// Of all values of the executed size.
+FFTUNE_CONSTEXPR double value_bytes(const Problem& problem) {
+  return 2.0 * part_bytes(problem.precision) * executed_size(problem);
+}
+
+/// What untangles a folded real transform.
+FFTUNE_CONSTEXPR Work folding_work(const Problem& problem) {
+  const double size = executed_size(problem);
+  return is_folded(problem) ? Work{10 * size, 5 * size, 0, 2 * value_bytes(problem), 2} : Work{};
 }
 
 }  // namespace fftune_impl::plan

@@ -107,7 +107,7 @@ TEST_F(NewKinds, AConvolutionIsRankedByConvAloneAmongBothKindsOfPlan) {
   EXPECT_EQ(workloads_in(stored()), std::set{Workload::conv});
   std::set<bool> kinds;
   for (const Measurement& row : stored())
-    kinds.insert(plan::decode(row.problem, row.candidate.implementation.id)->split);
+    kinds.insert(plan::decode(row.problem, row.candidate.implementation.id)->family == plan::Family::split);
   EXPECT_EQ(kinds.size(), 2);
 }
 

@@ -54,7 +54,8 @@ TEST(Laws, TheNumberOfFftsChangesNoImplementationThatFitsAndThenKeepsItsLayoutIf
         continue;
       }
       EXPECT_LE(bytes_of(config, several) * ffts, 48 * kKiB) << ffts;
-      if (one.plan.split) continue;  // its values stay in shared memory, so it has no smaller form
+      if (one.plan.family == plan::Family::split)
+        continue;  // its values stay in shared memory, so it has no smaller form
       EXPECT_TRUE(plan::have_same_layout(several.plan, one.plan)) << ffts;
       ++kept_layouts;
     }

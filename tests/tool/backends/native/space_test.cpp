@@ -58,8 +58,8 @@ TEST(NativeSpace, OffersShufflesWithinAWarpAndBothConvolutionsForAPrime) {
     });
   };
   EXPECT_TRUE(offers({.size = 256, .sm = 900}, &plan::Plan::transfer, plan::Transfer::shuffle));
-  EXPECT_TRUE(offers({.size = 257, .sm = 900}, &plan::Plan::algorithm, plan::Algorithm::rader));
-  EXPECT_TRUE(offers({.size = 257, .sm = 900}, &plan::Plan::algorithm, plan::Algorithm::bluestein));
+  EXPECT_TRUE(offers({.size = 257, .sm = 900}, &plan::Plan::family, plan::Family::rader));
+  EXPECT_TRUE(offers({.size = 257, .sm = 900}, &plan::Plan::family, plan::Family::bluestein));
 }
 
 TEST(NativeSpace, TheLibraryAcceptsEveryCandidateAndNeighbourOfRandomProblems) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <fftune/plan/revision.hpp>
+
 #include "backends/native/record_files.hpp"
 #include "backends/native/selection.hpp"
 #include "model/description.hpp"
@@ -76,6 +78,12 @@ class NativeBackend final : public Backend {
                          actual.*member);
     }
     return {};
+  }
+
+  unsigned standing_revision(const Problem& problem, const Implementation& implementation,
+                             unsigned revision) const override {
+    if (revision >= plan::kKernelRevision) return revision;
+    return plan::standing_revision(revision, plan::traits(plan::decode(problem, implementation.id)->family).revision);
   }
 
   double estimated_score(const Problem& problem, const Candidate& candidate,

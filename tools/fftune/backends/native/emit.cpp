@@ -13,7 +13,7 @@ namespace {
 void warn_of_old_revisions(const RecordSet& set, const Listener& listener) {
   const auto is_old = [](const auto& record) {
     const Ranked& first = record.second.front().suggested();
-    return first.basis == Basis::measured && first.run->revision < plan::kKernelRevision;
+    return first.basis == Basis::measured && standing_revision(first) < plan::kKernelRevision;
   };
   if (const size_t count = std::count_if(set.records.begin(), set.records.end(), is_old)) {
     listener.warn(fmt::format("the times of {} are of an older revision of the kernels than {}; sweep again",

@@ -1,9 +1,9 @@
 #include "backends/native/exchanges.hpp"
 
 #include <algorithm>
+#include <fftune/plan/families.hpp>
 #include <fftune/plan/shape.hpp>
 #include <fftune/plan/twiddle_rows.hpp>
-#include <fftune/plan/validity.hpp>
 #include <set>
 
 #include "backends/native/estimate.hpp"
@@ -15,9 +15,9 @@ using plan::Plan;
 using plan::Transfer;
 
 std::vector<unsigned> code_signature(const Problem& problem, const Plan& plan) {
-  std::vector<unsigned> signature{static_cast<unsigned>(plan.algorithm), static_cast<unsigned>(plan.transfer),
+  std::vector<unsigned> signature{static_cast<unsigned>(plan.family), static_cast<unsigned>(plan.transfer),
                                   plan.threads, plan.elements, plan::row_units(problem, plan)};
-  if (plan::is_folded(problem) || plan.algorithm == plan::Algorithm::rader) {
+  if (plan::is_folded(problem) || plan::traits(plan.family).permutes) {
     signature.push_back(plan::gather_slots_per_round(plan, plan::executed_size(problem) + 1));
   }
   for (unsigned s = 0; s < plan.stage_count; ++s) {

@@ -195,12 +195,11 @@ class NativeExplainer {
 
   void note_large_prime() {
     const plan::Plan& plan = selected_.plan;
-    if (plan.algorithm == plan::Algorithm::direct) return;
+    if (plan::workspace_bytes(problem_.precision, plan) == 0) return;
     out_.notes.push_back(fmt::format(
         "the prime factor {} makes this a convolution of length {} ({}), which is several times slower and needs a "
         "workspace; the nearest fast sizes are {}",
-        plan::largest_prime_factor(problem_.size), plan.length,
-        plan.algorithm == plan::Algorithm::rader ? "Rader, in place of Bluestein" : "Bluestein",
+        plan::largest_prime_factor(problem_.size), plan.length, plan::traits(plan.family).name,
         fmt::join(nearest_fast_sizes(problem_, works()), " and ")));
     if (problem_.convolution) note_linear_convolution();
   }
@@ -266,7 +265,7 @@ class NativeExplainer {
     const Ranked& selected = out_.selected->ranked;
     const auto bounded = std::ranges::find(bounded_, selected.candidate, &Ranked::candidate);
     if (bounded == bounded_.end() || bounded->time_ns.empty() || selected.time_ns.empty() ||
-        bounded->run->gpu != selected.run->gpu || bounded->run->revision != selected.run->revision)
+        bounded->run->gpu != selected.run->gpu || standing_revision(*bounded) != standing_revision(selected))
       return;
     for (const auto& [workload, time] : selected.time_ns) {
       const std::optional<Workload> variant = bounded_variant(workload);

@@ -4,21 +4,11 @@
 
 #include "backends/native/backend.hpp"
 #include "backends/native/defaults.hpp"
-#include "backends/native/space.hpp"
-#include "backends/native/split_space.hpp"
+#include "backends/native/spaces.hpp"
 #include "system/locations.hpp"
 
 namespace fftune::tool::native {
 namespace {
-
-/// The space of the plans that are not split.
-std::unique_ptr<Space> stockham_space(Scope scope) {
-  const Problem asked = std::exchange(scope.problem, plan::without_lengths(scope.problem));
-  scope.problem.convolution = false;
-  std::erase_if(scope.required,
-                [&](const Candidate& each) { return plan::decode(asked, each.implementation.id)->split; });
-  return std::make_unique<PlanSpace>(scope, planner_choices(scope));
-}
 
 class OwnKernels final : public Library {
  public:
@@ -28,11 +18,7 @@ class OwnKernels final : public Library {
 
   void check(const Scope& scope) const override { planner_choices(scope); }
 
-  std::unique_ptr<Space> space(const Scope& scope) const override {
-    if (!scope.problem.cluster && !scope.problem.convolution) return stockham_space(scope);
-    const std::vector<plan::Plan> planned = planner_choices(scope);
-    return std::make_unique<SplitSpace>(scope, planned, scope.problem.cluster ? nullptr : stockham_space(scope));
-  }
+  std::unique_ptr<Space> space(const Scope& scope) const override { return space_of(scope); }
 
   bool lists_slowly() const override { return true; }
 

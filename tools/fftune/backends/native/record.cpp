@@ -18,7 +18,7 @@ bool is_estimated(const Tier& tier) {
 
 Conditions conditions_of(const Tier& tier) {
   const Ranked& first = tier.front().suggested();
-  return {first.run->gpu, first.run->revision, first.problem};
+  return {first.run->gpu, standing_revision(first), first.problem};
 }
 
 std::set<unsigned> measured_sms(std::span<const Measurement> measurements) {

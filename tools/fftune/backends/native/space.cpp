@@ -49,8 +49,8 @@ bool same_step(const Modelled& a, const Modelled& b) {
   return a.step() == b.step();
 }
 
-bool same_algorithm(const Modelled& a, const Modelled& b) {
-  return a.plan.algorithm == b.plan.algorithm;
+bool same_family(const Modelled& a, const Modelled& b) {
+  return a.plan.family == b.plan.family;
 }
 
 void add(const Picks& picks, CandidateList& list) {
@@ -105,7 +105,7 @@ void PlanSpace::add_favourites(CandidateList& list) const {
   for (const Goal goal : {Goal{&plan::Cycles::conv}, Goal{&plan::Cycles::resident}}) {
     add(modelled_.best_unlike(goal, kBestForWorkload, any, same_elements), list);
   }
-  add(modelled_.best_unlike(Goal{}, modelled_.all().size(), any, same_algorithm), list);
+  add(modelled_.best_unlike(Goal{}, modelled_.all().size(), any, same_family), list);
 }
 
 /// The most promising, and those that people fix: powers of two, and all that were listed.
@@ -144,10 +144,6 @@ std::vector<Niche> PlanSpace::niches() const {
           {one_row, is_within_budget, 1, kBestInNiche},
           {std::nullopt, suits},
           {one_row, suits}};
-}
-
-std::optional<Candidate> PlanSpace::with_best_number(const Implementation& implementation) const {
-  return usual_candidate(scope_, *plan::decode(scope_.problem, implementation.id));
 }
 
 void PlanSpace::add_each_niche(CandidateList& list) const {

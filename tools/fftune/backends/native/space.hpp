@@ -1,4 +1,4 @@
-// Which of the native back end's candidates get timed.
+// Which of the plans that run the stages of plan/plan.hpp get timed.
 #pragma once
 
 #include "backends/candidate_list.hpp"
@@ -14,7 +14,6 @@ class PlanSpace final : public Space {
   std::vector<Candidate> opening() const override;
   std::vector<Candidate> neighbours(const Candidate& candidate, Goal goal) const override;
   std::vector<Niche> niches() const override;
-  std::optional<Candidate> with_best_number(const Implementation& implementation) const override;
 
  private:
   void add_favourites(CandidateList& list) const;

@@ -1,7 +1,7 @@
 #include "backends/native/split_space.hpp"
 
 #include <algorithm>
-#include <fftune/plan/split_planner.hpp>
+#include <fftune/plan/families.hpp>
 #include <map>
 
 #include "backends/candidate_list.hpp"
@@ -44,8 +44,7 @@ std::vector<plan::Plan> split_plans(const Problem& problem) {
 
 }  // namespace
 
-SplitSpace::SplitSpace(Scope scope, const std::vector<plan::Plan>& planned, std::unique_ptr<Space> others)
-    : scope_(std::move(scope)), planned_(planned), others_(std::move(others)), plans_(split_plans(scope_.problem)) {
+SplitSpace::SplitSpace(Scope scope) : scope_(std::move(scope)), plans_(split_plans(scope_.problem)) {
   std::erase_if(plans_, [&](const plan::Plan& each) { return !usual_candidate(scope_, each); });
 }
 
@@ -56,9 +55,6 @@ std::vector<Candidate> SplitSpace::opening() const {
                                  : scope_.effort == Effort::thorough ? 4
                                                                      : plans_.size();
   CandidateList list;
-  for (const plan::Plan& plan : planned_) {
-    if (const std::optional<Candidate> candidate = usual_candidate(scope_, plan)) list.add(*candidate);
-  }
   std::map<std::pair<unsigned, unsigned>, size_t> taken;
   for (plan::Plan plan : plans_) {
     const double behind = plan::split_cost(scope_.problem, plan) - plan::split_cost(scope_.problem, plans_.front());
@@ -68,14 +64,12 @@ std::vector<Candidate> SplitSpace::opening() const {
     plan.computes_twiddles = !plan.computes_twiddles;
     if (scope_.effort == Effort::exhaustive) list.add(*usual_candidate(scope_, plan));
   }
-  for (const Candidate& candidate : others_ ? others_->opening() : std::vector<Candidate>()) list.add(candidate);
   return list.all();
 }
 
-std::vector<Candidate> SplitSpace::neighbours(const Candidate& candidate, Goal goal) const {
+std::vector<Candidate> SplitSpace::neighbours(const Candidate& candidate, Goal /*goal*/) const {
   constexpr size_t kOtherRadices = 4;
   const plan::Plan own = *plan::decode(scope_.problem, candidate.implementation.id);
-  if (!own.split) return others_->neighbours(candidate, goal);
   CandidateList list;
   const auto add = [&](const plan::Plan& plan, unsigned ffts_per_block) {
     const Candidate other{native_implementation(scope_.problem, plan), ffts_per_block};
@@ -92,10 +86,6 @@ std::vector<Candidate> SplitSpace::neighbours(const Candidate& candidate, Goal g
   if (candidate.ffts_per_block > 1) add(own, candidate.ffts_per_block / 2);
   add(own, candidate.ffts_per_block * 2);
   return list.all();
-}
-
-std::optional<Candidate> SplitSpace::with_best_number(const Implementation& implementation) const {
-  return usual_candidate(scope_, *plan::decode(scope_.problem, implementation.id));
 }
 
 }  // namespace fftune::tool::native

@@ -1,7 +1,7 @@
 #include "backends/native/stages.hpp"
 
 #include <algorithm>
-#include <fftune/plan/validity.hpp>
+#include <fftune/plan/families.hpp>
 #include <map>
 
 #include "backends/native/estimate.hpp"
@@ -13,18 +13,15 @@ namespace {
 using plan::Plan;
 using Radices = std::vector<unsigned>;
 
-/// An algorithm with its length. Threads and radices are still open.
+/// Each family with each of its lengths. Threads and radices are still open.
 std::vector<Plan> outlines(const Problem& problem) {
-  const unsigned size = plan::executed_size(problem);
-  if (!plan::requires_workspace(problem)) return {{.length = size}};
   std::vector<Plan> found;
-  if (plan::is_prime(size)) found.push_back({.algorithm = plan::Algorithm::rader, .length = size - 1});
-  // Lengths that are rich in twos divide among many numbers of threads.
-  const unsigned binary = plan::next_power_of_two(2 * size - 1);
-  const unsigned step = binary / 128;
-  for (unsigned length = plan::round_up(2 * size - 1, step); length <= binary; length += step) {
-    if (plan::largest_prime_factor(length) <= 7)
-      found.push_back({.algorithm = plan::Algorithm::bluestein, .length = length});
+  for (unsigned each = 0; each < plan::kFamilyCount; ++each) {
+    const auto family = static_cast<plan::Family>(each);
+    const auto add = [&](unsigned length) { found.push_back({.family = family, .length = length}); };
+    plan::with_family(family, [&]<class Module>(Module) {
+      if constexpr (std::derived_from<Module, plan::StagedFamily>) Module::each_length(problem, add);
+    });
   }
   return found;
 }
@@ -106,7 +103,7 @@ PlansByElements best_stages(const Problem& problem, plan::Transfer transfer, siz
     for (unsigned slots = 2; slots <= plan::kMaxSlots; ++slots) {
       outline.threads = plan::ceil_div(outline.length, slots);
       if (outline.threads < 2 || outline.threads > plan::kMaxThreadsPerBlock || plan::slots(outline) != slots) continue;
-      if (outline.algorithm != plan::Algorithm::direct && outline.length % slots != 0) continue;
+      if (plan::traits(outline.family).needs_aligned_ends && outline.length % slots != 0) continue;
       outline.elements = std::max(plan::ceil_div(plan::executed_size(problem), outline.threads), 2U);
       for (const Plan& plan : ordered_plans(problem, outline, factorisations, most)) {
         found[plan.elements * plan::fold(problem)].push_back(plan);

@@ -60,7 +60,7 @@ Scope peer_scope(Scope scope, const Library& library, const Catalog& catalog, co
   std::vector<Measurement> tuned = catalog.read(size_group_of(scope.problem));
   std::erase_if(tuned, [&](const Measurement& measurement) {
     return measurement.problem != scope.problem || measurement.run->gpu != gpu ||
-           measurement.run->revision != library.revision() || !admits(scope, measurement.candidate);
+           standing_revision(measurement) != library.revision() || !admits(scope, measurement.candidate);
   });
   // A sweep narrower than the quick search would not show it at its best.
   bool covers_search = true;

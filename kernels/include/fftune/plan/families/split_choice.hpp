@@ -1,7 +1,7 @@
-// Chooses a split plan where no record has one.
+// The split plans that are worth a try, and their order.
 #pragma once
 
-#include "config.hpp"
+#include "../plan.hpp"
 
 namespace fftune_impl::plan {
 
@@ -13,8 +13,7 @@ struct SplitOutline {
 
 /// The plan whose middle stages are the fewest, and as alike as can be. It may not be valid.
 FFTUNE_CONSTEXPR Plan split_plan(unsigned length, const SplitOutline& outline) {
-  Plan plan;
-  plan.split = true;
+  Plan plan{Family::split};
   plan.transfer = Transfer::in_place;
   plan.length = length;
   plan.blocks = outline.blocks;
@@ -51,26 +50,6 @@ FFTUNE_CONSTEXPR double split_cost(const Problem& problem, const Plan& plan) {
   double stages = 1.0 / plan.radices[plan.stage_count - 1];
   for (unsigned s = 1; s + 1 < plan.stage_count; ++s) stages += 0.3 + 0.0005 * plan.radices[s];
   return shape + registers + (scatters ? 3 : 0) + stages;
-}
-
-/// Empty if no split plan is within the limits.
-FFTUNE_CONSTEXPR Optional<Plan> best_split_plan(const Problem& problem, const Limits& limits) {
-  Optional<Plan> best;
-  double least = 0;
-  const unsigned most_blocks = problem.cluster ? most_blocks_per_cluster(problem.sm) : 1;
-  for (unsigned blocks = problem.cluster ? 2 : 1; blocks <= most_blocks; blocks *= 2) {
-    for (unsigned elements = kLeastSplitElements; elements <= kMaxSlots; elements *= 2) {
-      for (unsigned last = elements; 2 * last >= elements; last /= 2) {
-        const Plan plan = split_plan(executed_size(problem), {elements, blocks, last});
-        if (!is_valid(problem, plan) || !admits(limits, problem, plan)) continue;
-        const double cost = split_cost(problem, plan);
-        if (best && cost >= least) continue;
-        best = plan;
-        least = cost;
-      }
-    }
-  }
-  return best;
 }
 
 }  // namespace fftune_impl::plan

@@ -1,0 +1,88 @@
+#include "backends/native/spaces.hpp"
+
+#include "backends/native/defaults.hpp"
+#include "backends/native/space.hpp"
+#include "backends/native/split_space.hpp"
+
+namespace fftune::tool::native {
+namespace {
+
+struct SpaceKind {
+  std::vector<plan::Family> families;
+  bool (*serves)(const Problem&);
+  std::unique_ptr<Space> (*open)(const Scope&);
+
+  bool holds(const Problem& problem, const Candidate& candidate) const {
+    return std::ranges::count(families, plan::decode(problem, candidate.implementation.id)->family) > 0;
+  }
+};
+
+/// These plans are the same whatever the problem's lengths, and in a convolution.
+std::unique_ptr<Space> open_staged(const Scope& asked) {
+  Scope scope = asked;
+  scope.problem = plan::without_lengths(scope.problem);
+  scope.problem.convolution = false;
+  return std::make_unique<PlanSpace>(scope, planner_choices(scope));
+}
+
+std::vector<SpaceKind> kinds_for(const Problem& problem) {
+  using enum plan::Family;
+  std::vector<SpaceKind> kinds{
+      {{split},
+       [](const Problem& each) { return each.cluster || each.convolution; },
+       [](const Scope& scope) -> std::unique_ptr<Space> { return std::make_unique<SplitSpace>(scope); }},
+      {{stockham, bluestein, rader}, [](const Problem& each) { return !each.cluster; }, open_staged}};
+  std::erase_if(kinds, [&](const SpaceKind& kind) { return !kind.serves(problem); });
+  return kinds;
+}
+
+class JoinedSpace final : public Space {
+ public:
+  explicit JoinedSpace(Scope scope) : scope_(std::move(scope)), planned_(planner_choices(scope_)) {
+    for (const SpaceKind& kind : kinds_for(scope_.problem)) {
+      Scope own = scope_;
+      std::erase_if(own.required, [&](const Candidate& each) { return !kind.holds(own.problem, each); });
+      parts_.push_back({kind, kind.open(own)});
+    }
+  }
+
+  std::vector<Candidate> opening() const override {
+    CandidateList list;
+    for (const plan::Plan& plan : planned_) {
+      if (const std::optional<Candidate> candidate = usual_candidate(scope_, plan)) list.add(*candidate);
+    }
+    for (const Part& part : parts_) {
+      for (const Candidate& candidate : part.space->opening()) list.add(candidate);
+    }
+    return list.all();
+  }
+
+  std::vector<Candidate> neighbours(const Candidate& candidate, Goal goal) const override {
+    const auto holds = [&](const Part& part) { return part.kind.holds(scope_.problem, candidate); };
+    return std::ranges::find_if(parts_, holds)->space->neighbours(candidate, goal);
+  }
+
+  std::vector<Niche> niches() const override { return parts_.front().space->niches(); }
+
+  std::optional<Candidate> with_best_number(const Implementation& implementation) const override {
+    return usual_candidate(scope_, *plan::decode(scope_.problem, implementation.id));
+  }
+
+ private:
+  struct Part {
+    SpaceKind kind;
+    std::unique_ptr<Space> space;
+  };
+
+  Scope scope_;
+  std::vector<plan::Plan> planned_;
+  std::vector<Part> parts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Space> space_of(const Scope& scope) {
+  return std::make_unique<JoinedSpace>(scope);
+}
+
+}  // namespace fftune::tool::native

@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include <fftune/plan/families.hpp>
+#include <span>
+
+#include "model/description.hpp"
+
+namespace fftune::tool {
+namespace {
+
+std::string radices(const plan::Plan& plan) {
+  return fmt::format("{}", fmt::join(std::span(plan.radices, plan.stage_count), "x"));
+}
+
+std::string describe_exchange(const plan::Plan& plan) {
+  constexpr std::string_view kBankings[] = {"padded", "swizzled", "transposed", "dense"};
+  if (plan.transfer == plan::Transfer::shuffle) return "shuffles";
+  constexpr std::string_view kTransfers[] = {"whole", "parts", "", "in place"};
+  return fmt::format("{}{}, {}", kTransfers[static_cast<size_t>(plan.transfer)],
+                     plan.rounds > 1 ? fmt::format(" in {} rounds", plan.rounds) : "",
+                     kBankings[static_cast<size_t>(plan.banking)]);
+}
+
+std::string words(plan::StagedFamily /*unused*/, const plan::Plan& plan) {
+  constexpr std::string_view kTwiddles[] = {"squared", "levels", "table"};
+  if (plan.threads == 1) return "one thread";
+  return fmt::format("{}, {}, {} twiddles", radices(plan), describe_exchange(plan),
+                     kTwiddles[static_cast<size_t>(plan.twiddles)]);
+}
+
+std::string words(plan::ConvolvingFamily /*unused*/, const plan::Plan& plan) {
+  return fmt::format("{} {}", plan::traits(plan.family).name, words(plan::StagedFamily{}, plan));
+}
+
+std::string words(plan::SplitFamily /*unused*/, const plan::Plan& plan) {
+  return fmt::format("{}, split{}, {} twiddles", radices(plan),
+                     plan.blocks > 1 ? fmt::format(" over {} blocks", plan.blocks) : "",
+                     plan.computes_twiddles ? "computed" : "squared");
+}
+
+}  // namespace
+
+std::string describe(const plan::Plan& plan) {
+  return plan::with_family(plan.family, [&](auto module) { return words(module, plan); });
+}
+
+}  // namespace fftune::tool
