@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(fftune VERSION 1.0.0 DESCRIPTION "An autotuner for GPU block FFTs" LANGUAGES CXX)
+project(fftune VERSION 2.0.0 DESCRIPTION "An autotuner for GPU block FFTs" LANGUAGES CXX)
 
 option(FFTUNE_BUILD_TOOL "Build the fftune command" ${PROJECT_IS_TOP_LEVEL})
 option(FFTUNE_BUILD_PYTHON "Build the extension of the Python module, with the tool" OFF)

@@ -15,7 +15,7 @@ install(FILES ${PROJECT_BINARY_DIR}/forward/fft.hpp DESTINATION ${CMAKE_INSTALL_
 
 install(TARGETS fftune_kernels fftune_compat EXPORT fftune-targets)
 install(EXPORT fftune-targets NAMESPACE fftune:: DESTINATION ${data}/cmake)
-write_basic_package_version_file(fftune-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+write_basic_package_version_file(fftune-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/fftune-config.cmake cmake/emit_database.cmake ${PROJECT_BINARY_DIR}/fftune-config-version.cmake
         DESTINATION ${data}/cmake)
 

@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from fftune._errors import CommandWarning, Error, InputError, MachineError, NoAnswerError
-from fftune._explain import Candidate, Explanation, Problem, explain
+from fftune._explain import Candidate, Explanation, Loss, Problem, explain
 from fftune._locations import get_cmake_prefix, get_include
 from fftune._winner import TunedFFT, Winner, load
 
@@ -31,6 +31,7 @@ __all__ = [
     "Error",
     "Explanation",
     "InputError",
+    "Loss",
     "MachineError",
     "NoAnswerError",
     "Output",

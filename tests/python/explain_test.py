@@ -88,3 +88,12 @@ def test_the_commands_warnings_become_the_callers(command: Command) -> None:
     with pytest.warns(fftune.CommandWarning, match="cap") as caught:
         fftune.explain("8192,sm=900", records="out", smem_cap="1K")
     assert caught[0].filename == __file__
+
+
+def test_a_faster_alternative_names_the_config_that_selects_it() -> None:
+    answer = fftune.explain("8192,sm=900")
+    faster = [each for each in answer.alternatives if each.loss and each.loss.is_faster]
+    assert faster
+    for each in faster:
+        assert isinstance(each.loss, fftune.Loss)
+        assert fftune.explain(each.loss.config).selected.id == each.id

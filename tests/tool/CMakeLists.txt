@@ -122,6 +122,7 @@ fftune_test(outward SOURCES
   commands/export_test.cpp
   commands/report_test.cpp
   commands/timed_program_test.cpp
+  docs/tutorial_test.cpp
   package/package_test.cpp
   structure/layers_test.cpp
   structure/modules_test.cpp
