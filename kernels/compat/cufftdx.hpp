@@ -8,6 +8,8 @@
 #include "../include/fftune/fft.hpp"
 #include "drop_in/expected_headers.hpp"
 #include "drop_in/macros.hpp"
+#include "drop_in/not_offered.hpp"
+#include "drop_in/replace.hpp"
 #include "drop_in/values.hpp"
 
 namespace cufftdx {
@@ -37,7 +39,7 @@ using fftune::size_of, fftune::size_of_v;
 using fftune::sm_of, fftune::sm_of_v;
 using fftune::type_of, fftune::type_of_v;
 
-using fftune::byte, fftune::replace_t;
+using fftune::byte, fftune_impl::drop_in::replace, fftune_impl::drop_in::replace_t;
 using fftune_impl::drop_in::complex, fftune_impl::drop_in::make_complex_type, fftune_impl::drop_in::make_complex_type_t;
 
 #if defined(FFTUNE_HAS_MAKE_WORKSPACE)
@@ -50,11 +52,6 @@ using cufftdx::complex, cufftdx::make_complex_type, cufftdx::make_complex_type_t
 }
 
 // NOLINTEND(misc-unused-using-decls)
-
-template <class T, class... Operators>
-struct replace {
-  using type = replace_t<T, Operators...>;
-};
 
 namespace experimental {
 using namespace fftune::experimental;

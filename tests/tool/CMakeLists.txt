@@ -26,6 +26,7 @@ fftune_test(ranking SOURCES
   fuzz/findings_test.cpp
   model/config_parser_test.cpp
   model/limits_test.cpp
+  model/names_test.cpp
   model/quantities_test.cpp
   model/refusal_test.cpp
   rank/order_test.cpp

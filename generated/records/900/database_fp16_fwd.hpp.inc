@@ -96,10 +96,10 @@ template<> struct block_fft_record<64, __half, fft_type::c2c, fft_direction::for
         block_fft_implementation<4, 4, 16, 2, 128, 26178846881, scored<1, 200547>, timed<2, 302435, 302633, 88125>>,  // 4x4x4, parts, swizzled, squared twiddles
         block_fft_implementation<2, 2, 32, 2, 384, 1675173593345, scored<1, 202267>, timed<2, 302404, 302710, 90399>>,  // 2x4x4x2, whole, transposed, squared twiddles
         block_fft_implementation<2, 2, 32, 2, 128, 1675173595521, scored<1, 223698>, timed<2, 302572, 304115, 121652>>,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<8, 8, 8, 16, 256, 954433665, scored<1, 98673>, timed<16, 174458, 173550, 31731>>,  // 8x8, whole, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 16, 128, 971475073, scored<1, 102410>, timed<16, 191548, 189703, 29558>>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 16, 256, 971473025, scored<1, 103287>, timed<16, 192937, 192625, 29649>>,  // 8x8, whole, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 16, 1104, 2045214977, scored<1, 102447>, timed<16, 191119, 199957, 28136>>,  // 16x4, whole, transposed, squared twiddles
+        block_fft_implementation<16, 16, 4, 16, 128, 2045216897, scored<1, 107030>, timed<16, 191976, 188188, 33937>>,  // 16x4, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 16, 32, 434616449, scored<1, 109147>, timed<16, 194831, 189332, 35250>>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 128, 16, 434616481, scored<1, 112445>, timed<128, 191884, 189684, 39062>>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<2, 2, 32, 4, 384, 1675173594369, scored<1, 144667>, timed<4, 170500, 198482, 89467>>,  // 2x4x4x2, whole, transposed, table twiddles
@@ -130,8 +130,6 @@ template<> struct block_fft_record<128, __half, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 4, 16, 208, 468686849, scored<1, 220278>, timed<16, 394066, 387647, 69969>>,  // 4x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 4, 16, 1104, 2079293697, scored<1, 225481>, timed<16, 422672, 423134, 64099>>,  // 16x8, whole, transposed, squared twiddles
         block_fft_implementation<16, 16, 8, 8, 32, 971487393, scored<1, 231005>, timed<8, 351601, 350043, 100160>>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 4, 16, 512, 1005551745, scored<1, 231299>, timed<16, 479298, 394123, 65506>>,  // 8x16, whole, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 4, 16, 2192, 4226777345, scored<1, 238746>, timed<16, 402069, 435052, 77798>>,  // 32x4, whole, transposed, squared twiddles
         block_fft_implementation<64, 64, 2, 128, 1096, 2147451137, scored<1, 402605>, timed<128, 821909, 856641, 92686>>,  // 16x8, whole, transposed, squared twiddles
         block_fft_implementation<64, 64, 2, 52, 4360, 8589902081, scored<1, 551996>, timed<52, 778984, 1124739, 191967>>   // 64x2, whole, transposed, squared twiddles
     >;
@@ -143,7 +141,6 @@ template<> struct block_fft_record<256, __half, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<8, 8, 32, 2, 1024, 26724237441, scored<1, 430143>, timed<2, 685973, 686095, 169101>>,  // 8x4x8, whole, swizzled, squared twiddles
         block_fft_implementation<8, 8, 32, 2, 1152, 26724238593, scored<1, 425246>, timed<2, 685728, 687072, 163217>>,  // 8x4x8, whole, transposed, table twiddles
-        block_fft_implementation<8, 8, 32, 2, 1152, 26724237569, scored<1, 429123>, timed<2, 685301, 685789, 168141>, timed<4, 689333, 687916, 171937>>,  // 8x4x8, whole, transposed, squared twiddles
         block_fft_implementation<8, 8, 32, 2, 1152, 60547105025, scored<1, 431746>, timed<2, 683284, 686217, 171641>>,  // 4x8x8, whole, transposed, squared twiddles
         block_fft_implementation<8, 8, 32, 2, 512, 26724239489, scored<1, 445531>, timed<2, 686217, 687133, 187556>>,  // 8x4x8, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 32, 2, 512, 60547106945, scored<1, 454175>, timed<2, 685484, 685545, 199359>>,  // 4x8x8, whole in 2 rounds, swizzled, squared twiddles
@@ -159,7 +156,6 @@ template<> struct block_fft_record<256, __half, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 8, 8, 512, 2079296641, scored<1, 574912>, timed<8, 707539, 727884, 138014>, timed<2, 756904, 1233321, 544198>>,  // 16x16, whole in 2 rounds, swizzled, table twiddles
         block_fft_implementation<32, 32, 8, 8, 512, 2079295617, scored<1, 584168>, timed<8, 709066, 708028, 146580>, timed<4, 689027, 726723, 288949>, timed<2, 757698, 1278409, 557507>>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 8, 8, 128, 1005557921, scored<1, 602148>, timed<8, 709800, 700330, 151916>, timed<2, 754148, 1368096, 611794>>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 8, 8, 352, 1005557761, scored<1, 603931>, timed<8, 716604, 703507, 146116>, timed<2, 877013, 1314088, 571540>>,  // 8x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 8, 8, 0, 4226777153, scored<1, 678896>, timed<8, 708649, 712753, 189520>, timed<2, 847505, 1623263, 743470>>,  // 32x8, shuffles, squared twiddles
         block_fft_implementation<32, 32, 8, 8, 608, 2079295489, scored<1, 413550>, timed<8, 744016, 706745, 134505>>,  // 16x16, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<16, 16, 16, 4, 512, 2045216897, scored<1, 431434>, timed<4, 694001, 694867, 166526>>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles
@@ -176,7 +172,6 @@ template<> struct block_fft_record<512, __half, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<16, 16, 32, 2, 1024, 61101017217, scored<1, 883473>, timed<2, 1375244, 1380581, 363194>>,  // 8x8x8, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 32, 2, 2112, 27815019617, scored<1, 866656>, timed<2, 1377566, 1376005, 343406>>,  // 16x4x8, in place, padded, table twiddles
-        block_fft_implementation<16, 16, 32, 2, 2112, 27815018593, scored<1, 875119>, timed<2, 1376955, 1382437, 352076>>,  // 16x4x8, in place, padded, squared twiddles
         block_fft_implementation<16, 16, 32, 2, 1024, 26741278849, scored<1, 886958>, timed<2, 1375122, 1381110, 367400>>,  // 8x4x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 32, 2, 2304, 61101015297, scored<1, 885816>, timed<2, 1372556, 1378910, 367252>>,  // 8x8x8, whole, transposed, squared twiddles
         block_fft_implementation<8, 8, 64, 2, 2304, 61083975937, scored<1, 894355>, timed<2, 1378421, 1377926, 376636>>,  // 8x8x8, whole, transposed, squared twiddles
@@ -207,10 +202,6 @@ template<> struct block_fft_record<1024, __half, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 32, 2, 4224, 4226777345, scored<1, 1745996>, timed<2, 2746970, 2774682, 698333>>,  // 32x32, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 32, 2, 4352, 4226777089, scored<1, 1721677>, timed<2, 2751515, 2773705, 668687>, timed<4, 2750252, 2783838, 671515>, timed<8, 2746970, 2789899, 675909>>,  // 32x32, whole, padded, squared twiddles
         block_fft_implementation<32, 32, 32, 2, 1152, 4226779169, scored<1, 1791663>, timed<2, 2748289, 2783236, 751894>>,  // 32x32, parts in 2 rounds, padded, squared twiddles
-        block_fft_implementation<32, 32, 32, 2, 2176, 4226779137, scored<1, 1759111>, timed<2, 2755376, 2776882, 711445>>,  // 32x32, whole in 2 rounds, padded, squared twiddles
-        block_fft_implementation<32, 32, 32, 2, 2112, 10669230337, scored<1, 1810107>, timed<2, 2779798, 2781769, 766970>>,  // 16x2x32, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<32, 32, 32, 2, 2112, 62208837889, scored<1, 1813569>, timed<2, 2784596, 2781036, 770253>>,  // 16x8x8, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<32, 32, 32, 2, 2112, 27849099521, scored<1, 1821042>, timed<2, 2779545, 2788856, 779040>>,  // 16x4x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<16, 16, 64, 2, 4224, 27815018593, scored<1, 1806254>, timed<2, 2746727, 2773460, 773569>>,  // 16x4x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 32, 2, 1088, 4226783233, scored<1, 1878368>, timed<2, 2762952, 2775660, 864177>>,  // 32x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<8, 8, 128, 2, 5152, 1675991679073, scored<1, 1919054>, timed<2, 2745996, 2754127, 934497>>,  // 8x4x4x8, in place, padded, squared twiddles
@@ -234,12 +225,11 @@ template<> struct block_fft_record<2048, __half, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 64, 2, 2304, 27849103361, scored<1, 3764651>, timed<2, 5532323, 5626263, 1714141>>,  // 16x4x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 4096, 62208837761, scored<1, 3745606>, timed<2, 5511616, 5573803, 1710550>, timed<4, 5506566, 5677778, 1783951>>,  // 16x8x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 4096, 12816712865, scored<1, 3760770>, timed<2, 5514646, 5570870, 1731369>, timed<4, 5521212, 5567449, 1792649>>,  // 32x2x32, parts, swizzled, table twiddles
-        block_fft_implementation<32, 32, 64, 2, 4160, 62208837889, scored<1, 3748970>, timed<2, 5549495, 5578690, 1701964>, timed<4, 5539394, 5603030, 1739394>, timed<8, 5572825, 5671065, 1970539>>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 4160, 62208838913, scored<1, 3773671>, timed<2, 5539899, 5750733, 1686813>>,  // 16x8x16, whole in 2 rounds, transposed, table twiddles
-        block_fft_implementation<32, 32, 64, 2, 4160, 130928314625, scored<1, 3778097>, timed<2, 5520707, 5578201, 1751178>>,  // 16x16x8, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 4224, 29996583169, scored<1, 3766173>, timed<2, 5502444, 5585044, 1738276>>,  // 32x4x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 4608, 62208837633, scored<1, 3737606>, timed<2, 5559091, 5585044, 1681706>>,  // 16x8x16, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 8256, 64356319329, scored<1, 3727481>, timed<2, 5534849, 5689150, 1644725>>,  // 32x8x8, in place, padded, squared twiddles
+        block_fft_implementation<32, 32, 64, 2, 8256, 62208835841, scored<1, 3770846>, timed<2, 5519192, 5640762, 1722278>>,  // 16x8x16, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 8320, 29996580961, scored<1, 3712266>, timed<2, 5510606, 5677419, 1635185>>,  // 32x4x16, in place, padded, squared twiddles
         block_fft_implementation<16, 16, 128, 2, 8320, 62174756961, scored<1, 3726221>, timed<2, 5501933, 5534855, 1698965>>,  // 16x8x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 64, 2, 8448, 12816711777, scored<1, 3704786>, timed<2, 5495455, 5699413, 1623513>>,  // 32x2x32, in place, padded, squared twiddles
@@ -268,9 +258,9 @@ template<> struct block_fft_record<4096, __half, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 128, 2, 8192, 29996583553, scored<1, 7805253>, timed<2, 11053764, 11157380, 3855569>>,  // 32x4x32, whole in 2 rounds, swizzled, levels twiddles
         block_fft_implementation<32, 32, 128, 2, 8192, 130928314497, scored<1, 7808431>, timed<2, 11026263, 11540567, 3741414>>,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 128, 2, 8256, 62208837889, scored<1, 7766388>, timed<2, 11068687, 11486803, 3684359>>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<32, 32, 128, 2, 8256, 130928314625, scored<1, 7862234>, timed<2, 11047474, 11592375, 3794919>>,  // 16x16x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<16, 16, 256, 2, 16512, 130894233697, scored<1, 7836564>, timed<2, 10974584, 11405670, 3844750>>,  // 16x16x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 128, 2, 16512, 64356319329, scored<1, 7875228>, timed<2, 10965656, 12342131, 3608815>>,  // 32x8x16, in place, padded, squared twiddles
+        block_fft_implementation<32, 32, 128, 2, 16640, 29996580961, scored<1, 7895273>, timed<2, 11030303, 12329424, 3618855>>,  // 32x4x32, in place, padded, squared twiddles
         block_fft_implementation<64, 64, 64, 2, 8192, 8589904001, scored<1, 8137970>, timed<2, 11043988, 13075269, 3732258>>,  // 64x64, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<64, 64, 64, 2, 8448, 8589903873, scored<1, 8078071>, timed<2, 11053764, 13085044, 3644497>>,  // 64x64, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<64, 64, 64, 4, 8192, 8589905025, scored<1, 8270767>, timed<4, 11202346, 12909091, 3863702>, timed<2, 11075269, 13766373, 3757445>>,  // 64x64, whole in 2 rounds, swizzled, table twiddles

@@ -480,7 +480,6 @@ template<> struct block_fft_record<36, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<2, 2, 18, 1, 144, 1116827845025, scored<1, 508689>, timed<1, 605389, 696695, 312090>>,  // 2x3x3x2, parts, dense, squared twiddles
         block_fft_implementation<9, 9, 4, 8, 288, 1090781281, scored<1, 121598>, timed<8, 195678, 196367, 46792>>,  // 9x4, in place, padded, squared twiddles
         block_fft_implementation<9, 9, 4, 8, 144, 1493434401, scored<1, 124204>, timed<8, 194628, 193406, 50902>>,  // 12x3, parts, padded, squared twiddles
-        block_fft_implementation<9, 9, 4, 8, 288, 1090781185, scored<1, 122521>, timed<8, 195782, 195954, 47941>>,  // 9x4, whole, padded, squared twiddles
         block_fft_implementation<9, 9, 4, 8, 144, 419692577, scored<1, 129779>, timed<8, 195024, 193371, 57961>>,  // 4x9, parts, padded, squared twiddles
         block_fft_implementation<12, 12, 3, 32, 1816, 1499824385, scored<1, 152061>, timed<32, 287329, 293926, 41633>>,  // 12x3, whole, transposed, squared twiddles
         block_fft_implementation<18, 18, 2, 64, 144, 707299585, scored<1, 184748>, timed<64, 477764, 440130, 29988>>,  // 6x6, whole in 2 rounds, transposed, squared twiddles
@@ -510,7 +509,6 @@ template<> struct block_fft_record<40, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<4, 4, 10, 1, 160, 34768781729, scored<1, 516171>, timed<1, 605053, 750519, 302849>>,  // 4x5x2, parts, dense, squared twiddles
         block_fft_implementation<2, 2, 20, 1, 160, 26308805025, scored<1, 591276>, timed<1, 605053, 861406, 396616>>,  // 5x4x2, parts, dense, squared twiddles
         block_fft_implementation<10, 10, 4, 8, 160, 26325846401, scored<1, 142662>, timed<8, 220586, 222808, 59077>>,  // 5x4x2, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<10, 10, 4, 8, 288, 421824513, scored<1, 143169>, timed<8, 217378, 216218, 62436>>,  // 4x10, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<10, 10, 4, 8, 160, 421824897, scored<1, 146104>, timed<8, 217127, 215890, 66533>>,  // 4x10, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<20, 20, 2, 32, 2832, 2590605569, scored<1, 194567>, timed<32, 375765, 417757, 46921>>,  // 20x2, whole, transposed, squared twiddles
         block_fft_implementation<8, 8, 5, 32, 432, 34777301345, scored<1, 199173>, timed<32, 271522, 302743, 96119>>,  // 4x5x2, in place, transposed, squared twiddles
@@ -547,6 +545,7 @@ template<> struct block_fft_record<49, float, fft_type::c2c, fft_direction::forw
     using blobs = type_list<
         block_fft_implementation<7, 7, 7, 4, 392, 818086273, scored<1, 264726>, timed<4, 269337, 266297, 62969>, timed<9, 299219, 271652, 58896>, timed<2, 304036, 315797, 104483>, timed<1, 604930, 607008, 207535>>,  // 7x7, whole, dense, squared twiddles
         block_fft_implementation<7, 7, 7, 4, 1080, 818086145, scored<1, 262571>, timed<4, 269851, 266110, 56710>, timed<9, 292425, 296249, 49708>, timed<18, 297097, 301594, 51416>, timed<32, 298541, 305556, 55273>, timed<54, 315680, 313692, 55629>, timed<2, 303942, 322741, 109946>, timed<1, 604839, 606916, 219214>>,  // 7x7, whole, transposed, squared twiddles
+        block_fft_implementation<7, 7, 7, 9, 440, 818085889, scored<1, 267828>, timed<9, 298705, 272026, 59605>, timed<32, 312500, 289539, 60171>, timed<1, 604900, 607038, 207539>>,  // 7x7, whole, padded, squared twiddles
         block_fft_implementation<7, 7, 7, 9, 224, 818088321, scored<1, 300914>, timed<9, 280630, 269430, 66507>, timed<1, 604991, 798540, 305608>>,  // 7x7, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<7, 7, 7, 9, 112, 818088353, scored<1, 340157>, timed<9, 273663, 268285, 79553>, timed<1, 605266, 1070290, 409410>>,  // 7x7, parts in 2 rounds, dense, squared twiddles
         block_fft_implementation<7, 7, 7, 9, 56, 818092449, scored<1, 483472>, timed<9, 272213, 328914, 127319>, timed<1, 900904, 1691990, 734967>>,  // 7x7, parts in 4 rounds, dense, squared twiddles
@@ -572,7 +571,7 @@ template<> struct block_fft_record<64, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<8, 8, 8, 8, 416, 954433569, scored<1, 186779>, timed<8, 349462, 350134, 53254>>,  // 8x8, parts, padded, squared twiddles
         block_fft_implementation<16, 16, 4, 8, 512, 971473025, scored<1, 191940>, timed<8, 382362, 375758, 49217>>,  // 8x8, whole, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 8, 256, 971475073, scored<1, 196018>, timed<8, 383889, 375727, 52217>>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<16, 16, 4, 8, 2208, 2045214977, scored<1, 199622>, timed<8, 380482, 402408, 51955>>,  // 16x4, whole, transposed, squared twiddles
+        block_fft_implementation<16, 16, 4, 8, 256, 2045216897, scored<1, 211824>, timed<8, 379716, 379963, 65876>>,  // 16x4, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 8, 4, 1216, 25918931041, scored<1, 208259>, timed<4, 343689, 343078, 76604>>,  // 2x4x8, in place, padded, squared twiddles
         block_fft_implementation<16, 16, 4, 8, 128, 971479169, scored<1, 213075>, timed<8, 375122, 375916, 68602>>,  // 8x8, whole in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 8, 64, 434616449, scored<1, 218903>, timed<8, 381507, 374119, 73492>>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles
@@ -590,7 +589,6 @@ template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forw
     using blobs = type_list<
         block_fft_implementation<8, 8, 8, 4, 704, 954433537, scored<1, 211005>, timed<4, 174590, 177358, 44632>, timed<8, 186143, 178046, 42141>, timed<16, 185701, 181094, 43047>, timed<22, 182621, 181237, 48216>, timed<32, 190057, 185621, 46164>, timed<64, 193071, 189440, 50628>, timed<2, 302399, 302725, 86961>, timed<1, 604503, 605266, 174542>>,  // 8x8, whole, padded, squared twiddles
         block_fft_implementation<8, 8, 8, 16, 256, 954433697, scored<1, 218788>, timed<16, 179340, 180756, 48139>, timed<4, 174653, 182628, 48972>, timed<64, 189631, 193752, 53864>, timed<2, 302415, 302725, 96631>, timed<1, 604625, 605389, 192023>>,  // 8x8, parts, swizzled, squared twiddles
-        block_fft_implementation<8, 8, 8, 64, 512, 954433665, scored<1, 222562>, timed<64, 191225, 187993, 52895>, timed<2, 302399, 302740, 94689>, timed<1, 604717, 605114, 174668>>,  // 8x8, whole, swizzled, squared twiddles
         block_fft_implementation<4, 4, 16, 8, 640, 26178846977, scored<1, 226112>, timed<8, 175300, 206837, 71831>, timed<2, 302446, 302633, 78137>, timed<1, 604717, 605022, 140247>>,  // 4x4x4, whole, transposed, squared twiddles
         block_fft_implementation<8, 8, 8, 4, 128, 954435745, scored<1, 241193>, timed<4, 174306, 196420, 65938>, timed<1, 604503, 605083, 238417>>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 8, 4, 0, 954433601, scored<1, 250382>, timed<4, 174716, 186293, 70841>, timed<1, 604839, 625580, 282411>>,  // 8x8, shuffles, squared twiddles
@@ -598,9 +596,7 @@ template<> struct block_fft_record<64, float, fft_type::r2c, fft_direction::forw
         block_fft_implementation<2, 2, 32, 1, 768, 1675173593345, scored<1, 403893>, timed<1, 604747, 605419, 179957>>,  // 2x4x4x2, whole, transposed, squared twiddles
         block_fft_implementation<4, 4, 16, 1, 256, 26178848897, scored<1, 426995>, timed<1, 604930, 605541, 212530>>,  // 4x4x4, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<2, 2, 32, 1, 256, 1675173595521, scored<1, 449489>, timed<1, 605266, 605908, 247631>>,  // 2x4x4x2, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<8, 8, 8, 4, 704, 954434049, scored<1, 113813>, timed<4, 174416, 183743, 46002>>,  // 8x8, whole, padded, levels twiddles
         block_fft_implementation<16, 16, 4, 22, 2208, 2045214977, scored<1, 135785>, timed<22, 195765, 259366, 49307>, timed<64, 265199, 397101, 56493>>,  // 16x4, whole, transposed, squared twiddles
-        block_fft_implementation<8, 8, 8, 4, 512, 26187366529, scored<1, 142650>, timed<4, 174463, 225272, 73859>>,  // 4x4x4, whole, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 128, 160, 971479041, scored<1, 162927>, timed<128, 215578, 307796, 65180>>,  // 8x8, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<16, 16, 4, 128, 64, 434616449, scored<1, 181970>, timed<128, 219776, 331500, 82706>>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 4, 128, 32, 434616481, scored<1, 185708>, timed<128, 223106, 339611, 84528>>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles
@@ -666,7 +662,6 @@ template<> struct block_fft_record<72, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<3, 3, 24, 1, 960, 26445152257, scored<1, 503631>, timed<1, 605613, 702824, 300121>>,  // 6x4x3, whole, padded, squared twiddles
         block_fft_implementation<12, 12, 6, 16, 48, 694532513, scored<1, 602348>, timed<16, 429679, 407219, 126662>, timed<1, 1198175, 2064876, 871066>>,  // 6x12, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<3, 3, 24, 1, 288, 26042501505, scored<1, 675071>, timed<1, 607300, 1052307, 481396>>,  // 3x4x6, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<12, 12, 6, 42, 304, 694519809, scored<1, 258051>, timed<42, 478595, 434000, 82729>>,  // 6x12, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<9, 9, 8, 4, 576, 1090781281, scored<1, 255750>, timed<4, 389842, 388809, 110363>>,  // 9x8, in place, padded, squared twiddles
         block_fft_implementation<9, 9, 8, 4, 832, 956563457, scored<1, 255670>, timed<4, 387844, 386846, 111390>>,  // 8x9, whole, padded, squared twiddles
         block_fft_implementation<18, 18, 4, 8, 2464, 2317910273, scored<1, 255587>, timed<8, 419731, 431853, 92110>>,  // 18x4, whole, transposed, squared twiddles
@@ -710,7 +705,7 @@ template<> struct block_fft_record<81, float, fft_type::c2c, fft_direction::forw
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "81,fp32,c2c,sm=900", "stream,conv,resident"}};
     using blobs = type_list<
         block_fft_implementation<9, 9, 9, 7, 648, 1090781569, scored<1, 361086>, timed<7, 488046, 462298, 80276>, timed<3, 453807, 442852, 93307>, timed<21, 504115, 484458, 85054>, timed<32, 512743, 473369, 89908>, timed<64, 521684, 565322, 91125>, timed<2, 439549, 457560, 134021>, timed<4, 449883, 452059, 135051>, timed<1, 606447, 736781, 273881>>,  // 9x9, whole, dense, squared twiddles
-        block_fft_implementation<9, 9, 9, 7, 648, 1090782081, scored<1, 361868>, timed<7, 503788, 450374, 84575>, timed<3, 452914, 439433, 99700>, timed<2, 440553, 468112, 133232>, timed<4, 459261, 446775, 134840>, timed<1, 606370, 730945, 264005>>,  // 9x9, whole, dense, levels twiddles
+        block_fft_implementation<9, 9, 9, 14, 1352, 1090781441, scored<1, 365460>, timed<14, 487013, 478945, 81190>, timed<7, 488823, 496379, 80448>, timed<2, 439858, 463822, 139282>, timed<4, 478510, 454351, 136319>, timed<1, 606563, 739487, 280482>>,  // 9x9, whole, transposed, squared twiddles
         block_fft_implementation<9, 9, 9, 7, 324, 1090781601, scored<1, 390846>, timed<7, 480713, 446635, 94156>, timed<3, 446581, 437840, 113403>, timed<2, 439626, 486549, 167639>, timed<1, 606602, 875966, 331861>>,  // 9x9, parts, dense, squared twiddles
         block_fft_implementation<3, 3, 27, 1, 984, 1116964192513, scored<1, 451667>, timed<1, 606408, 610235, 248996>>,  // 3x3x3x3, whole, transposed, squared twiddles
         block_fft_implementation<9, 9, 9, 7, 216, 1090787713, scored<1, 481569>, timed<7, 468156, 446714, 132736>, timed<1, 709145, 1229901, 515154>>,  // 9x9, whole in 4 rounds, dense, squared twiddles
@@ -718,7 +713,7 @@ template<> struct block_fft_record<81, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<9, 9, 9, 7, 108, 1090787745, scored<1, 576423>, timed<7, 463397, 451581, 166571>, timed<1, 910444, 1635204, 706862>>,  // 9x9, parts in 4 rounds, dense, squared twiddles
         block_fft_implementation<3, 3, 27, 1, 216, 1116964198785, scored<1, 783416>, timed<1, 665430, 1262137, 572491>>,  // 3x3x3x3, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<27, 27, 3, 64, 48, 323828129, scored<1, 945302>, timed<64, 829230, 748343, 153304>, timed<1, 1845470, 3166105, 1283697>>,  // 3x27, parts in 8 rounds, dense, squared twiddles
-        block_fft_implementation<9, 9, 9, 7, 360, 1090783617, scored<1, 285226>, timed<7, 478023, 458952, 105767>>,  // 9x9, whole in 2 rounds, dense, squared twiddles
+        block_fft_implementation<9, 9, 9, 7, 712, 1090781185, scored<1, 264007>, timed<7, 487578, 462771, 81552>, timed<14, 498183, 474942, 83638>>,  // 9x9, whole, padded, squared twiddles
         block_fft_implementation<9, 9, 9, 7, 180, 1090783649, scored<1, 304004>, timed<7, 468112, 451737, 132863>>,  // 9x9, parts in 2 rounds, dense, squared twiddles
         block_fft_implementation<3, 3, 27, 7, 1368, 1116964192353, scored<1, 374530>, timed<7, 435041, 561350, 215128>>,  // 3x3x3x3, in place, padded, squared twiddles
         block_fft_implementation<27, 27, 3, 21, 3736, 3545039105, scored<1, 401667>, timed<21, 724910, 826869, 108113>>,  // 27x3, whole, transposed, squared twiddles
@@ -748,7 +743,6 @@ template<> struct block_fft_record<96, float, fft_type::c2c, fft_direction::forw
         block_fft_implementation<12, 12, 8, 8, 704, 26464323585, scored<1, 324002>, timed<8, 524105, 520015, 124798>>,  // 6x4x4, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<12, 12, 8, 8, 960, 962953217, scored<1, 323777>, timed<8, 519146, 517957, 126228>, timed<4, 518016, 517738, 127475>>,  // 8x12, whole, padded, squared twiddles
         block_fft_implementation<12, 12, 8, 4, 1216, 26464322049, scored<1, 322142>, timed<4, 520510, 516809, 124275>>,  // 6x4x4, whole, padded, levels twiddles
-        block_fft_implementation<24, 24, 4, 32, 1824, 1525383425, scored<1, 319394>, timed<32, 561019, 659275, 88092>>,  // 12x8, whole, transposed, squared twiddles
         block_fft_implementation<12, 12, 8, 4, 832, 694517857, scored<1, 326275>, timed<4, 521711, 522450, 127431>>,  // 6x16, in place, padded, squared twiddles
         block_fft_implementation<12, 12, 8, 8, 960, 2036695041, scored<1, 326480>, timed<8, 519284, 517630, 129463>>,  // 16x6, whole, padded, squared twiddles
         block_fft_implementation<24, 24, 4, 8, 3360, 3135996161, scored<1, 322306>, timed<8, 579084, 698448, 82781>>,  // 24x4, whole, transposed, squared twiddles
@@ -778,8 +772,6 @@ template<> struct block_fft_record<100, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<4, 4, 25, 1, 400, 2233523607937, scored<1, 945303>, timed<1, 795550, 1519035, 699000>>,  // 2x5x5x2, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<10, 10, 10, 16, 464, 1227130881, scored<1, 343620>, timed<16, 564935, 553225, 129818>>,  // 10x10, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<25, 25, 4, 8, 3488, 3272343809, scored<1, 367036>, timed<8, 603136, 624329, 131310>>,  // 25x4, whole, transposed, squared twiddles
-        block_fft_implementation<20, 20, 5, 32, 2728, 2590605569, scored<1, 401293>, timed<32, 664701, 823840, 118009>>,  // 20x5, whole, transposed, squared twiddles
-        block_fft_implementation<20, 20, 5, 51, 200, 577345921, scored<1, 421469>, timed<51, 867796, 738796, 116776>>,  // 5x20, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<20, 20, 5, 19, 200, 1248430497, scored<1, 428851>, timed<19, 943786, 746240, 111987>>,  // 10x10, parts in 2 rounds, dense, squared twiddles
         block_fft_implementation<50, 50, 2, 16, 6800, 6681035009, scored<1, 693473>, timed<16, 906646, 1700518, 216307>>,  // 50x2, whole, transposed, squared twiddles
         block_fft_implementation<50, 50, 2, 64, 240, 1312332161, scored<1, 733320>, timed<64, 1719794, 1951874, 117477>>   // 10x10, whole in 4 rounds, dense, squared twiddles
@@ -809,7 +801,6 @@ template<> struct block_fft_record<120, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<15, 15, 8, 4, 576, 1908869121, scored<1, 428289>, timed<4, 658689, 656451, 181689>>,  // 15x8, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<15, 15, 8, 4, 1088, 3116826625, scored<1, 428283>, timed<4, 649966, 649392, 186121>>,  // 24x5, whole, padded, squared twiddles
         block_fft_implementation<10, 10, 12, 16, 1120, 1495564289, scored<1, 425534>, timed<16, 651113, 646579, 183031>>,  // 12x10, whole, padded, squared twiddles
-        block_fft_implementation<30, 30, 4, 8, 288, 1940822017, scored<1, 442093>, timed<8, 688986, 699068, 179395>>,  // 15x8, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<10, 10, 12, 8, 480, 1227130881, scored<1, 454149>, timed<8, 654442, 648660, 220651>>,  // 10x12, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 4, 8, 1056, 1940815969, scored<1, 473159>, timed<8, 876664, 849518, 142238>>,  // 15x8, in place, padded, squared twiddles
         block_fft_implementation<8, 8, 15, 2, 2168, 1893957889, scored<1, 494924>, timed<2, 645776, 698577, 268732>>,  // 15x8, whole, transposed, squared twiddles
@@ -836,6 +827,7 @@ template<> struct block_fft_record<125, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<25, 25, 5, 4, 808, 587991297, scored<1, 511750>, timed<4, 808862, 767496, 215885>, timed<51, 1092920, 973841, 161222>>,  // 5x25, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<5, 5, 25, 5, 968, 34905131009, scored<1, 504014>, timed<5, 678667, 705212, 267517>>,  // 5x5x5, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<16, 16, 8, 4, 1088, 3253174273, scored<1, 521790>, timed<4, 681277, 749459, 278238>>,  // 25x5, whole, padded, squared twiddles
+        block_fft_implementation<25, 25, 5, 32, 1064, 3272343553, scored<1, 600113>, timed<32, 1250000, 1154936, 149703>>,  // 25x5, whole, padded, squared twiddles
         block_fft_implementation<25, 25, 5, 38, 1000, 3272343937, scored<1, 614287>, timed<38, 1309226, 1196602, 147962>, timed<51, 1386718, 1255816, 150057>>   // 25x5, whole, dense, squared twiddles
     >;
 };
@@ -849,7 +841,6 @@ template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<4, 4, 32, 1, 1280, 1658266419457, scored<1, 471215>, timed<1, 684079, 680841, 224649>>,  // 4x2x4x4, whole, transposed, squared twiddles
         block_fft_implementation<4, 4, 32, 1, 512, 1658266419361, scored<1, 483016>, timed<1, 683773, 684567, 240744>>,  // 4x2x4x4, parts, swizzled, squared twiddles
         block_fft_implementation<4, 4, 32, 1, 1024, 1658266419841, scored<1, 481825>, timed<1, 683284, 679680, 240859>>,  // 4x2x4x4, whole, swizzled, levels twiddles
-        block_fft_implementation<4, 4, 32, 1, 768, 1658266421505, scored<1, 495802>, timed<1, 683223, 694526, 256847>>,  // 4x2x4x4, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<16, 16, 8, 4, 1024, 2045215873, scored<1, 501961>, timed<4, 698268, 694743, 109350>, timed<26, 704895, 714084, 133499>, timed<2, 686209, 678602, 214319>, timed<1, 732308, 1041663, 395304>>,  // 16x8, whole, swizzled, table twiddles
         block_fft_implementation<16, 16, 8, 4, 1216, 2045215233, scored<1, 498109>, timed<4, 707111, 700391, 103018>, timed<8, 848422, 702041, 114571>, timed<2, 687805, 683529, 201274>, timed<1, 726295, 1030425, 400013>>,  // 16x8, whole, padded, levels twiddles
         block_fft_implementation<16, 16, 8, 4, 256, 971475105, scored<1, 539987>, timed<4, 705218, 699072, 125266>, timed<1, 741386, 1140278, 474863>>,  // 8x16, parts in 2 rounds, swizzled, squared twiddles
@@ -864,7 +855,6 @@ template<> struct block_fft_record<128, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<32, 32, 4, 8, 2208, 2079293697, scored<1, 426832>, timed<8, 846575, 850333, 108023>>,  // 16x8, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 4, 8, 416, 468686849, scored<1, 435563>, timed<8, 787752, 778653, 134716>>,  // 4x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 4, 8, 1024, 1005551745, scored<1, 439008>, timed<8, 980797, 783541, 110097>>,  // 8x16, whole, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 4, 8, 4384, 4226777345, scored<1, 447905>, timed<8, 818983, 876447, 125186>>,  // 32x4, whole, transposed, squared twiddles
         block_fft_implementation<16, 16, 8, 4, 64, 971487393, scored<1, 467503>, timed<4, 703629, 704057, 206254>>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<64, 64, 2, 64, 2192, 2147451137, scored<1, 746051>, timed<64, 1713099, 1649133, 146983>>,  // 16x8, whole, transposed, squared twiddles
         block_fft_implementation<64, 64, 2, 26, 8720, 8589902081, scored<1, 1043115>, timed<26, 1592259, 2267820, 314322>>   // 64x2, whole, transposed, squared twiddles
@@ -887,9 +877,7 @@ template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::for
         block_fft_implementation<4, 4, 32, 1, 512, 1658266419873, scored<1, 446180>, timed<1, 604974, 605541, 242466>>,  // 4x2x4x4, parts, swizzled, levels twiddles
         block_fft_implementation<16, 16, 8, 4, 0, 2045214785, scored<1, 450816>, timed<4, 378167, 357710, 142357>, timed<1, 630558, 1220400, 566465>>,  // 16x8, shuffles, squared twiddles
         block_fft_implementation<16, 16, 8, 4, 416, 971474977, scored<1, 240319>, timed<4, 367052, 357527, 105761>>,  // 8x16, parts in 2 rounds, padded, squared twiddles
-        block_fft_implementation<16, 16, 8, 4, 704, 971474945, scored<1, 235860>, timed<4, 369629, 355786, 99772>>,  // 8x16, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<8, 8, 16, 2, 1152, 60278669409, scored<1, 279665>, timed<2, 346932, 413062, 152635>>,  // 2x8x8, in place, padded, squared twiddles
-        block_fft_implementation<16, 16, 8, 16, 2368, 25935970401, scored<1, 289334>, timed<16, 366099, 446231, 148266>>,  // 2x4x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 4, 32, 1024, 1005551745, scored<1, 303624>, timed<32, 484312, 573571, 100762>>,  // 8x16, whole, swizzled, squared twiddles
         block_fft_implementation<32, 32, 4, 64, 2208, 2079293697, scored<1, 328582>, timed<64, 457588, 668469, 115978>>,  // 16x8, whole, transposed, squared twiddles
         block_fft_implementation<16, 16, 8, 4, 64, 971487393, scored<1, 338586>, timed<4, 355253, 542461, 201420>>,  // 8x16, parts in 8 rounds, swizzled, squared twiddles
@@ -919,8 +907,7 @@ template<> struct block_fft_record<128, float, fft_type::r2c, fft_direction::for
         block_fft_implementation<32, 17, 4, 8, 2208, 2045214977, scored<1, 244626>, timed<8, 410213, 425012, 83965>>,  // 16x4, whole, transposed, squared twiddles
         block_fft_implementation<32, 17, 4, 8, 64, 434616449, scored<1, 315736>, timed<8, 486313, 444321, 145666>>,  // 4x16, whole in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 9, 8, 4, 128, 954435745, scored<1, 316626>, timed<4, 352490, 472843, 190447>>,  // 8x8, parts in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 17, 4, 8, 512, 971473025, scored<1, 339749>, timed<8, 485922, 484014, 166744>, timed<64, 495991, 485803, 165210>>,  // 8x8, whole, swizzled, squared twiddles
-        block_fft_implementation<32, 17, 4, 8, 4384, 4192698625, scored<1, 334490>, timed<8, 400767, 549373, 169977>>,  // 32x2, whole, transposed, squared twiddles
+        block_fft_implementation<32, 17, 4, 64, 256, 971475073, scored<1, 340723>, timed<64, 459186, 501478, 171776>>,  // 8x8, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<64, 33, 2, 64, 2192, 2079293697, scored<1, 383375>, timed<64, 661357, 716948, 118836>>,  // 16x4, whole, transposed, squared twiddles
         block_fft_implementation<128, 65, 1, 32, 0, 134184961, scored<1, 574310>, timed<32, 1832008, 1533460, 67428>>   // one thread
     >;
@@ -954,11 +941,8 @@ template<> struct block_fft_record<160, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<5, 5, 32, 1, 2176, 26717847809, scored<1, 637423>, timed<1, 855678, 869529, 348087>>,  // 8x4x5, whole, transposed, squared twiddles
         block_fft_implementation<10, 10, 16, 2, 1280, 1227128929, scored<1, 663701>, timed<2, 863173, 864487, 244295>, timed<1, 854607, 1162458, 471977>>,  // 10x16, in place, padded, squared twiddles
         block_fft_implementation<5, 5, 32, 1, 1600, 26717847553, scored<1, 653809>, timed<1, 856214, 898913, 363122>>,  // 8x4x5, whole, padded, squared twiddles
-        block_fft_implementation<5, 5, 32, 1, 1920, 60540715009, scored<1, 667460>, timed<1, 854913, 920646, 377800>>,  // 4x8x5, whole, padded, squared twiddles
-        block_fft_implementation<5, 5, 32, 1, 2176, 26717848321, scored<1, 656486>, timed<1, 854530, 906872, 365092>>,  // 8x4x5, whole, transposed, levels twiddles
         block_fft_implementation<8, 8, 20, 1, 1952, 34777300993, scored<1, 699443>, timed<1, 854913, 1013698, 394845>>,  // 4x5x8, whole, padded, squared twiddles
         block_fft_implementation<5, 5, 32, 1, 640, 26315196801, scored<1, 726646>, timed<1, 855219, 1028773, 436085>>,  // 5x4x8, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<8, 8, 20, 1, 2208, 77458538497, scored<1, 735556>, timed<1, 853229, 1077212, 432993>>,  // 2x10x8, whole, padded, squared twiddles
         block_fft_implementation<5, 5, 32, 1, 640, 26315194785, scored<1, 758790>, timed<1, 853535, 1080961, 473514>>,  // 5x4x8, parts, dense, squared twiddles
         block_fft_implementation<20, 20, 8, 4, 1472, 2590605313, scored<1, 780960>, timed<4, 879329, 873995, 202459>, timed<2, 864564, 942177, 366407>, timed<1, 1095659, 1800636, 739051>>,  // 20x8, whole, padded, squared twiddles
         block_fft_implementation<20, 20, 8, 4, 448, 979998721, scored<1, 873093>, timed<4, 872681, 870370, 256116>, timed<2, 859307, 1100857, 460965>, timed<1, 1154273, 2156151, 914914>>,  // 8x20, whole in 4 rounds, padded, squared twiddles
@@ -966,10 +950,8 @@ template<> struct block_fft_record<160, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<40, 40, 4, 8, 800, 2633205761, scored<1, 916784>, timed<8, 961095, 971993, 153152>, timed<16, 960385, 975207, 158436>, timed<4, 894558, 988675, 264339>, timed<2, 1011325, 1399526, 524750>, timed<1, 1491353, 2687634, 1035376>>,  // 20x8, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<40, 40, 4, 8, 80, 485734817, scored<1, 1060392>, timed<8, 955650, 979324, 179743>, timed<1, 1809535, 3291705, 1418843>>,  // 4x40, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<40, 40, 4, 8, 800, 2633206273, scored<1, 533818>, timed<8, 992823, 970462, 157881>>,  // 20x8, whole in 2 rounds, padded, levels twiddles
-        block_fft_implementation<20, 20, 8, 4, 1472, 2590605665, scored<1, 544627>, timed<4, 879252, 872758, 210518>>,  // 20x8, in place, transposed, squared twiddles
         block_fft_implementation<40, 40, 4, 8, 160, 485734785, scored<1, 562479>, timed<8, 963068, 975895, 189347>>,  // 4x40, whole in 8 rounds, dense, squared twiddles
         block_fft_implementation<40, 40, 4, 8, 416, 2633209857, scored<1, 563374>, timed<8, 969223, 975207, 189178>>,  // 20x8, whole in 4 rounds, padded, squared twiddles
-        block_fft_implementation<20, 20, 8, 4, 1344, 28360409441, scored<1, 557637>, timed<4, 876469, 918908, 215301>>,  // 20x4x2, in place, transposed, squared twiddles
         block_fft_implementation<40, 40, 4, 8, 1440, 2633203713, scored<1, 552905>, timed<8, 1152357, 986532, 148680>>,  // 20x8, whole, padded, squared twiddles
         block_fft_implementation<20, 20, 8, 4, 544, 979994657, scored<1, 577732>, timed<4, 876736, 867462, 253548>>,  // 8x20, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<20, 20, 8, 4, 1344, 27018231809, scored<1, 579378>, timed<4, 1063763, 905071, 202003>>,  // 10x4x4, whole, padded, squared twiddles
@@ -992,7 +974,7 @@ template<> struct block_fft_record<180, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<6, 6, 30, 1, 624, 35041482753, scored<1, 1031685>, timed<1, 964790, 1607438, 708067>>,  // 6x5x6, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 6, 5, 192, 732871041, scored<1, 1167742>, timed<5, 1162944, 1073247, 273626>, timed<1, 1843628, 3213929, 1253013>>,  // 6x30, whole in 8 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 6, 5, 96, 732871073, scored<1, 1324776>, timed<5, 1102251, 1062771, 323437>, timed<1, 2274060, 3940082, 1592348>>,  // 6x30, parts in 8 rounds, dense, squared twiddles
-        block_fft_implementation<18, 18, 10, 16, 1488, 1109950561, scored<1, 658017>, timed<16, 1007402, 1008708, 280378>, timed<19, 1009030, 1011054, 280681>>,  // 9x20, in place, padded, squared twiddles
+        block_fft_implementation<30, 30, 6, 21, 4144, 3954082049, scored<1, 709105>, timed<21, 1116582, 1502961, 212468>>,  // 30x6, whole, transposed, squared twiddles
         block_fft_implementation<30, 30, 6, 32, 816, 3954083841, scored<1, 747642>, timed<32, 1375431, 1201705, 252839>, timed<4, 1299845, 1170282, 281745>>,  // 30x6, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<18, 18, 10, 3, 424, 1109952545, scored<1, 753948>, timed<3, 990857, 1052334, 411017>>,  // 9x20, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<18, 18, 10, 3, 464, 1109956609, scored<1, 755135>, timed<3, 990770, 1041536, 417279>>,  // 9x20, whole in 4 rounds, padded, squared twiddles
@@ -1024,8 +1006,6 @@ template<> struct block_fft_record<192, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<24, 24, 8, 4, 96, 988527009, scored<1, 999265>, timed<4, 1050689, 1054178, 289831>, timed<1, 1292287, 2396970, 1001223>>,  // 8x24, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<24, 24, 8, 4, 160, 988526625, scored<1, 999228>, timed<4, 1048393, 1055005, 280390>, timed<1, 1330670, 2399449, 1005230>>,  // 8x24, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<8, 8, 24, 1, 704, 18134308865, scored<1, 1120999>, timed<1, 1054047, 1791390, 746045>>,  // 8x3x8, whole in 4 rounds, padded, squared twiddles
-        block_fft_implementation<24, 24, 8, 4, 576, 988518401, scored<1, 647939>, timed<4, 1075381, 1064935, 237529>>,  // 8x24, whole in 4 rounds, padded, squared twiddles
-        block_fft_implementation<24, 24, 8, 4, 704, 43938191361, scored<1, 637761>, timed<4, 1077734, 1061354, 226779>>,  // 8x6x4, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<48, 48, 4, 8, 928, 1576503297, scored<1, 675046>, timed<8, 1219034, 1245885, 202538>>,  // 12x16, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<12, 12, 16, 2, 1728, 2036695041, scored<1, 664648>, timed<2, 1034368, 1033906, 274548>>,  // 16x12, whole, padded, squared twiddles
         block_fft_implementation<48, 48, 4, 8, 3360, 3187114241, scored<1, 749433>, timed<8, 1291112, 1844420, 176756>>,  // 24x8, whole, transposed, squared twiddles
@@ -1054,7 +1034,6 @@ template<> struct block_fft_record<216, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<9, 9, 24, 1, 576, 60415023489, scored<1, 1365063>, timed<1, 1209112, 2150789, 978123>>,  // 3x8x9, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<8, 8, 27, 1, 728, 18268526593, scored<1, 1458193>, timed<1, 1250830, 2370382, 1045752>>,  // 9x3x8, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<36, 36, 6, 5, 120, 745650593, scored<1, 1566873>, timed<5, 1365622, 1301321, 399932>, timed<1, 2511647, 4698207, 1764458>>,  // 6x36, parts in 8 rounds, dense, squared twiddles
-        block_fft_implementation<27, 27, 8, 4, 1856, 61258661889, scored<1, 759927>, timed<4, 1189133, 1184133, 311662>>,  // 9x8x3, whole, padded, squared twiddles
         block_fft_implementation<27, 27, 8, 4, 2240, 994902017, scored<1, 745933>, timed<4, 1166980, 1188192, 299329>, timed<2, 1155695, 1340857, 560878>>,  // 8x27, whole, padded, squared twiddles
         block_fft_implementation<27, 27, 8, 4, 1216, 994904065, scored<1, 761523>, timed<4, 1174295, 1173772, 320397>>,  // 8x27, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<27, 27, 8, 4, 672, 994904097, scored<1, 787683>, timed<4, 1168757, 1173354, 356370>>,  // 8x27, parts in 2 rounds, padded, squared twiddles
@@ -1074,7 +1053,6 @@ template<> struct block_fft_record<240, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<15, 15, 16, 4, 1920, 1908867169, scored<1, 910715>, timed<4, 1310256, 1309068, 297515>, timed<8, 1308858, 1308952, 301020>, timed<2, 1303260, 1307048, 303305>, timed<1, 1293044, 1503099, 575265>>,  // 15x16, in place, padded, squared twiddles
         block_fft_implementation<15, 15, 16, 2, 1920, 1908867073, scored<1, 929989>, timed<2, 1304178, 1306359, 314271>, timed<4, 1310373, 1307558, 315727>, timed<1, 1296143, 1527778, 610170>>,  // 15x16, whole, padded, squared twiddles
         block_fft_implementation<10, 10, 24, 1, 1984, 95716409441, scored<1, 970151>, timed<1, 1291322, 1355716, 521572>>,  // 10x12x2, in place, padded, squared twiddles
-        block_fft_implementation<10, 10, 24, 1, 1984, 95716409953, scored<1, 975426>, timed<1, 1290978, 1370409, 524583>>,  // 10x12x2, in place, padded, levels twiddles
         block_fft_implementation<10, 10, 24, 1, 2752, 94642667521, scored<1, 983590>, timed<1, 1290289, 1369490, 538513>>,  // 2x12x10, whole, padded, squared twiddles
         block_fft_implementation<8, 8, 30, 1, 2800, 18402738177, scored<1, 1009184>, timed<1, 1291667, 1401286, 567850>>,  // 10x3x8, whole, padded, squared twiddles
         block_fft_implementation<8, 8, 30, 1, 2544, 35045736449, scored<1, 1037295>, timed<1, 1288912, 1452135, 596316>>,  // 6x5x8, whole, padded, squared twiddles
@@ -1092,7 +1070,6 @@ template<> struct block_fft_record<240, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 8, 4, 800, 1001293857, scored<1, 867074>, timed<4, 1301166, 1309091, 382707>>,  // 8x30, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 8, 4, 1984, 3954081889, scored<1, 856799>, timed<4, 1601010, 1324942, 296515>>,  // 30x8, in place, padded, squared twiddles
         block_fft_implementation<10, 10, 24, 8, 2112, 95716409697, scored<1, 892936>, timed<8, 1308999, 1311869, 414602>>,  // 10x12x2, in place, transposed, squared twiddles
-        block_fft_implementation<30, 30, 8, 8, 4160, 3954082049, scored<1, 895892>, timed<8, 1502066, 1497016, 319780>>,  // 30x8, whole, transposed, squared twiddles
         block_fft_implementation<60, 60, 4, 8, 2080, 8044511233, scored<1, 1024288>, timed<8, 2009297, 2133838, 250646>>   // 60x4, whole, padded, squared twiddles
     >;
 };
@@ -1104,7 +1081,6 @@ template<> struct block_fft_record<243, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<9, 9, 27, 7, 2136, 69810257921, scored<1, 896457>, timed<7, 1354861, 1339885, 395973>, timed<1, 1314219, 1312121, 418703>, timed<2, 1330397, 1313636, 423883>, timed<4, 1360322, 1324877, 422282>, timed<14, 1368316, 1386459, 410459>>,  // 9x9x3, whole, padded, squared twiddles
         block_fft_implementation<9, 9, 27, 1, 2136, 69810258433, scored<1, 912112>, timed<1, 1317366, 1308042, 440369>>,  // 9x9x3, whole, padded, levels twiddles
         block_fft_implementation<9, 9, 27, 2, 3032, 18270650369, scored<1, 907137>, timed<2, 1383049, 1324242, 407405>, timed<1, 1313636, 1310490, 433807>, timed<7, 1432094, 1384111, 377252>, timed<4, 1419981, 1338149, 406951>>,  // 9x3x9, whole, padded, squared twiddles
-        block_fft_implementation<9, 9, 27, 1, 2136, 69810258945, scored<1, 941117>, timed<1, 1313520, 1319878, 480795>>,  // 9x9x3, whole, padded, table twiddles
         block_fft_implementation<9, 9, 27, 1, 648, 69004958081, scored<1, 1202441>, timed<1, 1314336, 1752214, 754915>>,  // 3x9x9, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<9, 9, 27, 1, 856, 69004957697, scored<1, 1200804>, timed<1, 1313170, 1728555, 762803>>,  // 3x9x9, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<27, 27, 9, 7, 972, 1129120673, scored<1, 1189357>, timed<7, 1546544, 1504089, 320237>, timed<1, 1429156, 2436014, 1091458>>,  // 9x27, parts, dense, levels twiddles
@@ -1146,8 +1122,8 @@ template<> struct block_fft_record<256, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<32, 32, 8, 4, 0, 4226777153, scored<1, 1270980>, timed<4, 1417929, 1424874, 338424>, timed<1, 1534368, 3028099, 1326909>>,  // 32x8, shuffles, squared twiddles
         block_fft_implementation<16, 16, 16, 4, 2176, 2045214977, scored<1, 779342>, timed<4, 1401768, 1396558, 241796>>,  // 16x16, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 8, 4, 1216, 2079295489, scored<1, 789410>, timed<4, 1473864, 1414956, 235889>>,  // 16x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 8, 4, 1024, 2079295617, scored<1, 808347>, timed<4, 1443182, 1416911, 258303>>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 16, 2, 1024, 2045216897, scored<1, 833979>, timed<2, 1381323, 1393692, 301303>>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 8, 4, 2368, 2079293441, scored<1, 825266>, timed<4, 1721513, 1412268, 231182>>,  // 16x16, whole, padded, squared twiddles
         block_fft_implementation<64, 64, 4, 8, 2048, 1073709185, scored<1, 1023101>, timed<8, 1975831, 2045707, 264949>>,  // 8x32, whole, swizzled, squared twiddles
         block_fft_implementation<64, 64, 4, 8, 8736, 8589902081, scored<1, 1274937>, timed<8, 1749076, 2983863, 397081>>   // 64x4, whole, transposed, squared twiddles
     >;
@@ -1159,7 +1135,6 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<8, 8, 32, 1, 2048, 26724237441, scored<1, 544606>, timed<1, 692658, 777370, 299985>>,  // 8x4x8, whole, swizzled, squared twiddles
         block_fft_implementation<8, 8, 32, 1, 2304, 26724237569, scored<1, 545164>, timed<1, 691611, 768878, 304692>>,  // 8x4x8, whole, transposed, squared twiddles
-        block_fft_implementation<8, 8, 32, 1, 2304, 60547105025, scored<1, 550084>, timed<1, 691426, 783908, 307097>>,  // 4x8x8, whole, transposed, squared twiddles
         block_fft_implementation<16, 16, 16, 2, 2048, 2045215361, scored<1, 561826>, timed<2, 700012, 685178, 216672>, timed<1, 711690, 1021017, 416461>>,  // 16x16, whole, swizzled, levels twiddles
         block_fft_implementation<16, 16, 16, 4, 2304, 2045215233, scored<1, 553928>, timed<4, 700773, 686379, 200606>, timed<1, 708303, 1040567, 406207>>,  // 16x16, whole, padded, levels twiddles
         block_fft_implementation<8, 8, 32, 1, 1024, 26724237985, scored<1, 583532>, timed<1, 691673, 836083, 343592>>,  // 8x4x8, parts, swizzled, levels twiddles
@@ -1169,14 +1144,11 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
         block_fft_implementation<32, 32, 8, 4, 256, 1005557921, scored<1, 822355>, timed<4, 753741, 750278, 233919>, timed<1, 1176373, 2183042, 910412>>,  // 8x32, parts in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 8, 4, 0, 4226777153, scored<1, 967974>, timed<4, 880944, 754065, 302424>, timed<1, 1317320, 2590327, 1199946>>,  // 32x8, shuffles, squared twiddles
         block_fft_implementation<32, 32, 8, 4, 128, 1005566113, scored<1, 949751>, timed<4, 742981, 837182, 308136>, timed<1, 1404645, 2579859, 1056712>>,  // 8x32, parts in 8 rounds, swizzled, squared twiddles
-        block_fft_implementation<16, 16, 16, 2, 2048, 2045214849, scored<1, 470174>, timed<2, 699516, 682918, 217576>>,  // 16x16, whole, swizzled, squared twiddles
         block_fft_implementation<16, 16, 16, 4, 2176, 2045214977, scored<1, 468573>, timed<4, 699526, 683440, 215193>>,  // 16x16, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 8, 4, 512, 1005557889, scored<1, 503838>, timed<4, 767122, 741744, 224778>>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 8, 4, 1024, 2079295617, scored<1, 505931>, timed<4, 807174, 751161, 213586>>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 8, 4, 2240, 4226777089, scored<1, 509168>, timed<4, 893406, 763884, 193423>>,  // 32x8, whole, padded, squared twiddles
-        block_fft_implementation<32, 32, 8, 4, 4416, 4226777345, scored<1, 499395>, timed<4, 760902, 789295, 207379>>,  // 32x8, whole, transposed, squared twiddles
         block_fft_implementation<16, 16, 16, 2, 1024, 2045216897, scored<1, 509431>, timed<2, 694372, 703278, 270731>>,  // 16x16, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 8, 4, 2368, 9595486561, scored<1, 609103>, timed<4, 863511, 928926, 281723>>,  // 8x2x16, in place, transposed, squared twiddles
         block_fft_implementation<4, 4, 64, 2, 2592, 1675446288481, scored<1, 695038>, timed<2, 705839, 1058468, 449409>>,  // 4x4x4x4, in place, padded, squared twiddles
         block_fft_implementation<64, 64, 4, 32, 4384, 4294934785, scored<1, 857524>, timed<32, 961628, 1605816, 408353>>   // 32x8, whole, transposed, squared twiddles
     >;
@@ -1193,7 +1165,6 @@ template<> struct block_fft_record<256, float, fft_type::r2c, fft_direction::for
         block_fft_implementation<8, 5, 32, 1, 512, 60538587265, scored<1, 630341>, timed<1, 689148, 904692, 401711>>,  // 4x8x4, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 17, 8, 4, 1216, 2045215745, scored<1, 648585>, timed<4, 802083, 690909, 167067>, timed<2, 714357, 780148, 319908>, timed<1, 866778, 1468423, 631703>>,  // 16x8, whole, padded, table twiddles
         block_fft_implementation<32, 17, 8, 4, 1216, 2045215233, scored<1, 653180>, timed<4, 789205, 692270, 165644>, timed<1, 896157, 1501643, 637685>>,  // 16x8, whole, padded, levels twiddles
-        block_fft_implementation<32, 17, 8, 4, 1216, 2045214721, scored<1, 655872>, timed<4, 785101, 697947, 166791>, timed<8, 790467, 696298, 168312>, timed<16, 796338, 698069, 172013>, timed<2, 710445, 781830, 323758>, timed<1, 898189, 1498879, 646936>>,  // 16x8, whole, padded, squared twiddles
         block_fft_implementation<16, 9, 16, 1, 1280, 26187366497, scored<1, 653981>, timed<1, 689764, 959311, 422703>>,  // 4x4x8, in place, padded, squared twiddles
         block_fft_implementation<32, 17, 8, 4, 704, 971474945, scored<1, 673718>, timed<4, 774150, 696413, 175433>, timed<26, 766018, 693167, 223849>, timed<64, 728328, 795760, 234217>, timed<1, 913957, 1577661, 685685>>,  // 8x16, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<32, 17, 8, 4, 512, 971475073, scored<1, 698652>, timed<4, 790662, 695980, 213214>, timed<2, 712801, 827211, 350390>, timed<1, 902103, 1606583, 683918>>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles
@@ -1241,12 +1212,12 @@ template<> struct block_fft_record<300, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<10, 10, 30, 2, 2800, 18406998273, scored<1, 1111807>, timed<2, 1633911, 1625541, 514468>, timed<1, 1617861, 1614219, 529283>, timed<6, 1644877, 1634071, 572404>>,  // 10x3x10, whole, transposed, squared twiddles
         block_fft_implementation<10, 10, 30, 1, 3440, 18406998529, scored<1, 1099765>, timed<1, 1623252, 1611014, 508644>>,  // 10x3x10, whole, padded, levels twiddles
         block_fft_implementation<10, 10, 30, 1, 1200, 43505715585, scored<1, 1221138>, timed<1, 1621795, 1658362, 677047>>,  // 5x6x10, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<10, 10, 30, 1, 1776, 18407000065, scored<1, 1234345>, timed<1, 1618881, 1685315, 689309>>,  // 10x3x10, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<10, 10, 30, 1, 1008, 18407004161, scored<1, 1376568>, timed<1, 1612034, 1960373, 825430>>,  // 10x3x10, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 10, 3, 720, 1269733377, scored<1, 1470965>, timed<3, 1724098, 1706638, 453888>, timed<2, 1651948, 1738928, 671839>, timed<1, 1854401, 3055556, 1338651>>,  // 10x30, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 10, 3, 336, 1269741569, scored<1, 1686311>, timed<3, 1720924, 1703463, 560422>, timed<1, 2169120, 3848773, 1676525>>,  // 10x30, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 10, 3, 160, 1269741985, scored<1, 1921726>, timed<3, 1709091, 1741126, 676176>, timed<1, 2667100, 4708802, 1993165>>,  // 10x30, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 10, 16, 1232, 1269729281, scored<1, 1135232>, timed<16, 1930653, 1801865, 420560>>,  // 10x30, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<30, 30, 10, 16, 1200, 1269729665, scored<1, 1164726>, timed<16, 1948281, 1800554, 450416>>,  // 10x30, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 10, 3, 2512, 3954081793, scored<1, 1151896>, timed<3, 2239789, 2035642, 335221>, timed<16, 2163899, 2120775, 384917>, timed<19, 2359287, 2071532, 377750>>,  // 30x10, whole, padded, squared twiddles
         block_fft_implementation<15, 15, 20, 8, 2720, 2579955713, scored<1, 1142117>, timed<8, 1629004, 1644444, 556148>>,  // 20x15, whole, padded, squared twiddles
         block_fft_implementation<20, 20, 15, 4, 3448, 17757208577, scored<1, 1188526>, timed<4, 1901587, 1894950, 465921>, timed<2, 1892840, 1878355, 475314>>,  // 5x3x20, whole, padded, squared twiddles
@@ -1263,7 +1234,6 @@ template<> struct block_fft_record<320, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<10, 10, 32, 1, 2560, 130076148097, scored<1, 1215164>, timed<1, 1719078, 1720779, 606574>>,  // 10x16x2, whole, dense, squared twiddles
         block_fft_implementation<10, 10, 32, 1, 2720, 130076147713, scored<1, 1196583>, timed<1, 1719852, 1721398, 578704>>,  // 10x16x2, whole, padded, squared twiddles
         block_fft_implementation<10, 10, 32, 1, 2720, 129002405889, scored<1, 1220075>, timed<1, 1714595, 1716141, 617227>>,  // 2x16x10, whole, padded, squared twiddles
-        block_fft_implementation<10, 10, 32, 1, 2880, 27802238977, scored<1, 1230625>, timed<1, 1713822, 1717842, 633036>>,  // 16x4x5, whole, padded, squared twiddles
         block_fft_implementation<10, 10, 32, 1, 3200, 26728497409, scored<1, 1218268>, timed<1, 1714750, 1715832, 614544>>,  // 8x4x10, whole, transposed, squared twiddles
         block_fft_implementation<10, 10, 32, 1, 1280, 130076148129, scored<1, 1282812>, timed<1, 1718769, 1745053, 703822>>,  // 10x16x2, parts, dense, squared twiddles
         block_fft_implementation<20, 20, 16, 2, 1664, 26212927745, scored<1, 1266778>, timed<2, 1754577, 1752474, 446549>, timed<1, 1726654, 1989641, 876052>>,  // 4x4x20, whole in 2 rounds, transposed, squared twiddles
@@ -1320,7 +1290,6 @@ template<> struct block_fft_record<360, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<60, 60, 6, 5, 192, 796768673, scored<1, 2693258>, timed<5, 2540887, 2565305, 725794>, timed<1, 3679012, 7805922, 2809148>>,  // 6x60, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<45, 45, 8, 4, 2880, 5999296609, scored<1, 1249186>, timed<4, 2008092, 2131371, 455448>>,  // 45x8, in place, padded, squared twiddles
         block_fft_implementation<45, 45, 8, 4, 1472, 1972766721, scored<1, 1327316>, timed<4, 2016893, 2155695, 537840>>,  // 15x24, whole in 2 rounds, padded, squared twiddles
-        block_fft_implementation<30, 30, 12, 8, 3040, 43682529281, scored<1, 1328257>, timed<8, 1969349, 2173110, 547573>>,  // 6x6x10, whole, padded, squared twiddles
         block_fft_implementation<18, 18, 20, 8, 3232, 2586345473, scored<1, 1353910>, timed<8, 1959654, 2021944, 626355>>,  // 20x18, whole, padded, squared twiddles
         block_fft_implementation<15, 15, 24, 8, 3264, 62038409569, scored<1, 1379515>, timed<8, 1974573, 2025628, 656367>>,  // 15x8x3, in place, transposed, squared twiddles
         block_fft_implementation<24, 24, 15, 2, 4088, 3941302529, scored<1, 1388044>, timed<2, 2071055, 2153953, 599490>>,  // 30x12, whole, transposed, squared twiddles
@@ -1338,8 +1307,6 @@ template<> struct block_fft_record<384, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<12, 12, 32, 1, 3328, 60555625217, scored<1, 1354407>, timed<1, 2059128, 2065780, 584091>>,  // 4x8x12, whole, transposed, levels twiddles
         block_fft_implementation<12, 12, 32, 1, 3264, 129543536641, scored<1, 1384739>, timed<1, 2067258, 2070030, 620487>>,  // 6x16x4, whole, padded, squared twiddles
-        block_fft_implementation<12, 12, 32, 1, 3328, 60555624705, scored<1, 1360157>, timed<1, 2060052, 2064486, 591667>>,  // 4x8x12, whole, transposed, squared twiddles
-        block_fft_implementation<12, 12, 32, 1, 3456, 61629366369, scored<1, 1371095>, timed<1, 2059497, 2063008, 606653>>,  // 12x8x4, in place, padded, squared twiddles
         block_fft_implementation<24, 24, 16, 2, 1152, 43938192129, scored<1, 1443435>, timed<2, 2136646, 2118406, 475287>, timed<1, 2073462, 2245914, 902811>>,  // 8x6x8, whole in 4 rounds, transposed, levels twiddles
         block_fft_implementation<12, 12, 32, 1, 1536, 61629369217, scored<1, 1454670>, timed<1, 2059867, 2065780, 723386>>,  // 12x8x4, whole in 2 rounds, dense, levels twiddles
         block_fft_implementation<12, 12, 32, 1, 1536, 61629366689, scored<1, 1464350>, timed<1, 2052846, 2059685, 742638>>,  // 12x8x4, parts, dense, squared twiddles
@@ -1348,9 +1315,7 @@ template<> struct block_fft_record<384, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<48, 48, 8, 4, 192, 1039645089, scored<1, 2036624>, timed<4, 2148896, 2300599, 544100>, timed<1, 2875647, 4771166, 1933613>>,  // 8x48, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<48, 48, 8, 4, 1600, 6408341505, scored<1, 1291407>, timed<4, 2167976, 2173027, 457162>>,  // 48x8, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<48, 48, 8, 4, 3392, 3187113985, scored<1, 1323245>, timed<4, 2677273, 2291246, 377708>>,  // 24x16, whole, padded, squared twiddles
-        block_fft_implementation<24, 24, 16, 2, 3456, 60849618945, scored<1, 1305314>, timed<2, 2114060, 2133371, 493130>>,  // 6x8x8, whole, padded, squared twiddles
         block_fft_implementation<24, 24, 16, 2, 1152, 26221451521, scored<1, 1339564>, timed<2, 2098061, 2100823, 545360>>,  // 4x4x24, whole in 4 rounds, transposed, squared twiddles
-        block_fft_implementation<24, 24, 16, 2, 3456, 60849619041, scored<1, 1315648>, timed<2, 2113119, 2167789, 497139>>,  // 6x8x8, in place, padded, squared twiddles
         block_fft_implementation<48, 48, 8, 4, 448, 2113386497, scored<1, 1403016>, timed<4, 2138795, 2213057, 583480>>,  // 16x24, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<24, 24, 16, 2, 960, 26758322177, scored<1, 1428066>, timed<2, 2108118, 2120277, 651565>>,  // 8x4x12, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 12, 13, 3680, 1542422529, scored<1, 1448029>, timed<13, 2068998, 2199713, 667123>>,  // 12x32, whole, padded, squared twiddles
@@ -1373,8 +1338,8 @@ template<> struct block_fft_record<400, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<40, 40, 10, 3, 464, 1291040769, scored<1, 1994767>, timed<3, 2302059, 2341126, 581833>, timed<1, 2579785, 4605676, 1690972>>,  // 10x40, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<40, 40, 10, 3, 200, 1291041185, scored<1, 2284618>, timed<3, 2335276, 2296232, 710694>, timed<1, 3374377, 5242616, 2109129>>,  // 10x40, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<20, 20, 20, 3, 3616, 2590606337, scored<1, 1317501>, timed<3, 2182973, 2297836, 455917>>,  // 20x20, whole, padded, table twiddles
-        block_fft_implementation<20, 20, 20, 3, 1824, 2590607361, scored<1, 1389295>, timed<3, 2183550, 2187205, 561476>, timed<8, 2177908, 2181623, 568127>>,  // 20x20, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<25, 25, 16, 2, 3600, 2064384513, scored<1, 1405870>, timed<2, 2165890, 2181430, 588109>>,  // 16x25, whole, padded, levels twiddles
+        block_fft_implementation<20, 20, 20, 8, 3232, 36950344033, scored<1, 1462275>, timed<8, 2194805, 2248289, 633635>>,  // 20x5x4, in place, transposed, squared twiddles
         block_fft_implementation<50, 50, 8, 4, 3264, 6681034849, scored<1, 1459531>, timed<4, 2241064, 2577894, 538172>>,  // 50x8, in place, padded, squared twiddles
         block_fft_implementation<40, 40, 10, 3, 1872, 2633205761, scored<1, 1590227>, timed<3, 3046037, 2865579, 460712>>,  // 20x20, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<4, 4, 100, 5, 14496, 142945242152961, scored<1, 2172859>, timed<5, 2339202, 3216931, 1363281>>   // 2x2x5x5x4, whole, padded, squared twiddles
@@ -1387,19 +1352,18 @@ template<> struct block_fft_record<441, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<21, 21, 21, 3, 1764, 2726953889, scored<1, 1645563>, timed<3, 2494529, 2474958, 588683>, timed<6, 2522727, 2526305, 603947>, timed<4, 2511472, 2510732, 691217>, timed<9, 2546209, 2560606, 668971>, timed<2, 2453072, 2553451, 865488>, timed<1, 2412248, 2422138, 935036>>,  // 21x21, parts, dense, levels twiddles
         block_fft_implementation<21, 21, 21, 3, 3528, 2726953345, scored<1, 1639901>, timed<3, 2544613, 2511891, 585210>, timed<4, 2581169, 2541035, 678601>, timed<1, 2432239, 2497519, 855967>>,  // 21x21, whole, dense, squared twiddles
-        block_fft_implementation<21, 21, 21, 3, 1960, 2726955521, scored<1, 1685379>, timed<3, 2462121, 2438973, 661934>, timed<6, 2488426, 2468434, 687991>, timed<4, 2474327, 2460859, 773700>, timed<2, 2423821, 2492214, 949364>, timed<1, 2408827, 2431608, 984362>>,  // 21x21, whole in 2 rounds, padded, levels twiddles
         block_fft_implementation<21, 21, 21, 3, 1960, 2726955009, scored<1, 1687638>, timed<3, 2457702, 2453283, 666536>, timed<6, 2671156, 2483586, 688758>, timed<4, 2622685, 2478115, 788908>, timed<1, 2401858, 2436027, 982529>, timed<2, 2418771, 2519992, 963898>>,  // 21x21, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<21, 21, 21, 6, 5544, 2726953217, scored<1, 1715118>, timed<6, 2757155, 2765783, 599383>, timed<4, 2800000, 2767677, 702338>, timed<1, 2410939, 2648295, 872222>, timed<2, 2493266, 2726639, 885578>>,  // 21x21, whole, transposed, squared twiddles
         block_fft_implementation<21, 21, 21, 3, 1192, 18027780097, scored<1, 1779288>, timed<3, 2467382, 2597830, 699682>, timed<1, 2408039, 2669412, 1100655>>,  // 7x3x21, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<7, 7, 63, 1, 3960, 69537562881, scored<1, 1789024>, timed<1, 2449284, 2475379, 944426>>,  // 7x9x7, whole, transposed, squared twiddles
         block_fft_implementation<7, 7, 63, 1, 4088, 69537562625, scored<1, 1755388>, timed<1, 2446549, 2387416, 926057>, timed<3, 2437852, 2433812, 967402>>,  // 7x9x7, whole, padded, squared twiddles
-        block_fft_implementation<7, 7, 63, 1, 3960, 1117509582849, scored<1, 1833830>, timed<1, 2438131, 2489689, 1015956>>,  // 7x3x3x7, whole, padded, squared twiddles
-        block_fft_implementation<7, 7, 63, 1, 4088, 52626128897, scored<1, 1825664>, timed<1, 2433712, 2463805, 1014815>>,  // 9x7x7, whole, padded, squared twiddles
         block_fft_implementation<21, 21, 21, 3, 1008, 2726959489, scored<1, 1958170>, timed<3, 2420415, 2409995, 907585>, timed<1, 2375332, 3121106, 1436402>>,  // 21x21, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<21, 21, 21, 3, 1064, 2726959105, scored<1, 1954879>, timed<3, 2414886, 2412334, 896491>, timed<1, 2375970, 3129399, 1437268>>,  // 21x21, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<7, 7, 63, 1, 1272, 69537568769, scored<1, 2217296>, timed<1, 2407407, 3191919, 1418631>>,  // 7x9x7, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<7, 7, 63, 1, 1400, 1117509588993, scored<1, 2284214>, timed<1, 2393098, 3367358, 1478975>>,  // 7x3x3x7, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<63, 63, 7, 9, 448, 937376129, scored<1, 3295160>, timed<9, 3333227, 4417719, 812251>, timed<1, 4012837, 8509680, 3134306>>,  // 7x63, whole in 8 rounds, dense, squared twiddles
         block_fft_implementation<63, 63, 7, 9, 224, 937376161, scored<1, 3721776>, timed<9, 2935816, 4206860, 1020632>, timed<1, 5327231, 9774201, 4049139>>,  // 7x63, parts in 8 rounds, dense, squared twiddles
+        block_fft_implementation<21, 21, 21, 6, 3624, 2726952961, scored<1, 1574272>, timed<6, 2581650, 2553364, 591874>>,  // 21x21, whole, padded, squared twiddles
         block_fft_implementation<63, 63, 7, 9, 1848, 2816411649, scored<1, 2314569>, timed<9, 4314604, 4620370, 622003>>,  // 21x21, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<63, 63, 7, 9, 2872, 2816411905, scored<1, 2313671>, timed<9, 4348275, 4686448, 607777>>   // 21x21, whole in 2 rounds, transposed, squared twiddles
     >;
@@ -1411,13 +1375,11 @@ template<> struct block_fft_record<480, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<15, 15, 32, 1, 2304, 26739149057, scored<1, 1821295>, timed<1, 2585859, 2597337, 899514>>,  // 8x4x15, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<15, 15, 32, 1, 4224, 26739147009, scored<1, 1786929>, timed<1, 2585629, 2589072, 852337>>,  // 8x4x15, whole, transposed, squared twiddles
-        block_fft_implementation<15, 15, 32, 1, 4224, 26739147521, scored<1, 1797400>, timed<1, 2582185, 2586639, 869383>>,  // 8x4x15, whole, transposed, levels twiddles
         block_fft_implementation<15, 15, 32, 1, 4320, 10633019393, scored<1, 1791232>, timed<1, 2587466, 2611111, 850659>>,  // 16x2x15, whole, padded, squared twiddles
         block_fft_implementation<30, 30, 16, 2, 3840, 3954081889, scored<1, 1829648>, timed<2, 2638659, 2625641, 618664>, timed<4, 2620294, 2631468, 623990>, timed<8, 2624656, 2629138, 635009>, timed<1, 2598255, 2855602, 1179648>>,  // 30x16, in place, padded, squared twiddles
         block_fft_implementation<20, 20, 24, 4, 4160, 3127476225, scored<1, 1831709>, timed<4, 2611655, 2630442, 768618>, timed<1, 2595730, 2703405, 1019327>>,  // 24x20, whole, padded, squared twiddles
         block_fft_implementation<15, 15, 32, 1, 1280, 26739153153, scored<1, 1881867>, timed<1, 2581497, 2597796, 993780>>,  // 8x4x15, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<15, 15, 32, 1, 1280, 26739153665, scored<1, 1890296>, timed<1, 2580349, 2585703, 1012354>>,  // 8x4x15, whole in 4 rounds, transposed, levels twiddles
-        block_fft_implementation<30, 30, 16, 2, 3840, 1940815969, scored<1, 1901591>, timed<2, 2620746, 2629138, 667493>, timed<1, 2580420, 3139860, 1268871>>,  // 15x32, in place, padded, squared twiddles
         block_fft_implementation<16, 16, 30, 1, 3952, 3924262913, scored<1, 1885954>, timed<1, 2594353, 2595041, 996369>>,  // 30x16, whole, padded, squared twiddles
         block_fft_implementation<30, 30, 16, 2, 1920, 1940818433, scored<1, 1929170>, timed<2, 2621911, 2641259, 680395>, timed<1, 2596503, 3250116, 1296419>>,  // 15x32, whole in 2 rounds, padded, levels twiddles
         block_fft_implementation<30, 30, 16, 2, 1152, 60325533697, scored<1, 2005809>, timed<2, 2606294, 2615473, 743228>, timed<1, 2590210, 3456382, 1435770>>,  // 2x8x30, whole in 4 rounds, padded, squared twiddles
@@ -1426,8 +1388,6 @@ template<> struct block_fft_record<480, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 16, 2, 320, 2075047969, scored<1, 2401836>, timed<2, 2592975, 2631084, 1067644>, timed<1, 2610023, 4774564, 2115057>>,  // 16x30, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 16, 2, 256, 2075048353, scored<1, 2574806>, timed<2, 2603030, 3161616, 1326489>, timed<1, 2633100, 4789256, 2116606>>,  // 16x30, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<60, 60, 8, 4, 960, 2004719617, scored<1, 2857825>, timed<4, 2757117, 2838613, 695684>, timed<1, 4462121, 8611800, 2603786>>,  // 15x32, whole in 4 rounds, padded, squared twiddles
-        block_fft_implementation<30, 30, 16, 2, 3840, 3954081793, scored<1, 1632447>, timed<2, 2614219, 2622844, 634458>>,  // 30x16, whole, padded, squared twiddles
-        block_fft_implementation<30, 30, 16, 2, 4080, 3954082049, scored<1, 1635591>, timed<2, 2612587, 2619581, 639325>>,  // 30x16, whole, transposed, squared twiddles
         block_fft_implementation<60, 60, 8, 4, 1984, 4017981441, scored<1, 1751052>, timed<4, 2730946, 2922635, 672681>>,  // 30x16, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 16, 2, 960, 1940822017, scored<1, 1801638>, timed<2, 2624475, 2639627, 844146>>,  // 15x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<20, 20, 24, 8, 3904, 45540278625, scored<1, 1864625>, timed<8, 2634527, 2808999, 876033>>,  // 20x6x4, in place, transposed, squared twiddles
@@ -1442,9 +1402,6 @@ template<> struct block_fft_record<512, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<16, 16, 32, 1, 4224, 27815018593, scored<1, 1678448>, timed<1, 2756843, 2758194, 621852>>,  // 16x4x8, in place, padded, squared twiddles
         block_fft_implementation<16, 16, 32, 1, 2048, 61101018241, scored<1, 1719008>, timed<1, 2753666, 2762647, 667724>>,  // 8x8x8, whole in 2 rounds, swizzled, table twiddles
-        block_fft_implementation<16, 16, 32, 1, 4224, 27815018753, scored<1, 1691119>, timed<1, 2757576, 2757452, 636044>>,  // 16x4x8, whole, transposed, squared twiddles
-        block_fft_implementation<16, 16, 32, 1, 4224, 27815019105, scored<1, 1693373>, timed<1, 2755621, 2758936, 638700>>,  // 16x4x8, in place, padded, levels twiddles
-        block_fft_implementation<16, 16, 32, 1, 4608, 27815018497, scored<1, 1685370>, timed<1, 2753910, 2755865, 630780>>,  // 16x4x8, whole, padded, squared twiddles
         block_fft_implementation<16, 16, 32, 1, 2048, 26741278849, scored<1, 1729338>, timed<1, 2752933, 2766618, 679039>>,  // 8x4x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 32, 1, 4608, 10635149313, scored<1, 1697128>, timed<1, 2752933, 2758689, 643644>, timed<2, 2739646, 2764663, 675115>>,  // 16x2x16, whole, padded, squared twiddles
         block_fft_implementation<32, 32, 16, 4, 4096, 4226777729, scored<1, 1781704>, timed<4, 2801263, 2802541, 518434>, timed<1, 2784676, 2842375, 993021>>,  // 32x16, whole, swizzled, levels twiddles
@@ -1470,7 +1427,6 @@ template<> struct block_fft_record<512, float, fft_type::r2c, fft_direction::for
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512,fp32,r2c,sm=900", "stream,conv,resident"}};
     using blobs = type_list<
         block_fft_implementation<16, 16, 32, 1, 4224, 27815018593, scored<1, 1056468>, timed<1, 1389220, 1468964, 577812>>,  // 16x4x8, in place, padded, squared twiddles
-        block_fft_implementation<16, 16, 32, 1, 4224, 27815018753, scored<1, 1067437>, timed<1, 1388848, 1487414, 588763>>,  // 16x4x8, whole, transposed, squared twiddles
         block_fft_implementation<16, 16, 32, 1, 2048, 26741278849, scored<1, 1093864>, timed<1, 1384377, 1514296, 624346>>,  // 8x4x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 32, 1, 2048, 61101017217, scored<1, 1095077>, timed<1, 1390835, 1525660, 618871>>,  // 8x8x8, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 32, 2, 4608, 10635149313, scored<1, 1082548>, timed<2, 1383838, 1537435, 589268>, timed<1, 1386985, 1519306, 609217>>,  // 16x2x16, whole, padded, squared twiddles
@@ -1574,6 +1530,7 @@ template<> struct block_fft_record<600, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<20, 20, 30, 1, 2928, 95737710593, scored<1, 2308565>, timed<1, 3298124, 3308514, 1127526>>,  // 10x12x5, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<20, 20, 30, 1, 6000, 44198100993, scored<1, 2266712>, timed<1, 3313709, 3474170, 1011635>>,  // 10x6x10, whole, padded, squared twiddles
         block_fft_implementation<20, 20, 30, 1, 2400, 44198103425, scored<1, 2322237>, timed<1, 3324098, 3306493, 1139405>>,  // 10x6x10, whole in 2 rounds, dense, squared twiddles
+        block_fft_implementation<20, 20, 30, 1, 2400, 44198103937, scored<1, 2346308>, timed<1, 3322367, 3353824, 1159224>>,  // 10x6x10, whole in 2 rounds, dense, levels twiddles
         block_fft_implementation<20, 20, 30, 2, 6768, 18428297217, scored<1, 2303048>, timed<2, 3605478, 3689755, 917225>, timed<1, 3521926, 3630592, 956366>, timed<4, 3673077, 3776515, 935401>>,  // 10x3x20, whole, padded, squared twiddles
         block_fft_implementation<20, 20, 30, 1, 1776, 18428303361, scored<1, 2419743>, timed<1, 3307984, 3311400, 1293399>>,  // 10x3x20, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<20, 20, 30, 1, 1776, 44198107137, scored<1, 2421720>, timed<1, 3328427, 3325541, 1283129>>,  // 10x6x10, whole in 4 rounds, padded, squared twiddles
@@ -1586,6 +1543,7 @@ template<> struct block_fft_record<600, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 20, 3, 5920, 44219400193, scored<1, 2286733>, timed<3, 3285714, 3957576, 919575>, timed<8, 3289627, 3931527, 1004140>>,  // 10x6x10, whole, padded, squared twiddles
         block_fft_implementation<30, 30, 20, 3, 1440, 26368448513, scored<1, 2336529>, timed<3, 3259163, 3467244, 1128816>>,  // 5x4x30, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<60, 60, 10, 3, 1232, 1333630977, scored<1, 2407960>, timed<3, 3630215, 4405195, 873072>>,  // 10x60, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<30, 30, 20, 8, 2400, 44219402625, scored<1, 2452845>, timed<8, 3284091, 3570563, 1258515>>,  // 10x6x10, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<60, 60, 10, 3, 2512, 4017981441, scored<1, 2456347>, timed<3, 4556580, 4290148, 758155>>,  // 30x20, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<24, 24, 25, 4, 6600, 3270213889, scored<1, 2521876>, timed<4, 3341991, 3960750, 1211681>>   // 25x24, whole, transposed, squared twiddles
     >;
@@ -1605,6 +1563,7 @@ template<> struct block_fft_record<625, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<25, 25, 25, 5, 500, 34947742113, scored<1, 3303842>, timed<5, 3484886, 4536326, 1876734>, timed<1, 3419316, 5415455, 2367261>>,  // 5x5x25, parts in 8 rounds, dense, squared twiddles
         block_fft_implementation<5, 5, 125, 1, 2000, 2233928391041, scored<1, 3254406>, timed<1, 3375151, 4764360, 2143470>>,  // 5x5x5x5, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<25, 25, 25, 5, 2632, 3272345601, scored<1, 2371702>, timed<5, 3510606, 3521212, 1079211>>,  // 25x25, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<25, 25, 25, 5, 5064, 3272343553, scored<1, 2338336>, timed<5, 3656416, 3835391, 911708>>,  // 25x25, whole, padded, squared twiddles
         block_fft_implementation<25, 25, 25, 5, 5000, 3272344961, scored<1, 2400521>, timed<5, 4016162, 4191212, 821799>>,  // 25x25, whole, dense, table twiddles
         block_fft_implementation<25, 25, 25, 5, 1400, 3272350081, scored<1, 2589821>, timed<5, 3442727, 3662727, 1377533>>   // 25x25, whole in 4 rounds, dense, squared twiddles
     >;
@@ -1617,7 +1576,6 @@ template<> struct block_fft_record<640, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<20, 20, 32, 1, 3328, 60572666113, scored<1, 2302170>, timed<1, 3449598, 3470934, 1019054>>,  // 4x8x20, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<20, 20, 32, 1, 5152, 62720147809, scored<1, 2310386>, timed<1, 3434446, 3622758, 991192>, timed<4, 3456076, 3483303, 1029341>>,  // 20x8x4, in place, transposed, squared twiddles
         block_fft_implementation<20, 20, 32, 1, 5376, 60572664065, scored<1, 2277436>, timed<1, 3444760, 3509276, 977152>>,  // 4x8x20, whole, transposed, squared twiddles
-        block_fft_implementation<20, 20, 32, 1, 5440, 4201218049, scored<1, 2334997>, timed<1, 3439547, 3455158, 1071248>>,  // 32x20, whole, padded, squared twiddles
         block_fft_implementation<20, 20, 32, 1, 1664, 60572670209, scored<1, 2426434>, timed<1, 3450835, 3460667, 1196248>>,  // 4x8x20, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<20, 20, 32, 2, 2560, 62720147873, scored<1, 2389118>, timed<2, 3446197, 3482066, 1128066>, timed<1, 3466540, 3488868, 1135883>, timed<4, 3453927, 3480519, 1154251>>,  // 20x8x4, parts, dense, squared twiddles
         block_fft_implementation<20, 20, 32, 1, 2560, 130097449345, scored<1, 2518103>, timed<1, 3435897, 3449883, 1347026>>,  // 10x16x4, whole in 2 rounds, dense, squared twiddles
@@ -1658,6 +1616,7 @@ template<> struct block_fft_record<720, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 24, 4, 6592, 60862398561, scored<1, 2763726>, timed<4, 4289601, 4234113, 1162266>>,  // 6x8x15, in place, padded, squared twiddles
         block_fft_implementation<30, 30, 24, 4, 2880, 26502662529, scored<1, 2821129>, timed<4, 3925113, 4152908, 1377414>>,  // 6x4x30, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<60, 60, 12, 8, 2992, 8044511265, scored<1, 2823832>, timed<8, 4105716, 5545799, 988925>>,  // 60x12, parts, padded, squared twiddles
+        block_fft_implementation<30, 30, 24, 4, 9152, 26502660097, scored<1, 2811883>, timed<4, 4296064, 4289177, 1206555>>,  // 6x4x30, whole, padded, squared twiddles
         block_fft_implementation<60, 60, 12, 5, 992, 1602074625, scored<1, 2955897>, timed<5, 4023189, 5272035, 1217641>>,  // 12x60, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<60, 60, 12, 5, 1760, 1602066433, scored<1, 2906222>, timed<5, 4032323, 5212121, 1167929>>   // 12x60, whole in 4 rounds, padded, squared twiddles
     >;
@@ -1672,12 +1631,12 @@ template<> struct block_fft_record<729, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<27, 27, 27, 2, 2916, 3545039777, scored<1, 2775607>, timed<2, 4112554, 4269941, 1204631>, timed<1, 4043290, 4177896, 1279582>>,  // 27x27, parts, dense, levels twiddles
         block_fft_implementation<27, 27, 27, 2, 2916, 3545039265, scored<1, 2836920>, timed<2, 4084776, 4476551, 1233182>, timed<1, 4017677, 4378266, 1314214>, timed<7, 4287879, 4632756, 1189927>>,  // 27x27, parts, dense, squared twiddles
         block_fft_implementation<9, 9, 81, 3, 6408, 69810257921, scored<1, 2821992>, timed<3, 4097875, 4052350, 1283138>, timed<1, 4071888, 3999121, 1455576>, timed<6, 4140369, 4342738, 1332303>, timed<2, 4078788, 4061663, 1492677>, timed<4, 4059893, 4274817, 1427056>>,  // 9x9x9, whole, padded, squared twiddles
+        block_fft_implementation<27, 27, 27, 1, 5976, 20724908385, scored<1, 2908410>, timed<1, 4246032, 4449198, 1302273>>,  // 27x3x9, in place, transposed, squared twiddles
         block_fft_implementation<27, 27, 27, 1, 2136, 69848602625, scored<1, 2919709>, timed<1, 4141066, 4410695, 1362698>, timed<7, 4531385, 4561634, 1391603>>,  // 9x9x9, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<27, 27, 27, 1, 1624, 3545044993, scored<1, 3190150>, timed<1, 3965468, 4364693, 1875794>, timed<7, 3997173, 5210708, 1999863>>,  // 27x27, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<27, 27, 27, 1, 984, 3545053185, scored<1, 3922741>, timed<1, 3974983, 5765680, 2633802>>,  // 27x27, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<27, 27, 27, 1, 432, 3545053601, scored<1, 4539058>, timed<1, 3974688, 7157153, 3287410>>,  // 27x27, parts in 8 rounds, dense, squared twiddles
-        block_fft_implementation<9, 9, 81, 3, 6408, 69810258017, scored<1, 2832714>, timed<3, 4025873, 4102942, 1376108>>,  // 9x9x9, in place, padded, squared twiddles
-        block_fft_implementation<27, 27, 27, 7, 3032, 3545040897, scored<1, 3013703>, timed<7, 4234903, 4479426, 1442898>>,  // 27x27, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<27, 27, 27, 7, 5848, 3545038849, scored<1, 2879695>, timed<7, 4302309, 4633117, 1198021>>,  // 27x27, whole, padded, squared twiddles
         block_fft_implementation<9, 9, 81, 3, 2184, 69810264065, scored<1, 3214170>, timed<3, 4006734, 4463065, 1856876>>   // 9x9x9, whole in 4 rounds, padded, squared twiddles
     >;
 };
@@ -1702,6 +1661,7 @@ template<> struct block_fft_record<768, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<48, 48, 16, 2, 448, 6408353825, scored<1, 4445343>, timed<2, 4237561, 5158249, 1933194>, timed<1, 5570615, 8601285, 3811284>>,  // 48x16, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<16, 16, 48, 2, 6400, 19225084001, scored<1, 2682857>, timed<2, 4189300, 4170432, 1105274>>,  // 16x3x16, in place, padded, squared twiddles
         block_fft_implementation<24, 24, 32, 4, 6208, 28905800033, scored<1, 2755195>, timed<4, 4125000, 4408808, 1150037>>,  // 24x4x8, in place, transposed, squared twiddles
+        block_fft_implementation<24, 24, 32, 2, 9216, 60581183489, scored<1, 2760767>, timed<2, 4131313, 4396184, 1158578>>,  // 4x8x24, whole, padded, squared twiddles
         block_fft_implementation<16, 16, 48, 2, 2304, 19225090049, scored<1, 2958606>, timed<2, 4164983, 4173588, 1489837>>,  // 16x3x16, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 24, 4, 2624, 18185426945, scored<1, 3130490>, timed<4, 4202769, 4578880, 1594198>>   // 8x3x32, whole in 4 rounds, padded, squared twiddles
     >;
@@ -1719,6 +1679,7 @@ template<> struct block_fft_record<882, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<14, 14, 63, 1, 2424, 69552478209, scored<1, 3739227>, timed<1, 4845959, 5050786, 2136027>>,  // 7x9x14, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<21, 21, 42, 3, 2640, 43797583873, scored<1, 3740862>, timed<3, 4848485, 5475710, 1667099>, timed<2, 4839646, 5351852, 1886869>, timed<1, 4796537, 5466330, 2361558>>,  // 7x6x21, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<14, 14, 63, 1, 3528, 70491997089, scored<1, 3685407>, timed<1, 4855219, 5119529, 2013805>>,  // 14x9x7, parts, dense, levels twiddles
+        block_fft_implementation<14, 14, 63, 1, 3528, 70491996577, scored<1, 3689009>, timed<1, 4862374, 5057660, 2041414>, timed<2, 4910354, 5380051, 2068308>>,  // 14x9x7, parts, dense, squared twiddles
         block_fft_implementation<42, 42, 21, 3, 7056, 5590253953, scored<1, 3711882>, timed<3, 5917929, 6213384, 1189857>, timed<4, 5971429, 6292087, 1458788>, timed<1, 5096801, 6711700, 1747601>>,  // 42x21, whole, dense, squared twiddles
         block_fft_implementation<14, 14, 63, 1, 2352, 70492002689, scored<1, 3900902>, timed<1, 4867424, 5278199, 2310522>>,  // 14x9x7, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<42, 42, 21, 3, 2016, 5590260097, scored<1, 4250261>, timed<3, 5247896, 5916667, 1806313>, timed<1, 5221801, 7297559, 2758291>>,  // 42x21, whole in 4 rounds, dense, squared twiddles
@@ -1738,6 +1699,7 @@ template<> struct block_fft_record<900, float, fft_type::c2c, fft_direction::for
     using blobs = type_list<
         block_fft_implementation<30, 30, 30, 1, 3600, 3954082721, scored<1, 3124227>, timed<1, 4938961, 4969264, 1242511>>,  // 30x30, parts, dense, levels twiddles
         block_fft_implementation<30, 30, 30, 1, 7200, 3954083201, scored<1, 3063389>, timed<1, 4938961, 5157533, 1128571>>,  // 30x30, whole, dense, table twiddles
+        block_fft_implementation<30, 30, 30, 1, 7280, 3954081793, scored<1, 3067537>, timed<1, 4943723, 4995671, 1168750>, timed<2, 5017316, 5097836, 1179119>, timed<4, 5061472, 5222511, 1203504>, timed<17, 5043807, 6335008, 1398351>>,  // 30x30, whole, padded, squared twiddles
         block_fft_implementation<30, 30, 30, 1, 3600, 3954084225, scored<1, 3225803>, timed<1, 4922078, 4946320, 1378741>, timed<2, 4966234, 5002598, 1424858>>,  // 30x30, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 30, 1, 3696, 3954083841, scored<1, 3219265>, timed<1, 4916017, 4935931, 1374953>>,  // 30x30, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 30, 1, 2800, 18449602561, scored<1, 3444080>, timed<1, 4941125, 5128571, 1612121>>,  // 10x3x30, whole in 4 rounds, padded, squared twiddles
@@ -1757,6 +1719,7 @@ template<> struct block_fft_record<960, float, fft_type::c2c, fft_direction::for
         block_fft_implementation<30, 30, 32, 1, 8160, 4222517249, scored<1, 3409682>, timed<1, 5143124, 5218648, 1476919>>,  // 32x30, whole, padded, squared twiddles
         block_fft_implementation<30, 30, 32, 1, 3840, 3954084353, scored<1, 3495759>, timed<1, 5170340, 5212580, 1585085>, timed<2, 5168962, 5212580, 1641809>>,  // 30x32, whole in 2 rounds, padded, levels twiddles
         block_fft_implementation<30, 30, 32, 1, 3840, 3954083841, scored<1, 3557862>, timed<1, 5173095, 5201561, 1673722>, timed<2, 5160239, 5210285, 1689252>>,  // 30x32, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<30, 30, 32, 1, 3840, 132803103105, scored<1, 3633467>, timed<1, 5159321, 5208907, 1784943>>,  // 30x16x2, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 32, 1, 1920, 3954087937, scored<1, 3771993>, timed<1, 5167126, 5214417, 1991856>>,  // 30x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 32, 1, 2448, 129581881345, scored<1, 3706843>, timed<1, 5150117, 5209825, 1898333>>,  // 6x16x10, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 32, 1, 2176, 4222523393, scored<1, 3811622>, timed<1, 5163453, 5301653, 2022917>>,  // 32x30, whole in 4 rounds, padded, squared twiddles
@@ -1820,7 +1783,6 @@ template<> struct block_fft_record<1000, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<10, 10, 100, 4, 4000, 2208840326529, scored<1, 5129568>, timed<4, 5396345, 7942761, 3148990>>,  // 10x2x5x10, whole in 4 rounds, dense, table twiddles
         block_fft_implementation<39, 39, 26, 3, 4816, 77927221505, scored<1, 5484055>, timed<3, 5412182, 8639608, 3527273>>,  // 5x10x20, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<24, 24, 42, 6, 6696, 63399756577, scored<1, 5591625>, timed<6, 5787398, 8925926, 3384368>>,  // 25x8x5, parts, transposed, levels twiddles
-        block_fft_implementation<10, 10, 100, 10, 8000, 2208840319969, scored<1, 5605061>, timed<10, 5835152, 8824727, 3419697>>,  // 10x2x5x10, in place, dense, levels twiddles
         block_fft_implementation<20, 20, 50, 10, 2080, 206601555361, scored<1, 5738839>, timed<10, 6339394, 9201939, 3240000>>,  // 4x25x10, parts in 2 rounds, dense, table twiddles
         block_fft_implementation<39, 39, 26, 14, 9808, 3302162689, scored<1, 5652631>, timed<14, 6661376, 9354497, 2898461>>,  // 25x40, whole, transposed, squared twiddles
         block_fft_implementation<10, 10, 100, 10, 2832, 585342683937, scored<1, 5818151>, timed<10, 6194424, 9175273, 3465253>>,  // 10x5x2x10, parts in 2 rounds, transposed, levels twiddles
@@ -1832,12 +1794,10 @@ template<> struct block_fft_record<1000, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<48, 48, 21, 3, 10416, 34862498145, scored<1, 6269593>, timed<3, 6040885, 10116883, 4032467>>,  // 4x5x50, in place, transposed, squared twiddles
         block_fft_implementation<25, 25, 40, 4, 1120, 5285616033, scored<1, 6559591>, timed<4, 5700337, 10377585, 4771263>>,  // 40x25, parts in 4 rounds, dense, squared twiddles
         block_fft_implementation<25, 25, 40, 9, 1000, 27028896161, scored<1, 6723146>, timed<9, 6910534, 10748436, 4091294>>,  // 10x4x25, parts in 8 rounds, dense, squared twiddles
-        block_fft_implementation<25, 25, 40, 12, 2112, 29042162177, scored<1, 6612896>, timed<12, 6544492, 10633477, 4155505>>,  // 25x4x10, whole in 8 rounds, padded, levels twiddles
         block_fft_implementation<39, 39, 26, 7, 2400, 78598314369, scored<1, 6725289>, timed<7, 6247715, 10832612, 4494469>>,  // 10x10x10, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<8, 8, 125, 2, 4088, 2276481796641, scored<1, 6851997>, timed<2, 6112970, 11023569, 4773940>>,  // 2x10x5x10, parts in 2 rounds, padded, levels twiddles
         block_fft_implementation<5, 5, 200, 4, 4640, 2233928385313, scored<1, 6905846>, timed<4, 5822992, 13561918, 4170455>>,  // 5x5x5x8, parts, transposed, levels twiddles
         block_fft_implementation<48, 48, 21, 12, 1704, 163845749761, scored<1, 7378843>, timed<12, 7649832, 11967773, 4388333>>,  // 5x20x10, whole in 8 rounds, padded, table twiddles
-        block_fft_implementation<4, 4, 250, 2, 4048, 37418164132609, scored<1, 7238229>, timed<2, 6267436, 11649351, 5194041>>,  // 4x5x5x2x5, whole in 4 rounds, transposed, levels twiddles
         block_fft_implementation<24, 24, 42, 12, 1744, 60715415553, scored<1, 7406814>, timed<12, 7521885, 12090428, 4468131>>,  // 5x8x25, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<39, 39, 26, 2, 800, 77927234977, scored<1, 8510230>, timed<2, 7212121, 13985570, 6110556>>,  // 5x10x20, parts in 8 rounds, dense, table twiddles
         block_fft_implementation<39, 39, 26, 6, 1008, 36990826529, scored<1, 8865943>, timed<6, 8182780, 14719577, 5786003>>,  // 20x5x10, parts in 8 rounds, padded, squared twiddles
@@ -1890,7 +1850,6 @@ template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 32, 32, 1, 2304, 4226779169, scored<1, 2173381>, timed<1, 2763389, 2961039, 1254646>>,  // 32x32, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 32, 1, 4096, 4226779265, scored<1, 2169502>, timed<1, 2755340, 2996579, 1236742>>,  // 32x32, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 32, 1, 4352, 4226779137, scored<1, 2168915>, timed<1, 2764531, 3010997, 1225732>>,  // 32x32, whole in 2 rounds, padded, squared twiddles
-        block_fft_implementation<32, 32, 32, 1, 4608, 10669230081, scored<1, 2207416>, timed<1, 2763636, 3068646, 1268308>>,  // 16x2x32, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<16, 16, 64, 1, 8448, 27815018593, scored<1, 2236227>, timed<1, 2778479, 3160576, 1273427>>,  // 16x4x16, in place, padded, squared twiddles
         block_fft_implementation<8, 8, 128, 1, 10304, 1675991679073, scored<1, 2685025>, timed<1, 2748882, 3998778, 1761010>>,  // 8x4x4x8, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 32, 1, 0, 4226777153, scored<1, 2911747>, timed<1, 2771619, 4254793, 2093384>>,  // 32x32, shuffles, squared twiddles
@@ -1911,10 +1870,6 @@ template<> struct block_fft_record<1024, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 17, 32, 1, 2048, 61101018241, scored<1, 1920714>, timed<1, 2770810, 2764873, 924924>, timed<2, 2771058, 2763389, 947592>, timed<4, 2772789, 2762010, 969508>>,  // 8x8x8, whole in 2 rounds, swizzled, table twiddles
         block_fft_implementation<32, 17, 32, 1, 4096, 61101015169, scored<1, 1917516>, timed<1, 2790657, 2771750, 911499>>,  // 8x8x8, whole, swizzled, squared twiddles
         block_fft_implementation<32, 17, 32, 1, 4224, 27815018593, scored<1, 1888415>, timed<1, 2786616, 2762152, 874919>>,  // 16x4x8, in place, padded, squared twiddles
-        block_fft_implementation<32, 17, 32, 1, 2560, 61101017345, scored<1, 1932782>, timed<1, 2777242, 2766605, 939697>>,  // 8x8x8, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<32, 17, 32, 1, 4352, 26741276929, scored<1, 1912440>, timed<1, 2781818, 2760915, 910714>>,  // 8x4x16, whole, transposed, squared twiddles
-        block_fft_implementation<32, 17, 32, 1, 4608, 27815018497, scored<1, 1897867>, timed<1, 2776994, 2763389, 890801>>,  // 16x4x8, whole, padded, squared twiddles
-        block_fft_implementation<32, 17, 32, 1, 4608, 10635149313, scored<1, 1899761>, timed<1, 2777778, 2753742, 896347>>,  // 16x2x16, whole, padded, squared twiddles
         block_fft_implementation<16, 9, 64, 1, 4608, 61083975937, scored<1, 1965296>, timed<1, 2783937, 2738652, 995606>>,  // 8x8x8, whole, transposed, squared twiddles
         block_fft_implementation<32, 17, 32, 1, 1280, 61101021185, scored<1, 2041606>, timed<1, 2768909, 2746568, 1118965>>,  // 8x8x8, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 17, 32, 1, 1536, 61101021441, scored<1, 2037370>, timed<1, 2769648, 2744765, 1112449>>,  // 8x8x8, whole in 4 rounds, transposed, squared twiddles
@@ -2051,6 +2006,7 @@ template<> struct block_fft_record<1280, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<20, 20, 64, 1, 5120, 131439624609, scored<1, 5200454>, timed<1, 6868075, 7006682, 2922647>>,  // 20x16x4, parts, dense, squared twiddles
         block_fft_implementation<40, 40, 32, 1, 720, 60615276577, scored<1, 5322323>, timed<1, 6914773, 7689394, 2835526>>,  // 4x8x40, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<20, 20, 64, 1, 2688, 129292146945, scored<1, 5412667>, timed<1, 6849103, 7405689, 3126329>>,  // 4x16x20, whole in 4 rounds, transposed, squared twiddles
+        block_fft_implementation<16, 16, 80, 2, 5120, 36404953505, scored<1, 5791167>, timed<2, 6963513, 7805938, 3477525>, timed<1, 6940312, 7960218, 3612174>>,  // 16x5x16, parts, dense, squared twiddles
         block_fft_implementation<16, 16, 80, 2, 10496, 36404953185, scored<1, 4670288>, timed<2, 6993198, 7025974, 2073235>>,  // 16x5x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 40, 4, 10816, 5300518913, scored<1, 5104894>, timed<4, 6964187, 7443526, 2566321>>,  // 40x32, whole, padded, squared twiddles
         block_fft_implementation<32, 32, 40, 4, 4288, 35365296385, scored<1, 5274423>, timed<4, 6988005, 7784512, 2697368>>,  // 8x5x32, whole in 4 rounds, transposed, squared twiddles
@@ -2089,15 +2045,17 @@ template<> struct block_fft_record<1296, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<24, 24, 54, 1, 1376, 224863696929, scored<1, 7882039>, timed<1, 7222999, 12200777, 5556619>>,  // 12x27x4, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<4, 4, 324, 1, 34080, 178687959990369, scored<1, 10011952>, timed<1, 8591142, 16059052, 7274205>>,  // 2x3x6x6x6, in place, padded, squared twiddles
         block_fft_implementation<36, 36, 36, 7, 11040, 4772167681, scored<1, 4688000>, timed<7, 7138528, 8052566, 1792338>, timed<5, 7043978, 9150583, 2035371>, timed<4, 7123738, 8512626, 2214048>>,  // 36x36, whole, padded, squared twiddles
+        block_fft_implementation<36, 36, 36, 7, 10400, 73491645793, scored<1, 4856989>, timed<7, 7090291, 7822511, 2065814>>,  // 36x9x4, in place, transposed, table twiddles
         block_fft_implementation<36, 36, 36, 5, 14112, 4772168961, scored<1, 4820043>, timed<5, 7039005, 7944056, 2002623>, timed<7, 7175016, 9615337, 1786740>, timed<14, 7776747, 11271490, 1968753>>,  // 36x36, whole, transposed, table twiddles
         block_fft_implementation<36, 36, 36, 7, 5184, 4772170625, scored<1, 5014574>, timed<7, 7121212, 7669759, 2308694>, timed<5, 7122300, 8797514, 2547652>>,  // 36x36, whole in 2 rounds, dense, levels twiddles
         block_fft_implementation<36, 36, 36, 5, 9360, 4772168993, scored<1, 4993737>, timed<5, 7071329, 8463093, 2080879>, timed<7, 7110081, 9903525, 1905803>>,  // 36x36, parts, transposed, table twiddles
         block_fft_implementation<18, 18, 72, 3, 10560, 62447453281, scored<1, 5004441>, timed<3, 7116705, 7249550, 2429275>, timed<4, 7123738, 7705628, 2444644>>,  // 18x8x9, in place, padded, table twiddles
         block_fft_implementation<27, 27, 48, 2, 10632, 132394058753, scored<1, 4994342>, timed<2, 7051136, 7142191, 2473684>>,  // 27x16x3, whole, padded, table twiddles
-        block_fft_implementation<18, 18, 72, 3, 11840, 28087713793, scored<1, 5075606>, timed<3, 7033460, 7525884, 2470229>, timed<4, 7065656, 7722854, 2461590>>,  // 18x4x18, whole, padded, squared twiddles
         block_fft_implementation<36, 36, 36, 7, 2592, 4772170657, scored<1, 5187421>, timed<7, 7138528, 7977737, 2451128>, timed<5, 7060140, 8457498, 2801772>>,  // 36x36, parts in 2 rounds, dense, levels twiddles
+        block_fft_implementation<36, 36, 36, 5, 5184, 4772168609, scored<1, 5183021>, timed<5, 7029681, 9246931, 2141981>, timed<7, 7127397, 11090291, 2082609>>,  // 36x36, parts, dense, levels twiddles
         block_fft_implementation<36, 36, 36, 5, 5184, 4772169121, scored<1, 5205297>, timed<5, 7248485, 8905050, 2185008>, timed<7, 7155844, 10181819, 2012108>>,  // 36x36, parts, dense, table twiddles
         block_fft_implementation<36, 36, 36, 5, 5264, 4772168737, scored<1, 5114512>, timed<5, 7224864, 8842269, 2094205>, timed<7, 7115028, 10010513, 1916154>>,  // 36x36, parts, padded, table twiddles
+        block_fft_implementation<36, 36, 36, 5, 5264, 4772168225, scored<1, 5132073>, timed<5, 7018493, 8823621, 2182669>, timed<7, 7158318, 11065553, 1991277>>,  // 36x36, parts, padded, levels twiddles
         block_fft_implementation<54, 54, 24, 4, 8256, 26553780737, scored<1, 5221424>, timed<4, 7091540, 8132576, 2468301>>,  // 6x4x54, whole in 2 rounds, padded, levels twiddles
         block_fft_implementation<54, 54, 24, 4, 8256, 26553780225, scored<1, 5223514>, timed<4, 7112374, 8086490, 2478070>>,  // 6x4x54, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<18, 18, 72, 3, 10560, 62447452769, scored<1, 5225808>, timed<3, 7114219, 8285937, 2420982>, timed<4, 7106692, 8518308, 2411151>>,  // 18x8x9, in place, padded, levels twiddles
@@ -2155,12 +2113,15 @@ template<> struct block_fft_record<1440, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<30, 30, 48, 2, 3456, 60862404609, scored<1, 5850521>, timed<2, 7817485, 7890563, 2928947>, timed<1, 7763809, 8314459, 3438524>>,  // 6x8x30, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<24, 24, 60, 1, 4608, 35885128065, scored<1, 5761447>, timed<1, 7811602, 8465343, 2892079>>,  // 12x5x24, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<24, 24, 60, 1, 4608, 35885128577, scored<1, 5822962>, timed<1, 7804675, 8583072, 2947368>>,  // 12x5x24, whole in 4 rounds, dense, levels twiddles
+        block_fft_implementation<24, 24, 60, 1, 5760, 78029490561, scored<1, 5854011>, timed<1, 7904563, 8546151, 2969697>>,  // 6x10x24, whole in 2 rounds, dense, squared twiddles
+        block_fft_implementation<24, 24, 60, 1, 5760, 37495734689, scored<1, 5886300>, timed<1, 7855800, 8663183, 2996810>, timed<2, 7854406, 8952281, 3192451>>,  // 24x5x12, parts, dense, squared twiddles
         block_fft_implementation<48, 48, 30, 1, 13552, 78080606209, scored<1, 5801758>, timed<1, 8045280, 9714385, 2498747>>,  // 6x10x24, whole, padded, squared twiddles
         block_fft_implementation<48, 48, 30, 1, 3568, 78080612353, scored<1, 6340461>, timed<1, 8034831, 10546848, 3007898>>,  // 6x10x24, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 48, 2, 1728, 60862412801, scored<1, 6690549>, timed<2, 7819575, 8839480, 3803828>, timed<1, 7796364, 10095730, 4334210>>,  // 6x8x30, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<45, 45, 32, 1, 864, 4254480417, scored<1, 7465064>, timed<1, 7771508, 11763774, 4550391>>,  // 32x45, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 48, 2, 11760, 132803101025, scored<1, 5467169>, timed<2, 7831956, 8450017, 2469219>>,  // 30x16x3, in place, transposed, squared twiddles
         block_fft_implementation<30, 30, 48, 2, 12960, 60862398977, scored<1, 5419557>, timed<2, 7821665, 7877403, 2583504>>,  // 6x8x30, whole, padded, levels twiddles
+        block_fft_implementation<30, 30, 48, 2, 5760, 130789837185, scored<1, 5684733>, timed<2, 7822684, 7895411, 2974402>>,  // 15x16x6, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<24, 24, 60, 2, 11744, 37495734625, scored<1, 5702904>, timed<2, 7831688, 9033089, 2621782>>,  // 24x5x12, in place, transposed, squared twiddles
         block_fft_implementation<36, 36, 40, 4, 12096, 5309038593, scored<1, 5840151>, timed<4, 7872518, 8647858, 2925837>>,  // 40x36, whole, padded, squared twiddles
         block_fft_implementation<60, 60, 24, 4, 11968, 8044511233, scored<1, 6383267>, timed<4, 7949036, 12350551, 2649282>>   // 60x24, whole, padded, squared twiddles
@@ -2183,9 +2144,11 @@ template<> struct block_fft_record<1536, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<24, 24, 64, 1, 3584, 61118060801, scored<1, 5892563>, timed<1, 8274797, 8452475, 2925307>>,  // 8x8x24, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<16, 16, 96, 1, 4224, 44994894081, scored<1, 5835786>, timed<1, 8248301, 8300786, 2902782>>,  // 16x6x16, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<16, 16, 96, 1, 4608, 44994893825, scored<1, 5805972>, timed<1, 8261525, 8289563, 2857807>, timed<2, 8255728, 8269771, 3066994>>,  // 16x6x16, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<24, 24, 64, 1, 6144, 63265538465, scored<1, 5940724>, timed<1, 8279087, 8454920, 2995203>, timed<2, 8282080, 8463899, 2992447>>,  // 24x8x8, parts, dense, squared twiddles
         block_fft_implementation<16, 16, 96, 1, 6912, 96534497281, scored<1, 5851860>, timed<1, 8419753, 8255728, 2882883>>,  // 16x12x8, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<48, 48, 32, 1, 2048, 62242928641, scored<1, 6228587>, timed<1, 8290310, 9946876, 2930294>>,  // 16x8x12, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<24, 24, 64, 1, 4608, 129300666625, scored<1, 6216727>, timed<1, 8243159, 8426460, 3458968>>,  // 4x16x24, whole in 4 rounds, transposed, squared twiddles
+        block_fft_implementation<16, 16, 96, 1, 6144, 568980903937, scored<1, 6130169>, timed<1, 8265932, 8310512, 3353495>>,  // 16x3x2x16, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<48, 48, 32, 1, 864, 60632315937, scored<1, 6380912>, timed<1, 8318939, 9604938, 3251515>>,  // 4x8x48, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<24, 24, 64, 4, 6656, 61118056705, scored<1, 5768772>, timed<4, 8326974, 8579125, 2687324>>,  // 8x8x24, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 48, 2, 4608, 45028972545, scored<1, 6039052>, timed<2, 8350413, 8365840, 3152744>>   // 16x6x16, whole in 4 rounds, padded, squared twiddles
@@ -2205,7 +2168,9 @@ template<> struct block_fft_record<1764, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<28, 28, 63, 1, 15992, 69582290945, scored<1, 7158536>, timed<1, 9741991, 11029437, 3414063>>,  // 7x9x28, whole, padded, squared twiddles
         block_fft_implementation<14, 14, 126, 1, 4704, 70492002689, scored<1, 7369318>, timed<1, 9637205, 10010101, 4148512>>,  // 14x9x14, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<28, 28, 63, 1, 4704, 69582297473, scored<1, 7466776>, timed<1, 9698701, 10760101, 3989049>>,  // 7x9x28, whole in 4 rounds, dense, squared twiddles
+        block_fft_implementation<28, 28, 63, 1, 7056, 146891704705, scored<1, 7532704>, timed<1, 9763468, 10806398, 4051051>>,  // 7x18x14, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<42, 42, 42, 3, 7056, 5590256001, scored<1, 7561031>, timed<3, 9748316, 11293771, 3045682>, timed<4, 9885522, 12483165, 3881609>, timed<1, 9774411, 13895623, 4102648>>,  // 42x42, whole in 2 rounds, dense, squared twiddles
+        block_fft_implementation<28, 28, 63, 1, 7056, 72400863649, scored<1, 7618780>, timed<1, 9862338, 11196128, 4005055>, timed<2, 9935931, 11838384, 4152662>>,  // 28x9x7, parts, dense, squared twiddles
         block_fft_implementation<42, 42, 42, 3, 7120, 5590255617, scored<1, 7546704>, timed<3, 9759259, 11240740, 2991719>, timed<4, 9879630, 12462963, 3853945>, timed<1, 9779462, 13988216, 4114660>>,  // 42x42, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<42, 42, 42, 3, 1960, 5590259745, scored<1, 8416910>, timed<3, 9894781, 11747475, 4052143>, timed<1, 9723906, 14079125, 5513969>>,  // 42x42, parts in 4 rounds, padded, squared twiddles
         block_fft_implementation<42, 42, 42, 3, 3792, 5590259713, scored<1, 8343719>, timed<3, 9808922, 11595118, 4007007>, timed<1, 10350168, 14797980, 4833834>>,  // 42x42, whole in 4 rounds, padded, squared twiddles
@@ -2221,7 +2186,6 @@ template<> struct block_fft_record<1920, float, fft_type::c2c, fft_direction::fo
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1920,fp32,c2c,sm=900", "stream,conv,resident"}};
     using blobs = type_list<
         block_fft_implementation<30, 30, 64, 1, 15472, 270242055009, scored<1, 7100570>, timed<1, 10344056, 10717948, 3229068>, timed<2, 10366434, 10856877, 3358361>>,  // 30x32x2, in place, transposed, levels twiddles
-        block_fft_implementation<30, 30, 64, 1, 15472, 270242054497, scored<1, 7156193>, timed<1, 10363636, 10692774, 3307071>, timed<2, 10385081, 10823310, 3399663>, timed<4, 10370064, 10629018, 3737058>>,  // 30x32x2, in place, transposed, squared twiddles
         block_fft_implementation<30, 30, 64, 1, 15840, 267020828673, scored<1, 7185804>, timed<1, 10362704, 10483012, 3415600>>,  // 6x32x10, whole, padded, squared twiddles
         block_fft_implementation<60, 60, 32, 1, 7680, 4017981441, scored<1, 7467231>, timed<1, 10474747, 11626262, 3418968>, timed<4, 10481175, 11609734, 3456566>>,  // 30x64, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<30, 30, 64, 1, 7680, 270242057089, scored<1, 7548195>, timed<1, 10372819, 10559228, 3926452>>,  // 30x32x2, whole in 2 rounds, dense, levels twiddles
@@ -2261,7 +2225,6 @@ template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<64, 64, 32, 1, 4608, 4294936609, scored<1, 7288268>, timed<1, 11131313, 11672728, 2979574>, timed<2, 11095960, 12821115, 2981842>>,  // 32x64, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 8192, 62208838785, scored<1, 7285153>, timed<1, 11081819, 11348974, 3074315>>,  // 16x8x16, whole in 2 rounds, swizzled, table twiddles
         block_fft_implementation<64, 64, 32, 2, 8704, 4294937601, scored<1, 7283657>, timed<2, 11132324, 13714565, 2474411>, timed<1, 11156565, 14523949, 2439170>, timed<4, 11193939, 14254154, 2543434>>,  // 32x64, whole in 2 rounds, padded, table twiddles
-        block_fft_implementation<32, 32, 64, 1, 8320, 130928314625, scored<1, 7322336>, timed<1, 11004040, 11145959, 3200954>>,  // 16x16x8, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<64, 64, 32, 1, 8448, 4294937857, scored<1, 7300174>, timed<1, 11146465, 14074291, 2479910>, timed<2, 11142424, 13569892, 2622294>>,  // 32x64, whole in 2 rounds, transposed, table twiddles
         block_fft_implementation<32, 32, 64, 2, 17408, 12816711681, scored<1, 7222744>, timed<2, 10964646, 11308895, 3022447>, timed<1, 11013131, 11736363, 2930864>>,  // 32x2x32, whole, padded, squared twiddles
         block_fft_implementation<64, 64, 32, 2, 4096, 4294937761, scored<1, 7356714>, timed<2, 11056696, 12853372, 2750842>, timed<1, 11145454, 12684262, 2868350>>,  // 32x64, parts in 2 rounds, swizzled, table twiddles
@@ -2283,13 +2246,10 @@ template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 64, 1, 2048, 61135100065, scored<1, 7952303>, timed<1, 11119192, 11168133, 4049720>>,  // 8x8x32, parts in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 256, 1, 20544, 3875014934625, scored<1, 7823986>, timed<1, 11016129, 11001724, 3951796>>,  // 8x4x8x8, in place, padded, squared twiddles
         block_fft_implementation<8, 8, 256, 1, 18496, 1710351417953, scored<1, 7981997>, timed<1, 11053764, 11069722, 4156117>>,  // 8x8x4x8, in place, padded, levels twiddles
-        block_fft_implementation<8, 8, 256, 1, 20544, 3875014935137, scored<1, 7976126>, timed<1, 10976102, 11027830, 4192160>, timed<2, 11030303, 11817204, 4363524>>,  // 8x4x8x8, in place, padded, levels twiddles
         block_fft_implementation<64, 64, 32, 2, 4224, 8589908993, scored<1, 8302591>, timed<2, 11124145, 13021506, 3785594>, timed<1, 11046920, 14456501, 3740380>>,  // 64x32, whole in 4 rounds, padded, table twiddles
         block_fft_implementation<8, 8, 256, 1, 8192, 3875014936705, scored<1, 8241311>, timed<1, 11000739, 11319044, 4495286>>,  // 8x4x8x8, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<8, 8, 256, 1, 24640, 8255881577569, scored<1, 8196979>, timed<1, 10961877, 11605083, 4329405>>,  // 8x2x16x8, in place, padded, table twiddles
         block_fft_implementation<64, 64, 32, 1, 1024, 4294950049, scored<1, 8850448>, timed<1, 11151515, 14303030, 4346441>, timed<2, 11069403, 14394917, 4427129>>,  // 32x64, parts in 8 rounds, swizzled, table twiddles
         block_fft_implementation<64, 64, 32, 1, 2048, 4294948993, scored<1, 8739082>, timed<1, 11066471, 14107527, 4275012>>,  // 32x64, whole in 8 rounds, swizzled, squared twiddles
-        block_fft_implementation<8, 8, 256, 1, 12288, 8273061446177, scored<1, 9157329>, timed<1, 10982313, 13124145, 5327722>>,  // 8x4x16x4, parts, padded, levels twiddles
         block_fft_implementation<4, 4, 512, 1, 20544, 247966050910305, scored<1, 9347669>, timed<1, 10944281, 13552786, 5506734>>,  // 4x4x4x8x4, in place, padded, squared twiddles
         block_fft_implementation<64, 64, 32, 1, 0, 8589901889, scored<1, 9596786>, timed<1, 11200000, 13758585, 5735690>, timed<4, 11241414, 13868687, 5697643>>,  // 64x32, shuffles, squared twiddles
         block_fft_implementation<64, 64, 32, 2, 0, 8589902913, scored<1, 9990895>, timed<2, 11132324, 15555230, 5666218>, timed<1, 11149495, 15788856, 5757912>>,  // 64x32, shuffles, table twiddles
@@ -2303,11 +2263,7 @@ template<> struct block_fft_record<2048, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<16, 16, 128, 2, 8192, 3857852112001, scored<1, 8320072>, timed<2, 11019551, 11567938, 4518158>>,  // 8x2x8x16, whole in 4 rounds, swizzled, table twiddles
         block_fft_implementation<64, 64, 32, 2, 1536, 61203266593, scored<1, 8678189>, timed<2, 11167677, 14815249, 3950168>>,  // 8x8x32, parts in 8 rounds, padded, table twiddles
         block_fft_implementation<16, 16, 128, 2, 2560, 62174763041, scored<1, 8927417>, timed<2, 11035190, 12281525, 5249832>>,  // 16x8x16, parts in 4 rounds, padded, squared twiddles
-        block_fft_implementation<16, 16, 128, 4, 4224, 1659902593825, scored<1, 9465566>, timed<4, 11153470, 13686217, 5555796>>,  // 16x2x4x16, parts in 2 rounds, transposed, levels twiddles
-        block_fft_implementation<16, 16, 128, 8, 16384, 1659902592129, scored<1, 9606189>, timed<8, 11213098, 15719452, 5029101>>,  // 16x2x4x16, whole, swizzled, table twiddles
-        block_fft_implementation<8, 8, 256, 4, 16384, 3908837802625, scored<1, 9643376>, timed<4, 11204301, 16185729, 4945046>>,  // 4x8x8x8, whole, swizzled, levels twiddles
         block_fft_implementation<16, 16, 128, 2, 8192, 3857852111745, scored<1, 10094753>, timed<2, 11006843, 14644184, 6382035>>,  // 8x2x8x16, whole in 4 rounds, dense, levels twiddles
-        block_fft_implementation<16, 16, 128, 8, 4096, 129820494753, scored<1, 10840353>, timed<8, 11350929, 16947214, 6622174>>,  // 8x16x16, parts in 2 rounds, dense, levels twiddles
         block_fft_implementation<8, 8, 256, 4, 4224, 3908837804321, scored<1, 11061919>, timed<4, 11127077, 18730206, 6494829>>,  // 4x8x8x8, parts in 2 rounds, transposed, squared twiddles
         block_fft_implementation<8, 8, 256, 2, 3072, 8272524581665, scored<1, 12371916>, timed<2, 11415445, 19782014, 8385858>>,  // 4x4x16x8, parts in 4 rounds, transposed, levels twiddles
         block_fft_implementation<4, 4, 512, 2, 8192, 3909366155649, scored<1, 16531768>, timed<2, 18149560, 27648094, 9003816>>   // 8x8x8x4, whole in 2 rounds, dense, squared twiddles
@@ -2321,17 +2277,14 @@ template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 32, 64, 1, 16512, 64356319329, scored<1, 4549443>, timed<1, 5746534, 6249103, 2622110>, timed<2, 5779749, 6558266, 2701235>>,  // 32x8x8, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 8192, 62208838273, scored<1, 4672227>, timed<1, 5548547, 6538528, 2811335>, timed<2, 5550526, 6971163, 2919416>, timed<4, 5582600, 7623656, 3211223>>,  // 16x8x16, whole in 2 rounds, swizzled, levels twiddles
         block_fft_implementation<32, 32, 64, 1, 8192, 62208837761, scored<1, 4687844>, timed<1, 5553989, 6508843, 2849776>, timed<2, 5541125, 6692393, 2965544>>,  // 16x8x16, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 64, 1, 8320, 62208837889, scored<1, 4687543>, timed<1, 5547557, 6561781, 2829517>, timed<2, 5558441, 6708720, 2991919>, timed<4, 5560117, 7635875, 3300281>>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 9216, 62208837633, scored<1, 4692458>, timed<1, 5554978, 6482622, 2869248>>,  // 16x8x16, whole in 2 rounds, padded, squared twiddles
-        block_fft_implementation<32, 32, 64, 1, 8320, 62208838401, scored<1, 4704385>, timed<1, 5559431, 6553865, 2857463>>,  // 16x8x16, whole in 2 rounds, transposed, levels twiddles
-        block_fft_implementation<32, 32, 64, 1, 8320, 27849099521, scored<1, 4741322>, timed<1, 5523315, 6800742, 2837542>>,  // 16x4x32, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<32, 32, 64, 1, 16896, 12816711777, scored<1, 4618329>, timed<1, 5530736, 6378726, 2792144>>,  // 32x2x32, in place, padded, squared twiddles
         block_fft_implementation<16, 16, 128, 1, 16640, 62174756961, scored<1, 4703521>, timed<1, 5555473, 6636058, 2822527>>,  // 16x8x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 4096, 62208841857, scored<1, 4971293>, timed<1, 5560420, 7097588, 3113075>>,  // 16x8x16, whole in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 4224, 62208841985, scored<1, 4991287>, timed<1, 5572294, 7172789, 3111111>>,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 4608, 62208841729, scored<1, 4959448>, timed<1, 5567841, 6980334, 3138608>>,  // 16x8x16, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 8192, 12816713857, scored<1, 5005029>, timed<1, 5510264, 7251222, 3137879>>,  // 32x2x32, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<64, 64, 32, 1, 8192, 4294936705, scored<1, 5018637>, timed<1, 5596452, 8371027, 2698148>>,  // 32x64, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 64, 1, 8448, 12816713985, scored<1, 5015068>, timed<1, 5519062, 7177419, 3184175>>,  // 32x2x32, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<64, 64, 32, 2, 16896, 8589901825, scored<1, 5015653>, timed<2, 5901946, 7511209, 2754602>, timed<1, 5915743, 7640306, 2884568>>,  // 64x32, whole, padded, squared twiddles
         block_fft_implementation<64, 64, 32, 1, 8448, 4294936833, scored<1, 5381584>, timed<1, 5584627, 8263612, 3377273>>,  // 32x64, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<64, 64, 32, 4, 8704, 4294936577, scored<1, 5332905>, timed<4, 5607785, 8191673, 3155556>, timed<1, 5592018, 8378418, 3386981>>,  // 32x64, whole in 2 rounds, padded, squared twiddles
@@ -2354,7 +2307,6 @@ template<> struct block_fft_record<2048, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 17, 64, 1, 8320, 62174756961, scored<1, 3915350>, timed<1, 5626637, 5521830, 1931878>>,  // 16x8x8, in place, padded, squared twiddles
         block_fft_implementation<32, 17, 64, 1, 4096, 61101017217, scored<1, 4027724>, timed<1, 5582189, 5525788, 2118266>, timed<2, 5587136, 5535189, 2179233>>,  // 8x8x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 17, 64, 1, 4096, 27815020673, scored<1, 4031295>, timed<1, 5588621, 5500862, 2131073>>,  // 16x4x16, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 17, 64, 1, 8704, 61101015297, scored<1, 3954637>, timed<1, 5599202, 5515894, 2002525>>,  // 8x8x16, whole, transposed, squared twiddles
         block_fft_implementation<64, 33, 32, 1, 2304, 4226779169, scored<1, 4183899>, timed<1, 5554077, 5712244, 2308474>>,  // 32x32, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<64, 33, 32, 1, 2176, 4226783233, scored<1, 4280453>, timed<1, 5559497, 5775807, 2442424>>,  // 32x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<64, 33, 32, 1, 2304, 26775361793, scored<1, 4206154>, timed<1, 5526977, 5700419, 2361897>>,  // 8x4x32, whole in 4 rounds, transposed, squared twiddles
@@ -2411,6 +2363,7 @@ template<> struct block_fft_record<2160, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<18, 18, 120, 1, 5440, 163916060673, scored<1, 9520470>, timed<1, 11748251, 13057757, 5625141>>,  // 6x20x18, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<36, 36, 60, 1, 1776, 35910694945, scored<1, 9813228>, timed<1, 11899687, 14241906, 5576119>>,  // 12x5x36, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<24, 24, 90, 1, 4944, 120979167233, scored<1, 9745202>, timed<1, 11790728, 13621148, 5762596>>,  // 6x15x24, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<24, 24, 90, 1, 8640, 249828182401, scored<1, 9933262>, timed<1, 11823879, 14229474, 5825415>>,  // 6x30x12, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<45, 45, 48, 2, 9200, 6401951745, scored<1, 10188713>, timed<2, 11721003, 17077324, 5210318>, timed<1, 11681948, 16269592, 5643846>, timed<4, 11880878, 18342738, 5630832>>,  // 48x45, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<45, 45, 48, 2, 18000, 6401950209, scored<1, 8511944>, timed<2, 11836627, 12757576, 4084041>>,  // 48x45, whole, padded, levels twiddles
         block_fft_implementation<45, 45, 48, 2, 17280, 5999296609, scored<1, 8710752>, timed<2, 11841897, 14028213, 3978720>>,  // 45x48, in place, padded, squared twiddles
@@ -2426,9 +2379,11 @@ template<> struct block_fft_record<2187, float, fft_type::c2c, fft_direction::fo
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2187,fp32,c2c,sm=900", "stream,conv,resident"}};
     using blobs = type_list<
         block_fft_implementation<27, 27, 81, 1, 17496, 72264516993, scored<1, 9137635>, timed<1, 12423198, 13601054, 4515392>, timed<3, 12879731, 15349282, 4390198>, timed<2, 12802508, 17775339, 4806998>>,  // 27x9x9, whole, dense, table twiddles
+        block_fft_implementation<27, 27, 81, 1, 17544, 20724909313, scored<1, 9261518>, timed<1, 12826541, 13668757, 4531145>, timed<3, 13030573, 13805423, 4459658>>,  // 27x3x27, whole, transposed, table twiddles
         block_fft_implementation<27, 27, 81, 1, 18184, 72264516609, scored<1, 9110575>, timed<1, 12426333, 13562055, 4487133>, timed<3, 12936835, 14782563, 4205262>, timed<2, 12862069, 17535006, 4712963>>,  // 27x9x9, whole, padded, table twiddles
         block_fft_implementation<27, 27, 81, 1, 9992, 69848599041, scored<1, 9382524>, timed<1, 12220096, 13353536, 5061604>, timed<3, 12272196, 14829346, 5050131>, timed<2, 12229665, 14122275, 5428357>, timed<4, 12758621, 18045978, 5845960>>,  // 9x9x27, whole in 2 rounds, padded, levels twiddles
         block_fft_implementation<27, 27, 81, 1, 17496, 72264516481, scored<1, 9364152>, timed<1, 12529780, 14217969, 4609187>, timed<3, 12663165, 15876661, 4328720>>,  // 27x9x9, whole, dense, levels twiddles
+        block_fft_implementation<27, 27, 81, 1, 18184, 72264515841, scored<1, 9206045>, timed<1, 12251582, 13528974, 4707195>, timed<3, 12690101, 14241361, 4338072>, timed<2, 12636364, 14384902, 4997114>>,  // 27x9x9, whole, transposed, squared twiddles
         block_fft_implementation<27, 27, 81, 3, 18184, 72264516097, scored<1, 9350639>, timed<3, 12728889, 15469431, 4143285>, timed<1, 12433647, 14328549, 4598725>, timed<2, 12601880, 13965976, 4887085>>,  // 27x9x9, whole, padded, levels twiddles
         block_fft_implementation<27, 27, 81, 1, 5896, 69848603649, scored<1, 9610239>, timed<1, 12431685, 13672515, 5221848>, timed<3, 12772994, 14956938, 5264746>>,  // 9x9x27, whole in 4 rounds, padded, table twiddles
         block_fft_implementation<27, 27, 81, 1, 9992, 69848598529, scored<1, 9566446>, timed<1, 12056353, 13686337, 5305774>, timed<3, 12161616, 15215311, 5049383>>,  // 9x9x27, whole in 2 rounds, padded, squared twiddles
@@ -2451,9 +2406,6 @@ template<> struct block_fft_record<2187, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<27, 27, 81, 3, 9720, 72264518017, scored<1, 10028873>, timed<3, 12175439, 14630515, 5662551>>,  // 27x9x9, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<27, 27, 81, 2, 7176, 72264521985, scored<1, 11174830>, timed<2, 11933125, 16801462, 6960197>>,  // 27x9x9, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<27, 27, 81, 2, 5832, 20724923265, scored<1, 11591648>, timed<2, 11960293, 17602925, 7397908>>,  // 27x3x27, whole in 8 rounds, dense, levels twiddles
-        block_fft_implementation<9, 9, 243, 2, 9420, 4416317162273, scored<1, 11614002>, timed<2, 12189132, 18249738, 7042328>>,  // 9x3x9x9, parts, transposed, levels twiddles
-        block_fft_implementation<9, 9, 243, 2, 9932, 4467856770337, scored<1, 11460947>, timed<2, 11959247, 18138976, 6939768>>,  // 9x9x9x3, parts, transposed, table twiddles
-        block_fft_implementation<9, 9, 243, 2, 8856, 282592758995969, scored<1, 12249421>, timed<2, 12328548, 19830721, 7517895>>,  // 9x3x3x9x3, whole in 4 rounds, padded, table twiddles
         block_fft_implementation<23, 23, 96, 2, 17496, 4467081282433, scored<1, 12748391>, timed<2, 12452950, 19887295, 8366006>>,  // 3x9x9x9, whole, dense, levels twiddles
         block_fft_implementation<9, 9, 243, 4, 5832, 1169321893249, scored<1, 13364661>, timed<4, 14321839, 21633228, 7704665>>,  // 9x9x3x9, whole in 4 rounds, dense, table twiddles
         block_fft_implementation<27, 27, 81, 2, 4548, 224467434273, scored<1, 14369830>, timed<2, 12211590, 24108674, 10078813>>,  // 9x27x9, parts in 8 rounds, transposed, levels twiddles
@@ -2477,11 +2429,13 @@ template<> struct block_fft_record<2205, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<21, 21, 105, 1, 7112, 37086697985, scored<1, 9924113>, timed<1, 11963110, 14024770, 5825528>>,  // 21x5x21, whole in 4 rounds, padded, levels twiddles
         block_fft_implementation<35, 35, 63, 1, 3960, 69597214721, scored<1, 9968395>, timed<1, 12281385, 15795455, 5106181>>,  // 7x9x35, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<21, 21, 105, 1, 7112, 37086697473, scored<1, 9996151>, timed<1, 11922003, 14115416, 5935476>, timed<3, 12195641, 15700160, 6176082>>,  // 21x5x21, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<21, 21, 105, 1, 8820, 37086691745, scored<1, 10309767>, timed<1, 12306277, 15062771, 5911736>, timed<2, 12335498, 15408008, 6101972>>,  // 21x5x21, parts, dense, squared twiddles
         block_fft_implementation<35, 35, 63, 1, 2044, 69597214753, scored<1, 10963761>, timed<1, 12181818, 16655844, 6495310>>,  // 7x9x35, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<21, 21, 105, 1, 5832, 121106995201, scored<1, 11052446>, timed<1, 11954677, 15925164, 7091751>>,  // 7x15x21, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<21, 21, 105, 3, 19656, 37086691425, scored<1, 9498157>, timed<3, 12333468, 15518383, 4476992>>,  // 21x5x21, in place, padded, squared twiddles
         block_fft_implementation<21, 21, 105, 3, 18120, 122986037601, scored<1, 10029918>, timed<3, 12735353, 16047408, 4937149>>,  // 21x15x7, in place, transposed, squared twiddles
-        block_fft_implementation<21, 21, 105, 3, 7056, 37086697857, scored<1, 10806649>, timed<3, 12205210, 16023392, 6453174>>   // 21x5x21, whole in 4 rounds, dense, squared twiddles
+        block_fft_implementation<21, 21, 105, 3, 7056, 37086697857, scored<1, 10806649>, timed<3, 12205210, 16023392, 6453174>>,  // 21x5x21, whole in 4 rounds, dense, squared twiddles
+        block_fft_implementation<21, 21, 105, 3, 8820, 122986037665, scored<1, 11056846>, timed<3, 12274323, 17173844, 6412520>>   // 21x15x7, parts, dense, squared twiddles
     >;
 };
 
@@ -2520,6 +2474,7 @@ template<> struct block_fft_record<2560, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 80, 2, 9216, 36439037953, scored<1, 10699529>, timed<2, 13955310, 14710744, 5726984>, timed<1, 13834343, 14889821, 6194978>>,  // 16x5x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<20, 20, 128, 1, 10240, 268878580097, scored<1, 11121771>, timed<1, 13756021, 15526341, 6441097>>,  // 20x32x4, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<40, 40, 64, 1, 1920, 61152147489, scored<1, 11632210>, timed<1, 13849747, 16780303, 6772439>>,  // 8x8x40, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 160, 1, 10240, 79354626465, scored<1, 11559972>, timed<1, 13832874, 15757575, 7087099>>,  // 16x10x16, parts, dense, squared twiddles
         block_fft_implementation<4, 4, 640, 1, 36864, 250173395664897, scored<1, 13598679>, timed<1, 13732476, 20476278, 8943146>>,  // 2x5x8x8x4, whole, padded, squared twiddles
         block_fft_implementation<32, 32, 80, 2, 20736, 79388704865, scored<1, 9937052>, timed<2, 14126263, 15189470, 4573016>>,  // 16x10x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 80, 2, 23040, 36439031809, scored<1, 10109685>, timed<2, 13960858, 15489899, 4778066>>,  // 16x5x32, whole, padded, squared twiddles
@@ -2544,8 +2499,10 @@ template<> struct block_fft_record<3072, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 96, 1, 8448, 21406652673, scored<1, 12203807>, timed<1, 16530394, 16731681, 6571480>>,  // 32x3x32, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 96, 1, 8704, 21406652929, scored<1, 12133496>, timed<1, 16542148, 16697888, 6467023>>,  // 32x3x32, whole in 4 rounds, padded, levels twiddles
         block_fft_implementation<32, 32, 96, 1, 8704, 21406652417, scored<1, 12176263>, timed<1, 16524518, 16752249, 6521390>, timed<2, 16538064, 18260163, 6900357>>,  // 32x3x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<24, 24, 128, 1, 36864, 266739613697, scored<1, 12401407>, timed<1, 16540679, 18834159, 6122282>>,  // 4x32x24, whole, padded, squared twiddles
         block_fft_implementation<48, 48, 64, 1, 4096, 130962405377, scored<1, 13031828>, timed<1, 16606061, 19367004, 6881561>>,  // 16x16x12, whole in 8 rounds, padded, squared twiddles
-        block_fft_implementation<48, 48, 64, 1, 1920, 62242928673, scored<1, 15194752>, timed<1, 16772166, 23452301, 8918796>>   // 16x8x24, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<48, 48, 64, 1, 1920, 62242928673, scored<1, 15194752>, timed<1, 16772166, 23452301, 8918796>>,  // 16x8x24, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 96, 1, 12288, 21406646689, scored<1, 16146010>, timed<1, 16600075, 23718668, 10690434>>   // 32x3x32, parts, dense, squared twiddles
     >;
 };
 
@@ -2557,15 +2514,17 @@ template<> struct block_fft_record<3125, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<25, 25, 125, 1, 25192, 209430774113, scored<1, 12656760>, timed<1, 17316017, 19199999, 6098435>, timed<2, 17695473, 22215152, 6775203>>,  // 25x25x5, in place, transposed, squared twiddles
         block_fft_implementation<25, 25, 125, 1, 13928, 206746422273, scored<1, 13054979>, timed<1, 17492424, 19210607, 6621212>, timed<2, 17498484, 23084848, 7592335>, timed<3, 18907595, 28474374, 8563463>>,  // 5x25x25, whole in 2 rounds, padded, table twiddles
         block_fft_implementation<25, 25, 125, 1, 15000, 37632084353, scored<1, 12964340>, timed<1, 17093939, 19421213, 6563458>, timed<2, 17077273, 22519697, 7649911>>,  // 25x5x25, whole in 2 rounds, dense, squared twiddles
+        block_fft_implementation<25, 25, 125, 1, 26600, 206746420225, scored<1, 13063536>, timed<1, 17812196, 21310886, 5873044>, timed<2, 17988776, 27365506, 6507665>>,  // 5x25x25, whole, padded, table twiddles
         block_fft_implementation<25, 25, 125, 1, 15080, 37632084993, scored<1, 13102411>, timed<1, 17418182, 20012121, 6452941>, timed<2, 17490910, 22800000, 7395187>, timed<8, 34734849, 50357577, 15056862>>,  // 25x5x25, whole in 2 rounds, padded, table twiddles
         block_fft_implementation<25, 25, 125, 1, 15348, 37632082977, scored<1, 13137863>, timed<1, 17961840, 19813637, 6371757>>,  // 25x5x25, parts, padded, table twiddles
         block_fft_implementation<25, 25, 125, 1, 10000, 37632088961, scored<1, 13332209>, timed<1, 17050000, 19054545, 7294296>>,  // 25x5x25, whole in 4 rounds, dense, levels twiddles
         block_fft_implementation<25, 25, 125, 1, 10000, 37632089473, scored<1, 13455481>, timed<1, 17184849, 19024242, 7451515>, timed<2, 17196970, 22637879, 8349376>>,  // 25x5x25, whole in 4 rounds, dense, table twiddles
         block_fft_implementation<25, 25, 125, 1, 10088, 37632088577, scored<1, 13298209>, timed<1, 17066667, 19172727, 7186987>, timed<2, 17245454, 22028787, 8069519>, timed<4, 18374242, 27560606, 9008022>>,  // 25x5x25, whole in 4 rounds, padded, levels twiddles
         block_fft_implementation<25, 25, 125, 1, 13000, 206746421633, scored<1, 13343772>, timed<1, 17021213, 19915152, 7009091>, timed<2, 17169696, 22710606, 8100356>, timed<3, 18464646, 28535726, 8729467>>,  // 5x25x25, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<25, 25, 125, 1, 13000, 206746422657, scored<1, 13378628>, timed<1, 17262122, 20109090, 6898396>, timed<2, 17456061, 23980303, 8068271>>,  // 5x25x25, whole in 2 rounds, dense, table twiddles
         block_fft_implementation<25, 25, 125, 1, 13800, 206746422017, scored<1, 13356396>, timed<1, 17445454, 19898484, 6863815>, timed<2, 17224242, 22800000, 7986987>>,  // 5x25x25, whole in 2 rounds, transposed, levels twiddles
         block_fft_implementation<25, 25, 125, 1, 25000, 37632083329, scored<1, 13314530>, timed<1, 18003741, 22524242, 5820558>, timed<2, 18207258, 26546969, 6268568>>,  // 25x5x25, whole, dense, table twiddles
+        block_fft_implementation<25, 25, 125, 1, 25064, 206746419553, scored<1, 13348104>, timed<1, 17403666, 20840909, 6556942>, timed<2, 17500936, 22172727, 7146959>>,  // 5x25x25, in place, transposed, squared twiddles
+        block_fft_implementation<25, 25, 125, 1, 25320, 209430774785, scored<1, 13351902>, timed<1, 17759820, 22809090, 5876015>, timed<2, 18032174, 25183332, 6399089>>,  // 25x25x5, whole, padded, table twiddles
         block_fft_implementation<25, 25, 125, 1, 13032, 37632088321, scored<1, 13689616>, timed<1, 16969696, 20622727, 7330838>>,  // 25x5x25, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<25, 25, 125, 1, 27496, 37632082945, scored<1, 13538275>, timed<1, 17674523, 24622727, 5701723>, timed<2, 17747849, 23324243, 6085364>>,  // 25x5x25, whole, padded, table twiddles
         block_fft_implementation<25, 25, 125, 1, 12500, 37632082849, scored<1, 13937313>, timed<1, 17846038, 22106996, 6862236>>,  // 25x5x25, parts, dense, levels twiddles
@@ -2600,6 +2559,7 @@ template<> struct block_fft_record<3780, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<42, 42, 90, 1, 30416, 383547375617, scored<1, 17231937>, timed<1, 21136823, 27594123, 8772957>>,  // 42x45x2, whole, padded, squared twiddles
         block_fft_implementation<42, 42, 90, 1, 8064, 121017506177, scored<1, 17887285>, timed<1, 21038694, 27349862, 9946250>, timed<4, 24473830, 36479339, 11653122>>,  // 6x15x42, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 126, 1, 8688, 172531554305, scored<1, 17603134>, timed<1, 20628099, 25472911, 10380833>, timed<4, 23792470, 35674930, 12904959>>,  // 6x21x30, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<30, 30, 126, 1, 15120, 352517523841, scored<1, 17673203>, timed<1, 20593205, 26266300, 10205234>>,  // 3x42x30, whole in 2 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 126, 1, 10080, 354128140673, scored<1, 18934706>, timed<1, 20561983, 28382002, 11632356>>,  // 15x42x6, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<30, 30, 126, 1, 10224, 354128140289, scored<1, 18876458>, timed<1, 20543618, 28308539, 11565573>>,  // 15x42x6, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<60, 60, 63, 1, 31360, 179843203073, scored<1, 19017294>, timed<1, 21096418, 37417815, 8712825>>,  // 60x21x3, whole, padded, squared twiddles
@@ -2642,11 +2602,8 @@ template<> struct block_fft_record<4096, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<32, 32, 128, 1, 16384, 62208837761, scored<1, 14997288>, timed<1, 22179797, 22795700, 6671564>, timed<2, 22113392, 25513197, 7629542>>,  // 16x8x32, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 16384, 130928314497, scored<1, 15119929>, timed<1, 21997980, 22846530, 6877747>>,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 128, 1, 16512, 62208837889, scored<1, 15073747>, timed<1, 22107071, 22767676, 6804775>, timed<2, 22062560, 23229716, 7545061>>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<32, 32, 128, 1, 16512, 130928314625, scored<1, 15139654>, timed<1, 22006061, 22882829, 6891215>>,  // 16x16x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 18432, 62208837633, scored<1, 14920669>, timed<1, 22155556, 22750734, 6590021>>,  // 16x8x32, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 16384, 29996583041, scored<1, 15380327>, timed<1, 22009774, 22289346, 7416240>>,  // 32x4x32, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 128, 1, 16512, 62208838913, scored<1, 15442175>, timed<1, 22032323, 24909092, 6709764>, timed<2, 22162267, 23524926, 7181425>>,  // 16x8x32, whole in 2 rounds, transposed, table twiddles
         block_fft_implementation<32, 32, 128, 1, 16640, 64356321537, scored<1, 15307062>, timed<1, 22031281, 22197459, 7333858>>,  // 32x8x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 32896, 62208835841, scored<1, 15371517>, timed<1, 22064646, 25163636, 6541537>>,  // 16x8x32, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 33024, 64356319329, scored<1, 15144813>, timed<1, 22052526, 24523232, 6423263>>,  // 32x8x16, in place, padded, squared twiddles
@@ -2686,7 +2643,7 @@ template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 32, 128, 1, 36864, 130928312321, scored<1, 9743527>, timed<1, 11066420, 13742981, 6082197>>,  // 16x16x16, whole, padded, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 16384, 130928314497, scored<1, 9974148>, timed<1, 11065430, 14144712, 6339646>, timed<2, 11790811, 16419355, 7078788>>,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 16384, 130928315009, scored<1, 9997322>, timed<1, 11101052, 14308968, 6290404>>,  // 16x16x16, whole in 2 rounds, swizzled, levels twiddles
-        block_fft_implementation<32, 32, 128, 1, 16512, 62208837889, scored<1, 9988964>, timed<1, 11042672, 14300062, 6311742>, timed<2, 11250245, 16688172, 7012121>>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<32, 32, 128, 1, 18432, 130928314369, scored<1, 10080151>, timed<1, 11085220, 14324799, 6450126>>,  // 16x16x16, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<16, 16, 256, 1, 33024, 130894233697, scored<1, 10192252>, timed<1, 11015641, 15073314, 6376641>>,  // 16x16x16, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 16384, 29996583041, scored<1, 10625920>, timed<1, 11018573, 15951125, 6826262>>,  // 32x4x32, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 16640, 29996583169, scored<1, 10752838>, timed<1, 11006843, 16152493, 6993056>>,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles
@@ -2718,6 +2675,7 @@ template<> struct block_fft_record<4096, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<64, 33, 64, 2, 16640, 29996580961, scored<1, 8279504>, timed<2, 11227272, 11282502, 4353220>, timed<1, 11267677, 11347996, 4568588>>,  // 32x4x16, in place, padded, squared twiddles
         block_fft_implementation<32, 17, 128, 1, 4608, 62174763009, scored<1, 8723789>, timed<1, 11106183, 11950727, 5002146>>,  // 16x8x16, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<64, 33, 64, 2, 8192, 27849099393, scored<1, 8746992>, timed<2, 11103227, 12229613, 4793055>, timed<1, 11253177, 11980290, 5104293>, timed<4, 12110459, 17083089, 5594571>>,  // 16x4x32, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<64, 33, 64, 1, 9216, 27849099265, scored<1, 8788705>, timed<1, 11285435, 11952698, 5032576>>,  // 16x4x32, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<128, 65, 32, 1, 16896, 8589901825, scored<1, 8646339>, timed<1, 11309873, 13591398, 4205086>>,  // 64x32, whole, padded, squared twiddles
         block_fft_implementation<64, 33, 64, 1, 4096, 61135100033, scored<1, 8832423>, timed<1, 11086475, 12066026, 5150884>>,  // 8x8x32, whole in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 17, 128, 1, 4224, 62174763265, scored<1, 8828510>, timed<1, 11081547, 12039419, 5157702>>,  // 16x8x16, whole in 4 rounds, transposed, squared twiddles
@@ -2842,10 +2800,12 @@ template<> struct block_fft_record<5120, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 160, 1, 11520, 164214315777, scored<1, 22156498>, timed<1, 27614326, 31138047, 12649621>>,  // 8x20x32, whole in 4 rounds, transposed, levels twiddles
         block_fft_implementation<32, 32, 160, 1, 11520, 164214315265, scored<1, 22187229>, timed<1, 27575146, 31169881, 12707386>, timed<3, 28067341, 37218243, 12835858>>,  // 8x20x32, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 160, 1, 21760, 81536190465, scored<1, 21794933>, timed<1, 27675543, 30807469, 12142677>>,  // 32x10x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 160, 1, 23040, 81536188449, scored<1, 22466352>, timed<1, 27724518, 31887358, 12826705>>,  // 32x10x16, parts, padded, squared twiddles
         block_fft_implementation<32, 32, 160, 1, 41088, 167435535457, scored<1, 22504558>, timed<1, 27636365, 45532826, 9057450>>,  // 32x20x8, in place, padded, table twiddles
         block_fft_implementation<8, 8, 640, 1, 65664, 248499172245601, scored<1, 24162154>, timed<1, 27621672, 35198515, 14508838>>,  // 8x2x5x8x8, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 160, 1, 3456, 167435548705, scored<1, 28110294>, timed<1, 27834710, 41515762, 19221906>>,  // 32x20x8, parts in 8 rounds, padded, squared twiddles
-        block_fft_implementation<40, 40, 128, 1, 5376, 134166591489, scored<1, 28335812>, timed<1, 28692640, 44519481, 17810922>>   // 40x16x8, whole in 8 rounds, padded, squared twiddles
+        block_fft_implementation<40, 40, 128, 1, 5376, 134166591489, scored<1, 28335812>, timed<1, 28692640, 44519481, 17810922>>,  // 40x16x8, whole in 8 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 160, 1, 20480, 38586515873, scored<1, 29099399>, timed<1, 27742425, 44877869, 19791350>>   // 32x5x32, parts, dense, squared twiddles
     >;
 };
 
@@ -2870,7 +2830,9 @@ template<> struct block_fft_record<6144, float, fft_type::c2c, fft_direction::fo
         block_fft_implementation<32, 32, 192, 1, 17408, 47176456193, scored<1, 26736583>, timed<1, 33155951, 38841094, 14841055>, timed<2, 33294899, 43958610, 14206061>>,  // 32x6x32, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<24, 24, 256, 1, 73728, 3908871880705, scored<1, 27608689>, timed<1, 33825664, 42430229, 14662757>>,  // 4x8x8x24, whole, padded, squared twiddles
         block_fft_implementation<24, 24, 256, 1, 13312, 269423974401, scored<1, 28669852>, timed<1, 33182557, 42249814, 16808993>>,  // 24x32x8, whole in 4 rounds, padded, squared twiddles
-        block_fft_implementation<48, 48, 128, 1, 3840, 62242928673, scored<1, 29848154>, timed<1, 33637111, 45378228, 17421527>>   // 16x8x48, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<48, 48, 128, 1, 3840, 62242928673, scored<1, 29848154>, timed<1, 33637111, 45378228, 17421527>>,  // 16x8x48, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 192, 1, 49152, 47176450433, scored<1, 34029420>, timed<1, 33370744, 52641535, 22432063>>,  // 32x6x32, whole, dense, squared twiddles
+        block_fft_implementation<32, 32, 192, 1, 24576, 47176450465, scored<1, 35784213>, timed<1, 33460532, 56393202, 24283697>>   // 32x6x32, parts, dense, squared twiddles
     >;
 };
 
@@ -2879,9 +2841,10 @@ template<> struct block_fft_record<6561, float, fft_type::c2c, fft_direction::fo
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "6561,fp32,c2c,sm=900", "stream,conv,resident"}};
     using blobs = type_list<
         block_fft_implementation<27, 27, 243, 1, 52488, 72264516481, scored<1, 29334015>, timed<1, 37262223, 47392324, 14293473>, timed<2, 39409888, 63537482, 16595634>>,  // 27x9x27, whole, dense, levels twiddles
+        block_fft_implementation<27, 27, 243, 1, 53784, 224467419137, scored<1, 29578176>, timed<1, 36974546, 48323232, 14482893>>,  // 9x27x27, whole, padded, squared twiddles
         block_fft_implementation<27, 27, 243, 1, 54296, 72264515585, scored<1, 29065998>, timed<1, 37174950, 46923636, 14077116>>,  // 27x9x27, whole, padded, squared twiddles
         block_fft_implementation<27, 27, 243, 1, 52488, 72264516065, scored<1, 30284367>, timed<1, 39014353, 46309495, 15373086>>,  // 27x9x27, in place, dense, squared twiddles
-        block_fft_implementation<27, 27, 243, 1, 54296, 72264515681, scored<1, 29801060>, timed<1, 39004785, 46105857, 14717063>>,  // 27x9x27, in place, padded, squared twiddles
+        block_fft_implementation<27, 27, 243, 1, 52632, 226883338241, scored<1, 29896521>, timed<1, 37145858, 47747878, 15065983>>,  // 27x27x9, whole, padded, squared twiddles
         block_fft_implementation<27, 27, 243, 1, 17560, 72264522753, scored<1, 30996471>, timed<1, 36542264, 46098884, 17678723>>,  // 27x9x27, whole in 4 rounds, padded, table twiddles
         block_fft_implementation<27, 27, 243, 1, 29208, 72264517633, scored<1, 31125102>, timed<1, 36248804, 49429026, 16828935>>,  // 27x9x27, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<9, 9, 729, 1, 57672, 4467856769121, scored<1, 31339034>, timed<1, 36322169, 48092503, 17620072>>,  // 9x9x9x9, in place, padded, squared twiddles
@@ -2952,11 +2915,11 @@ template<> struct block_fft_record<8192, float, fft_type::c2c, fft_direction::fo
     using blobs = type_list<
         block_fft_implementation<32, 32, 256, 1, 65536, 64356320385, scored<1, 32432532>, timed<1, 44617791, 50080155, 15267532>, timed<2, 44954058, 53579667, 17124964>>,  // 32x8x32, whole, swizzled, table twiddles
         block_fft_implementation<32, 32, 256, 1, 32768, 64356321409, scored<1, 33259841>, timed<1, 44621702, 50291299, 16395382>, timed<2, 45036167, 57478007, 17891487>>,  // 32x8x32, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 256, 1, 65536, 64356319361, scored<1, 33047464>, timed<1, 44520038, 53071360, 15275614>, timed<2, 44832845, 60645162, 16610678>>,  // 32x8x32, whole, swizzled, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 65536, 64356319873, scored<1, 33110532>, timed<1, 44637342, 53478006, 15206349>>,  // 32x8x32, whole, swizzled, levels twiddles
         block_fft_implementation<32, 32, 256, 1, 65664, 270514749537, scored<1, 33001303>, timed<1, 44570870, 53786903, 14992208>>,  // 32x32x8, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 16640, 64356325633, scored<1, 33785001>, timed<1, 44668623, 48089933, 17952092>>,  // 32x8x32, whole in 4 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 17408, 64356325377, scored<1, 33696813>, timed<1, 44672531, 48535678, 17646753>, timed<2, 45176930, 55171065, 18931603>>,  // 32x8x32, whole in 4 rounds, padded, squared twiddles
-        block_fft_implementation<32, 32, 256, 1, 33024, 64356321537, scored<1, 33663652>, timed<1, 44617791, 51741937, 16524675>>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 66048, 130928312417, scored<1, 33366636>, timed<1, 44424241, 53888564, 15517461>>,  // 16x16x32, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 16384, 64356325505, scored<1, 34540800>, timed<1, 44692082, 48539589, 18996364>, timed<2, 45188660, 55511243, 19048195>>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 32768, 130928314497, scored<1, 34055697>, timed<1, 44512219, 54572826, 16259741>>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles
@@ -2984,13 +2947,10 @@ template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 32, 256, 1, 66048, 130928312417, scored<1, 21820285>, timed<1, 22205279, 32811341, 14259394>>,  // 16x16x32, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 65536, 64356319361, scored<1, 22214308>, timed<1, 23958944, 32715543, 13985454>>,  // 32x8x32, whole, swizzled, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 32768, 130928314497, scored<1, 22871045>, timed<1, 22435972, 35755620, 14913131>, timed<2, 28220918, 43141738, 16084040>>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 256, 1, 32896, 130928314625, scored<1, 23616829>, timed<1, 23892473, 36318671, 15180068>>,  // 16x16x32, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<32, 32, 256, 1, 33024, 64356321537, scored<1, 23194422>, timed<1, 22785924, 36189637, 15132121>, timed<2, 28066472, 42756599, 16265051>>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 33024, 133075798273, scored<1, 23220637>, timed<1, 23276637, 35241447, 15263300>>,  // 32x16x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 16384, 64356325505, scored<1, 23786707>, timed<1, 22664712, 36776150, 16146801>, timed<2, 28805474, 44609969, 17145589>>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<64, 64, 128, 1, 33024, 64424478977, scored<1, 23699780>, timed<1, 22622321, 35114067, 16757710>>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<64, 64, 128, 1, 66048, 34359705697, scored<1, 23453639>, timed<1, 24293669, 35565412, 14931717>>,  // 64x4x32, in place, padded, squared twiddles
-        block_fft_implementation<32, 32, 256, 1, 32896, 268367268097, scored<1, 24088856>, timed<1, 23886609, 36563051, 16004849>>,  // 16x32x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<16, 16, 512, 1, 65792, 3876105715809, scored<1, 25736208>, timed<1, 26115346, 38383188, 17005791>>,  // 16x4x8x16, in place, padded, squared twiddles
         block_fft_implementation<64, 64, 128, 1, 8704, 62276999457, scored<1, 27342930>, timed<1, 23714216, 41320524, 20862222>, timed<4, 38924732, 57176932, 21537085>>,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 8192, 64356333697, scored<1, 28573159>, timed<1, 24967742, 42447702, 22011079>, timed<4, 87049853, 145016615, 51423955>>,  // 32x8x32, whole in 8 rounds, swizzled, squared twiddles
@@ -3014,6 +2974,7 @@ template<> struct block_fft_record<8192, float, fft_type::r2c, fft_direction::fo
         block_fft_implementation<32, 17, 256, 1, 16384, 130894235777, scored<1, 18296603>, timed<1, 22224194, 25917714, 10633805>>,  // 16x16x16, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<128, 65, 64, 1, 33792, 8589901825, scored<1, 18228583>, timed<1, 22705768, 28252199, 9442136>>,  // 64x64, whole, padded, squared twiddles
         block_fft_implementation<32, 17, 256, 1, 16384, 130894234273, scored<1, 18656167>, timed<1, 22094112, 26635132, 11034074>, timed<2, 22621702, 35071358, 12116094>>,  // 16x16x16, parts, swizzled, levels twiddles
+        block_fft_implementation<64, 33, 128, 1, 16384, 266756655233, scored<1, 18726361>, timed<1, 22237990, 25411534, 11620740>>,  // 4x32x32, whole in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<128, 65, 64, 1, 8704, 8589903905, scored<1, 19543602>, timed<1, 22654936, 30322581, 10866378>, timed<4, 23964809, 33278594, 10524675>>,  // 64x64, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<32, 17, 256, 1, 9216, 130894239745, scored<1, 19217681>, timed<1, 22226165, 28066027, 11377778>, timed<4, 27724341, 44191593, 14636941>>,  // 16x16x16, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<16, 9, 512, 1, 36928, 3909374672993, scored<1, 19418516>, timed<1, 22119733, 28770284, 11505993>>,  // 8x8x8x8, in place, padded, squared twiddles
@@ -3059,6 +3020,7 @@ template<> struct block_fft_record<10000, float, fft_type::c2c, fft_direction::f
         block_fft_implementation<40, 40, 250, 1, 40048, 208791633953, scored<1, 49036140>, timed<1, 55728487, 77338183, 27357576>, timed<2, 59054544, 91883639, 29960942>>,  // 20x25x20, parts, padded, squared twiddles
         block_fft_implementation<20, 20, 500, 1, 42400, 5026360166401, scored<1, 49854805>, timed<1, 54841213, 80470307, 28078787>>,  // 10x10x10x10, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<20, 20, 500, 1, 80000, 208749036001, scored<1, 49396843>, timed<1, 55248484, 79040004, 27601346>>,  // 20x25x20, in place, dense, squared twiddles
+        block_fft_implementation<20, 20, 500, 1, 80032, 208749035617, scored<1, 49472436>, timed<1, 55015755, 79655756, 27630303>>,  // 20x25x20, in place, padded, squared twiddles
         block_fft_implementation<25, 25, 400, 1, 82120, 2331144618081, scored<1, 49908900>, timed<1, 54783031, 80727276, 28110439>, timed<2, 56703032, 99151514, 28800001>>,  // 25x16x5x5, in place, padded, squared twiddles
         block_fft_implementation<40, 40, 250, 1, 40000, 208791634849, scored<1, 51333311>, timed<1, 56533335, 89202424, 26823570>>,  // 20x25x20, parts, dense, levels twiddles
         block_fft_implementation<40, 40, 250, 1, 40048, 208791634465, scored<1, 51437652>, timed<1, 56305455, 90133331, 26816835>>,  // 20x25x20, parts, padded, levels twiddles
@@ -3235,6 +3197,8 @@ template<> struct block_fft_record<16384, float, fft_type::r2c, fft_direction::f
     using blobs = type_list<
         block_fft_implementation<64, 33, 256, 1, 66048, 64356319329, scored<1, 36254982>, timed<1, 45595306, 53544479, 19519480>>,  // 32x8x32, in place, padded, squared twiddles
         block_fft_implementation<64, 33, 256, 1, 65536, 133075796097, scored<1, 37293549>, timed<1, 45622680, 56989247, 19949289>>,  // 32x16x16, whole, swizzled, squared twiddles
+        block_fft_implementation<64, 33, 256, 1, 73728, 130928312321, scored<1, 37175057>, timed<1, 45384163, 57239493, 19776746>>,  // 16x16x32, whole, padded, squared twiddles
+        block_fft_implementation<64, 33, 256, 1, 65792, 1679264022625, scored<1, 38891910>, timed<1, 45450636, 58588464, 22091527>>,  // 32x4x4x16, in place, padded, squared twiddles
         block_fft_implementation<128, 65, 128, 1, 66048, 34359705697, scored<1, 38638617>, timed<1, 44719452, 61028347, 21136673>>,  // 64x4x32, in place, padded, squared twiddles
         block_fft_implementation<64, 33, 256, 1, 32768, 64356319393, scored<1, 39994885>, timed<1, 45173019, 61693058, 22956091>>,  // 32x8x32, parts, swizzled, squared twiddles
         block_fft_implementation<64, 33, 256, 1, 32768, 130928312481, scored<1, 40931195>, timed<1, 44997068, 65047895, 23428572>, timed<2, 49032256, 73603128, 24699444>>,  // 16x16x32, parts, swizzled, squared twiddles
@@ -3322,6 +3286,7 @@ template<> struct block_fft_record<16807, float, fft_type::c2c, fft_direction::f
         block_fft_implementation<49, 49, 343, 1, 138424, 58084294753, scored<1, 100800949>, timed<1, 110553536, 205648487, 45050095>>,  // 49x7x49, in place, padded, squared twiddles
         block_fft_implementation<49, 49, 343, 1, 134456, 418861547521, scored<1, 103562288>, timed<1, 112234342, 210981824, 46906616>>,  // 49x49x7, whole, padded, squared twiddles
         block_fft_implementation<49, 49, 343, 1, 134456, 413224403041, scored<1, 103686810>, timed<1, 107975756, 216290912, 47731603>>,  // 7x49x49, in place, padded, squared twiddles
+        block_fft_implementation<49, 49, 343, 1, 134840, 418861547873, scored<1, 102928068>, timed<1, 112008078, 206876764, 47058752>>,  // 49x49x7, in place, transposed, squared twiddles
         block_fft_implementation<49, 49, 343, 1, 138424, 58084294913, scored<1, 101876209>, timed<1, 107830304, 207846469, 47177491>>,  // 49x7x49, whole, transposed, squared twiddles
         block_fft_implementation<49, 49, 343, 1, 19768, 58084308993, scored<1, 112233473>, timed<1, 123167678, 191911107, 59809524>, timed<2, 460541429, 945066683, 357847043>>,  // 49x7x49, whole in 8 rounds, padded, squared twiddles
         block_fft_implementation<49, 49, 343, 1, 38456, 58084300801, scored<1, 112790018>, timed<1, 123377777, 198044440, 58723564>>,  // 49x7x49, whole in 4 rounds, padded, squared twiddles
@@ -3426,6 +3391,8 @@ template<> struct block_fft_record<32768, float, fft_type::r2c, fft_direction::f
         block_fft_implementation<64, 33, 512, 1, 131328, 270514749537, scored<1, 85478828>, timed<1, 93575760, 147433036, 45270730>>,  // 32x32x16, in place, padded, squared twiddles
         block_fft_implementation<128, 65, 256, 1, 131584, 68719444065, scored<1, 85425557>, timed<1, 98705765, 141630497, 44592740>>,  // 64x8x32, in place, padded, squared twiddles
         block_fft_implementation<64, 33, 512, 1, 65536, 133075796129, scored<1, 90857147>, timed<1, 97908116, 150920825, 50758575>>,  // 32x16x32, parts, swizzled, squared twiddles
+        block_fft_implementation<64, 33, 512, 1, 65536, 270514749601, scored<1, 91046053>, timed<1, 98001958, 150568922, 51146189>>,  // 32x32x16, parts, swizzled, squared twiddles
+        block_fft_implementation<64, 33, 512, 1, 65664, 268367268097, scored<1, 90876666>, timed<1, 98956011, 148879759, 50942391>, timed<2, 432476763, 542157587, 216310790>>,  // 16x32x32, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<64, 33, 512, 1, 65664, 268367269121, scored<1, 91056394>, timed<1, 99573805, 151147605, 50163169>>,  // 16x32x32, whole in 2 rounds, transposed, table twiddles
         block_fft_implementation<64, 33, 512, 1, 131328, 8259153920097, scored<1, 89557536>, timed<1, 97188658, 145024437, 50962373>>,  // 32x2x16x16, in place, padded, squared twiddles
         block_fft_implementation<64, 33, 512, 1, 65536, 268367267969, scored<1, 91262362>, timed<1, 100809385, 148512212, 50770564>, timed<2, 430610114, 557317156, 221471640>>,  // 16x32x32, whole in 2 rounds, swizzled, squared twiddles
@@ -3490,7 +3457,10 @@ template<> struct block_fft_record<65536, float, fft_type::r2c, fft_direction::f
         block_fft_implementation<64, 33, 1024, 1, 131200, 3912647016737, scored<1, 458645443>, timed<1, 437026253, 776096968, 284451176>>,  // 32x8x8x16, parts, transposed, squared twiddles
         block_fft_implementation<64, 33, 1024, 1, 131200, 8276333789473, scored<1, 462005547>, timed<1, 465971713, 764945481, 276663287>>,  // 32x4x16x16, parts, transposed, squared twiddles
         block_fft_implementation<64, 33, 1024, 1, 131072, 3912647016609, scored<1, 479554668>, timed<1, 487547481, 845462626, 267548819>>,  // 32x8x8x16, parts, swizzled, squared twiddles
+        block_fft_implementation<64, 33, 1024, 1, 147456, 3912647016481, scored<1, 475978739>, timed<1, 451183831, 822917199, 290437705>>,  // 32x8x8x16, parts, padded, squared twiddles
         block_fft_implementation<64, 33, 1024, 1, 131072, 3912647016865, scored<1, 497672924>, timed<1, 469317159, 849745430, 309084175>>,  // 32x8x8x16, parts, dense, squared twiddles
+        block_fft_implementation<64, 33, 1024, 1, 131200, 3979219011841, scored<1, 496822714>, timed<1, 543692919, 789301022, 285764309>>,  // 16x16x8x16, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<64, 33, 1024, 1, 131200, 8308546046209, scored<1, 503125831>, timed<1, 552937358, 784016137, 293784521>>,  // 16x8x16x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<128, 65, 512, 1, 139264, 270582908929, scored<1, 505765171>, timed<1, 465389906, 911886885, 304851844>>,  // 32x32x32, whole in 2 rounds, padded, squared twiddles
         block_fft_implementation<64, 33, 1024, 1, 65664, 3912647018785, scored<1, 524223081>, timed<1, 476331301, 916185885, 330107732>>,  // 32x8x8x16, parts in 2 rounds, transposed, squared twiddles
         block_fft_implementation<128, 65, 512, 1, 73728, 270582908961, scored<1, 523247968>, timed<1, 400226255, 978569671, 365784523>>,  // 32x32x32, parts in 2 rounds, padded, squared twiddles

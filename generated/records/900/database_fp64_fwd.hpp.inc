@@ -146,10 +146,8 @@ template<> struct block_fft_record<256, double, fft_type::c2c, fft_direction::fo
         block_fft_implementation<16, 16, 16, 2, 2048, 2045215393, scored<1, 1683841>, timed<2, 2746579, 2769550, 454351>, timed<1, 2742669, 2749023, 874707>>,  // 16x16, parts, swizzled, levels twiddles
         block_fft_implementation<16, 16, 16, 2, 2048, 2045214881, scored<1, 1684959>, timed<2, 2751955, 2761486, 454091>, timed<4, 2750978, 2758064, 457100>, timed<1, 2739147, 2744135, 882242>>,  // 16x16, parts, swizzled, squared twiddles
         block_fft_implementation<16, 16, 16, 2, 2304, 2045214753, scored<1, 1675954>, timed<2, 2763636, 2771750, 441636>, timed<1, 2739641, 2739247, 872869>>,  // 16x16, parts, padded, squared twiddles
-        block_fft_implementation<8, 8, 32, 1, 4224, 26724237409, scored<1, 1655485>, timed<1, 2755132, 2757452, 597208>>,  // 8x4x8, in place, padded, squared twiddles
         block_fft_implementation<16, 16, 16, 2, 4352, 2045214721, scored<1, 1662659>, timed<2, 2753283, 2758309, 436566>, timed<4, 2757323, 2760753, 439434>, timed<8, 2753535, 2750244, 451374>, timed<1, 2737662, 2739247, 849697>>,  // 16x16, whole, padded, squared twiddles
         block_fft_implementation<16, 16, 16, 2, 4352, 2045214977, scored<1, 1663301>, timed<2, 2756313, 2762952, 434606>, timed<4, 2755050, 2760753, 438808>, timed<1, 2742857, 2745112, 849697>>,  // 16x16, whole, transposed, squared twiddles
-        block_fft_implementation<8, 8, 32, 1, 4608, 26724237313, scored<1, 1652800>, timed<1, 2754888, 2758194, 594199>>,  // 8x4x8, whole, padded, squared twiddles
         block_fft_implementation<16, 16, 16, 2, 1024, 2045216929, scored<1, 1772676>, timed<2, 2745112, 2762219, 537662>, timed<1, 2742610, 2742669, 1011838>>,  // 16x16, parts in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 32, 1, 4608, 129803452417, scored<1, 1842988>, timed<1, 2744341, 2749289, 829677>>,  // 8x16x2, whole, padded, squared twiddles
         block_fft_implementation<8, 8, 32, 1, 2048, 129803452577, scored<1, 1883364>, timed<1, 2739394, 2749536, 886929>>,  // 8x16x2, parts, swizzled, squared twiddles
@@ -200,10 +198,7 @@ template<> struct block_fft_record<1024, double, fft_type::c2c, fft_direction::f
     using blobs = type_list<
         block_fft_implementation<32, 32, 32, 1, 8192, 4226777249, scored<1, 6481430>, timed<1, 11065657, 11171066, 2202626>, timed<2, 11009775, 11214076, 2319264>, timed<4, 11117302, 11347018, 2391017>>,  // 32x32, parts, swizzled, squared twiddles
         block_fft_implementation<32, 32, 32, 1, 8192, 4226777761, scored<1, 6511836>, timed<1, 11033236, 11162268, 2242100>>,  // 32x32, parts, swizzled, levels twiddles
-        block_fft_implementation<32, 32, 32, 1, 8448, 4226777377, scored<1, 6584801>, timed<1, 11087879, 11279570, 2282900>, timed<2, 11071717, 11272728, 2333117>>,  // 32x32, parts, transposed, squared twiddles
-        block_fft_implementation<32, 32, 32, 1, 8704, 4226777121, scored<1, 6535297>, timed<1, 11101010, 11157380, 2253571>, timed<4, 11194950, 11314761, 2512879>>,  // 32x32, parts, padded, squared twiddles
         block_fft_implementation<32, 32, 32, 1, 4352, 4226779425, scored<1, 6770112>, timed<1, 11076768, 11262626, 2487338>>,  // 32x32, parts in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<32, 32, 32, 1, 16896, 4226777345, scored<1, 6638558>, timed<1, 11101010, 11874748, 2219394>>,  // 32x32, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 32, 2, 16896, 4226777089, scored<1, 6645448>, timed<2, 11003910, 11551320, 2291775>, timed<1, 11100000, 11904040, 2237576>>,  // 32x32, whole, padded, squared twiddles
         block_fft_implementation<32, 32, 32, 1, 4096, 4226779297, scored<1, 6824762>, timed<1, 11065493, 11173998, 2570888>>,  // 32x32, parts in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 64, 1, 8192, 27815018657, scored<1, 6950627>, timed<1, 11008797, 11066471, 2756277>>,  // 16x4x16, parts, swizzled, squared twiddles
@@ -231,7 +226,6 @@ template<> struct block_fft_record<2048, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<16, 16, 128, 1, 16384, 62174757537, scored<1, 14532868>, timed<1, 22025415, 23206255, 6005163>, timed<2, 22303031, 25642229, 7066619>>,  // 16x8x16, parts, swizzled, levels twiddles
         block_fft_implementation<16, 16, 128, 1, 16512, 62174757153, scored<1, 14517992>, timed<1, 22020202, 22488889, 6179173>>,  // 16x8x16, parts, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 16640, 29996581153, scored<1, 14490913>, timed<1, 22135353, 23464320, 5858586>>,  // 32x4x16, parts, transposed, squared twiddles
-        block_fft_implementation<32, 32, 64, 1, 16640, 62208837889, scored<1, 14519178>, timed<1, 22029326, 22437928, 6192160>>,  // 16x8x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 33280, 29996581121, scored<1, 14292833>, timed<1, 22015641, 23415445, 5663973>>,  // 32x4x16, whole, transposed, squared twiddles
         block_fft_implementation<32, 32, 64, 1, 8192, 62208837793, scored<1, 14853136>, timed<1, 22095797, 23206255, 6390572>, timed<2, 22213099, 24828934, 6803271>, timed<4, 22357770, 32742913, 8309043>>,  // 16x8x16, parts in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 128, 1, 9216, 62174758945, scored<1, 14675746>, timed<1, 22060607, 22273706, 6432660>, timed<4, 22572825, 28523949, 8785233>>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles
@@ -270,6 +264,7 @@ template<> struct block_fft_record<4096, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<16, 16, 256, 1, 32768, 130894233761, scored<1, 33232594>, timed<1, 44449658, 54342131, 15194543>>,  // 16x16x16, parts, swizzled, squared twiddles
         block_fft_implementation<16, 16, 256, 1, 32896, 130894233889, scored<1, 33244691>, timed<1, 44437928, 56273704, 14692903>>,  // 16x16x16, parts, transposed, squared twiddles
         block_fft_implementation<32, 32, 128, 1, 33024, 130928314625, scored<1, 33309637>, timed<1, 44589900, 56727271, 14611046>>,  // 16x16x16, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<16, 16, 256, 1, 32896, 3875031976193, scored<1, 34756717>, timed<1, 44602151, 52821113, 17821855>>,  // 8x4x8x16, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<16, 16, 256, 1, 4096, 130894248097, scored<1, 36425436>, timed<1, 44891496, 54471162, 19764397>>,  // 16x16x16, parts in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 512, 1, 65664, 3909374672993, scored<1, 36917820>, timed<1, 44582599, 66643208, 16935065>>,  // 8x8x8x8, in place, padded, squared twiddles
         block_fft_implementation<64, 64, 64, 1, 33280, 30064740609, scored<1, 42155314>, timed<1, 53030301, 77834342, 18149373>>,  // 32x4x32, whole in 2 rounds, transposed, squared twiddles
@@ -289,7 +284,6 @@ template<> struct block_fft_record<8192, double, fft_type::c2c, fft_direction::f
         block_fft_implementation<32, 32, 256, 1, 131584, 64356319329, scored<1, 75199980>, timed<1, 90353861, 142780057, 32963925>>,  // 32x8x32, in place, padded, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 32768, 64356321441, scored<1, 77258812>, timed<1, 90439881, 136508314, 37352958>>,  // 32x8x32, parts in 2 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 65536, 133075798145, scored<1, 76028705>, timed<1, 90377320, 134076249, 36267822>>,  // 32x16x16, whole in 2 rounds, swizzled, squared twiddles
-        block_fft_implementation<32, 32, 256, 1, 65792, 133075796257, scored<1, 75790598>, timed<1, 90205279, 135655918, 35577490>, timed<2, 147264654, 205349501, 87166334>>,  // 32x16x16, parts, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 33024, 133075798305, scored<1, 77326833>, timed<1, 90299121, 136211150, 37591918>>,  // 32x16x16, parts in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 34816, 133075798049, scored<1, 77523375>, timed<1, 90142717, 137094820, 37700432>>,  // 32x16x16, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 65536, 130928314497, scored<1, 77498301>, timed<1, 90017594, 144735095, 35725252>>,  // 16x16x32, whole in 2 rounds, swizzled, squared twiddles

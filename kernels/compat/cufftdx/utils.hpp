@@ -1,13 +1,6 @@
 // cuFFTDx's helpers. Most query its database or its LTO code when the program runs, and are not offered.
 #pragma once
 
-#if defined(CUFFTDX_ENABLE_RUNTIME_DATABASE)
-#error \
-    "fftune: cuFFTDx's database queries are not offered; read FFT::block_dim and FFT::shared_memory_size from the compiled module"
-#elif defined(CUFFTDX_ENABLE_CUFFT_DEPENDENCY)
-#error "fftune: cuFFTDx's LTO database is not offered, and no size needs it; remove the calls that make it"
-#endif
-
 #include "../cufftdx.hpp"
 
 namespace cufftdx {
@@ -30,7 +23,7 @@ template <class... Arguments>
 FFTUNE_HOST_DEVICE backend_impl_traits frontend_to_backend(const Arguments&... /*unused*/) {
   static_assert(
       sizeof...(Arguments) + 1 == 0,
-      "fftune: frontend_to_backend serves cuFFTDx's LTO database, which is not offered and which no size needs");
+      "fftune: cuFFTDx's LTO database is not offered, and no size needs it; remove the call of frontend_to_backend");
   return {};
 }
 

@@ -63,6 +63,7 @@ using fftune_impl::launch_clusters;
 namespace experimental {
 using fftune_impl::code_type, fftune_impl::code_type_of, fftune_impl::code_type_of_v, fftune_impl::CodeType;
 using fftune_impl::DynamicBatching, fftune_impl::ThreadLinearization;
+using fftune_impl::is_dynamic_batching_enabled, fftune_impl::is_dynamic_batching_enabled_v;
 using fftune_impl::thread_layout, fftune_impl::thread_layout_of, fftune_impl::thread_layout_of_v;
 using fftune_impl::ThreadLayout, fftune_impl::Transposition;
 using fftune_impl::transposition, fftune_impl::transposition_of, fftune_impl::transposition_of_v;

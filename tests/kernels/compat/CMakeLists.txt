@@ -15,9 +15,13 @@ add_test(NAME kernels.compat_idioms
 
 foreach(feature RUNTIME_DATABASE CUFFT_DEPENDENCY)
   add_test(NAME kernels.compat_refuses.${feature}
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/../interface/expect_refusal "not offered" ${CMAKE_CXX_COMPILER} -std=c++17 -E
-            -DCUFFTDX_ENABLE_${feature} ${PROJECT_SOURCE_DIR}/kernels/compat/cufftdx/utils.hpp -w -o /dev/null)
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/../interface/expect_refusal "remove CUFFTDX_ENABLE_${feature}"
+            ${CMAKE_CXX_COMPILER} -std=c++17 -fsyntax-only -DCUFFTDX_ENABLE_${feature}
+            -I${PROJECT_SOURCE_DIR}/kernels/compat ${CMAKE_CURRENT_SOURCE_DIR}/lto_database.cpp)
 endforeach()
+
+add_test(NAME kernels.compat_forwards_each_header
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_headers ${CMAKE_CXX_COMPILER} ${PROJECT_SOURCE_DIR} ${FFTUNE_CUFFTDX_INCLUDE})
 
 if(FFTUNE_CUFFTDX_INCLUDE)
   add_executable(compat_mathdx_values_tests values_beside_mathdx_test.cu)
@@ -49,12 +53,29 @@ if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
   set_tests_properties(kernels.compat_on_gpu PROPERTIES SKIP_REGULAR_EXPRESSION "no GPU")
 endif()
 
-# This reads cuFFTDx's records with the tool's reader.
+add_executable(compat_trait_tests trait_table_test.cpp)
+target_link_libraries(compat_trait_tests PRIVATE fftune_warnings GTest::gtest_main)
+add_test(NAME kernels.compat_beside_cufftdx COMMAND compat_trait_tests --gtest_brief=1)
+set_tests_properties(kernels.compat_beside_cufftdx PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
+if(FFTUNE_CUFFTDX_INCLUDE)
+  add_library(traits_of_cufftdx OBJECT trait_table_of_cufftdx.cu)
+  target_include_directories(traits_of_cufftdx SYSTEM PRIVATE ${FFTUNE_CUFFTDX_INCLUDE})
+  # The filter leaves out the code of every size, which the traits do not need and which is slow to read.
+  target_compile_definitions(traits_of_cufftdx PRIVATE
+    TABLE=of_cufftdx CUFFTDX_DISABLE_CUTLASS_DEPENDENCY CUFFTDX_DETAIL_MANUAL_IMPL_FILTER)
+  target_compile_options(traits_of_cufftdx PRIVATE -O0)
+  target_sources(compat_trait_tests PRIVATE trait_table.cpp)
+  target_link_libraries(compat_trait_tests PRIVATE traits_of_cufftdx fftune::compat CUDA::toolkit)
+  target_compile_definitions(compat_trait_tests PRIVATE TABLE=of_drop_in WITH_CUFFTDX)
+  target_compile_options(compat_trait_tests PRIVATE -O0 -g0)
+endif()
+
+# This calls libmathdx as the tool does.
 if(FFTUNE_BUILD_TOOL)
-  add_executable(compat_limits_tests limits_test.cpp)
-  target_link_libraries(compat_limits_tests PRIVATE kernel_test_support fftune_core GTest::gtest_main)
-  target_compile_definitions(compat_limits_tests PRIVATE CUFFTDX_INCLUDE="${FFTUNE_CUFFTDX_INCLUDE}")
-  target_compile_options(compat_limits_tests PRIVATE -O2)
-  add_test(NAME kernels.compat_limits COMMAND compat_limits_tests --gtest_brief=1)
-  set_tests_properties(kernels.compat_limits PROPERTIES SKIP_REGULAR_EXPRESSION "no cuFFTDx")
+  add_executable(compat_libmathdx_tests libmathdx_test.cpp)
+  target_link_libraries(compat_libmathdx_tests PRIVATE kernel_test_support fftune_core GTest::gtest_main)
+  target_compile_definitions(compat_libmathdx_tests PRIVATE LIBMATHDX_FOLDER="${FFTUNE_LIBMATHDX}")
+  target_compile_options(compat_libmathdx_tests PRIVATE -O1)
+  add_test(NAME kernels.compat_beside_libmathdx COMMAND compat_libmathdx_tests --gtest_brief=1)
+  set_tests_properties(kernels.compat_beside_libmathdx PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
 endif()

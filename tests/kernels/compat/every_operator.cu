@@ -16,7 +16,7 @@ __global__ void kernel(const typename FFT::input_type* input, typename FFT::outp
                        typename FFT::workspace_type workspace) {
   CUFFTDX_SKIP_IF_NOT_APPLICABLE_SM_BLOCK(FFT) {
     extern __shared__ __align__(16) byte shared[];
-    transform_kernel::run<FFT, F>(input, output, reinterpret_cast<typename FFT::value_type*>(shared), workspace);
+    transform_kernel::run<FFT, F, true>(input, output, reinterpret_cast<typename FFT::value_type*>(shared), workspace);
   }
 }
 
@@ -56,6 +56,9 @@ static std::vector<Launchable> launchables() {
       launchable<decltype(Four() + Transposed() + Precision<__half>()), Form::shared>("transposed, half, shared"),
       launchable<decltype(replace_t<Four, Size<67>>() + Transposed() + BlockDim<5, 40>())>("transposed, workspace"),
       launchable<decltype(One() + FFTsPerBlock<7>() + ThreadLinearization() + BlockDim<5, 4, 3>())>("linearized"),
+      launchable<decltype(One() + BlockDim<10, 3>())>("a filled block"),
+      launchable<decltype(One() + ThreadLinearization() + BlockDim<5, 4, 3>())>("a filled, linearized block"),
+      launchable<decltype(replace_t<Four, Size<330>>() + Type<fft_type::r2c>())>("empty slots"),
       launchable<decltype(extract_fft_description_t<Four>() + Block() + ThreadLinearization() + Transposed())>("both"),
       launchable<Dynamic>("dynamic", {Dynamic::stride, 5},
                           experimental::utils::get_shared_memory_size_for_dynamic_batching<Dynamic>(5)),

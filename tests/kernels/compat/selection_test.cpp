@@ -53,14 +53,12 @@ TEST(DropIn, GivesARealTransformNoMoreMemoryThanTheComplexOne) {
     EXPECT_EQ(plan::encode(in_drop_in(real).plan), plan::encode(sized.plan)) << label(complex);
     real.problem.mode = real_mode::folded;
     const plan::Selection folded = in_drop_in(real);
-    // cuFFTDx folds only powers of two. At other sizes, a complex transform may have had to shrink to 48 KiB.
-    const bool has_shrunk = plan::component_bytes(complex.problem) > plan::kBytesWithoutOptIn &&
-                            !plan::is_power_of_two(complex.problem.size);
-    if (folded.refusal || has_shrunk) continue;
+    // cuFFTDx folds only powers of two.
+    if (folded.refusal || !plan::is_power_of_two(complex.problem.size)) continue;
     EXPECT_LE(block_bytes(real, folded.plan), block_bytes(complex, sized.plan)) << label(complex);
     ++checked;
   }
-  EXPECT_GT(checked, 900U);
+  EXPECT_GT(checked, 50U);
 }
 
 TEST(DropIn, PassesOverAComplexEntryTooSmallForTheFoldedTransform) {
@@ -70,6 +68,62 @@ TEST(DropIn, PassesOverAComplexEntryTooSmallForTheFoldedTransform) {
   const plan::Record record{900, plan::RecordKind::complex, true, &entry, 1};
   ASSERT_EQ(plan::select(c2c(4096), {&record, 1}).source, plan::Source::record);
   EXPECT_GE(block_bytes(c2c(4096), in_drop_in(c2c(4096), {&record, 1}).plan), 2048 * sizeof(float));
+}
+
+plan::Id id_in_drop_in(const plan::Config& config) {
+  const plan::Selection selection = in_drop_in(config);
+  return selection.refusal ? 0 : plan::encode(selection.plan);
+}
+
+TEST(DropIn, KeepsTheImplementationForAnyNumberOfFftsOrRefuses) {
+  unsigned kept = 0;
+  for (plan::Config config : complex_configs()) {
+    config.ffts_per_block = {};
+    const plan::Id one_row = id_in_drop_in(config);
+    for (const unsigned ffts : {2U, 6U, 32U, 200U}) {
+      config.ffts_per_block = ffts;
+      const plan::Id id = id_in_drop_in(config);
+      EXPECT_TRUE(id == one_row || id == 0) << label(config) << ", " << ffts << " FFTs";
+      kept += id != 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(kept, 4000U);
+}
+
+TEST(DropIn, KeepsTheImplementationWhenItsOwnEptOrARoomyBlockIsNamed) {
+  for (const unsigned size : sizes()) {
+    plan::Config config = c2c(size);
+    const plan::Selection usual = in_drop_in(config);
+    if (size > plan::largest_arbitrary_size(900) && !plan::is_direct_in_cufftdx(config.problem)) continue;
+    config.block_dim = plan::BlockExtent{plan::kMaxThreadsPerBlock};
+    EXPECT_EQ(id_in_drop_in(config), plan::encode(usual.plan)) << size;
+    config.elements_per_thread = usual.plan.elements;
+    EXPECT_EQ(id_in_drop_in(config), plan::encode(usual.plan)) << size;
+  }
+}
+
+TEST(DropIn, KeepsTheLayoutInFewerBytesUnderANamedBudget) {
+  plan::Config config = c2c(2048);
+  config.cap = 9000;
+  const plan::Plan one_row = in_drop_in(config).plan;
+  config.ffts_per_block = 4;
+  const plan::Selection four = in_drop_in(config);
+  ASSERT_FALSE(four.refusal);
+  EXPECT_TRUE(plan::have_same_layout(four.plan, one_row));
+  EXPECT_LE(block_bytes(config, four.plan), 9000U);
+  config.ffts_per_block = 32;
+  EXPECT_EQ(in_drop_in(config).refusal->cause, plan::Cause::too_many_threads);
+}
+
+TEST(DropIn, CountsWholeValuesAgainstACap) {
+  plan::Config config = c2c(243, 860);
+  config.defaults = plan::Defaults::cufftdx;
+  for (unsigned cap = 960; cap < 990; ++cap) {
+    config.cap = cap;
+    const plan::Selection selection = plan::select(config);
+    ASSERT_FALSE(selection.refusal);
+    EXPECT_LE(plan::declared_bytes_per_fft(config, selection.plan), cap);
+  }
 }
 
 TEST(DropIn, StillRefusesARealTransformThatCannotBe) {
@@ -96,7 +150,7 @@ void expect_bytes(const plan::Config& config, const plan::Plan& plan) {
 TEST(Transposition, TakesTheMemoryOfItsKindOrIsRefusedForThatReason) {
   unsigned served = 0;
   for (plan::Config config : complex_configs()) {
-    if (plan::select(config).refusal) continue;
+    if (in_drop_in(config).refusal) continue;
     for (const transposition kind : {transposition::none, transposition::by_component, transposition::by_complex,
                                      transposition::by_component_padded}) {
       config.exchange = kind;

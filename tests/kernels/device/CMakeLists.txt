@@ -20,6 +20,11 @@ add_executable(code_path_tests ${paths} working_group_test.cpp)
 target_link_libraries(code_path_tests PRIVATE emulated_transform)
 add_test(NAME kernels.code_paths COMMAND code_path_tests --gtest_brief=1)
 
+add_executable(drop_in_device_tests drop_in_test.cpp)
+target_link_libraries(drop_in_device_tests PRIVATE emulated_transform)
+target_compile_options(drop_in_device_tests PRIVATE -O0 -g0)
+add_test(NAME kernels.drop_in_emulated COMMAND drop_in_device_tests --gtest_brief=1)
+
 add_executable(indexed_tests indexed_test.cpp padding_test.cpp)
 target_link_libraries(indexed_tests PRIVATE emulated_transform)
 add_test(NAME kernels.indexed COMMAND indexed_tests --gtest_brief=1)

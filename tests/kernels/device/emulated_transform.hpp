@@ -43,6 +43,7 @@ template <class FFT, transform_kernel::Form F>
 constexpr EmulatedTransform emulated(const char* description) {
   using transform_kernel::Form;
   constexpr unsigned kRows = transform_kernel::rows_per_block<FFT, F>();
+  constexpr bool kFinite = traits::settings_of<FFT>().is_drop_in();
   return {description,
           traits::problem_of<FFT>(),
           FFT::implementation_id,
@@ -52,9 +53,9 @@ constexpr EmulatedTransform emulated(const char* description) {
           // The shared form has two more of its own, and the kernel two around it.
           FFT::barrier_count + (F == Form::shared ? 4 : 0),
           [](const void* input, void* output, void* shared, const unsigned char* tables) {
-            transform_kernel::run<FFT, F>(static_cast<const typename FFT::input_type*>(input),
-                                          static_cast<typename FFT::output_type*>(output),
-                                          static_cast<typename FFT::value_type*>(shared), {tables});
+            transform_kernel::run<FFT, F, kFinite>(static_cast<const typename FFT::input_type*>(input),
+                                                   static_cast<typename FFT::output_type*>(output),
+                                                   static_cast<typename FFT::value_type*>(shared), {tables});
           }};
 }
 

@@ -20,7 +20,7 @@ std::string description(const Case& test_case) {
   const plan::Problem& problem = config.problem;
   std::string text = "Size<" + std::to_string(problem.size) + ">()";
   text += " + Precision<" + name(problem.precision, {"__half", "float", "double"}) + ">()";
-  text += " + Type<fft_type::" + name(problem.type, {"c2c", "r2c", "c2r"}) + ">()";
+  text += " + Type<fft_type::" + name(problem.type, {"c2c", "c2r", "r2c"}) + ">()";
   text += " + Direction<fft_direction::" + name(problem.direction, {"forward", "inverse"}) + ">()";
   if (plan::is_real(problem)) {
     text += " + RealFFTOptions<complex_layout::" + name(problem.layout, {"natural", "packed", "full"});

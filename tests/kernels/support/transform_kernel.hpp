@@ -59,7 +59,24 @@ __device__ __forceinline__ void copy_row(unsigned thread, const T* from, unsigne
   }
 }
 
-template <class FFT, Form F>
+/// A kernel that computes with the slots that hold nothing needs them finite. This looks at the exponents' bits.
+template <class FFT>
+__device__ __forceinline__ bool are_finite(const typename FFT::value_type* values, unsigned slots) {
+  constexpr bool kDouble = sizeof(*values) == 16;
+  constexpr unsigned kHigh = kDouble ? 0x7FF00000U : FFT::implicit_type_batching == 2 ? 0x7C000000U : 0x7F800000U;
+  constexpr unsigned kLow = FFT::implicit_type_batching == 2 ? kHigh >> 16 : kHigh;
+  for (unsigned slot = 0; slot < slots; ++slot) {
+    unsigned words[sizeof(*values) / sizeof(unsigned)];
+    memcpy(words, static_cast<const void*>(values + slot), sizeof(words));
+    for (unsigned i = kDouble ? 1 : 0; i < sizeof(words) / sizeof(unsigned); i += kDouble ? 2 : 1) {
+      if ((words[i] & kHigh) == kHigh || (words[i] & kLow) == kLow) return false;
+    }
+  }
+  return true;
+}
+
+/// With `NeedsFiniteSlots`, a thread that gets any other slot back stores nothing.
+template <class FFT, Form F, bool NeedsFiniteSlots = false>
 __device__ __forceinline__ void run(const typename FFT::input_type* input, typename FFT::output_type* output,
                                     typename FFT::value_type* shared, typename FFT::workspace_type workspace) {
   using Input = typename FFT::input_type;
@@ -88,7 +105,7 @@ __device__ __forceinline__ void run(const typename FFT::input_type* input, typen
     } else {
       FFT().execute(values, shared, workspace);
     }
-    if (active) {
+    if (active && (!NeedsFiniteSlots || are_finite<FFT>(values, FFT::storage_size))) {
       copy_row<FFT, FFT::output_ept, FFT::output_length>(thread, reinterpret_cast<Output*>(values), 1, output,
                                                          FFT::stride);
     }

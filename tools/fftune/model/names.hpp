@@ -32,7 +32,7 @@ enum class Basis { measured, inherited, estimated };
 
 struct Vocabulary {
   std::string_view noun;
-  std::vector<std::string_view> names;  ///< in the order of the enumerators
+  std::vector<std::string_view> names;  ///< by `stored_number`
   std::vector<std::pair<std::string_view, std::string_view>> synonyms;
 
   /// Ignores letter case and surrounding space.
@@ -55,9 +55,31 @@ const Vocabulary& vocabulary(workload);
 const Vocabulary& vocabulary(transposition);
 const Vocabulary& vocabulary(thread_layout);
 
+/// What stands for the value in fingerprints and hashes, and orders it in files. It never changes.
+template <class Enum>
+constexpr size_t stored_number(Enum value) {
+  return static_cast<size_t>(value);
+}
+
+template <class Enum>
+constexpr Enum with_stored_number(size_t number) {
+  return static_cast<Enum>(number);
+}
+
+/// The library's enumerators have cuFFTDx's values, where c2r comes before r2c.
+template <>
+constexpr size_t stored_number(fft_type type) {
+  return type == fft_type::r2c ? 1 : type == fft_type::c2r ? 2 : 0;
+}
+
+template <>
+constexpr fft_type with_stored_number<fft_type>(size_t number) {
+  return number == 1 ? fft_type::r2c : number == 2 ? fft_type::c2r : fft_type::c2c;
+}
+
 template <class Enum>
 std::string_view name(Enum value) {
-  return vocabulary(value).names[static_cast<size_t>(value)];
+  return vocabulary(value).names[stored_number(value)];
 }
 
 template <class Enum>
@@ -71,12 +93,12 @@ std::vector<std::string_view> names(const std::vector<Enum>& values) {
 template <class Enum>
 std::optional<Enum> find_name(std::string_view word) {
   const std::optional<size_t> index = vocabulary(Enum{}).find(word);
-  return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+  return index ? std::optional(with_stored_number<Enum>(*index)) : std::nullopt;
 }
 
 template <class Enum>
 Enum parse(std::string_view word) {
-  return static_cast<Enum>(vocabulary(Enum{}).parse(word));
+  return with_stored_number<Enum>(vocabulary(Enum{}).parse(word));
 }
 
 /// `__half`, `float` or `double`.

@@ -11,8 +11,8 @@ namespace fftune_impl::plan {
 
 std::strong_ordering operator<=>(const Problem& a, const Problem& b) {
   const auto fields = [](const Problem& p) {
-    return std::tuple(p.sm, p.precision, p.size, p.cluster, p.convolution, p.type, p.mode, p.layout, p.direction,
-                      p.input_length.value_or(~0U), p.output_length.value_or(~0U));
+    return std::tuple(p.sm, p.precision, p.size, p.cluster, p.convolution, fftune::tool::stored_number(p.type), p.mode,
+                      p.layout, p.direction, p.input_length.value_or(~0U), p.output_length.value_or(~0U));
   };
   return fields(a) <=> fields(b);
 }

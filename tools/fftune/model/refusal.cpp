@@ -143,6 +143,8 @@ std::string describe(const plan::Refusal& refusal, const plan::Config& config, p
       return fmt::format("size {} is odd: packed and folded need an even size", value);
     case elements_out_of_range:
       return describe_elements(value, problem);
+    case elements_do_not_divide:
+      return fmt::format("EPT {} does not divide {}, as it must in cuFFTDx and in the drop-in header", value, limit);
     case ffts_per_block_not_whole:
       return fmt::format("a block cannot have {} FFTs in {}: the number must be {}", value, name(problem.precision),
                          limit == 1 ? "1 or more" : "even and 2 or more");

@@ -1,6 +1,7 @@
 #include "pool/protocol.hpp"
 
 #include "model/json.hpp"
+#include "model/names.hpp"
 #include "system/hash.hpp"
 
 namespace fftune::tool {
@@ -62,7 +63,9 @@ constexpr bool kIsPlain = std::is_scalar_v<T> || std::is_same_v<T, std::string> 
 template <class T>
 Json pack(T& value) {
   Json list = Json::array();
-  if constexpr (kIsPlain<T>) {
+  if constexpr (std::is_same_v<T, fft_type>) {
+    return stored_number(value);
+  } else if constexpr (kIsPlain<T>) {
     return value;
   } else if constexpr (kIsA<T, std::optional>) {
     if (value) list.push_back(pack(*value));
@@ -86,7 +89,9 @@ std::variant<Alternatives...> alternative(const std::variant<Alternatives...>&, 
 
 template <class T>
 void unpack(const Json& json, T& value) {
-  if constexpr (kIsPlain<T>) {
+  if constexpr (std::is_same_v<T, fft_type>) {
+    value = with_stored_number<T>(json);
+  } else if constexpr (kIsPlain<T>) {
     json.get_to(value);
   } else if constexpr (kIsA<T, std::optional>) {
     if (!json.empty()) unpack(json.at(0), value.emplace());

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "model/names.hpp"
 #include "system/hash.hpp"
 
 namespace fftune::tool {
@@ -35,8 +36,8 @@ std::uint64_t fingerprint(const Measurement& measurement) {
   const std::uint64_t variant = measurement.variant ? hash_of(variant_text(*measurement.variant)) : 0;
   // Databases hold these, so a measurement must keep its fingerprint. That is what the zeros are for.
   const std::uint64_t kind = has_extensions(problem) ? hash_of(describe(problem)) : 0;
-  return hash_words(fingerprint(*measurement.run) ^ variant ^ kind, problem.size, problem.precision, problem.type,
-                    problem.direction, problem.layout, problem.mode, problem.sm,
+  return hash_words(fingerprint(*measurement.run) ^ variant ^ kind, problem.size, problem.precision,
+                    stored_number(problem.type), problem.direction, problem.layout, problem.mode, problem.sm,
                     measurement.candidate.implementation.id, measurement.candidate.ffts_per_block, measurement.workload,
                     measurement.status, measurement.repeat, measurement.cubin_hash.value_or(0),
                     measurement.batch.value_or(0), bits_of(measurement.time_ns), bits_of(measurement.error), 0,

@@ -82,7 +82,11 @@ const Setting kSettings[] = {
     {"precision", "LIST", "fp16, fp32 (the default), fp64", kBoth,
      [](Settings& s, Value v) { s.problems.precisions = parse_set(v.text, parse<Precision>); }},
     {"type", "LIST", "c2c (the default), r2c, c2r", kBoth,
-     [](Settings& s, Value v) { s.problems.types = parse_set(v.text, parse<fft_type>); }},
+     [](Settings& s, Value v) {
+       s.problems.types = parse_set(v.text, parse<fft_type>);
+       // Shards divide the problems by their order.
+       std::ranges::sort(s.problems.types, {}, stored_number<fft_type>);
+     }},
     {"direction", "LIST", "Of c2c: forward (the default), inverse", kBoth,
      [](Settings& s, Value v) { s.problems.directions = parse_set(v.text, parse<fft_direction>); }},
     {"real_layout", "LIST", "natural (the default), packed, full", kBoth,

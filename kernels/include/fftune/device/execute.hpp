@@ -7,7 +7,8 @@
 
 namespace fftune_impl::device {
 
-/// `Choice` gives problem(), chosen(), thread_map() and spares_registers() as constexpr functions.
+/// `Choice` gives problem(), chosen(), thread_map(), spares_registers() and clears_empty_slots() as constexpr
+/// functions.
 template <class Choice>
 class Executor {
   static constexpr fft_type kType = Choice::problem().type;
@@ -63,8 +64,12 @@ class Executor {
     if constexpr (Choice::spares_registers()) spare_registers();
     if constexpr (kPadded) clear_padding(input);
     Output output[kOutputEpt] = {};
-    copy_parts(transform(input, output, team, workspace), registers,
-               IndicesBelow<kWantedEpt * sizeof(Output) / sizeof(Part)>{});
+    Output* const result = transform(input, output, team, workspace);
+    if constexpr (Choice::clears_empty_slots()) {
+      return_finite(result, registers, team);
+    } else {
+      copy_parts(result, registers, IndicesBelow<kWantedEpt * sizeof(Output) / sizeof(Part)>{});
+    }
   }
 
   /// The rows' inputs lie one after another, and so do their outputs. The same memory serves as scratch between.
@@ -94,6 +99,24 @@ class Executor {
   template <unsigned... Each>
   static FFTUNE_DEVICE void copy_parts(const void* from, void* to, Indices<Each...> /*unused*/) {
     (gpu::copy_register(static_cast<const Part*>(from) + Each, static_cast<Part*>(to) + Each), ...);
+  }
+
+  template <unsigned... Each>
+  static FFTUNE_DEVICE void clear_parts([[maybe_unused]] Part* parts, Indices<Each...> /*unused*/) {
+    [[maybe_unused]] const Part zero{};
+    (gpu::copy_register(&zero, parts + Each), ...);
+  }
+
+  /// Copies the output, and zeroes each of the caller's other slots that could hold NaN.
+  static FFTUNE_DEVICE void return_finite(Output* result, void* registers, [[maybe_unused]] const Team& team) {
+    constexpr unsigned kLength = plan::output_length(Choice::problem());
+    constexpr unsigned kSlots = plan::ceil_div(kLength, Core::kThreads);
+    constexpr unsigned kParts = kSlots * sizeof(Output) / sizeof(Part);
+    if constexpr (plan::executed_size(Choice::problem()) % Core::kThreads != 0) {
+      result[kSlots - 1] = choose(team.holds(kSlots - 1, {0, kLength}), result[kSlots - 1], Output{});
+    }
+    copy_parts(result, registers, IndicesBelow<kParts>{});
+    clear_parts(static_cast<Part*>(registers) + kParts, IndicesBelow<2 * kShape.storage_size - kParts>{});
   }
 
   static FFTUNE_DEVICE Team join_team(void* scratch) {
@@ -133,8 +156,8 @@ class Executor {
   }
 
   /// Returns the array that has the result. A complex transform works in place.
-  static FFTUNE_DEVICE const Output* transform(Input (&input)[kInputEpt], [[maybe_unused]] Output (&output)[kOutputEpt],
-                                               Team& team, WorkspaceView workspace) {
+  static FFTUNE_DEVICE Output* transform(Input (&input)[kInputEpt], [[maybe_unused]] Output (&output)[kOutputEpt],
+                                         Team& team, WorkspaceView workspace) {
     // With InputLength a full spectrum lacks its mirror images, as a natural one does.
     constexpr bool kHalved = kPadded && kType == fft_type::c2r && Choice::problem().layout == complex_layout::full;
     constexpr complex_layout kLayout = kHalved ? complex_layout::natural : Choice::problem().layout;

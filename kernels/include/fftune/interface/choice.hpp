@@ -127,11 +127,24 @@ class Choice {
 
   static FFTUNE_CONSTEXPR plan::ThreadMap thread_map() { return kMap; }
 
+  static FFTUNE_CONSTEXPR unsigned shared_bytes() {
+    return plan::declared_bytes_per_fft(kConfig, kPlan) * kFftsPerBlock;
+  }
+
   static FFTUNE_CONSTEXPR plan::BlockExtent suggested_block() {
     plan::ThreadMap suggested = kMap;
     suggested.rows = kSuggestedFftsPerBlock / plan::implicit_batching(kConfig.problem.precision);
     return suggested.working_group();
   }
+
+  /// Whether the drop-in has slots that hold nothing, even with complex values. In cuFFTDx only a size with a workspace
+  /// has, so callers may check indices only there.
+  static FFTUNE_CONSTEXPR bool is_ragged_drop_in() {
+    return Given::settings().is_drop_in() && kPlan.elements * kPlan.threads != plan::executed_size(kConfig.problem);
+  }
+
+  /// Code written for cuFFTDx computes with every slot, and gives those that hold nothing a weight of zero.
+  static FFTUNE_CONSTEXPR bool clears_empty_slots() { return Given::settings().is_drop_in(); }
 
   /// Code written for cuFFTDx often has no __launch_bounds__. A pinned implementation stays as it was timed.
   static FFTUNE_CONSTEXPR bool spares_registers() {

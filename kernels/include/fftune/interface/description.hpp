@@ -263,8 +263,7 @@ const unsigned Description<Operators...>::blocks_per_fft = Choice::chosen().bloc
 template <class... Operators>
 const unsigned Description<Operators...>::max_threads_per_block = Choice::thread_map().most_threads();
 template <class... Operators>
-const unsigned Description<Operators...>::shared_memory_size =
-    Choice::kShape.shared_bytes_per_fft* Choice::kFftsPerBlock;
+const unsigned Description<Operators...>::shared_memory_size = Choice::shared_bytes();
 template <class... Operators>
 const unsigned Description<Operators...>::barrier_count = plan::barrier_count(Choice::problem(), Choice::chosen(),
                                                                               Choice::thread_map().is_within_warp());
@@ -277,7 +276,8 @@ template <class... Operators>
 const unsigned Description<Operators...>::suggested_blocks_per_sm =
     plan::suggested_blocks_per_sm(Choice::problem(), Choice::chosen(), max_threads_per_block, shared_memory_size);
 template <class... Operators>
-const bool Description<Operators...>::requires_workspace = plan::requires_workspace(Choice::problem());
+const bool Description<Operators...>::requires_workspace =
+    plan::requires_workspace(Choice::problem()) || Choice::is_ragged_drop_in();
 template <class... Operators>
 const unsigned Description<Operators...>::workspace_size = plan::workspace_bytes(Choice::problem().precision,
                                                                                  Choice::chosen());

@@ -137,7 +137,7 @@ struct ElementsPerThread : detail::ValueOperator<detail::OperatorKind::elements_
   static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.elements_per_thread = Count; }
 };
 
-/// The default is 1, and 2 in half precision.
+/// The default is 1, and 2 in half precision. In the drop-in header it is as many as BlockDim holds.
 template <unsigned Count>
 struct FFTsPerBlock : detail::ValueOperator<detail::OperatorKind::ffts_per_block, unsigned, Count> {
   static FFTUNE_CONSTEXPR void apply(detail::Settings& settings) { settings.config.ffts_per_block = Count; }

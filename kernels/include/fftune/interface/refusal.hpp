@@ -21,6 +21,8 @@ struct Unsupported {
   static_assert(Why != Cause::elements_out_of_range,
                 "fftune: ElementsPerThread (Value) must be from 2 to 64, at most Size and at least Size / 1024; when "
                 "folded, even and from 4 to 128, at least Size / 1024");
+  static_assert(Why != Cause::elements_do_not_divide,
+                "fftune: as in cuFFTDx, ElementsPerThread (Value) must divide this Size (Limit)");
   static_assert(Why != Cause::ffts_per_block_not_whole,
                 "fftune: FFTsPerBlock must be at least 1, and even in half precision");
   static_assert(Why != Cause::block_dim_too_small,

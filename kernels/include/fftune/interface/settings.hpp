@@ -64,7 +64,7 @@ struct Settings {
     return config.transposed ? thread_layout::transposed : thread_layout::regular;
   }
 
-  FFTUNE_CONSTEXPR bool is_drop_in() const { return config.defaults == plan::Defaults::cufftdx; }
+  FFTUNE_CONSTEXPR bool is_drop_in() const { return plan::is_drop_in(config); }
 
   FFTUNE_CONSTEXPR bool is_executable() const {
     return is_complete() && has(OperatorKind::execution) && !configures_a_thread();

@@ -131,6 +131,9 @@ template <class T>
 struct code_type_of : detail::Constant<code_type, traits::settings_of<T>().code> {};
 
 template <class T>
+struct is_dynamic_batching_enabled : detail::Constant<bool, traits::settings_of<T>().config.dynamic_rows> {};
+
+template <class T>
 struct is_fft : detail::Constant<bool, traits::settings_of<T>().kinds != 0> {};
 
 template <class T>
@@ -176,6 +179,8 @@ template <class T>
 inline constexpr thread_layout thread_layout_of_v = thread_layout_of<T>::value;
 template <class T>
 inline constexpr code_type code_type_of_v = code_type_of<T>::value;
+template <class T>
+inline constexpr bool is_dynamic_batching_enabled_v = is_dynamic_batching_enabled<T>::value;
 template <class T>
 inline constexpr bool is_fft_v = is_fft<T>::value;
 template <class T>

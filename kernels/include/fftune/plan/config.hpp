@@ -1,6 +1,7 @@
 // A problem plus what the user fixed, and the limits that this puts on a plan.
 #pragma once
 
+#include "cufftdx_sizes.hpp"
 #include "shape.hpp"
 #include "workload.hpp"
 
@@ -23,9 +24,7 @@ struct BlockExtent {
 
 enum class Defaults {
   fastest,
-  /// For code written against cuFFTDx: never more shared memory than it takes, nor more elements per thread than 32
-  /// where it takes no more.
-  cufftdx,
+  cufftdx,  ///< the drop-in header's: see cufftdx_limits.hpp
 };
 
 struct Config {
@@ -44,6 +43,15 @@ struct Config {
   bool linearized = false;
   bool dynamic_rows = false;
 };
+
+FFTUNE_CONSTEXPR bool is_drop_in(const Config& config) {
+  return config.defaults == Defaults::cufftdx;
+}
+
+/// Code written for cuFFTDx checks no index at these sizes. A pinned implementation was chosen knowingly.
+FFTUNE_CONSTEXPR bool must_fill_every_slot(const Config& config) {
+  return is_drop_in(config) && !config.id && is_direct_in_cufftdx(config.problem);
+}
 
 FFTUNE_CONSTEXPR unsigned ffts_per_block(const Config& config) {
   return config.ffts_per_block.value_or(implicit_batching(config.problem.precision));
@@ -81,6 +89,22 @@ FFTUNE_CONSTEXPR unsigned block_byte_limit(const Config& config) {
   return lesser(device, config.cap.value_or(device));
 }
 
+/// What the bytes per FFT are a multiple of. Code written for cuFFTDx declares its scratch as an array of values.
+FFTUNE_CONSTEXPR unsigned byte_step(const Config& config) {
+  const Precision precision = config.problem.precision;
+  return is_drop_in(config) ? 2 * part_bytes(precision) / implicit_batching(precision) : 1;
+}
+
+/// What `shared_memory_size` has for each FFT.
+FFTUNE_CONSTEXPR unsigned declared_bytes_per_fft(const Config& config, const Plan& plan) {
+  return round_up(shared_bytes_per_fft(config.problem, plan), byte_step(config));
+}
+
+/// The most bytes per FFT that a plan may take in a block of so many bytes.
+FFTUNE_CONSTEXPR unsigned share_of(const Config& config, unsigned block_bytes) {
+  return block_bytes / ffts_per_block(config) / byte_step(config) * byte_step(config);
+}
+
 /// Bytes per FFT of one part of each value, where a convolution counts as the power of two that Bluestein would take.
 FFTUNE_CONSTEXPR unsigned component_bytes(const Problem& problem) {
   const unsigned size = executed_size(problem);
@@ -108,14 +132,10 @@ struct Limits {
   /// Shuffles need the FFT's threads to be the block's whole width.
   Optional<unsigned> shuffle_threads;
   transposition exchange = transposition::any;
-  /// Per FFT, of a plan that takes any.
-  unsigned least_shared_bytes = 0;
-  /// A plan with more threads than this must exchange in one round.
-  unsigned threads_with_rounds = kMaxThreadsPerBlock;
+  unsigned least_shared_bytes = 0;  ///< per FFT, of a plan that takes any
+  unsigned rounds = kMaxRounds;
   Optional<unsigned> blocks = {};
   bool allows_whole_warps = true;
-  /// The same for whole values only. Parts hold half as many registers between rounds.
-  unsigned threads_with_whole_rounds = kMaxThreadsPerBlock;
   Optional<Plan> layout_of = {};  ///< a plan whose layout is to be kept
 };
 
@@ -138,12 +158,13 @@ FFTUNE_CONSTEXPR bool allows_whole_warps(const Config& config) {
 FFTUNE_CONSTEXPR Limits limits(const Config& config) {
   Limits result;
   result.threads = kMaxThreadsPerBlock / block_rows(config);
-  result.shared_bytes = block_byte_limit(config) / ffts_per_block(config);
+  result.shared_bytes = share_of(config, block_byte_limit(config));
   if (config.elements_per_thread) {
     result.least_elements = result.most_elements = *config.elements_per_thread / fold(config.problem);
     // Whoever asks for a divisor of the size expects every slot to hold an element, and may not check indices.
     result.exact = !requires_workspace(config.problem) && config.problem.size % *config.elements_per_thread == 0;
   }
+  if (must_fill_every_slot(config)) result.exact = true;
   if (const Optional<BlockExtent> block = regular_block(config)) {
     result.threads = lesser(result.threads, block->x);
     result.shuffle_threads = block->x;
@@ -169,10 +190,7 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
   if (!limits.allows_whole_warps && traits(plan.family).needs_whole_warps) return false;
   if (limits.blocks.value_or(plan.blocks) != plan.blocks) return false;
   if (plan.blocks > 1 && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;
-  if (plan.rounds > 1 && plan.threads > limits.threads_with_rounds) return false;
-  if (plan.rounds > 1 && plan.transfer == Transfer::whole && plan.threads > limits.threads_with_whole_rounds)
-    return false;
-  if (!has_transposition(problem, plan, limits.exchange)) return false;
+  if (plan.rounds > limits.rounds || !has_transposition(problem, plan, limits.exchange)) return false;
   if (plan.transfer == Transfer::shuffle) return limits.shuffle_threads.value_or(plan.threads) == plan.threads;
   const unsigned bytes = shared_bytes_per_fft(problem, plan);
   return bytes <= limits.shared_bytes && (bytes == 0 || bytes >= limits.least_shared_bytes);

@@ -6,7 +6,8 @@
 
 namespace fftune_impl {
 
-enum class fft_type { c2c, r2c, c2r };
+// Programs cast numbers to these, so each enumerator has the value that it has in cuFFTDx.
+enum class fft_type { c2c, c2r, r2c };
 enum class fft_direction { forward, inverse };
 
 /// How the spectrum of N reals is stored: N/2 + 1 values, N/2 with the Nyquist value in bin 0's imaginary part, or N.

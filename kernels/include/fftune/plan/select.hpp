@@ -60,23 +60,29 @@ FFTUNE_CONSTEXPR Optional<Selection> best_at_price(const Config& config, const L
   return modest && gain(config, records, *best, *modest) < 1 + records.terms.memory_price ? modest : best;
 }
 
-/// The drop-in header has limits of its own, which it gives up one by one where nothing is within them.
-FFTUNE_CONSTEXPR LimitSteps limit_steps(const Config& config) {
-  return config.defaults == Defaults::cufftdx ? cufftdx_limits(config) : LimitSteps{{limits(config)}, 1};
+/// The drop-in gives up cuFFTDx's limits only for what cuFFTDx does not have, such as a small MaxSharedMemory.
+FFTUNE_CONSTEXPR Optional<Selection> best_in_drop_in(const Config& config, const Records& records, unsigned budget) {
+  const Limits strict = cufftdx_limits(config, budget);
+  // Naming the default's elements per thread must change nothing. At other sizes the limits are the same either way.
+  if (config.elements_per_thread && !is_direct_in_cufftdx(config.problem)) {
+    Config open = config;
+    open.elements_per_thread = {};
+    const Optional<Selection> usual = best_at_price(open, cufftdx_limits(open, budget), records);
+    if (usual && admits(strict, config.problem, usual->plan)) return usual;
+  }
+  const Optional<Selection> best = best_at_price(config, strict, records);
+  const Limits loose = limits(config);
+  return best || budget < loose.shared_bytes ? best : best_at_price(config, loose, records);
 }
 
-FFTUNE_CONSTEXPR Optional<Selection> best_in_steps(const Config& config, const Records& records,
-                                                   unsigned bytes_per_fft) {
-  const LimitSteps tried = limit_steps(config);
-  for (unsigned step = 0; step < tried.count; ++step) {
-    const Optional<Selection> best = best_at_price(config, within_bytes(tried.steps[step], bytes_per_fft), records);
-    if (best) return best;
-  }
-  return {};
+FFTUNE_CONSTEXPR Optional<Selection> best_for_block(const Config& config, const Records& records, unsigned budget) {
+  if (is_drop_in(config)) return best_in_drop_in(config, records, budget);
+  return best_at_price(config, within_bytes(limits(config), budget), records);
 }
 
 /// For a block of several rows: the implementation of one row if it fits, and otherwise the next that does. Callers mix
 /// the traits of descriptions that differ in their rows, so its layout goes first, and then no more bytes than it has.
+/// The drop-in never takes another layout.
 FFTUNE_CONSTEXPR Optional<Selection> best_for_rows(const Config& config, const Records& records, unsigned bytes_per_fft,
                                                    const Selection& one_row) {
   Limits alike = within_bytes(limits(config), bytes_per_fft);
@@ -84,11 +90,10 @@ FFTUNE_CONSTEXPR Optional<Selection> best_for_rows(const Config& config, const R
   const unsigned no_more = lesser(bytes_per_fft, shared_bytes_per_fft(config.problem, one_row.plan));
   alike = within_bytes(alike, no_more);
   alike.layout_of = one_row.plan;
-  // Callers may size an array by shared_memory_size, so in the drop-in it must not become 0.
-  if (config.defaults == Defaults::cufftdx) alike.shuffle_threads = 0;
-  if (const Optional<Selection> best = best_at_price(config, alike, records)) return best;
-  if (const Optional<Selection> best = best_in_steps(config, records, no_more)) return best;
-  return no_more < bytes_per_fft ? best_in_steps(config, records, bytes_per_fft) : Optional<Selection>{};
+  if (is_drop_in(config)) alike.shuffle_threads = 0;
+  if (const Optional<Selection> best = best_at_price(config, alike, records); best || is_drop_in(config)) return best;
+  if (const Optional<Selection> best = best_for_block(config, records, no_more)) return best;
+  return no_more < bytes_per_fft ? best_for_block(config, records, bytes_per_fft) : Optional<Selection>{};
 }
 
 /// Where nothing fits the budget, it is passed: the records' cap only to the first power of two that will do.
@@ -96,11 +101,12 @@ FFTUNE_CONSTEXPR Selection select_fitting(const Config& config, const Records& r
                                           const Optional<Selection>& one_row) {
   const unsigned limit = block_byte_limit(config);
   for (unsigned bytes = block_budget(config, records.terms, block_rows(config));;) {
-    const unsigned each = bytes / ffts_per_block(config);
+    const unsigned each = share_of(config, bytes);
     const Optional<Selection> best =
-        one_row ? best_for_rows(config, records, each, *one_row) : best_in_steps(config, records, each);
+        one_row ? best_for_rows(config, records, each, *one_row) : best_for_block(config, records, each);
     if (best) return *best;
-    if (bytes == limit) return refused(diagnose(config));
+    if (bytes == limit)
+      return refused(one_row && is_drop_in(config) ? *refuse_plan(config, one_row->plan) : diagnose(config));
     bytes = records.terms.cap ? lesser(next_power_of_two(greater(bytes, kWavefrontBytes) + 1), limit) : limit;
   }
 }
@@ -113,6 +119,34 @@ FFTUNE_CONSTEXPR Selection select_pinned(const Config& config, const Records& re
   return {*plan, Source::pinned, found ? found->place : Optional<Place>{}};
 }
 
+FFTUNE_CONSTEXPR unsigned rows_within(const Config& config, const Plan& plan, unsigned block_bytes) {
+  const unsigned row_bytes = declared_bytes_per_fft(config, plan) * implicit_batching(config.problem.precision);
+  return row_bytes == 0 ? kNoLimit : block_bytes / row_bytes;
+}
+
+/// In cuFFTDx the block changes neither the layout nor the bytes per FFT, and BlockDim alone is filled with FFTs. Only
+/// a named budget makes the drop-in take fewer bytes for more FFTs.
+FFTUNE_CONSTEXPR Selection select_block_in_drop_in(Config config, const Records& records, const Selection& one_row) {
+  if (one_row.refusal) return one_row;
+  if (config.block_dim && !config.ffts_per_block) {
+    // A linearized block takes no more rows than cuFFTDx's, whose padded FFTs have more threads.
+    Plan widest = one_row.plan;
+    if (!is_direct_in_cufftdx(config.problem)) widest.threads = greater(widest.threads, cufftdx_threads(config));
+    const unsigned batching = implicit_batching(config.problem.precision);
+    unsigned rows = most_rows(config, widest);
+    if (config.linearized) rows = lesser(rows, rows_within(config, one_row.plan, block_byte_limit(config)));
+    config.ffts_per_block = greater(rows, 1U) * batching;
+  }
+  Selection selection = one_row;
+  if (has_named_budget(config, records.terms) && !config.id) {
+    selection = select_fitting(config, records, one_row);
+  } else {
+    selection.refusal = refuse_plan(config, one_row.plan);
+  }
+  selection.ffts_per_block = ffts_per_block(config);
+  return selection;
+}
+
 }  // namespace detail
 
 /// The entry's best number that the budget and BlockDim have room for, or else the planner's.
@@ -120,8 +154,8 @@ FFTUNE_CONSTEXPR unsigned suggested_ffts_per_block(const Config& config, const R
                                                    const Selection& selection) {
   const unsigned one_row = implicit_batching(config.problem.precision);
   const unsigned bytes = block_budget(config, records.terms, 2);
-  const unsigned most =
-      lesser(most_ffts_per_block(config.problem, selection.plan, bytes), most_rows(config, selection.plan) * one_row);
+  const unsigned rows = lesser(most_rows(config, selection.plan), detail::rows_within(config, selection.plan, bytes));
+  const unsigned most = lesser(most_ffts_per_block(config.problem, selection.plan, bytes), rows * one_row);
   if (selection.place) {
     const unsigned best = standing_at(records, *selection.place).ffts_per_block;
     if (best <= most) return best;
@@ -135,10 +169,11 @@ FFTUNE_CONSTEXPR unsigned suggested_ffts_per_block(const Config& config, const R
 /// What the description selects with one row of FFTs.
 FFTUNE_CONSTEXPR Selection select_one_row(const Config& described, const Records& records) {
   Config config = config_to_select(described);
+  if (const Optional<Refusal> refusal = refuse_problem(config.problem)) return detail::refused(*refusal);
+  const Config row = with_one_row(config);
+  if (const Optional<Refusal> refusal = refuse_config(row)) return detail::refused(*refusal);
+  Selection selection = config.id ? detail::select_pinned(row, records) : detail::select_fitting(row, records, {});
   config.ffts_per_block = {};
-  if (const Optional<Refusal> refusal = refuse_config(config)) return detail::refused(*refusal);
-  Selection selection =
-      config.id ? detail::select_pinned(config, records) : detail::select_fitting(config, records, {});
   selection.ffts_per_block = ffts_per_block(config);
   if (!selection.refusal) selection.suggested_ffts_per_block = suggested_ffts_per_block(config, records, selection);
   return selection;
@@ -148,12 +183,16 @@ FFTUNE_CONSTEXPR Selection select_one_row(const Config& described, const Records
 FFTUNE_CONSTEXPR Selection select(const Config& described, const Records& records, const Selection& one_row) {
   const Config config = config_to_select(described);
   if (const Optional<Refusal> refusal = refuse_config(config)) return detail::refused(*refusal);
-  if (block_rows(config) == 1) return one_row;
-  if (!config.id && one_row.refusal) return detail::refused(diagnose(config));
-  Selection selection =
-      config.id ? detail::select_pinned(config, records) : detail::select_fitting(config, records, one_row);
+  Selection selection;
+  if (is_drop_in(config)) {
+    selection = detail::select_block_in_drop_in(config, records, one_row);
+  } else {
+    if (block_rows(config) == 1) return one_row;
+    if (!config.id && one_row.refusal) return detail::refused(diagnose(config));
+    selection = config.id ? detail::select_pinned(config, records) : detail::select_fitting(config, records, one_row);
+    selection.ffts_per_block = ffts_per_block(config);
+  }
   const bool is_the_same = !selection.refusal && encode(selection.plan) == encode(one_row.plan);
-  selection.ffts_per_block = ffts_per_block(config);
   selection.suggested_ffts_per_block = is_the_same ? one_row.suggested_ffts_per_block : selection.ffts_per_block;
   return selection;
 }

@@ -15,6 +15,7 @@ enum class Cause {
   real_options_on_c2c,
   size_must_be_even,          ///< `packed` or `folded`: the size
   elements_out_of_range,      ///< see elements_per_thread_range
+  elements_do_not_divide,     ///< in the drop-in: the elements per thread; the size
   ffts_per_block_not_whole,   ///< the FFTs per block; what they must be a positive multiple of
   block_dim_too_small,        ///< what the FFTs need along x or y; what BlockDim gives
   unknown_implementation,     ///< the id names no plan for this problem
@@ -145,7 +146,7 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_bytes(const Config& config, unsigned l
 FFTUNE_CONSTEXPR Optional<Refusal> refuse_transposition(const Config& config) {
   const Problem& problem = config.problem;
   if (config.exchange == transposition::any || config.exchange == transposition::none) return {};
-  if (executed_size(problem) <= 2 ||
+  if (executed_size(problem) <= 2 || (must_fill_every_slot(config) && is_prime(executed_size(problem))) ||
       (!requires_workspace(problem) && config.elements_per_thread.value_or(0) == problem.size)) {
     return Refusal{Cause::no_such_exchange};
   }
@@ -179,6 +180,9 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_config(const Config& config) {
   if (config.elements_per_thread && !range.contains(*config.elements_per_thread)) {
     const unsigned wanted = *config.elements_per_thread;
     return Refusal{Cause::elements_out_of_range, wanted, wanted < range.least ? range.least : range.most};
+  }
+  if (must_fill_every_slot(config) && config.problem.size % config.elements_per_thread.value_or(1) != 0) {
+    return Refusal{Cause::elements_do_not_divide, *config.elements_per_thread, config.problem.size};
   }
   const unsigned batching = implicit_batching(config.problem.precision);
   if (ffts_per_block(config) == 0 || ffts_per_block(config) % batching != 0) {
@@ -218,7 +222,7 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_plan(const Config& config, const Plan&
       (plan.transfer == Transfer::shuffle && !allows_shuffles(config))) {
     return Refusal{Cause::no_such_exchange};
   }
-  return refuse_bytes(config, 1ULL * shared_bytes_per_fft(config.problem, plan) * ffts_per_block(config));
+  return refuse_bytes(config, 1ULL * declared_bytes_per_fft(config, plan) * ffts_per_block(config));
 }
 
 }  // namespace fftune_impl::plan

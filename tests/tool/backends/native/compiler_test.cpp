@@ -68,29 +68,33 @@ TEST_P(Agreement, ExplainGivesWhatTheCompilerDoesForRandomDescriptions) {
   std::string source = compat ? "#include <cufftdx.hpp>\nusing namespace cufftdx;\n"
                               : "#include <fftune/fft.hpp>\nusing namespace fftune;\n";
   unsigned supported = 0;
-  for (unsigned i = 0; i < 48; ++i) {
-    plan::Config config{
-        {.size = among({48, 180, 256, 379, 1000, 1024, 1500, 4096, 8192, 12000}), .sm = among({750, 860, 900, 900})}};
+  for (unsigned i = 0; i < 60; ++i) {
+    plan::Config config{{.size = among({49, 180, 243, 256, 379, 1000, 1024, 1500, 4096, 8192, 12000}),
+                         .sm = among({750, 860, 900, 900})}};
     if (among({0, 0, 1})) config.problem.precision = Precision::fp64;
     if (among({0, 0, 1})) config.problem.type = fft_type::r2c;
-    if (among({0, 0, 1})) config.elements_per_thread = among({8, 16, 20, 32});
+    if (among({0, 0, 1})) config.elements_per_thread = among({8, 9, 16, 20, 32});
     if (among({0, 1})) config.ffts_per_block = among({1, 1, 2, 3, 4, 8});
     if (among({0, 0, 0, 1})) config.cap = among({8, 20, 64}) * kKiB;
     if (!compat && among({0, 0, 1})) config.tuned_for = static_cast<workload>(among({0, 1, 2}));
-    if (among({0, 0, 0, 1})) config.block_dim = plan::BlockExtent{among({32, 64, 256}), among({2, 4})};
+    if (among({0, 0, 1})) config.block_dim = plan::BlockExtent{among({4, 32, 64, 256}), among({2, 4})};
     config.transposed = among({0, 0, 0, 0, 1}) != 0;
     config.linearized = among({0, 0, 0, 0, 1}) != 0;
     const std::string description = cpp_description(config);
     std::vector<std::string> question{"explain", description, "--json"};
     if (compat) question.emplace_back("--compat");
     const Json answer = with_flags(question).json()["selected"];
-    if (answer.is_null()) continue;
+    if (answer.is_null()) {
+      source += fmt::format("static_assert(!is_supported_v<{0}, {1}>, \"{0}\");\n", description, config.problem.sm);
+      continue;
+    }
     question.insert(question.end(), {"--records", "out"});
     EXPECT_EQ(fftune(question).json()["selected"]["id"], answer["id"]) << description;
     source += fmt::format(
-        "using F{0} = {1};\nstatic_assert(F{0}::implementation_id == {2} && F{0}::shared_memory_size == {3}, "
-        "\"{1}\");\n",
-        supported++, description, answer["id"].dump(), answer["shared_memory_size"].dump());
+        "using F{0} = {1};\nstatic_assert(F{0}::implementation_id == {2} && F{0}::shared_memory_size == {3} && "
+        "F{0}::ffts_per_block == {4}, \"{1}\");\n",
+        supported++, description, answer["id"].dump(), answer["shared_memory_size"].dump(),
+        answer["ffts_per_block"].dump());
     if (config.ffts_per_block || config.block_dim) continue;
     source += fmt::format(
         "static_assert(decltype(F{0}() + FFTsPerBlock<F{0}::suggested_ffts_per_block>())::implementation_id == {1});\n",

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "backends/cufftdx/libmathdx_calls.hpp"
+#include "model/names.hpp"
 #include "system/toolkit.hpp"
 
 namespace fftune::tool::cufftdx {
@@ -49,7 +50,7 @@ class Descriptor : public calls::Handle {
       : Handle(library, "cufftdxCreateDescriptor", "cufftdxDestroyDescriptor") {
     set(Operator::size, problem.size);
     set(Operator::precision, calls::kPrecisions[static_cast<size_t>(problem.precision)]);
-    set(Operator::type, problem.type);
+    set(Operator::type, stored_number(problem.type));
     set(Operator::direction, problem.direction);
     set(Operator::sm, problem.sm);
     set(Operator::execution, calls::kBlockExecution);

@@ -53,7 +53,7 @@ enum class Option : int { symbol = 0, target_sm = 1, nvrtc_argument = 4 };
 
 constexpr Integer kBlockExecution = 1;
 
-/// In the order of `Precision`. Directions, types, layouts, modes and places of the data are numbered as ours are.
+/// In the order of `Precision`. Directions, types, layouts, modes and places of the data have our stored numbers.
 constexpr Integer kPrecisions[] = {3, 5, 6};
 
 template <class... Arguments>

@@ -136,8 +136,7 @@ void keep_selectable(const Problem& key, std::vector<Entry>& entries) {
 
 bool suits_drop_in(const Problem& problem, const plan::Plan& plan) {
   return !problem.cluster && !problem.convolution &&
-         plan::admits(plan::cufftdx_limits({.problem = problem, .defaults = plan::Defaults::cufftdx}).steps[0], problem,
-                      plan);
+         plan::admits(plan::cufftdx_limits({.problem = problem, .defaults = plan::Defaults::cufftdx}), problem, plan);
 }
 
 }  // namespace fftune::tool::native

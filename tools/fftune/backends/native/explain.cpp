@@ -98,6 +98,7 @@ class NativeExplainer {
 
   Choice shown(const plan::Selection& selection) const {
     Choice choice{figures(selection, shown_ffts(selection)), describe(selection.plan)};
+    choice.ranked.candidate.implementation.shared_bytes_per_fft = plan::declared_bytes_per_fft(config_, selection.plan);
     choice.ranked.fits_cap = choice.ranked.candidate.shared_memory_size() <= cap().value_or(plan::kNoLimit);
     return choice;
   }
@@ -232,7 +233,7 @@ class NativeExplainer {
 
   /// The library knows nothing of failures, so the planner or an id can still select a candidate that had one.
   void note_failure() {
-    const Candidate& candidate = out_.selected->ranked.candidate;
+    const Candidate candidate = selected_candidate(out_.config, selected_);
     if (!failures_.contains(candidate) || find_own(candidate) != nullptr) return;
     out_.warnings.push_back(fmt::format("a sweep gave this candidate the status {}", name(failures_.at(candidate))));
   }

@@ -15,9 +15,8 @@ std::string named_budget(const plan::Config& config, const plan::Terms& terms) {
 }
 
 bool is_within_drop_in_limits(const plan::Config& described, const plan::Plan& plan) {
-  const plan::Config config = plan::config_to_select(described);
-  return config.defaults != plan::Defaults::cufftdx ||
-         plan::admits(plan::cufftdx_limits(config).steps[0], config.problem, plan);
+  const plan::Config config = plan::with_one_row(plan::config_to_select(described));
+  return !plan::is_drop_in(config) || plan::admits(plan::cufftdx_limits(config), config.problem, plan);
 }
 
 /// The first of selection's rules that puts the rival behind.
@@ -28,7 +27,9 @@ Loss rule_lost_by(const plan::Config& config, const plan::Records& records, cons
   const bool is_named = plan::has_named_budget(config, terms);
   const unsigned bytes = plan::shared_bytes_per_fft(problem, rival.plan);
   const unsigned block = bytes * selected.ffts_per_block;
-  const unsigned rows = selected.ffts_per_block / plan::implicit_batching(problem.precision);
+  // The drop-in selects for one row, whatever the block.
+  const unsigned rows =
+      plan::is_drop_in(config) ? 1 : selected.ffts_per_block / plan::implicit_batching(problem.precision);
   if (config.id) return {"pinned", "the description pins another"};
   if (block > plan::block_budget(config, terms, rows)) {
     return {"budget", fmt::format("its {} bytes are over {}", block,
@@ -69,8 +70,7 @@ Loss rule_lost_by(const plan::Config& config, const plan::Records& records, cons
 /// size and gain nothing from a later sweep.
 std::vector<plan::Config> possible_remedies(plan::Config config, const plan::Records& records,
                                             const plan::Selection& rival) {
-  const Problem& problem = config.problem;
-  const unsigned bytes = plan::shared_bytes_per_fft(problem, rival.plan);
+  const unsigned bytes = plan::declared_bytes_per_fft(config, rival.plan);
   const auto capped = [&](plan::Config changed, unsigned ffts) {
     changed.cap = bytes * ffts;
     return changed;
