@@ -9,7 +9,7 @@ namespace {
 
 TEST(Protocol, ARequestSurvivesAsOneLine) {
   const Launch launch{"a\n\"b\".cubin", "symbol", Workload::user, {{(1ULL << 53) - 1, 8, 4, 256}, 3}, 768};
-  const UserSetup user{{BufferArgument{.name = "in", .count = 5}, ScalarArgument{.integer = ~0ULL}}, 30, 1e-5, launch};
+  const UserSetup user{{BufferArgument{.name = "in", .count = 5}, ScalarArgument{.integer = ~0ULL}}, 1e-5, launch};
   const std::string line = to_line(Request(TimingRequest{{.size = 32, .sm = 900}, {launch}, user}));
   EXPECT_EQ(line.find('\n'), line.size() - 1);
 

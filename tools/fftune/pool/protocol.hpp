@@ -85,7 +85,6 @@ struct Launch {
 /// How launches of the workload `user` are fed and judged.
 struct UserSetup {
   std::vector<Argument> arguments;
-  std::uint64_t batch = 0;
   double tolerance = 0;
   Launch reference;  ///< the same kernel around a verified candidate
 };

@@ -160,7 +160,7 @@ void Variants::take_reference(const CompiledPoint& compiled, Ledger& ledger) {
 std::optional<UserSetup> Variants::verified_reference(Workers& workers, unsigned gpu) const {
   const Launch& launch = reference_->launches.front();
   const Variant& variant = *reference_->point.variant;
-  const UserSetup setup{launch.variant->arguments, 1, writer_.file().tolerance, launch};
+  const UserSetup setup{launch.variant->arguments, writer_.file().tolerance, launch};
   const bool expects_all = expects_every_output(setup.arguments);
   if (!expects_all) check_ffts(variant, writer_.library(), workers, gpu);
   if (const auto reason = complaint(workers.call(TimingRequest{problem(), {launch}, setup}, gpu))) {
