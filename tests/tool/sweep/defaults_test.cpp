@@ -99,13 +99,14 @@ TEST_F(Defaults, ADryRunPastItsBudgetStillNamesEveryProblem) {
 TEST_F(Defaults, BenchRecordsWhatWasFixedAndTimesTheDropInsChoice) {
   store({}, "test.db");
   const Json json =
-      bench_json(run_bench(settings({{"sizes", "1000"}, {"ffts_per_block", "1"}, {"compat", "true"}}), fake_workers()));
+      bench_json(run_bench(settings({{"sizes", "576"}, {"ffts_per_block", "1"}, {"compat", "true"}}), fake_workers()));
   EXPECT_EQ(json["ffts_per_block"], 1);
   EXPECT_TRUE(json["elements_per_thread"].is_null());
   EXPECT_EQ(json["compat"], true);
   EXPECT_EQ(json["comparisons"][0]["native"]["id"],
-            fftune_alone("explain 1000,fpb=1,sm=900 --compat --json").json()["selected"]["id"]);
-  EXPECT_LE(json["comparisons"][0]["native"]["shared_memory_size"], 4000);
+            fftune_alone("explain 576,fpb=1,sm=900 --compat --json").json()["selected"]["id"]);
+  EXPECT_LE(json["comparisons"][0]["native"]["shared_memory_size"], 576 * 4);
+  EXPECT_THAT(fftune_alone("explain 576,sm=900 --compat").out, testing::HasSubstr("cuFFTDx's: 2304 bytes per FFT"));
 }
 
 }  // namespace

@@ -120,6 +120,10 @@ Loss loss_of(const plan::Config& config, const plan::Records& records, const pla
 
 std::string describe_budget(const plan::Config& config, const plan::Terms& terms) {
   if (plan::has_named_budget(config, terms)) return named_budget(config, terms) + ", for the block";
+  if (plan::is_drop_in(config) && config.exchange == transposition::any) {
+    const plan::Config row = plan::with_one_row(plan::config_to_select(config));
+    return fmt::format("cuFFTDx's: {} bytes per FFT", plan::cufftdx_limits(row).shared_bytes);
+  }
   const unsigned budget = plan::default_budget(plan::config_to_select(config).problem);
   if (config.problem.cluster) return "the default: any cluster that fits";
   if (budget == plan::kNoLimit) return "the default: 48 KiB for a block of several FFTs";
