@@ -86,7 +86,7 @@ struct Launch {
 struct UserSetup {
   std::vector<Argument> arguments;
   double tolerance = 0;
-  Launch reference;  ///< the same kernel around a verified candidate
+  Launch reference;  ///< the same kernel around verified FFTs
 };
 
 /// Asks for `Timings`, one for each launch. May get `CubinLost`.
