@@ -62,6 +62,11 @@ TEST(Occupancy, NamesWhatLimitsIt) {
   EXPECT_EQ(plan::occupancy(hopper, {256, 32, 69632}).limited_by, plan::OccupancyLimit::shared_memory);
 }
 
+TEST(Occupancy, Sm1070HoldsHalfAsManyThreadsAndBlocksAsSm1030) {
+  EXPECT_EQ(plan::occupancy(plan::architecture(1070), {32, 16, 0}).blocks_per_sm, 16U);
+  EXPECT_EQ(plan::occupancy(plan::architecture(1070), {256, 24, 0}).blocks_per_sm, 4U);
+}
+
 TEST(Occupancy, RegisterBudgetIsTheMostThatLaunches) {
   for (unsigned threads = 1; threads <= plan::kMaxThreadsPerBlock; ++threads) {
     const unsigned budget = plan::register_budget(threads);
