@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(data ${CMAKE_INSTALL_DATADIR}/fftune)
 # The packages mathdx and cufftdx are under kernels/mathdx, where find_package looks only if it is told to.
 install(DIRECTORY kernels db generated DESTINATION ${data})
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The headers stay beside the shipped records, which they include by a relative path.

@@ -137,6 +137,16 @@ TEST_F(Selection, AnEntryPassesTheDefaultBudgetIfItGainsThePrice) {
   EXPECT_EQ(selected(c2c(8192, 900)), kWhole);
 }
 
+TEST_F(Selection, WithoutAWholeScoreTheBestTimesSayWhetherThePriceIsGained) {
+  for (const auto& [sm, time] : {std::pair(900U, 139ULL), std::pair(800U, 141ULL)}) {
+    plan::Entry only_several{kParts, {time, 2}, 1};
+    only_several.add_timing(2, std::array{time, time, time}.data());
+    add(sm, {timed(kWhole, 500, 2, {100, 100, 100}), only_several});
+  }
+  EXPECT_EQ(selected(c2c(8192, 900)), kParts);
+  EXPECT_EQ(selected(c2c(8192, 800)), kWhole);
+}
+
 TEST_F(Selection, TimesOfAnotherSourceProveNoGain) {
   plan::Entry elsewhere = timed(kParts, 1000);
   elsewhere.source = 2;

@@ -138,6 +138,18 @@ TEST_F(Diffs, OneRowAndEachWorkloadAreComparedToo) {
   EXPECT_EQ(changes[1]["config"], "256,fp32,c2c,sm=900,for=stream");
 }
 
+TEST_F(Diffs, ASizeOrAnSmThatIsNamedIsComparedOrRefused) {
+  store(one_candidate(8 * kKiB, 100).rows, "test.db");
+  ASSERT_THAT(fftune_alone("emit --db test.db --smem-cap 8K --out capped"), ExitsWith(0));
+  ASSERT_THAT(fftune_alone("emit --db test.db --out free"), ExitsWith(0));
+  EXPECT_THAT(fftune_alone("diff capped free --sizes 8192 --sm 900"), ExitsWith(0));
+  const Outcome planned = fftune_alone("diff capped free --sizes 8192,6000");
+  EXPECT_THAT(planned, ExitsWith(1));
+  EXPECT_THAT(planned.out, AllOf(HasSubstr("6000"), HasSubstr("more shared memory")));
+  EXPECT_THAT(fftune_alone("diff free free --sm 860").out, HasSubstr("1 description compared"));
+  EXPECT_THAT(fftune_alone("diff free free --sizes 8192,32749"), IsRefused(2, "32749"));
+}
+
 TEST_F(Diffs, AProblemThatDisappearsFailsAndSidesThatShareNoneAreAnError) {
   Samples other{.problem = {.size = 1024, .sm = 900}};
   other.time(16, 8 * kKiB, 5);

@@ -222,6 +222,8 @@ TEST_F(VariantSweeps, EveryCommandShowsTheParametersAndADumpKeepsThem) {
   ASSERT_THAT(fftune_alone("export --db test.db --out old.jsonl"), ExitsWith(0));
   EXPECT_THAT(fftune_alone("merge old.jsonl --db test.db").out, HasSubstr(" 0 new"));
   json["parameters"]["TILE"] = {1};
+  with_kernel();
+  EXPECT_THAT(fftune_alone("diff old.jsonl test.db --kernel pair.json"), IsRefused(1, "run fftune sweep"));
   sweep(with_kernel());
   EXPECT_THAT(fftune_alone("diff old.jsonl test.db --kernel pair.json"),
               AllOf(ExitsWith(1), testing::Field(&test::Outcome::out, HasSubstr("TILE 4 -> 1"))));

@@ -29,6 +29,12 @@ class Selector {
     }
     return std::nullopt;
   }
+
+  /// The default of a problem that has no entries, if the library has one.
+  virtual std::optional<Ranked> unrecorded_selection(const Problem&) const { return std::nullopt; }
+
+  /// What a user should know of how measurements became these records.
+  virtual std::optional<std::string> warning() const { return std::nullopt; }
 };
 
 class RankedSelector : public Selector {

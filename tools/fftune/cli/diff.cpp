@@ -17,8 +17,11 @@ struct DiffFlags {
 
 ExitCode run_diff(const CLI::App& parser, DiffFlags& flags) {
   flags.limits.cap = flags.ranking.cap;
-  const std::unique_ptr<Selector> before = open_records(flags.before, flags.ranking, flags.catalog);
-  const std::unique_ptr<Selector> after = open_records(flags.after, flags.ranking, flags.catalog);
+  const std::unique_ptr<Selector> before = open_records(flags.before, Side::before, flags.ranking, flags.catalog);
+  const std::unique_ptr<Selector> after = open_records(flags.after, Side::after, flags.ranking, flags.catalog);
+  for (const Selector* side : {before.get(), after.get()}) {
+    if (const std::optional<std::string> warning = side->warning()) warn(*warning);
+  }
   const Diff result = diff(*before, *after, flags.limits, flags.scope);
   print_answer(parser, diff_json(result), diff_text(result, flags.limits));
   return result.regressions() == 0 ? ExitCode::done : ExitCode::no;
@@ -38,8 +41,10 @@ Action declare_diff(CLI::App& parser) {
       ->type_name("PERCENT");
   parser.add_flag("--memory-only", flags->limits.memory_only, "Compare no times, as between different GPUs");
   const auto set_sizes = [flags](const std::string& text) {
-    for (const RequestedSize& requested : at_place("--sizes", [&] { return parse_cluster_sizes(text); }))
+    for (const RequestedSize& requested : at_place("--sizes", [&] { return parse_cluster_sizes(text); })) {
       flags->scope.sizes.insert(requested.size);
+      if (!requested.in_range) flags->scope.named_sizes.insert(requested.size);
+    }
   };
   add_list(parser, "--sizes", set_sizes, "Compare only these sizes, such as 768,2..64,pow2");
   const auto set_sms = [flags](const std::string& text) {

@@ -69,9 +69,9 @@ bool is_worth_listing(const Change& change, BackendId backend, const DiffLimits&
          1 - change.time_ratio.value_or(1) > limits.max_slowdown + kTimeResolution;
 }
 
-/// A size or an SM that is asked for needs no record of its own: another may serve it.
-std::set<Problem> problems_in(const DiffScope& scope, const Selector& records) {
-  if (scope.sizes.empty() && scope.sms.empty()) return records.problems();
+/// Each kind of problem that the records have, at the scope's sizes and SMs.
+std::set<Problem> asked_for(const DiffScope& scope, const Selector& records) {
+  if (!scope.is_narrowed()) return records.problems();
   std::set<Problem> kinds;
   for (Problem problem : records.problems()) {
     if (!scope.sizes.empty()) problem.size = 0;
@@ -85,11 +85,28 @@ std::set<Problem> problems_in(const DiffScope& scope, const Selector& records) {
         Problem problem = kind;
         problem.size = size;
         problem.sm = sm;
-        if (!records.entries(problem).empty()) problems.insert(problem);
+        problems.insert(problem);
       }
     }
   }
   return problems;
+}
+
+/// A size or an SM that is asked for needs no record of its own: another may serve it.
+std::set<Problem> problems_in(const DiffScope& scope, const Selector& records) {
+  std::set<Problem> problems = asked_for(scope, records);
+  if (scope.is_narrowed()) std::erase_if(problems, [&](const Problem& each) { return records.entries(each).empty(); });
+  return problems;
+}
+
+void require_all_named(const DiffScope& scope, const std::set<Problem>& compared) {
+  if (compared.empty()) throw bad_input("neither side has a problem of those sizes and SMs");
+  for (const unsigned size : scope.named_sizes) {
+    if (std::ranges::count(compared, size, &Problem::size) == 0) throw bad_input("neither side has size {}", size);
+  }
+  for (const unsigned sm : scope.sms) {
+    if (std::ranges::count(compared, sm, &Problem::sm) == 0) throw bad_input("neither side has SM {}", sm);
+  }
 }
 
 std::vector<OverCap> over_cap(const Selector& records, const std::set<Problem>& problems, unsigned cap) {
@@ -124,37 +141,45 @@ Diff diff(const Selector& before, const Selector& after, const DiffLimits& limit
   const size_t old_count = problems.size();
   const std::set<Problem> new_problems = problems_in(scope, after);
   problems.insert(new_problems.begin(), new_problems.end());
-  const bool is_narrowed = !scope.sizes.empty() || !scope.sms.empty();
-  // All that was asked for may have disappeared.
-  if (is_narrowed && problems.empty()) throw bad_input("neither side has a problem of those sizes and SMs");
-  if (!is_narrowed && problems.size() == old_count + new_problems.size()) throw bad_input("the sides share no problem");
+  if (!scope.is_narrowed() && problems.size() == old_count + new_problems.size())
+    throw bad_input("the sides share no problem");
 
   Diff result;
+  const auto add = [&](const Change& change) {
+    ++result.compared;
+    ++result.compared_by_sm[change.config.problem.sm];
+    if (lacks_times(change)) ++result.without_times;
+    if (is_worth_listing(change, before.backend, limits)) result.changes.push_back(change);
+  };
   for (const Problem& problem : problems) {
     const std::vector<plan::Config> configs = descriptions(before, problem);
     if (configs.empty() && !after.entries(problem).empty()) result.added.push_back(problem);
     for (const plan::Config& config : configs) {
-      ++result.compared;
-      ++result.compared_by_sm[problem.sm];
       const Change change = compare(config, *before.selection(config), after.selection(config), limits);
-      if (lacks_times(change)) ++result.without_times;
-      if (is_worth_listing(change, before.backend, limits)) result.changes.push_back(change);
+      add(change);
       // A problem that is gone is listed once, not for each EPT.
       if (!change.after && &config == &configs.front()) break;
     }
   }
+  for (const Problem& problem : asked_for(scope, before)) {
+    const std::optional<Ranked> old = problems.contains(problem) ? std::nullopt : before.unrecorded_selection(problem);
+    if (!old) continue;
+    add(compare({problem}, *old, after.unrecorded_selection(problem), limits));
+    problems.insert(problem);
+  }
+  if (scope.is_narrowed()) require_all_named(scope, problems);
   if (limits.cap) result.over_cap = over_cap(after, new_problems, *limits.cap);
   return result;
 }
 
-std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& ranking,
+std::unique_ptr<Selector> open_records(const std::filesystem::path& path, Side side, const RankOptions& ranking,
                                        const CatalogOptions& catalog) {
   if (!exists(path)) throw bad_input("{} does not exist", path.string());
-  if (!is_directory(path)) return measured_side(open_measurements(path), ranking, catalog);
+  if (!is_directory(path)) return measured_side(open_measurements(path), side, ranking, catalog);
   for (const Backend* backend : backend_table()) {
     if (std::unique_ptr<Selector> records = backend->read_records(path)) return records;
   }
-  if (auto tuned = open_tuned_headers(path)) return measured_side(std::move(tuned), ranking, catalog);
+  if (auto tuned = open_tuned_headers(path)) return measured_side(std::move(tuned), side, ranking, catalog);
   throw bad_input("{} holds neither records that fftune emit wrote nor cuFFTDx's", path.string());
 }
 

@@ -15,9 +15,14 @@ struct DiffLimits {
 };
 
 /// Each is all that have a record, if empty.
+enum class Side { before, after };
+
 struct DiffScope {
   std::set<unsigned> sizes;
   std::set<unsigned> sms;
+  std::set<unsigned> named_sizes;  ///< those that were not given as part of a range
+
+  bool is_narrowed() const { return !sizes.empty() || !sms.empty(); }
 };
 
 enum class Regression { disappeared, shared_memory, slowdown, not_compared };
@@ -49,12 +54,12 @@ struct Diff {
 /// Shared bytes of the description as it stands, so with the fewest FFTs per block. Of a user's kernel, all its bytes.
 unsigned default_block_bytes(const Ranked& selection);
 
-/// Throws bad input if the sides share no problem, or neither has one in the scope.
+/// Throws bad input if the sides share no problem, or neither has a size or an SM that the scope names.
 Diff diff(const Selector& before, const Selector& after, const DiffLimits& limits, const DiffScope& scope = {});
 
 /// A database, a dump, a folder that `emit` wrote, or an install. Measurements stand for what `emit` would write from
 /// them with these options, of which the database is not read.
-std::unique_ptr<Selector> open_records(const std::filesystem::path& path, const RankOptions& ranking,
+std::unique_ptr<Selector> open_records(const std::filesystem::path& path, Side side, const RankOptions& ranking,
                                        const CatalogOptions& catalog);
 
 }  // namespace fftune::tool

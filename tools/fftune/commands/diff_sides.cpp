@@ -35,10 +35,13 @@ std::unique_ptr<Store> open_tuned_headers(const fs::path& folder) {
   return store;
 }
 
-std::unique_ptr<Selector> measured_side(std::unique_ptr<Store> store, RankOptions options,
+std::unique_ptr<Selector> measured_side(std::unique_ptr<Store> store, Side side, RankOptions options,
                                         const CatalogOptions& catalog) {
   name_only_kernel(*store, options);
-  if (describe_other_version(*store, options)) options.kernel_version.reset();
+  if (const std::optional<std::string> other = describe_other_version(*store, options)) {
+    if (side == Side::after) throw answer_is_no("{}", *other);
+    options.kernel_version.reset();
+  }
   return backend_of(options.backend)
       .make_records(Catalog(std::move(store), open_shipped(catalog), catalog.gpus), options);
 }

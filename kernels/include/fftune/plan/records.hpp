@@ -96,11 +96,16 @@ FFTUNE_CONSTEXPR Standing standing_at(const Records& records, const Place& place
   return place.measure ? entry.in_workload[static_cast<unsigned>(*place.measure)] : entry.overall;
 }
 
+FFTUNE_CONSTEXPR bool are_of_one_source(const Records& records, const Place& a, const Place& b) {
+  const unsigned source = entry_at(records, a).source;
+  return a.record == b.record && source == entry_at(records, b).source && source != 0;
+}
+
 /// Whether the ratio of their standings means something.
 FFTUNE_CONSTEXPR bool are_comparable(const Records& records, Precision precision, const Place& a, const Place& b) {
   const Entry& first = entry_at(records, a);
   const Entry& second = entry_at(records, b);
-  if (a.record != b.record || first.source != second.source || first.source == 0) return false;
+  if (!are_of_one_source(records, a, b)) return false;
   if (a.measure || b.measure) return a.measure && b.measure;
   const unsigned one_row = implicit_batching(precision);
   return (first.fewest_ffts_timed == one_row) == (second.fewest_ffts_timed == one_row);

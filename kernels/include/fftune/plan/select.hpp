@@ -20,12 +20,33 @@ struct Selection {
   Optional<Refusal> refusal = {};
 };
 
-/// How many times as fast `a` is as `b`: by their times where those compare, and otherwise by the model.
-FFTUNE_CONSTEXPR double gain(const Config& config, const Records& records, const Selection& a, const Selection& b) {
-  if (a.place && b.place && are_comparable(records, config.problem.precision, *a.place, *b.place)) {
-    return static_cast<double>(standing_at(records, *b.place).time) /
-           static_cast<double>(standing_at(records, *a.place).time);
+FFTUNE_CONSTEXPR double time_ratio(Standing faster, Standing slower) {
+  return static_cast<double>(slower.time) / static_cast<double>(faster.time);
+}
+
+/// How many times as fast `a` is as `b`, if they were timed side by side. Where only one has a whole score, this goes
+/// by their best times in each workload.
+FFTUNE_CONSTEXPR Optional<double> timed_gain(const Records& records, Precision precision, const Selection& a,
+                                             const Selection& b) {
+  if (!a.place || !b.place || !are_of_one_source(records, *a.place, *b.place)) return {};
+  if (are_comparable(records, precision, *a.place, *b.place))
+    return time_ratio(standing_at(records, *a.place), standing_at(records, *b.place));
+  double product = 1;
+  unsigned count = 0;
+  for (unsigned w = 0; w < kWorkloadCount; ++w) {
+    const Standing first = entry_at(records, *a.place).in_workload[w];
+    const Standing second = entry_at(records, *b.place).in_workload[w];
+    if (first.time == 0 || second.time == 0) continue;
+    product *= time_ratio(first, second);
+    ++count;
   }
+  if (count == 0) return {};
+  return count == 1 ? product : root(product, count, 1);
+}
+
+/// The same, or else by the model.
+FFTUNE_CONSTEXPR double gain(const Config& config, const Records& records, const Selection& a, const Selection& b) {
+  if (const Optional<double> timed = timed_gain(records, config.problem.precision, a, b)) return *timed;
   return estimated_score(config.problem, b.plan, config.tuned_for) /
          estimated_score(config.problem, a.plan, config.tuned_for);
 }

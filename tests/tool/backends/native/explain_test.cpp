@@ -71,8 +71,25 @@ TEST_F(ExplainNative, TheDeclarationSelectsTheSameWithNoData) {
 }
 
 TEST_F(ExplainNative, NamesAConvolutionAndTheNearestFastSizes) {
-  EXPECT_THAT(text("379,sm=900"), AllOf(HasSubstr("Bluestein"), HasSubstr("nearest fast sizes are 378 and 384")));
-  for (const char* config : {"384,sm=900", "768,sm=900"}) EXPECT_THAT(text(config), Not(HasSubstr("Bluestein")));
+  EXPECT_THAT(text("379,sm=900"), AllOf(testing::ContainsRegex("convolution of length [0-9]+ .(Bluestein|Rader)"),
+                                        HasSubstr("nearest fast sizes are 378 and 384")));
+  for (const char* config : {"384,sm=900", "768,sm=900"}) EXPECT_THAT(text(config), Not(HasSubstr("convolution")));
+}
+
+TEST_F(ExplainNative, ARemedyGivesTheRowWithItsFftsPerBlock) {
+  size_t followed = 0;
+  for (const char* config : {"12,sm=900", "27,sm=900", "512,r2c,sm=900"}) {
+    const Json answer = fftune({"explain", config, "--json"}).json();
+    for (const Json& row : answer["alternatives"]) {
+      if (!row["loss"]["is_faster"]) continue;
+      const std::string remedied = row["loss"]["config"];
+      const Json selected = fftune({"explain", remedied, "--json"}).json()["selected"];
+      EXPECT_EQ(selected["id"], row["id"]) << remedied;
+      EXPECT_EQ(selected["ffts_per_block"], row["ffts_per_block"]) << remedied;
+      ++followed;
+    }
+  }
+  EXPECT_GT(followed, 3);
 }
 
 TEST_F(ExplainNative, WarnsIfThePlannersChoiceFailedInASweep) {

@@ -123,12 +123,17 @@ TEST_F(Rules, ADefaultYieldsOnlyToWhatWasTimedBesideIt) {
     store(samples.rows, database);
     EXPECT_EQ(with_shipped().json()["selected"]["id"], before["id"]);
     EXPECT_THAT(with_shipped().err, HasSubstr("lack the default that they would replace"));
+    EXPECT_THAT(fftune({"diff", database, database, "--sizes", "4096"}).err, HasSubstr("lack the default"));
 
     samples.time({native_implementation(samples.problem, *plan::decode(samples.problem, before["id"])), 1}, 2);
     store(samples.rows, database);
     EXPECT_EQ(with_shipped().json()["selected"]["id"], narrow.implementation.id);
     EXPECT_EQ(with_shipped().err, "");
   }
+}
+
+TEST_F(Rules, AClusterAnswersToTheCapIfItsSizeIsNamed) {
+  EXPECT_THAT(fftune({"emit", "--strict", "--smem-cap", "32K", "--sizes", "262144", "--out", "out"}), ExitsWith(1));
 }
 
 TEST_F(Rules, TheSecondLaunchBoundIsShownWhereItGains) {

@@ -41,15 +41,25 @@ class RecordSelector final : public Selector {
   }
 
   std::optional<Ranked> selection(const plan::Config& config) const override {
+    return set_.records.contains(config.problem) ? selected(config) : std::nullopt;
+  }
+
+  std::optional<Ranked> unrecorded_selection(const Problem& problem) const override { return selected({problem}); }
+
+  std::optional<std::string> warning() const override {
+    return set_.outranked.empty() ? std::nullopt : std::optional(describe_outranked(set_.outranked));
+  }
+
+ private:
+  std::optional<Ranked> selected(const plan::Config& config) const {
     const auto [selection, entry] = select(config, set_);
-    if (selection.refusal || !set_.records.contains(config.problem)) return std::nullopt;
+    if (selection.refusal) return std::nullopt;
     const Candidate candidate = selected_candidate(config, selection);
     if (entry == nullptr) return Ranked{.candidate = candidate, .problem = config.problem};
     const Ranked ranked = figures_for(*entry, config.problem, candidate);
     return config.tuned_for ? in_workload_alone(ranked, timed_as(*config.tuned_for)) : ranked;
   }
 
- private:
   RecordSet set_;
 };
 

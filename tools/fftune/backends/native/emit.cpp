@@ -35,9 +35,11 @@ void keep_sizes(const std::vector<RequestedSize>& sizes, RecordSet& set) {
   std::erase_if(set.outranked, [&](const Problem& key) { return !wanted.contains(key.size); });
 }
 
-/// The largest shipped clusters pass any usual cap, so a cluster answers to it only if the user's database has it.
-bool answers_to_cap(const Problem& key, const Catalog& catalog) {
-  if (!key.cluster) return true;
+/// The largest shipped clusters pass any usual cap, so a cluster answers to it only if the user named its size or
+/// measured it.
+bool answers_to_cap(const Problem& key, const Catalog& catalog, const EmitOptions& options) {
+  const auto names_it = [&](const RequestedSize& each) { return each.size == key.size && !each.in_range; };
+  if (!key.cluster || std::ranges::any_of(options.sizes, names_it)) return true;
   const auto is_of_record = [&](const Measurement& row) { return record_key(row.problem) == key; };
   return catalog.own() != nullptr && std::ranges::any_of(catalog.own()->read(size_group_of(key)), is_of_record);
 }
@@ -56,7 +58,8 @@ Draft draft_records(const Catalog& catalog, const EmitOptions& options, const Li
   for (const auto& [key, entries] : set.records) {
     const plan::Selection selection = select({key}, set).selection;
     const unsigned bytes = plan::shared_bytes_per_fft(key, selection.plan) * selection.ffts_per_block;
-    if (bytes > set.terms.cap.value_or(bytes) && answers_to_cap(key, catalog)) draft.misfits.push_back({key, bytes});
+    if (bytes > set.terms.cap.value_or(bytes) && answers_to_cap(key, catalog, options))
+      draft.misfits.push_back({key, bytes});
     if (entries.front().suggested().basis == Basis::estimated) ++estimated;
   }
   if (estimated > 0) {

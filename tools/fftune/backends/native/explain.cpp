@@ -139,7 +139,10 @@ class NativeExplainer {
     Choice& choice = out_.alternatives.emplace_back(shown(rival));
     choice.score_ratio = score_ratio(rival);
     choice.loss = loss_of(config_, serving_.view(), selected_, rival);
-    choice.loss->is_faster = choice.score_ratio.value_or(1) < 1 ||
+    // Beside a selection that was not timed, only the model can tell.
+    const bool seems_faster =
+        !selected_.place && rival.place && plan::gain(config_, serving_.view(), rival, selected_) > 1;
+    choice.loss->is_faster = seems_faster || choice.score_ratio.value_or(1) < 1 ||
                              is_faster_somewhere(choice.ranked, out_.selected->ranked, records_.terms.tie);
   }
 

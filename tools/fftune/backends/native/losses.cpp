@@ -1,5 +1,6 @@
 #include "backends/native/losses.hpp"
 
+#include "backends/native/selection.hpp"
 #include "model/description.hpp"
 
 namespace fftune::tool::native {
@@ -40,21 +41,20 @@ Loss rule_lost_by(const plan::Config& config, const plan::Records& records, cons
     return {"order", "these records are of an earlier format, in which the first entry that fits wins"};
 
   const double gain = plan::gain(config, records, rival, selected);
-  const bool was_timed_beside =
-      rival.place && selected.place && plan::are_comparable(records, problem.precision, *rival.place, *selected.place);
+  const bool was_timed_beside{plan::timed_gain(records, problem.precision, rival, selected)};
   const unsigned budget = plan::default_budget(problem);
   if (!is_named && gain >= 1 && gain < 1 + terms.memory_price && bytes > budget &&
       plan::shared_bytes_per_fft(problem, selected.plan) <= budget) {
     return {"price", fmt::format("it passes the default budget and gains {:.1f}%{}, under the price of {:g}%",
                                  percent(gain), was_timed_beside ? "" : " by the model", 100 * terms.memory_price)};
   }
-  if (selected.place && !was_timed_beside) {
-    const bool is_of_same_source =
-        rival.place && rival.place->record == selected.place->record &&
-        plan::entry_at(records, *rival.place).source == plan::entry_at(records, *selected.place).source;
-    return {"untimed", is_of_same_source ? "it was not timed with one FFT per block, which a score takes"
-                                         : "it was not timed beside the selection"};
-  }
+  if (selected.place && !was_timed_beside) return {"untimed", "it was not timed beside the selection"};
+  const auto lacks_one_row = [&](const plan::Place& place) {
+    return !place.measure &&
+           plan::entry_at(records, place).fewest_ffts_timed != plan::implicit_batching(problem.precision);
+  };
+  if (was_timed_beside && lacks_one_row(*rival.place) && (!lacks_one_row(*selected.place) || gain > 1 + terms.tie))
+    return {"untimed", "it was not timed with one FFT per block, which a score takes"};
   if (gain < 1 && bytes < plan::shared_bytes_per_fft(problem, selected.plan) && gain * (1 + terms.tie) >= 1)
     return {"score", fmt::format("it is {:.1f}% behind, and outside the tie of the best", percent(1 / gain))};
   if (gain < 1 && config.tuned_for)
@@ -66,8 +66,8 @@ Loss rule_lost_by(const plan::Config& config, const plan::Records& records, cons
   return {"tie", fmt::format("it gains {:.1f}%, and within the tie less memory wins", percent(gain))};
 }
 
-/// Changes to the config, of which the last selects the rival if anything does. Ids come last, since they hold for one
-/// size and gain nothing from a later sweep.
+/// Changes to the config, of which the last selects the rival, with its FFTs per block, if anything does. Ids come
+/// last, since they hold for one size and gain nothing from a later sweep.
 std::vector<plan::Config> possible_remedies(plan::Config config, const plan::Records& records,
                                             const plan::Selection& rival) {
   const unsigned bytes = plan::declared_bytes_per_fft(config, rival.plan);
@@ -90,6 +90,8 @@ std::vector<plan::Config> possible_remedies(plan::Config config, const plan::Rec
   }
   config.id = plan::encode(rival.plan);
   add_with_caps(config);
+  config.ffts_per_block = rival.ffts_per_block;
+  add_with_caps(config);
   return changes;
 }
 
@@ -99,6 +101,8 @@ std::string describe_change(const plan::Config& before, const plan::Config& afte
     operators.push_back(fmt::format("TunedFor<workload::{}>()", name(*after.tuned_for)));
   if (after.cap && (!before.cap || *before.cap != *after.cap))
     operators.push_back(fmt::format("MaxSharedMemory<{}>()", *after.cap));
+  if (after.ffts_per_block && !before.ffts_per_block)
+    operators.push_back(fmt::format("FFTsPerBlock<{}>()", *after.ffts_per_block));
   if (after.id) operators.push_back(fmt::format("Implementation<{}>()", *after.id));
   return operators.empty() ? "no Implementation" : fmt::to_string(fmt::join(operators, " + "));
 }
@@ -111,6 +115,7 @@ Loss loss_of(const plan::Config& config, const plan::Records& records, const pla
   for (const plan::Config& changed : possible_remedies(config, records, rival)) {
     const plan::Selection selection = plan::select(changed, records);
     if (selection.refusal || plan::encode(selection.plan) != plan::encode(rival.plan)) continue;
+    if (selected_candidate(changed, selection).ffts_per_block != rival.ffts_per_block) continue;
     loss.remedy = describe_change(config, changed);
     loss.config = describe(changed);
     break;
