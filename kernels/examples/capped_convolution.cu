@@ -11,20 +11,20 @@ using FFT = decltype(Size<kSize>() + Precision<float>() + Direction<fft_directio
                      ElementsPerThread<32>() + MaxSharedMemory<32768>() + SM<EXAMPLE_SM>() + Block());
 // An inverse always has the same block shape and register layout.
 using IFFT = replace_t<FFT, Direction<fft_direction::inverse>>;
-static_assert(FFT::shared_memory_size <= 32768 && FFT::elements_per_thread * FFT::stride == kSize);
+static_assert(FFT::shared_memory_size <= 32768);
 
 __global__ void __launch_bounds__(FFT::max_threads_per_block)
     convolve(FFT::value_type* data, const FFT::value_type* __restrict__ filter_spectrum) {
   extern __shared__ __align__(16) unsigned char scratch[];
-  data += size_t{blockIdx.x} * kSize + threadIdx.x;
+  data += size_t{blockIdx.x} * kSize;
 
   FFT::value_type values[FFT::storage_size];
-  for (unsigned i = 0; i < FFT::elements_per_thread; ++i) values[i] = data[i * FFT::stride];
+  FFT::load(values, data);
   FFT().execute(values, scratch);
-  for (unsigned i = 0; i < FFT::elements_per_thread; ++i) values[i] *= filter_spectrum[threadIdx.x + i * FFT::stride];
+  FFT::for_each_bin(values, [&](auto at, auto& value) { value *= filter_spectrum[at]; });
   IFFT().execute(values, scratch);
   // The transforms are not normalised.
-  for (unsigned i = 0; i < FFT::elements_per_thread; ++i) data[i * FFT::stride] = values[i] * (1.0F / kSize);
+  IFFT::store(values, [&](auto at, auto value) { data[at] = value * (1.0F / kSize); });
 }
 
 int main() {

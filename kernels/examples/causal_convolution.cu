@@ -18,7 +18,6 @@ constexpr unsigned kBatch = 4;
 using Conv = decltype(Size<2 * kLength>() + Convolution() + InputLength<kLength>() + OutputLength<kLength>() +
                       SM<EXAMPLE_SM>() + Block());
 using Value = Conv::value_type;
-static_assert(Conv::input_ept * Conv::stride == kLength && Conv::output_ept == Conv::input_ept);
 
 constexpr unsigned kSlots = Conv::elements_per_thread * Conv::stride;
 
@@ -26,7 +25,7 @@ constexpr unsigned kSlots = Conv::elements_per_thread * Conv::stride;
 __global__ void __launch_bounds__(Conv::max_threads_per_block) transform_filters(const float* filters, Value* spectra) {
   extern __shared__ __align__(16) unsigned char scratch[];
   Value values[Conv::storage_size];
-  for (unsigned i = 0; i < Conv::input_ept; ++i) values[i] = {filters[blockIdx.x * kLength + Conv::input_index(i)], 0};
+  Conv::load(values, [&](auto at) { return Value{filters[blockIdx.x * kLength + at], 0}; });
   Conv().forward(values, scratch);
   for (unsigned i = 0; i < Conv::elements_per_thread; ++i) {
     spectra[blockIdx.x * kSlots + Conv::input_index(i)] = values[i] * (0.5F / kLength);
@@ -38,22 +37,20 @@ template <class Real>
 __global__ void __launch_bounds__(Conv::max_threads_per_block)
     convolve(const Real* __restrict__ input, const Value* __restrict__ spectra, Real* __restrict__ output) {
   extern __shared__ __align__(16) unsigned char scratch[];
-  const size_t first = size_t{blockIdx.x} * 2 * kLength + Conv::input_index(0);
+  const size_t first = size_t{blockIdx.x} * 2 * kLength;
   const Value* const spectrum = spectra + size_t{blockIdx.x / (kBatch / 2)} * kSlots + Conv::input_index(0);
 
   Value values[Conv::storage_size];
-  for (unsigned i = 0; i < Conv::input_ept; ++i) {
-    const Real* const from = input + first + i * Conv::stride;
-    values[i] = {static_cast<float>(from[0]), static_cast<float>(from[kLength])};
-  }
+  Conv::load(values, [&](auto at) {
+    return Value{static_cast<float>(input[first + at]), static_cast<float>(input[first + kLength + at])};
+  });
   Conv().forward(values, scratch);
   for (unsigned i = 0; i < Conv::elements_per_thread; ++i) values[i] *= spectrum[i * Conv::stride];
   Conv().inverse(values, scratch);
-  for (unsigned i = 0; i < Conv::output_ept; ++i) {
-    Real* const to = output + first + i * Conv::stride;
-    to[0] = static_cast<Real>(values[i].x);
-    to[kLength] = static_cast<Real>(values[i].y);
-  }
+  Conv::store(values, [&](auto at, Value value) {
+    output[first + at] = static_cast<Real>(value.x);
+    output[first + kLength + at] = static_cast<Real>(value.y);
+  });
 }
 
 template <class Real>

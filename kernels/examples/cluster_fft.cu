@@ -15,9 +15,9 @@ __global__ void __launch_bounds__(FFT::max_threads_per_block)
   const size_t first = size_t{blockIdx.x / FFT::blocks_per_fft} * kSize;
 
   FFT::value_type values[FFT::storage_size];
-  for (unsigned i = 0; i < FFT::input_ept; ++i) values[i] = input[first + FFT::input_index(i)];
+  FFT::load(values, input + first);
   FFT().execute(values, scratch);
-  for (unsigned i = 0; i < FFT::output_ept; ++i) output[first + FFT::output_index(i)] = values[i];
+  FFT::store(values, output + first);
 }
 
 int main() {

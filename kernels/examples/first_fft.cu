@@ -13,17 +13,13 @@ using FFT = decltype(Problem() + FFTsPerBlock<Problem::suggested_ffts_per_block>
 
 __global__ void __launch_bounds__(FFT::max_threads_per_block) transform(FFT::value_type* data) {
   extern __shared__ __align__(16) unsigned char scratch[];
-  // Each row of the block has one FFT, and slot i of thread t holds its element t + i·stride.
-  data += (size_t{blockIdx.x} * FFT::ffts_per_block + threadIdx.y) * FFT::input_length + threadIdx.x;
+  // Each row of the block has one FFT.
+  data += (size_t{blockIdx.x} * FFT::ffts_per_block + threadIdx.y) * FFT::input_length;
 
   FFT::value_type values[FFT::storage_size];
-  for (unsigned i = 0; i < FFT::input_ept; ++i) {
-    if (threadIdx.x + i * FFT::stride < FFT::input_length) values[i] = data[i * FFT::stride];
-  }
+  FFT::load(values, data);
   FFT().execute(values, scratch);
-  for (unsigned i = 0; i < FFT::output_ept; ++i) {
-    if (threadIdx.x + i * FFT::stride < FFT::output_length) data[i * FFT::stride] = values[i];
-  }
+  FFT::store(values, data);
 }
 
 int main() {

@@ -24,13 +24,9 @@ extern "C" __global__ void __launch_bounds__(FFT::max_threads_per_block)
     transform(FFT::value_type* data, FFT::workspace_type workspace) {
   extern __shared__ __align__(16) unsigned char scratch[];
   FFT::value_type values[FFT::storage_size];
-  for (unsigned i = 0, at = threadIdx.x; i < FFT::input_ept; ++i, at += FFT::stride) {
-    if (at < SIZE) values[i] = data[at];
-  }
+  FFT::load(values, data);
   FFT().execute(values, scratch, workspace);
-  for (unsigned i = 0, at = threadIdx.x; i < FFT::output_ept; ++i, at += FFT::stride) {
-    if (at < SIZE) data[at] = values[i];
-  }
+  FFT::store(values, data);
 })";
 
 std::string compile(const std::vector<std::string>& options) {

@@ -29,18 +29,17 @@ __global__ void __launch_bounds__(Conv::max_threads_per_block)
   const size_t first = size_t{blockIdx.x} * kKept;
 
   Value values[Conv::storage_size];
-  for (unsigned i = 0; i < Conv::input_ept; ++i) {
+  Conv::load(values, [&](auto at) {
     // Before the signal's start this wraps to a huge number.
-    const size_t at = first + Conv::input_index(i) - (kTaps - 1);
-    values[i] = at < length ? input[at] : Value{0, 0};
-  }
+    const size_t n = first + at - (kTaps - 1);
+    return n < length ? input[n] : Value{0, 0};
+  });
   Conv().forward(values, scratch);
   for (unsigned i = 0; i < Conv::elements_per_thread; ++i) values[i] *= gains[Conv::input_index(i)];
   Conv().inverse(values, scratch);
-  for (unsigned i = 0; i < Conv::output_ept; ++i) {
-    const unsigned n = Conv::output_index(i);
-    if (n < Conv::output_length && first + n < length) output[first + n] = values[i];
-  }
+  Conv::store(values, [&](auto at, Value value) {
+    if (first + at < length) output[first + at] = value;
+  });
 }
 
 int main() {

@@ -33,14 +33,14 @@ __global__ void __launch_bounds__(kThreads) transform(Value* planes) {
   const unsigned column = Columns::working_group::batchid();
 
   Value values[Rows::storage_size];
-  for (unsigned i = 0; i < Rows::input_ept; ++i) values[i] = plane[row * kWidth + Rows::input_index(i)];
+  Rows::load(values, plane + row * kWidth);
   Rows().execute(values, scratch);
   __syncthreads();
-  for (unsigned i = 0; i < Rows::output_ept; ++i) tile[row * kPitch + Rows::output_index(i)] = values[i];
+  Rows::store(values, tile + row * kPitch);
   __syncthreads();
-  for (unsigned i = 0; i < Columns::input_ept; ++i) values[i] = tile[Columns::input_index(i) * kPitch + column];
+  Columns::load(values, [&](auto at) { return tile[at * kPitch + column]; });
   Columns().execute(values, scratch);
-  for (unsigned i = 0; i < Columns::output_ept; ++i) plane[Columns::output_index(i) * kWidth + column] = values[i];
+  Columns::store(values, [&](auto at, Value value) { plane[at * kWidth + column] = value; });
 }
 
 /// Each plane of `height` rows, with its rows and columns swapped.

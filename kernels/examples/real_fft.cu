@@ -15,17 +15,10 @@ static_assert(FFT::input_length == kSamples / 2 && FFT::output_length == kSample
 __global__ void __launch_bounds__(FFT::max_threads_per_block)
     spectra(const FFT::input_type* input, FFT::output_type* output, FFT::workspace_type workspace) {
   extern __shared__ __align__(16) unsigned char scratch[];
-  input += size_t{blockIdx.x} * FFT::input_length;
-  output += size_t{blockIdx.x} * FFT::output_length;
-
   FFT::value_type values[FFT::storage_size];
-  for (unsigned i = 0, at = threadIdx.x; i < FFT::input_ept; ++i, at += FFT::stride) {
-    if (at < FFT::input_length) reinterpret_cast<FFT::input_type*>(values)[i] = input[at];
-  }
+  FFT::load(values, input + size_t{blockIdx.x} * FFT::input_length);
   FFT().execute(values, scratch, workspace);
-  for (unsigned i = 0, at = threadIdx.x; i < FFT::output_ept; ++i, at += FFT::stride) {
-    if (at < FFT::output_length) output[at] = values[i];
-  }
+  FFT::store(values, output + size_t{blockIdx.x} * FFT::output_length);
 }
 
 int main() {

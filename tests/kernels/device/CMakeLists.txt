@@ -11,7 +11,7 @@ add_custom_command(OUTPUT ${shards} ${paths} COMMAND write_shards ${CMAKE_CURREN
 # Hundreds of descriptions compile in a fraction of the time unoptimised, and still run in seconds.
 set_source_files_properties(${shards} PROPERTIES COMPILE_OPTIONS "-O0;-g0")
 # The emulator watches shared memory. This watches the arrays that stand for registers.
-set_source_files_properties(${paths} indexed_test.cpp PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fsanitize=bounds;-fsanitize-undefined-trap-on-error")
+set_source_files_properties(${paths} indexed_test.cpp slots_test.cpp PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fsanitize=bounds;-fsanitize-undefined-trap-on-error")
 
 add_library(emulated_transform STATIC emulated_transform.cpp)
 target_link_libraries(emulated_transform PUBLIC kernel_test_support GTest::gtest_main ${FFTW_LONG_DOUBLE})
@@ -25,7 +25,7 @@ target_link_libraries(drop_in_device_tests PRIVATE emulated_transform)
 target_compile_options(drop_in_device_tests PRIVATE -O0 -g0)
 add_test(NAME kernels.drop_in_emulated COMMAND drop_in_device_tests --gtest_brief=1)
 
-add_executable(indexed_tests indexed_test.cpp padding_test.cpp)
+add_executable(indexed_tests indexed_test.cpp padding_test.cpp slots_test.cpp)
 target_link_libraries(indexed_tests PRIVATE emulated_transform)
 add_test(NAME kernels.indexed COMMAND indexed_tests --gtest_brief=1)
 

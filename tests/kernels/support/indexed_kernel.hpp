@@ -1,4 +1,4 @@
-// Transforms and convolutions that place their values by input_index, output_index and bin, so that one text serves
+// Transforms and convolutions that place their values by load, store, for_each_bin and bin, so that one text serves
 // blocks and clusters, on the emulator and on a GPU. The includer supplies the library and CUDA's built-in names.
 #pragma once
 
@@ -14,21 +14,12 @@ __device__ __forceinline__ unsigned row() {
 template <class FFT>
 __device__ __forceinline__ void load(const typename FFT::input_type* input, typename FFT::value_type* values) {
   memset(static_cast<void*>(values), 0xFF, FFT::storage_size * sizeof *values);
-  auto* const slots = reinterpret_cast<typename FFT::input_type*>(values);
-#pragma unroll
-  for (unsigned i = 0; i < FFT::input_ept; ++i) {
-    if (FFT::input_index(i) < FFT::input_length) slots[i] = input[row<FFT>() * FFT::input_length + FFT::input_index(i)];
-  }
+  FFT::load(values, input + row<FFT>() * FFT::input_length);
 }
 
 template <class FFT>
 __device__ __forceinline__ void store(const typename FFT::value_type* values, typename FFT::output_type* output) {
-  const auto* const slots = reinterpret_cast<const typename FFT::output_type*>(values);
-#pragma unroll
-  for (unsigned i = 0; i < FFT::output_ept; ++i) {
-    if (!FFT::working_group::is_thread_active() || FFT::output_index(i) >= FFT::output_length) continue;
-    output[row<FFT>() * FFT::output_length + FFT::output_index(i)] = slots[i];
-  }
+  FFT::store(values, [&](auto at, auto value) { output[row<FFT>() * FFT::output_length + at[0]] = value; });
 }
 
 template <class FFT>
@@ -48,11 +39,7 @@ __device__ __forceinline__ void to_bins(const typename Conv::value_type* input, 
   typename Conv::value_type values[Conv::storage_size];
   load<Conv>(input, values);
   Conv().forward(values, scratch, workspace);
-#pragma unroll
-  for (unsigned i = 0; i < Conv::elements_per_thread; ++i) {
-    if (Conv::working_group::is_thread_active() && Conv::bin(i) < kSize)
-      bins[row<Conv>() * kSize + Conv::bin(i)] = values[i];
-  }
+  Conv::for_each_bin(values, [&](auto at, auto value) { bins[row<Conv>() * kSize + at] = value; });
 }
 
 /// The inverse transform of bins in natural order.

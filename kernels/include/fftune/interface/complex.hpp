@@ -159,9 +159,11 @@ struct complex : detail::Parts<T> {
 
   FFTUNE_HOST_DEVICE complex& operator/=(Operand other) {
     const complex& w = other.value;
-    const T norm = w.x * w.x + w.y * w.y;
-    return operator*=({w.x, -w.y}).operator/=(norm);
+    return operator*=({w.x, -w.y}).operator/=(norm(w));
   }
+
+  /// The square of the magnitude, as for std::complex.
+  friend FFTUNE_HOST_DEVICE T norm(Operand a) { return a.value.x * a.value.x + a.value.y * a.value.y; }
 
   friend FFTUNE_HOST_DEVICE complex operator-(Operand a) { return {-a.value.x, -a.value.y}; }
 

@@ -3,11 +3,9 @@
 //   __global__ void kernel(FFT::value_type* data) {
 //     extern __shared__ __align__(16) unsigned char scratch[];  // FFT::shared_memory_size bytes
 //     FFT::value_type values[FFT::storage_size];
-//     for (unsigned i = 0, at = threadIdx.x; i < FFT::input_ept; ++i, at += FFT::stride) {
-//       if (at < FFT::input_length) values[i] = data[at];
-//     }
+//     FFT::load(values, data);
 //     FFT().execute(values, scratch);
-//     ...
+//     FFT::store(values, data);
 //
 // A member is evaluated only when it is used, so a description may be incomplete or unsupported until then.
 #pragma once
@@ -15,6 +13,7 @@
 #include "../device/execute.hpp"
 #include "choice.hpp"
 #include "operators.hpp"
+#include "slots.hpp"
 
 namespace fftune_impl {
 namespace detail {
@@ -153,6 +152,56 @@ class Description {
     return bin_in(slot);
   }
 
+  /// Fills each of this thread's slots that holds an input with `source(at)`.
+  template <class T, class Source>
+  static FFTUNE_DEVICE void load(T* values, Source source) {
+    auto* const slots = detail::slots_of<input_type, value_type>(values);
+    each_input([&](unsigned slot, Coordinates at) { slots[slot] = source(at); });
+  }
+
+  /// The same from one FFT's `input_length` elements.
+  template <class T, class Element>
+  static FFTUNE_DEVICE void load(T* values, const Element* input) {
+    auto* const slots = detail::slots_like<Element, input_type, value_type>(values);
+    each_input([&](unsigned slot, Coordinates at) { slots[slot] = input[at]; });
+  }
+
+  template <class T, class Element>
+  static FFTUNE_DEVICE void load(T* values, Element* input) {
+    load(values, static_cast<const Element*>(input));
+  }
+
+  /// Calls `sink(at, value)` for each of this thread's outputs.
+  template <class T, class Sink>
+  static FFTUNE_DEVICE void store(const T* values, Sink sink) {
+    const auto* const slots = detail::slots_of<output_type, value_type>(values);
+    each_output([&](unsigned slot, Coordinates at) { sink(at, slots[slot]); });
+  }
+
+  /// The same into one FFT's `output_length` elements.
+  template <class T, class Element>
+  static FFTUNE_DEVICE void store(const T* values, Element* output) {
+    const auto* const slots = detail::slots_like<const Element, output_type, value_type>(values);
+    each_output([&](unsigned slot, Coordinates at) { output[at] = slots[slot]; });
+  }
+
+  /// Calls `visit(at, value)` with a reference to each of this thread's bins: after a forward transform, or before an
+  /// inverse one.
+  template <class T, class Visit>
+  static FFTUNE_DEVICE void for_each_bin(T* values, Visit visit) {
+    auto* const slots = detail::slots_of<value_type, value_type>(values);
+    const auto at_bin = [&](unsigned slot, Coordinates at) { visit(at, slots[slot]); };
+    if constexpr (kConvolution) {
+      // A slot holds a bin where it would hold an element.
+      each_slot<Choice::problem().size>(working_group::fftid(),
+                                        [&](unsigned slot, Coordinates) { at_bin(slot, {bin(slot)}); });
+    } else if constexpr (Choice::problem().direction == fft_direction::forward) {
+      each_output(at_bin);
+    } else {
+      each_input(at_bin);
+    }
+  }
+
   /// Convolution: from the input to the bins. The arguments and the barriers are those of `execute` on registers.
   template <class T>
   FFTUNE_DEVICE void forward(T* values, void* scratch, const workspace_type& workspace) const {
@@ -223,6 +272,22 @@ class Description {
   static FFTUNE_DEVICE void on_registers(T* values, void* scratch, const workspace_type& workspace) {
     static_assert(sizeof(T) == sizeof(value_type), "fftune: the array's elements must be the size of FFT::value_type");
     Runner::on_registers(values, scratch, workspace);
+  }
+
+  template <unsigned Length, class Visit>
+  static FFTUNE_DEVICE void each_slot(unsigned first, Visit visit) {
+    constexpr unsigned kStride = Choice::chosen().threads * Choice::chosen().blocks;
+    if (kThread || Executor::is_thread_active()) detail::Strided<kStride, Length>{first}.each(visit);
+  }
+
+  template <class Visit>
+  static FFTUNE_DEVICE void each_input(Visit visit) {
+    each_slot<plan::input_length(Choice::problem())>(input_index(0), visit);
+  }
+
+  template <class Visit>
+  static FFTUNE_DEVICE void each_output(Visit visit) {
+    each_slot<plan::output_length(Choice::problem())>(output_index(0), visit);
   }
 
   static FFTUNE_DEVICE unsigned bin_in(unsigned slot) {
