@@ -12,6 +12,7 @@ struct Runtime {
   unsigned launched_blocks = 0;
   unsigned blocks_per_cluster = 0;  ///< 0 if the launch names none
   int argument = 0;
+  unsigned largest_cluster = 16;
 };
 
 Runtime runtime;
@@ -26,6 +27,11 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* /*
 
 cudaError_t cudaFuncSetAttribute(const void* /*kernel*/, cudaFuncAttribute attribute, int value) {
   runtime.attributes[attribute] = value;
+  return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveClusters(int* clusters, const void* /*kernel*/, const cudaLaunchConfig_t* config) {
+  *clusters = static_cast<int>(runtime.largest_cluster / config->attrs[0].val.clusterDim.x);
   return cudaSuccess;
 }
 
@@ -54,6 +60,16 @@ TEST(LaunchClusters, AllowsTheKernelItsMemoryAndItsCluster) {
   EXPECT_EQ(runtime.launched_blocks, 48U);
   EXPECT_EQ(runtime.blocks_per_cluster, 16U);
   EXPECT_EQ(runtime.argument, 7);
+}
+
+TEST(LaunchClusters, AsksTheDeviceAndByDefaultNeedsOnlyAPortableCluster) {
+  runtime = {};
+  runtime.largest_cluster = 8;
+  EXPECT_EQ(launch_clusters<OfSixteen>(kernel, 3, nullptr, 7), cudaErrorInvalidClusterSize);
+  EXPECT_EQ(runtime.launched_blocks, 0U);
+  using Usual = decltype(Size<131072>() + Convolution() + SM<900>() + Cluster());
+  EXPECT_EQ(launch_clusters<Usual>(kernel, 3, nullptr, 7), cudaSuccess);
+  EXPECT_EQ(runtime.blocks_per_cluster, 8U);
 }
 
 TEST(LaunchClusters, LaunchesCodeForAnOlderArchitectureOnlyForABlock) {

@@ -23,11 +23,20 @@ inline cudaError_t require_cluster_code(const void* kernel) {
   return has_clusters ? cudaSuccess : cudaErrorNoKernelImageForDevice;
 }
 
+/// A part of a GPU, as under MIG, may not hold even a portable cluster.
+inline cudaError_t require_room_for_cluster(const void* kernel, const cudaLaunchConfig_t& config) {
+  int clusters = 0;
+  if (const cudaError_t error = cudaOccupancyMaxActiveClusters(&clusters, kernel, &config); error != cudaSuccess)
+    return error;
+  return clusters > 0 ? cudaSuccess : cudaErrorInvalidClusterSize;
+}
+
 }  // namespace host
 
 /// Runs `clusters` clusters of FFT::blocks_per_fft blocks, so blockIdx.x / FFT::blocks_per_fft is a block's cluster. It
 /// first allows the kernel the shared memory and the size of cluster that it needs. A Block() description gets clusters
-/// of one block, on any SM. A cluster's kernel that was not compiled for sm_90 or later is not launched.
+/// of one block, on any SM. A cluster's kernel is not launched if it was not compiled for sm_90 or later, or the device
+/// has no room for it.
 template <class FFT, class... Parameters>
 cudaError_t launch_clusters(void (*kernel)(Parameters...), unsigned clusters, cudaStream_t stream,
                             typename host::Exactly<Parameters>::type... arguments) {
@@ -50,8 +59,9 @@ cudaError_t launch_clusters(void (*kernel)(Parameters...), unsigned clusters, cu
   constexpr dim3 kBlock = FFT::block_dim;
   const cudaLaunchConfig_t config{dim3(clusters * kBlocks), kBlock, FFT::shared_memory_size, stream, &cluster,
                                   kBlocks > 1 ? 1U : 0U};
+  if (kBlocks > 1) error = host::require_room_for_cluster(function, config);
   void* pointers[] = {&arguments..., nullptr};
-  return cudaLaunchKernelExC(&config, function, pointers);
+  return error == cudaSuccess ? cudaLaunchKernelExC(&config, function, pointers) : error;
 }
 
 }  // namespace fftune_impl

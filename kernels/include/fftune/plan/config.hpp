@@ -136,6 +136,7 @@ struct Limits {
   unsigned rounds = kMaxRounds;
   Optional<unsigned> blocks = {};
   bool allows_whole_warps = true;
+  unsigned most_blocks = 2 * kPortableBlocksPerCluster;
   Optional<Plan> layout_of = {};  ///< a plan whose layout is to be kept
 };
 
@@ -188,7 +189,7 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
   if (limits.layout_of && !have_same_layout(*limits.layout_of, plan)) return false;
   if (limits.exact && plan.elements * plan.threads * plan.blocks != executed_size(problem)) return false;
   if (!limits.allows_whole_warps && traits(plan.family).needs_whole_warps) return false;
-  if (limits.blocks.value_or(plan.blocks) != plan.blocks) return false;
+  if (limits.blocks.value_or(plan.blocks) != plan.blocks || plan.blocks > limits.most_blocks) return false;
   if (plan.blocks > 1 && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;
   if (plan.rounds > limits.rounds || !has_transposition(problem, plan, limits.exchange)) return false;
   if (plan.transfer == Transfer::shuffle) return limits.shuffle_threads.value_or(plan.threads) == plan.threads;

@@ -98,7 +98,13 @@ FFTUNE_CONSTEXPR Optional<Selection> best_in_drop_in(const Config& config, const
 
 FFTUNE_CONSTEXPR Optional<Selection> best_for_block(const Config& config, const Records& records, unsigned budget) {
   if (is_drop_in(config)) return best_in_drop_in(config, records, budget);
-  return best_at_price(config, within_bytes(limits(config), budget), records);
+  const Limits any = within_bytes(limits(config), budget);
+  if (config.problem.cluster) {
+    Limits portable = any;
+    portable.most_blocks = kPortableBlocksPerCluster;
+    if (const Optional<Selection> best = best_at_price(config, portable, records)) return best;
+  }
+  return best_at_price(config, any, records);
 }
 
 /// For a block of several rows: the implementation of one row if it fits, and otherwise the next that does. Callers mix

@@ -36,6 +36,8 @@ Loss rule_lost_by(const plan::Config& config, const plan::Records& records, cons
     return {"budget", fmt::format("its {} bytes are over {}", block,
                                   is_named ? named_budget(config, terms) : "48 KiB, which several FFTs keep within")};
   }
+  if (rival.plan.blocks > plan::kPortableBlocksPerCluster && rival.plan.blocks > selected.plan.blocks)
+    return {"portable", fmt::format("not every GPU holds a cluster of {} blocks", rival.plan.blocks)};
   if (!is_within_drop_in_limits(config, rival.plan)) return {"drop-in", "it is outside cuFFTDx's shape or memory"};
   if (rival.place && plan::entry_at(records, *rival.place).source == 0)
     return {"order", "these records are of an earlier format, in which the first entry that fits wins"};
@@ -82,6 +84,7 @@ std::vector<plan::Config> possible_remedies(plan::Config config, const plan::Rec
                    {changed, capped(changed, rival.ffts_per_block), capped(changed, plan::ffts_per_block(changed))});
   };
   add_with_caps(config);
+  if (config.problem.cluster) changes.emplace_back(config).blocks_per_fft = rival.plan.blocks;
   for (const workload measure : {workload::resident, workload::conv, workload::stream}) {
     plan::Config tuned = config;
     tuned.tuned_for = measure;
@@ -101,6 +104,8 @@ std::string describe_change(const plan::Config& before, const plan::Config& afte
     operators.push_back(fmt::format("TunedFor<workload::{}>()", name(*after.tuned_for)));
   if (after.cap && (!before.cap || *before.cap != *after.cap))
     operators.push_back(fmt::format("MaxSharedMemory<{}>()", *after.cap));
+  if (after.blocks_per_fft && !before.blocks_per_fft)
+    operators.push_back(fmt::format("BlocksPerFFT<{}>()", *after.blocks_per_fft));
   if (after.ffts_per_block && !before.ffts_per_block)
     operators.push_back(fmt::format("FFTsPerBlock<{}>()", *after.ffts_per_block));
   if (after.id) operators.push_back(fmt::format("Implementation<{}>()", *after.id));
@@ -130,7 +135,7 @@ std::string describe_budget(const plan::Config& config, const plan::Terms& terms
     return fmt::format("cuFFTDx's: {} bytes per FFT", plan::cufftdx_limits(row).shared_bytes);
   }
   const unsigned budget = plan::default_budget(plan::config_to_select(config).problem);
-  if (config.problem.cluster) return "the default: any cluster that fits";
+  if (config.problem.cluster) return "the default: any cluster that fits, of at most 8 blocks if one does";
   if (budget == plan::kNoLimit) return "the default: 48 KiB for a block of several FFTs";
   return fmt::format("the default: {} bytes per FFT unless more gains {:g}%, and 48 KiB for several", budget,
                      100 * terms.memory_price);
