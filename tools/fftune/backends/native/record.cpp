@@ -1,7 +1,5 @@
 #include "backends/native/record.hpp"
 
-#include <ranges>
-
 #include "backends/native/selection.hpp"
 
 namespace fftune::tool::native {
@@ -71,7 +69,8 @@ std::set<Conditions> tiers_lacking_default(std::span<const Measurement> measurem
   std::set<Conditions> lacking;
   for (const auto& [key, tiers] : tiers_by_key(measurements, {.gpus = gpus})) {
     RecordSet standing = untuned.records.contains(key) ? RecordSet{} : untuned;
-    for (const Tier& tier : tiers | std::views::reverse) {
+    for (size_t behind = tiers.size(); behind-- > 0;) {
+      const Tier& tier = tiers[behind];
       if (is_estimated(tier)) continue;
       const Entry* holder = select({key}, standing).entry;
       const auto is_holder = [&](const Entry& entry) {

@@ -33,7 +33,7 @@ Program trial_program(unsigned sm) {
   const Candidate candidate{native_implementation(problem, plan::single_thread_plan(problem.size)), 2};
   const std::unique_ptr<Library> library = open_for_timing(kOwnBackend);
   Program program =
-      ProgramWriter(*library, {{Workload::stream}}, Purpose::compile_only).builds(problem, {candidate}).front().program;
+      ProgramWriter(*library, {Workload::stream}, Purpose::compile_only).builds(problem, {candidate}).front().program;
   // An answer from the cache would show nothing.
   program.device.source += fmt::format("// {}\n", std::chrono::system_clock::now().time_since_epoch().count());
   return program;
