@@ -84,6 +84,18 @@ TEST(Planner, NeedsNoSharedMemoryWithinAWarp) {
   }
 }
 
+TEST(Planner, HalvesARealTransformWhereItsThreadsAreNeighbours) {
+  plan::Config config = r2c(6000, real_mode::normal);
+  const plan::Plan halved = plan::select(config).plan;
+  EXPECT_EQ(halved.family, plan::Family::halved);
+  EXPECT_LE(plan::shared_bytes_per_fft(config.problem, halved), 6000 * sizeof(float));
+  EXPECT_FALSE(plan::decode(c2c(6000).problem, plan::encode(halved)));
+  config.transposed = true;
+  EXPECT_EQ(plan::select(config).plan.family, plan::Family::stockham);
+  config.id = plan::encode(halved);
+  EXPECT_TRUE(plan::select(config).refusal);
+}
+
 TEST(Planner, GivesMixedRadicesADirectPlanAndLargePrimesAConvolution) {
   for (const unsigned size : {384U, 768U, 1080U, 6000U}) {
     EXPECT_EQ(plan::select(c2c(size)).plan.family, plan::Family::stockham) << size;

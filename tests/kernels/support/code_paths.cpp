@@ -125,6 +125,14 @@ std::vector<Path> real_paths() {
   for (const complex_layout layout : {complex_layout::natural, complex_layout::packed, complex_layout::full}) {
     paths.push_back(Path(64, 8, {8, 8}).real(layout, real_mode::normal));
     paths.push_back(Path(90, 6, {15, 6}).real(layout, real_mode::normal).with(Form::shared));
+    paths.push_back(
+        Path(1024, 64, {8, 8, 8}).real(layout, real_mode::normal).with(Family::halved).with(Transfer::parts).rounds(2));
+    paths.push_back(Path(120, 6, {5, 6, 2})
+                        .real(layout, real_mode::normal)
+                        .with(Family::halved)
+                        .with(Form::shared)
+                        .with(Precision::fp64)
+                        .rows(7));
     paths.push_back(Path(1024, 64, {8, 8, 8}).real(layout, real_mode::folded).with(Transfer::parts).rounds(2));
     paths.push_back(Path(128, 8, {8, 8}).real(layout, real_mode::folded).with(Transfer::shuffle));
     paths.push_back(Path(202, 16, {16, 16}).real(layout, real_mode::folded).with(Family::bluestein));
@@ -140,7 +148,7 @@ Case laid_out(Case test_case, unsigned turn) {
   const unsigned rows = plan::lesser(2 + turn % 7, plan::kMaxThreadsPerBlock / 3 / plan.threads + 1);
   config.ffts_per_block = rows * plan::implicit_batching(config.problem.precision);
   config.block_dim = {};
-  const bool shuffles = plan.transfer == Transfer::shuffle;
+  const bool shuffles = plan::uses_shuffles(plan);
   test_case.linearized = shuffles || turn % 5 >= 3;
   test_case.transposed = !shuffles && turn % 10 != 3 && turn % 10 != 9;
   if (shuffles) return test_case;

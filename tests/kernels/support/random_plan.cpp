@@ -25,6 +25,9 @@ plan::Plan draw_outline(Dice& dice, const plan::Problem& problem) {
     plan.family = rader ? Family::rader : Family::bluestein;
     plan.length = rader ? size - 1 : dice.between(2 * size - 1, 3 * size);
     while (!rader && plan::largest_prime_factor(plan.length) > 7) ++plan.length;
+  } else if (plan::is_real(problem) && !plan::is_folded(problem) && size % 4 == 0 && dice.one_in(2)) {
+    plan.family = Family::halved;
+    plan.length = size / 2;
   }
   const unsigned slots = dice.one_in(4) ? dice.between(2, 40) : random_divisor(dice, plan.length);
   plan.threads = plan::ceil_div(plan.length, slots);

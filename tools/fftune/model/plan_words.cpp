@@ -32,6 +32,10 @@ std::string words(plan::ConvolvingFamily /*unused*/, const plan::Plan& plan) {
   return fmt::format("{} {}", plan::traits(plan.family).name, words(plan::StagedFamily{}, plan));
 }
 
+std::string words(plan::HalvedFamily /*unused*/, const plan::Plan& plan) {
+  return "halved " + words(plan::StagedFamily{}, plan);
+}
+
 std::string words(plan::SplitFamily /*unused*/, const plan::Plan& plan) {
   return fmt::format("{}, split{}, {} twiddles", radices(plan),
                      plan.blocks > 1 ? fmt::format(" over {} blocks", plan.blocks) : "",

@@ -15,14 +15,14 @@ struct FamilyCode<plan::Family::stockham> {
                                     Padded<StagedCore<Choice>, plan::nonzero_length(Choice::problem())>,
                                     StagedCore<Choice>>::type;
 
-  template <class Core>
+  template <class Core, class Stages = Stockham<Core>>
   static FFTUNE_DEVICE void forward(typename Core::Value (&x)[Core::kElements], Team& team, WorkspaceView /*unused*/) {
     if constexpr (Core::kSlots == Core::kElements) {
-      Stockham<Core>::run(x, team);
+      Stages::run(x, team);
     } else {
       typename Core::Value values[Core::kSlots] = {};
       copy_slots(x, values);
-      Stockham<Core>::run(values, team);
+      Stages::run(values, team);
       copy_slots(values, x);
     }
   }

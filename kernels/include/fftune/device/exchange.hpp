@@ -15,12 +15,13 @@ class SharedExchange {
  public:
   static FFTUNE_CONSTEXPR plan::Exchange described() { return kDescribed; }
 
+  /// The thread writes as `writer` and reads as `reader`, which are `team` unless it goes by another number there.
   template <Share Moved, unsigned Round>
-  static FFTUNE_DEVICE void move(const Value* from, Value* to, Team& team) {
+  static FFTUNE_DEVICE void move(const Value* from, Value* to, Team& team, const Team& writer, const Team& reader) {
     team.sync();
-    access<Moved, Round, true, !described().strided_writes>(from, team);
+    access<Moved, Round, true, !described().strided_writes>(from, writer);
     team.sync();
-    access<Moved, Round, false, described().strided_writes>(to, team);
+    access<Moved, Round, false, described().strided_writes>(to, reader);
   }
 
  private:

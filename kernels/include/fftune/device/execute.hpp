@@ -3,6 +3,7 @@
 
 #include "conditional.hpp"
 #include "folded_fft.hpp"
+#include "halved.hpp"
 #include "real_fft.hpp"
 
 namespace fftune_impl::device {
@@ -173,11 +174,11 @@ class Executor {
       if constexpr (kType == fft_type::r2c && kFolded) {
         folded_forward<Core, kLayout>(input, output, team, workspace);
       } else if constexpr (kType == fft_type::r2c) {
-        real_forward<Core, kLayout>(input, output, team, workspace);
+        NormalMode<Core, kLayout>::forward(input, output, team, workspace);
       } else if constexpr (kFolded) {
         folded_inverse<Core, kLayout>(input, output, team, workspace);
       } else {
-        real_inverse<Core, kLayout>(input, output, team, workspace);
+        NormalMode<Core, kLayout>::inverse(input, output, team, workspace);
       }
       return output;
     }

@@ -8,21 +8,6 @@
 
 namespace fftune_impl::device {
 
-template <class Core, complex_layout Layout, unsigned In, unsigned Out>
-FFTUNE_DEVICE void real_forward(const typename Core::Part (&reals)[In], typename Core::Value (&spectrum)[Out],
-                                Team& team, WorkspaceView workspace) {
-  typename Core::Value x[Core::kElements];
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Core::kElements; ++i) x[i] = {reals[i], {}};
-  forward_fft<Core>(x, team, workspace);
-  if constexpr (Layout == complex_layout::packed) {
-    constexpr unsigned kNyquist = Core::kSize / 2;
-    const auto nyquist = hand_over<Core, kNyquist % Core::kThreads, 0>(x[kNyquist / Core::kThreads].re, team);
-    x[0].im = choose(team.thread() == 0, nyquist, x[0].im);
-  }
-  copy_slots(x, spectrum);
-}
-
 /// Sets the bins from 1 to below N/2 to twice their value, makes 0 and N/2 real, and leaves the rest alone.
 template <class Core, complex_layout Layout, unsigned In>
 FFTUNE_DEVICE void weigh_half_spectrum(const typename Core::Value (&spectrum)[In],
@@ -46,18 +31,37 @@ FFTUNE_DEVICE void weigh_half_spectrum(const typename Core::Value (&spectrum)[In
   }
 }
 
-template <class Core, complex_layout Layout, unsigned In, unsigned Out>
-FFTUNE_DEVICE void real_inverse(const typename Core::Value (&spectrum)[In], typename Core::Part (&reals)[Out],
-                                Team& team, WorkspaceView workspace) {
-  typename Core::Value x[Core::kElements] = {};
-  if constexpr (Layout == complex_layout::full) {
-    copy_slots(spectrum, x);
-  } else {
-    weigh_half_spectrum<Core, Layout>(spectrum, x, team);
+/// A family that has a better way specialises this for its Core.
+template <class Core, complex_layout Layout>
+struct NormalMode {
+  template <unsigned In, unsigned Out>
+  static FFTUNE_DEVICE void forward(const typename Core::Part (&reals)[In], typename Core::Value (&spectrum)[Out],
+                                    Team& team, WorkspaceView workspace) {
+    typename Core::Value x[Core::kElements];
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Core::kElements; ++i) x[i] = {reals[i], {}};
+    forward_fft<Core>(x, team, workspace);
+    if constexpr (Layout == complex_layout::packed) {
+      constexpr unsigned kNyquist = Core::kSize / 2;
+      const auto nyquist = hand_over<Core, kNyquist % Core::kThreads, 0>(x[kNyquist / Core::kThreads].re, team);
+      x[0].im = choose(team.thread() == 0, nyquist, x[0].im);
+    }
+    copy_slots(x, spectrum);
   }
-  inverse_fft<Core>(x, team, workspace);
-  FFTUNE_UNROLL
-  for (unsigned i = 0; i < Core::kElements; ++i) reals[i] = x[i].re;
-}
+
+  template <unsigned In, unsigned Out>
+  static FFTUNE_DEVICE void inverse(const typename Core::Value (&spectrum)[In], typename Core::Part (&reals)[Out],
+                                    Team& team, WorkspaceView workspace) {
+    typename Core::Value x[Core::kElements] = {};
+    if constexpr (Layout == complex_layout::full) {
+      copy_slots(spectrum, x);
+    } else {
+      weigh_half_spectrum<Core, Layout>(spectrum, x, team);
+    }
+    inverse_fft<Core>(x, team, workspace);
+    FFTUNE_UNROLL
+    for (unsigned i = 0; i < Core::kElements; ++i) reals[i] = x[i].re;
+  }
+};
 
 }  // namespace fftune_impl::device

@@ -40,9 +40,9 @@ struct ShuffleSteps {
 };
 
 /// Applies a 32-bit shuffle to each word of a value.
-template <class Part, class Shuffle>
-FFTUNE_DEVICE Value<Part> shuffle_words(Value<Part> value, const Shuffle& shuffle) {
-  constexpr unsigned kWords = sizeof(Value<Part>) / 4;
+template <class T, class Shuffle>
+FFTUNE_DEVICE T shuffle_words(T value, const Shuffle& shuffle) {
+  constexpr unsigned kWords = sizeof(T) / 4;
 
   struct Words {
     unsigned words[kWords];
@@ -51,7 +51,7 @@ FFTUNE_DEVICE Value<Part> shuffle_words(Value<Part> value, const Shuffle& shuffl
   auto bits = bit_cast<Words>(value);
   FFTUNE_UNROLL
   for (unsigned i = 0; i < kWords; ++i) bits.words[i] = shuffle(bits.words[i]);
-  return bit_cast<Value<Part>>(bits);
+  return bit_cast<T>(bits);
 }
 
 template <class Core, unsigned Boundary>

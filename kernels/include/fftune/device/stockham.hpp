@@ -13,7 +13,8 @@
 
 namespace fftune_impl::device {
 
-/// The stage before a boundary, if there is one, and the exchange through shared memory that follows it.
+/// The stage before a boundary, if there is one, and the exchange through shared memory that follows it. The stage is
+/// `writer`'s, as in SharedExchange::move.
 template <class Core, unsigned Boundary,
           class Rounds = IndicesBelow<SharedExchange<Core, Boundary>::described().rounds>>
 class StageAndExchange;
@@ -26,14 +27,14 @@ class StageAndExchange<Core, Boundary, Indices<Round...>> {
  public:
   /// Slots that only some threads fill must be cleared: the assembler keeps a register that may be unset alive from the
   /// start of the kernel.
-  static FFTUNE_DEVICE void run(Slots& values, Team& team) {
+  static FFTUNE_DEVICE void run(Slots& values, Team& team, Team& writer, const Team& reader) {
     constexpr plan::Exchange kExchange = Exchange::described();
     constexpr plan::Stage kReader = kExchange.strided_writes ? kExchange.grouped : kExchange.strided;
     if constexpr (kExchange.rounds == 1 && plan::is_aligned(Core::described(), kReader)) {
-      run_rounds(values, values, team);
+      run_rounds(values, values, team, writer, reader);
     } else {
       Slots moved = {};
-      run_rounds(values, moved, team);
+      run_rounds(values, moved, team, writer, reader);
       copy_slots(moved, values);
     }
   }
@@ -54,14 +55,14 @@ class StageAndExchange<Core, Boundary, Indices<Round...>> {
     if constexpr (Number > 0 && butterflies_due(Number) < butterflies_due(Number + 1)) gpu::fence_arithmetic();
   }
 
-  static FFTUNE_DEVICE void run_rounds(Slots& from, Slots& to, Team& team) {
+  static FFTUNE_DEVICE void run_rounds(Slots& from, Slots& to, Team& team, Team& writer, const Team& reader) {
     constexpr Share kFirst = Core::kTransfer == plan::Transfer::parts ? Share::re : Share::whole;
     constexpr unsigned kStage = Boundary > 0 ? Boundary - 1 : 0;
     ((fence_round<Round>(),
-      run_butterflies<Core, kStage>(from, team, IndicesBetween<butterflies_due(Round), butterflies_due(Round + 1)>{}),
-      Exchange::template move<kFirst, Round>(from, to, team)),
+      run_butterflies<Core, kStage>(from, writer, IndicesBetween<butterflies_due(Round), butterflies_due(Round + 1)>{}),
+      Exchange::template move<kFirst, Round>(from, to, team, writer, reader)),
      ...);
-    if constexpr (kFirst == Share::re) (Exchange::template move<Share::im, Round>(from, to, team), ...);
+    if constexpr (kFirst == Share::re) (Exchange::template move<Share::im, Round>(from, to, team, writer, reader), ...);
   }
 };
 
@@ -69,8 +70,9 @@ class StageAndExchange<Core, Boundary, Indices<Round...>> {
 template <class Core, unsigned Boundary>
 struct StageAndShuffle {
   static FFTUNE_DEVICE void run([[maybe_unused]] typename Core::Value (&values)[Core::kSlots],
-                                [[maybe_unused]] Team& team) {
-    if constexpr (Boundary > 0) run_butterflies<Core, Boundary - 1>(values, team, AllButterflies<Core, Boundary - 1>{});
+                                [[maybe_unused]] Team& team, [[maybe_unused]] Team& writer, const Team& /*reader*/) {
+    if constexpr (Boundary > 0)
+      run_butterflies<Core, Boundary - 1>(values, writer, AllButterflies<Core, Boundary - 1>{});
     if constexpr (plan::has_exchange(Core::described(), Boundary)) shuffle_exchange<Core, Boundary>(values, team);
   }
 };
@@ -88,7 +90,7 @@ struct ExchangedTransform;
 template <class Core, unsigned... Boundary>
 struct ExchangedTransform<Core, Indices<Boundary...>> {
   static FFTUNE_DEVICE void run(typename Core::Value (&values)[Core::kSlots], Team& team) {
-    (StageAndBoundary<Core, Boundary>::run(values, team), ...);
+    (StageAndBoundary<Core, Boundary>::run(values, team, team, team), ...);
   }
 };
 

@@ -76,6 +76,14 @@ class Team {
   /// Where the FFT's scratch starts.
   FFTUNE_DEVICE gpu::SharedAddress start() const { return gpu::address_in_shared(scratch_); }
 
+  /// The same thread under another number. Barriers remain this team's.
+  FFTUNE_DEVICE Team renumbered(unsigned thread) const {
+    Team other = *this;
+    other.lane_.thread = thread;
+    gpu::assume(thread < threads_);
+    return other;
+  }
+
   /// Makes the compiler derive addresses and twiddles anew, rather than hold an earlier transform's in registers.
   FFTUNE_DEVICE void forget_lane() {
     const unsigned thread = fresh_thread_in_fft(map_);

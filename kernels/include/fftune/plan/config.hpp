@@ -192,7 +192,7 @@ FFTUNE_CONSTEXPR bool admits(const Limits& limits, const Problem& problem, const
   if (limits.blocks.value_or(plan.blocks) != plan.blocks || plan.blocks > limits.most_blocks) return false;
   if (plan.blocks > 1 && plan.blocks > most_blocks_per_cluster(problem.sm)) return false;
   if (plan.rounds > limits.rounds || !has_transposition(problem, plan, limits.exchange)) return false;
-  if (plan.transfer == Transfer::shuffle) return limits.shuffle_threads.value_or(plan.threads) == plan.threads;
+  if (limits.shuffle_threads.value_or(plan.threads) != plan.threads && uses_shuffles(plan)) return false;
   const unsigned bytes = shared_bytes_per_fft(problem, plan);
   return bytes <= limits.shared_bytes && (bytes == 0 || bytes >= limits.least_shared_bytes);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "families/bluestein.hpp"
+#include "families/halved.hpp"
 #include "families/rader.hpp"
 #include "families/split.hpp"
 #include "families/stockham.hpp"
@@ -24,16 +25,24 @@ namespace fftune_impl::plan {
       using Module = SplitFamily;                   \
       return (expression);                          \
     }                                               \
+    case Family::halved: {                          \
+      using Module = HalvedFamily;                  \
+      return (expression);                          \
+    }                                               \
     case Family::stockham:                          \
       break;                                        \
   }                                                 \
   using Module = StockhamFamily;                    \
   return (expression)
 
-constexpr unsigned kFamilyCount = static_cast<unsigned>(Family::split) + 1;
+constexpr unsigned kFamilyCount = static_cast<unsigned>(Family::halved) + 1;
 
 FFTUNE_CONSTEXPR FamilyTraits traits(Family family) {
   FFTUNE_RETURN_BY_FAMILY(family, Module::traits());
+}
+
+FFTUNE_CONSTEXPR bool uses_shuffles(const Plan& plan) {
+  return plan.transfer == Transfer::shuffle || traits(plan.family).shuffles;
 }
 
 /// Whether the kernels can run this plan for this problem. Whether it fits an SM is another question.

@@ -19,7 +19,7 @@ constexpr unsigned kLeastSplitElements = 8;
 constexpr unsigned kLongestSplitTable = 1024;  ///< a split stage of a longer span computes its twiddles
 
 /// Each has its module in families/. Ids store the first three by their number.
-enum class Family { stockham, bluestein, rader, split };
+enum class Family { stockham, bluestein, rader, split, halved };
 
 /// What moves between threads at a time.
 enum class Transfer {
@@ -123,6 +123,15 @@ FFTUNE_CONSTEXPR unsigned most_slots(const Plan& plan) {
     most = greater(most, plan.transfer == Transfer::in_place ? radix : make_stage(plan, radix, 1).slots());
   }
   return most;
+}
+
+FFTUNE_CONSTEXPR unsigned value_registers(Precision precision) {
+  return part_bytes(precision) / 2;
+}
+
+/// Whether a thread's values alone take nearly all the registers that it can have.
+FFTUNE_CONSTEXPR bool is_crowded(Precision precision, const Plan& plan) {
+  return most_slots(plan) * value_registers(precision) + 16 > register_budget(plan.threads);
 }
 
 /// The whole transform as one butterfly in one thread.

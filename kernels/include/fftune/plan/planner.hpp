@@ -64,6 +64,7 @@ class Planner {
   /// Considers the likely plans whose stages have this length.
   FFTUNE_CONSTEXPR void try_length(Family family, unsigned length, Fit fit) {
     Plan plan = start_length(family, length);
+    const unsigned multiple = traits(family).threads_multiple;
     unsigned most_found = 0;
     unsigned tries = 0;
     for (unsigned slot_count = lesser(length / 2 + 1, kMaxSlots); slot_count >= 2; --slot_count) {
@@ -73,10 +74,11 @@ class Planner {
           3 * slot_count < lesser(most_found, 24U) && (slot_count == 2 || ceil_div(length, slot_count) > kWarpSize);
       if (is_far_fewer || (fit == Fit::not_dividing && tries >= 8)) return;
       // Nor will those that leave half of the elements per thread idle.
-      if (best_ && 2 * slot_count <= limits_.least_elements) return;
+      if (best_ && 2 * slot_count * greater(size_ / length, 1U) <= limits_.least_elements) return;
       plan.threads = ceil_div(length, slot_count);
       plan.elements = greater(greater(ceil_div(size_, plan.threads), limits_.least_elements), 2U);
-      if (plan.threads < 2 || plan.threads > limits_.threads || slots(plan) != slot_count) continue;
+      if (plan.threads < 2 || plan.threads > limits_.threads || plan.threads % multiple != 0) continue;
+      if (slots(plan) != slot_count) continue;
       if (plan.elements > limits_.most_elements || (limits_.exact && plan.elements * plan.threads != size_)) continue;
       if (slot_count <= 32) ++tries;
       if (try_threads(plan)) most_found = greater(most_found, slot_count);
@@ -141,7 +143,8 @@ class Planner {
     const unsigned least_rounds = ceil_div(part, greater(bytes, 1U));
     const bool must_shuffle = least_rounds > kMaxRounds;
     if (must_shuffle && (outline.threads > kWarpSize || !is_power_of_two(outline.length))) return;
-    const bool fits_whole = 2 * part <= bytes && try_in_place(outline, roomy_slots);
+    const bool fits_whole =
+        2 * part <= bytes && traits(outline.family).works_in_place && try_in_place(outline, roomy_slots);
     // Larger radices allow more rounds. A smaller budget would ask for them, so they are tried before giving up.
     for (unsigned least_radix = must_shuffle ? 1 : least_rounds; least_radix <= kMaxRounds;) {
       const Optional<Plan> plan = RadixChooser(problem_, outline, radices_, roomy_slots, least_radix).choose();

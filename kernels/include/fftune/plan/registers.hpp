@@ -5,15 +5,6 @@
 
 namespace fftune_impl::plan {
 
-FFTUNE_CONSTEXPR unsigned value_registers(Precision precision) {
-  return part_bytes(precision) / 2;
-}
-
-/// Whether a thread's values alone take nearly all the registers that it can have.
-FFTUNE_CONSTEXPR bool is_crowded(Precision precision, const Plan& plan) {
-  return most_slots(plan) * value_registers(precision) + 16 > register_budget(plan.threads);
-}
-
 /// With fewer than this a thread spills.
 FFTUNE_CONSTEXPR unsigned needed_registers(const Problem& problem, const Plan& plan) {
   const unsigned each = value_registers(problem.precision);

@@ -213,13 +213,12 @@ FFTUNE_CONSTEXPR Optional<Refusal> refuse_plan(const Config& config, const Plan&
   if (traits(plan.family).needs_whole_warps && !allows_whole_warps(config)) return Refusal{Cause::no_such_exchange};
   const unsigned width = config.block_dim ? regular_block(config)->x : plan.threads;
   if (width < plan.threads) return Refusal{Cause::block_dim_too_small, plan.threads, width};
-  if (width > plan.threads && plan.transfer == Transfer::shuffle) {
+  if (width > plan.threads && uses_shuffles(plan)) {
     return Refusal{Cause::implementation_conflicts, plan.threads, width};
   }
   const unsigned long long threads = 1ULL * plan.threads * block_rows(config);
   if (threads > kMaxThreadsPerBlock) return Refusal{Cause::too_many_threads, threads, kMaxThreadsPerBlock};
-  if (!has_transposition(config.problem, plan, config.exchange) ||
-      (plan.transfer == Transfer::shuffle && !allows_shuffles(config))) {
+  if (!has_transposition(config.problem, plan, config.exchange) || (uses_shuffles(plan) && !allows_shuffles(config))) {
     return Refusal{Cause::no_such_exchange};
   }
   return refuse_bytes(config, 1ULL * declared_bytes_per_fft(config, plan) * ffts_per_block(config));

@@ -43,6 +43,7 @@ const Reference kReferences[] = {
      {stockham, 210, 21, 10, 3, {10, 7, 3}, whole, 1, transposed}},
     {{60, Precision::fp32, fft_type::c2r, fft_direction::inverse}, {stockham, 60, 10, 6, 2, {6, 10}, whole, 1, dense}},
     {{360}, {stockham, 360, 30, 12, 3, {6, 5, 12}, in_place}, {Workload::conv}},
+    {{512, Precision::fp32, fft_type::r2c}, {halved, 256, 16, 32, 2, {16, 16}}, {Workload::conv}},
     {{67}, {bluestein, 144, 12, 6, 2, {12, 12}}},
     {{101}, {rader, 100, 10, 11, 2, {10, 10}}},
     {{.size = 1024, .convolution = true, .input_length = 512}, plan::split_plan(1024, {8, 1, 8}), {Workload::conv}, 1},

@@ -45,7 +45,7 @@ class Shadows {
     const auto& [id, ept, threads, bytes] = implementation;
     const plan::Plan plan = *plan::decode(key, id);
     const auto [least, is_first] =
-        least_bytes_.emplace(std::tuple(ept, threads, plan.transfer == plan::Transfer::shuffle,
+        least_bytes_.emplace(std::tuple(ept, threads, plan::uses_shuffles(plan),
                                         plan::traits(plan.family).needs_whole_warps, suits_drop_in(key, plan)),
                              bytes);
     return std::exchange(least->second, std::min(least->second, bytes)) > bytes || is_first;

@@ -31,7 +31,7 @@ std::vector<SpaceKind> kinds_for(const Problem& problem) {
       {{split},
        [](const Problem& each) { return each.cluster || each.convolution; },
        [](const Scope& scope) -> std::unique_ptr<Space> { return std::make_unique<SplitSpace>(scope); }},
-      {{stockham, bluestein, rader}, [](const Problem& each) { return !each.cluster; }, open_staged}};
+      {{stockham, bluestein, rader, halved}, [](const Problem& each) { return !each.cluster; }, open_staged}};
   std::erase_if(kinds, [&](const SpaceKind& kind) { return !kind.serves(problem); });
   return kinds;
 }

@@ -91,9 +91,9 @@ std::vector<Plan> ordered_plans(const Problem& problem, const Plan& outline, con
 
 using PlansByElements = std::map<unsigned, std::vector<Plan>>;
 
-/// The `most` best for each number of elements per thread, as they rank with this transfer.
+/// The `most` best of each family for each number of elements per thread, as they rank with this transfer.
 PlansByElements best_stages(const Problem& problem, plan::Transfer transfer, size_t most) {
-  PlansByElements found;
+  std::map<std::pair<unsigned, plan::Family>, std::vector<Plan>> all;
   for (Plan outline : outlines(problem)) {
     Radices chosen;
     std::vector<Radices> factorisations;
@@ -106,11 +106,13 @@ PlansByElements best_stages(const Problem& problem, plan::Transfer transfer, siz
       if (plan::traits(outline.family).needs_aligned_ends && outline.length % slots != 0) continue;
       outline.elements = std::max(plan::ceil_div(plan::executed_size(problem), outline.threads), 2U);
       for (const Plan& plan : ordered_plans(problem, outline, factorisations, most)) {
-        found[plan.elements * plan::fold(problem)].push_back(plan);
+        all[{plan.elements * plan::fold(problem), plan.family}].push_back(plan);
       }
     }
   }
-  for (auto& [elements, plans] : found) plans = best_by_model(problem, plans, most);
+  PlansByElements found;
+  for (const auto& [kind, plans] : all)
+    std::ranges::copy(best_by_model(problem, plans, most), std::back_inserter(found[kind.first]));
   return found;
 }
 
