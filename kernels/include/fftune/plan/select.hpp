@@ -99,7 +99,7 @@ FFTUNE_CONSTEXPR Optional<Selection> best_in_drop_in(const Config& config, const
 FFTUNE_CONSTEXPR Optional<Selection> best_for_block(const Config& config, const Records& records, unsigned budget) {
   if (is_drop_in(config)) return best_in_drop_in(config, records, budget);
   const Limits any = within_bytes(limits(config), budget);
-  if (config.problem.cluster) {
+  if (config.problem.cluster && !has_named_budget(config, records.terms)) {
     Limits portable = any;
     portable.most_blocks = kPortableBlocksPerCluster;
     if (const Optional<Selection> best = best_at_price(config, portable, records)) return best;

@@ -36,7 +36,7 @@ Loss rule_lost_by(const plan::Config& config, const plan::Records& records, cons
     return {"budget", fmt::format("its {} bytes are over {}", block,
                                   is_named ? named_budget(config, terms) : "48 KiB, which several FFTs keep within")};
   }
-  if (rival.plan.blocks > plan::kPortableBlocksPerCluster && rival.plan.blocks > selected.plan.blocks)
+  if (!is_named && rival.plan.blocks > plan::kPortableBlocksPerCluster && rival.plan.blocks > selected.plan.blocks)
     return {"portable", fmt::format("not every GPU holds a cluster of {} blocks", rival.plan.blocks)};
   if (!is_within_drop_in_limits(config, rival.plan)) return {"drop-in", "it is outside cuFFTDx's shape or memory"};
   if (rival.place && plan::entry_at(records, *rival.place).source == 0)
