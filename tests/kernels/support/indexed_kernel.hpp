@@ -19,7 +19,9 @@ __device__ __forceinline__ void load(const typename FFT::input_type* input, type
 
 template <class FFT>
 __device__ __forceinline__ void store(const typename FFT::value_type* values, typename FFT::output_type* output) {
-  FFT::store(values, [&](auto at, auto value) { output[row<FFT>() * FFT::output_length + at[0]] = value; });
+  FFT::store(values, [&](unsigned at, typename FFT::output_type value) {
+    output[row<FFT>() * FFT::output_length + at] = value;
+  });
 }
 
 template <class FFT>
@@ -39,7 +41,8 @@ __device__ __forceinline__ void to_bins(const typename Conv::value_type* input, 
   typename Conv::value_type values[Conv::storage_size];
   load<Conv>(input, values);
   Conv().forward(values, scratch, workspace);
-  Conv::for_each_bin(values, [&](auto at, auto value) { bins[row<Conv>() * kSize + at] = value; });
+  Conv::for_each_bin(values,
+                     [&](unsigned at, typename Conv::value_type value) { bins[row<Conv>() * kSize + at] = value; });
 }
 
 /// The inverse transform of bins in natural order.

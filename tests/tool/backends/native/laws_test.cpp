@@ -94,6 +94,12 @@ TEST(Laws, ADefaultPassesItsBudgetExactlyWhereThatGainsThePrice) {
   for_each_config([&](const plan::Config& config, plan::Records records) {
     const unsigned budget = plan::default_budget(config.problem);
     plan::Config named = config;
+    if (config.problem.cluster) {  // its budget is the portable number of blocks, which has no price
+      named.blocks_per_fft = plan::kPortableBlocksPerCluster;
+      EXPECT_TRUE(plan::select(config, records).plan.blocks <= plan::kPortableBlocksPerCluster ||
+                  plan::select(named, records).refusal);
+      return;
+    }
     named.cap = plan::kNoLimit;
     const plan::Selection best = plan::select(named, records);
     if (!best.place) {
