@@ -101,6 +101,10 @@ class FitModel(unittest.TestCase):
         self.assertEqual(done.returncode, 2)
         self.assertIn("--gpu: Invented GPU, Other GPU", done.stderr)
 
+    def test_with_no_file_it_reads_the_shipped_times(self) -> None:
+        with tempfile.TemporaryDirectory() as empty:
+            self.assertGreater(len(script.exported(FFTUNE, [], Path(empty))), 1000)
+
     def test_pick_is_the_time_of_the_models_best_over_the_best(self) -> None:
         candidates = np.zeros((4, len(script.CANDIDATE_COLUMNS)), dtype=np.uint64)
         candidates[:, 0] = [8, 8, 16, 16]
