@@ -33,6 +33,14 @@ std::optional<Candidate> usual_candidate(const Scope& scope, const plan::Plan& p
   return nearest_candidate(scope, implementation, planned);
 }
 
+CandidateList usual_candidates(const Scope& scope, const std::vector<plan::Plan>& plans) {
+  CandidateList list;
+  for (const plan::Plan& plan : plans) {
+    if (const std::optional<Candidate> candidate = usual_candidate(scope, plan)) list.add(*candidate);
+  }
+  return list;
+}
+
 ModelledCandidates::ModelledCandidates(const Scope& scope, const std::vector<plan::Plan>& staged) {
   for (const plan::Plan& stages : staged) {
     for (const plan::Plan& plan : exchange_variants(scope.problem, stages)) {

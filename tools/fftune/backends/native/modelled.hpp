@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "backends/candidate_list.hpp"
 #include "backends/library.hpp"
 
 namespace fftune::tool::native {
@@ -24,6 +25,9 @@ using Wanted = std::function<bool(const Modelled&)>;
 
 /// The plan with the planner's FFTs per block, as near as the scope allows. Empty if it allows none.
 std::optional<Candidate> usual_candidate(const Scope& scope, const plan::Plan& plan);
+
+/// Of those plans that have one.
+CandidateList usual_candidates(const Scope& scope, const std::vector<plan::Plan>& plans);
 
 class ModelledCandidates {
  public:

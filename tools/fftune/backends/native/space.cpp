@@ -75,10 +75,7 @@ PlanSpace::PlanSpace(Scope scope, std::vector<Plan> planned)
     : scope_(std::move(scope)), planned_(std::move(planned)), modelled_(scope_, with_planned(scope_, planned_)) {}
 
 std::vector<Candidate> PlanSpace::opening() const {
-  CandidateList list;
-  for (const Plan& plan : planned_) {
-    if (const std::optional<Candidate> candidate = usual_candidate(scope_, plan)) list.add(*candidate);
-  }
+  CandidateList list = usual_candidates(scope_, planned_);
   add_favourites(list);
   add_each_elements_per_thread(list);
   add_each_step(list);

@@ -10,7 +10,7 @@ namespace {
 struct SpaceKind {
   std::vector<plan::Family> families;
   bool (*serves)(const Problem&);
-  std::unique_ptr<Space> (*open)(const Scope&);
+  std::unique_ptr<Space> (*open)(const Scope&, const std::vector<plan::Plan>& planned);
 
   bool holds(const Problem& problem, const Candidate& candidate) const {
     return std::ranges::count(families, plan::decode(problem, candidate.implementation.id)->family) > 0;
@@ -18,11 +18,11 @@ struct SpaceKind {
 };
 
 /// These plans are the same whatever the problem's lengths, and in a convolution.
-std::unique_ptr<Space> open_staged(const Scope& asked) {
+std::unique_ptr<Space> open_staged(const Scope& asked, const std::vector<plan::Plan>& planned) {
   Scope scope = asked;
   scope.problem = plan::without_lengths(scope.problem);
   scope.problem.convolution = false;
-  return std::make_unique<PlanSpace>(scope, planner_choices(scope));
+  return std::make_unique<PlanSpace>(scope, planned);
 }
 
 std::vector<SpaceKind> kinds_for(const Problem& problem) {
@@ -30,7 +30,9 @@ std::vector<SpaceKind> kinds_for(const Problem& problem) {
   std::vector<SpaceKind> kinds{
       {{split},
        [](const Problem& each) { return each.cluster || each.convolution; },
-       [](const Scope& scope) -> std::unique_ptr<Space> { return std::make_unique<SplitSpace>(scope); }},
+       [](const Scope& scope, const std::vector<plan::Plan>&) -> std::unique_ptr<Space> {
+         return std::make_unique<SplitSpace>(scope);
+       }},
       {{stockham, bluestein, rader, halved}, [](const Problem& each) { return !each.cluster; }, open_staged}};
   std::erase_if(kinds, [&](const SpaceKind& kind) { return !kind.serves(problem); });
   return kinds;
@@ -42,15 +44,12 @@ class JoinedSpace final : public Space {
     for (const SpaceKind& kind : kinds_for(scope_.problem)) {
       Scope own = scope_;
       std::erase_if(own.required, [&](const Candidate& each) { return !kind.holds(own.problem, each); });
-      parts_.push_back({kind, kind.open(own)});
+      parts_.push_back({kind, kind.open(own, planned_)});
     }
   }
 
   std::vector<Candidate> opening() const override {
-    CandidateList list;
-    for (const plan::Plan& plan : planned_) {
-      if (const std::optional<Candidate> candidate = usual_candidate(scope_, plan)) list.add(*candidate);
-    }
+    CandidateList list = usual_candidates(scope_, planned_);
     for (const Part& part : parts_) {
       for (const Candidate& candidate : part.space->opening()) list.add(candidate);
     }
