@@ -18,7 +18,7 @@ from fftune._kernel_file import (
     kernel_keys,
     source_text,
 )
-from fftune._saved import Saved, self_contained
+from fftune._saved import from_survey
 from fftune._winner import Winner, make_winner
 
 
@@ -64,5 +64,5 @@ def compile(
     folder = runtime.keep_sources(kernel_files(keys, {SOURCE_FILE: text}))
     with in_callers_terms(folder, keys):
         survey = json.loads(runtime.survey_untuned(folder / KERNEL_FILE, flags))
-    saved = Saved(survey["backend"], *self_contained(keys, text, survey), survey["variants"], survey["sm"], None, None)
+    saved = from_survey(keys, text, survey)
     return make_winner(saved, saved.sm, cufftdx, keys["includes"])

@@ -70,7 +70,12 @@ class Saved:
         return Saved(**{key: document[key] for key in Saved.__dataclass_fields__})
 
 
-def self_contained(keys: Json, source: str, survey: Json) -> tuple[Json, dict[str, str]]:
+def from_survey(keys: Json, source: str, survey: Json, gain: float | None = None, header: str | None = None) -> Saved:
+    kernel, files = _self_contained(keys, source, survey)
+    return Saved(survey["backend"], kernel, files, survey["variants"], survey["sm"], gain, header)
+
+
+def _self_contained(keys: Json, source: str, survey: Json) -> tuple[Json, dict[str, str]]:
     """The keys with counts in place of data, and with copies of the headers, which lie to each other as they did."""
     keys, files = dict(keys), {SOURCE_FILE: source}
     if "arguments" in keys:

@@ -21,7 +21,7 @@ from fftune._kernel_file import (
     source_text,
 )
 from fftune._progress import ProgressPrinter
-from fftune._saved import Saved, self_contained
+from fftune._saved import from_survey
 from fftune._winner import Winner, make_winner
 
 
@@ -94,10 +94,7 @@ def tune(
             ranking = flag_values(gpu=problem["winner"]["gpu"]) | ranking
             survey = json.loads(runtime.survey_sweep(folder / KERNEL_FILE, ranking, problem["problem"]["sm"]))
         (header,) = (file.read_text(encoding="utf-8") for file in (folder / "out").glob("tuned_*.hpp"))
-    gain = _gain(problem["untuned"], survey)
-    saved = Saved(
-        survey["backend"], *self_contained(keys, text, survey), survey["variants"], survey["sm"], gain, header
-    )
+    saved = from_survey(keys, text, survey, _gain(problem["untuned"], survey), header)
     return make_winner(saved, saved.sm, cufftdx, keys["includes"], summary)
 
 
