@@ -4,6 +4,7 @@
 
 #include "pool/cache_folder.hpp"
 #include "support/sweep_sandbox.hpp"
+#include "system/toolkit.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -69,10 +70,11 @@ TEST_F(CubinCache, TrimmingRemovesWhatWasUsedLongestAgoAndOnlyItsOwn) {
 
 class CacheOfASweep : public SweepSandbox {
  protected:
-  test::Outcome compile_only(const std::string& limit, const std::string& database) const {
-    return run({"env", "XDG_CACHE_HOME=.", "FFTUNE_CACHE_LIMIT=" + limit, executable_folder() / "fftune", "sweep",
-                "--sizes=2", "--workload=stream", "--sm=80", "--compile-only", "--no-shipped", "--json", "--db",
-                database});
+  test::Outcome compile_only(const std::string& limit, const std::string& database,
+                             const fs::path& nvrtc = nvrtc_library().file()) const {
+    return run({"env", "XDG_CACHE_HOME=.", "FFTUNE_CACHE_LIMIT=" + limit, "FFTUNE_NVRTC=" + nvrtc.string(),
+                executable_folder() / "fftune", "sweep", "--sizes=2", "--workload=stream", "--sm=80", "--compile-only",
+                "--no-shipped", "--json", "--db", database});
   }
 
   std::vector<fs::path> whole_cubins() const {
@@ -93,6 +95,26 @@ TEST_F(CacheOfASweep, IsRebuiltWhenDamagedAndHeldToItsLimit) {
   EXPECT_EQ(compile_only("0", "third.db").json()["problems"], problems);
   EXPECT_TRUE(fs::is_empty(path("fftune")));
   EXPECT_THAT(compile_only("plenty", "fourth.db"), test::IsRefused(2, "FFTUNE_CACHE_LIMIT"));
+}
+
+TEST_F(CacheOfASweep, ServesAnotherInstallOfTheSameNvrtc) {
+  const auto count_files = [&](std::string_view extension) {
+    return std::ranges::count(fs::directory_iterator(path("fftune")), fs::path(extension),
+                              [](const fs::directory_entry& file) { return file.path().extension(); });
+  };
+  compile_only("1 GiB", "first.db");
+  const auto entries = count_files(".entry");
+  ASSERT_GT(entries, 0);
+  const fs::path nvrtc = nvrtc_library().file();
+  create_directory(path("elsewhere"));
+  copy(nvrtc, path("elsewhere"));
+  for (const fs::path& file : fs::directory_iterator(nvrtc.parent_path())) {
+    if (file.filename().string().starts_with("libnvrtc-builtins"))
+      create_symlink(file, path("elsewhere") / file.filename());
+  }
+  compile_only("1 GiB", "second.db", path("elsewhere") / nvrtc.filename());
+  EXPECT_EQ(count_files(".release"), 2);
+  EXPECT_EQ(count_files(".entry"), entries);
 }
 
 }  // namespace

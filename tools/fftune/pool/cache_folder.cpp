@@ -20,7 +20,7 @@ struct CachedFile {
 
 bool is_cache_file(const fs::path& path) {
   return path.extension() == ".cubin" || path.extension() == ".so" || path.extension() == ".entry" ||
-         path.extension() == ".sm" || path.extension() == ".sources" ||
+         path.extension() == ".sm" || path.extension() == ".release" || path.extension() == ".sources" ||
          path.filename().string().starts_with(kTemporaryPrefix);
 }
 

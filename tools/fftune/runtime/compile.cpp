@@ -1,5 +1,7 @@
 #include "runtime/compile.hpp"
 
+#include <fstream>
+
 #include "backends/backend.hpp"
 #include "pool/cache_folder.hpp"
 #include "pool/compiler_log.hpp"
@@ -7,6 +9,8 @@
 #include "runtime/link.hpp"
 #include "runtime/nvcc.hpp"
 #include "runtime/nvrtc.hpp"
+#include "system/files.hpp"
+#include "system/hash.hpp"
 #include "system/toolkit.hpp"
 
 namespace fftune::tool {
@@ -36,11 +40,23 @@ std::variant<Cubin, CompileFailure> finish(const Translation& translation, const
   return link_modules(modules, linked->functions.at(0).problem.sm);
 }
 
-/// NVRTC's file tells its releases apart far sooner than `nvrtc_release`, which has to compile.
-Cache open_cache() {
-  const std::filesystem::path file = nvrtc_library().file();
+/// Entries go by NVRTC's release, so that they serve another install of it. Asking for that takes a compile, which
+/// a call with a cached program cannot afford, so the answer is kept under the identity of NVRTC's file.
+std::string remembered_release(const fs::path& folder) {
+  const fs::path file = nvrtc_library().file();
   const auto written = last_write_time(file).time_since_epoch().count();
-  return {default_cache_folder(), {fmt::format("{} {} {}", file.string(), file_size(file), written)}};
+  const std::string identity = fmt::format("{} {} {}", file.string(), file_size(file), written);
+  const fs::path memo = folder / (hex(hash_of(identity)) + ".release");
+  std::string release;
+  if (std::ifstream in(memo); std::getline(in, release).good()) return release;
+  release = nvrtc_release();
+  put_into_cache(memo, release + '\n');
+  return release;
+}
+
+Cache open_cache() {
+  const fs::path folder = default_cache_folder();
+  return {folder, {remembered_release(folder)}};
 }
 
 Compiled compile_device_code(const Program& program, const Cache& cache) {
