@@ -47,6 +47,8 @@ class Case(NamedTuple):
     """It runs as PyTorch's own functions under the back end."""
     in_nvmath: Callable[..., nvmath_jobs.Run] | None = None
     """For a case with steps that a callback can take."""
+    is_half_spectrum: bool = False
+    """Its first and last bins must be real, or cuFFT's result is undefined."""
 
 
 def one_like(x: torch.Tensor) -> list[torch.Tensor]:
@@ -67,11 +69,17 @@ def calls(n: int) -> list[Case]:
         Case(f"fft {n}", lambda fft, x: fft.fft(x), (n,)),
         Case(f"rfft {n}", lambda fft, x: fft.rfft(x), (n,), torch.float32),
         Case(f"ifft {n}", lambda fft, x: fft.ifft(x), (n,), in_nvmath=nvmath_jobs.inverse),
-        Case(f"irfft {n}", lambda fft, x: fft.irfft(x), (n // 2 + 1,)),
+        Case(f"irfft {n}", lambda fft, x: fft.irfft(x), (n // 2 + 1,), is_half_spectrum=True),
         Case(f"a middle axis {n}", lambda fft, x: fft.fft(x, None, 1), (n, 256)),
         Case(f"rfft padded twofold {n}", lambda fft, x: fft.rfft(x, n), (n // 2,), torch.float32),
         Case(f"stft {n}", lambda fft, x, w: fft.stft(x, n, window=w), (2**19,), torch.float32, window),
-        Case(f"istft {n}", lambda fft, x, w: fft.istft(x.mT, n, window=w), (500, n // 2 + 1), COMPLEX, window),
+        Case(
+            f"istft {n}",
+            lambda fft, x, w: fft.istft(x.mT, n, window=w),
+            (500, n // 2 + 1),
+            others=window,
+            is_half_spectrum=True,
+        ),
     ]
 
 
@@ -156,6 +164,8 @@ def distance(result: object, expected: torch.Tensor) -> float:
 def print_case(case: Case, mebibytes: int, budget: str | None) -> None:
     batch = max(mebibytes * 2**20 // (math.prod(case.shape) * case.dtype.itemsize), 1)
     x = torch.randn(batch, *case.shape, dtype=case.dtype, device="cuda")
+    if case.is_half_spectrum:
+        x.imag[..., [0, -1]] = 0
     inputs = [x, *case.others(x)]
     torch.compiler.reset()
 

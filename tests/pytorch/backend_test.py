@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import pytest
 import torch
-from checks import DEVICE, assert_near, randn
+from checks import DEVICE, as_documented, assert_near, randn
 from random_programs import random_program
 from torch import Tensor
 from torch._dynamo.utils import counters
@@ -27,7 +27,7 @@ def check(function: Callable[..., Tensor], *inputs: Tensor, **settings: object) 
     """Compares it with eager mode, and its gradients if it has any. Returns the report."""
     report: list[str] = []
     result = torch.compile(function, backend="fftune", options={"report": report.append}, **settings)(*inputs)
-    expected = function(*inputs)
+    expected = as_documented(function, *inputs)
     assert_near(result, expected)
     assert result.stride() == expected.stride()
     if expected.requires_grad:
@@ -208,7 +208,7 @@ def test_an_option_that_changes_inductors_decompositions_holds() -> None:
     def noisy(x: Tensor) -> Tensor:
         return torch.nn.functional.dropout(irfft(x))
 
-    x, results = randn(2, 4, dtype=COMPLEX), []
+    x, results = rfft(randn(2, 6)), []
     for function in (torch.compile(noisy, backend="fftune", options={"fallback_random": True}), noisy):
         torch.manual_seed(1)
         results.append(function(x))
@@ -221,7 +221,7 @@ def test_a_random_program_gives_eager_modes_results(seed: int, is_thorough: bool
         pytest.skip("needs a GPU, or THOROUGH=1")
     function, inputs, source = random_program(seed, DEVICE)
     results = torch.compile(function, backend="fftune", dynamic=seed % 3 == 0)(*inputs)
-    expected = function(*inputs)
+    expected = as_documented(function, *inputs)
     if inputs[0].requires_grad:
         weights = [torch.randn_like(each) for each in expected]
         results, expected = (

@@ -5,7 +5,7 @@ from typing import Any
 
 import pytest
 import torch
-from checks import DEVICE, assert_near
+from checks import DEVICE, as_documented, assert_near
 
 from fftune import fft
 
@@ -46,7 +46,7 @@ def test_samples_give_the_same(name: str, dtype: torch.dtype, is_thorough: bool)
         pytest.skip(f"PyTorch has no such transform on {DEVICE}")
     for sample in info.sample_inputs(DEVICE, dtype, requires_grad=dtype == torch.complex128 or dtype == torch.float32):
         result = getattr(fft, name)(sample.input, *sample.args, **sample.kwargs)
-        expected = info(sample.input, *sample.args, **sample.kwargs)
+        expected = as_documented(info, sample.input, *sample.args, **sample.kwargs)
         if dtype in (torch.float16, torch.complex32):
             # cuFFT computes in half precision too, and so is the less exact.
             torch.testing.assert_close(

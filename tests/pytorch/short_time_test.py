@@ -1,6 +1,6 @@
 import pytest
 import torch
-from checks import DEVICE, assert_near, randn
+from checks import DEVICE, as_documented, assert_near, randn
 
 from fftune import fft
 
@@ -44,7 +44,8 @@ def test_stft_gives_pairs_of_reals_on_request() -> None:
 )
 def test_istft_is_pytorchs(frames: int, options: dict) -> None:
     spectra, window = randn(2, frames, 5, dtype=torch.complex64).mT, randn(8).abs() + 0.5
-    assert_near(fft.istft(spectra, 8, window=window, **options), torch.istft(spectra, 8, window=window, **options))
+    expected = as_documented(torch.istft, spectra, 8, window=window, **options)
+    assert_near(fft.istft(spectra, 8, window=window, **options), expected)
 
 
 def test_istft_of_complex_signals_undoes_stft() -> None:
