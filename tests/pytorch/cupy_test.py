@@ -24,6 +24,7 @@ def test_types_are_promoted_as_by_cupy(cupy: ModuleType, dtype: type, bins: type
     np.testing.assert_allclose(result.get(), [6, -2 + 2j, -2])
 
 
+@pytest.mark.filterwarnings("ignore:divide by zero")  # of the NumPy that stands in for CuPy
 def test_istft_undoes_stft(cupy: ModuleType) -> None:
     x, window = RANDOM.standard_normal((2, 40), np.float32), cupy.asarray(np.hanning(8).astype(np.float32))
     spectra = fft.stft(cupy.asarray(x), 8, window=window)

@@ -74,9 +74,12 @@ class CupyLibrary:
         shape = (len(rows) - count + 1, rows.shape[1], count)
         return cupy.lib.stride_tricks.as_strided(rows, shape, (*rows.strides, rows.strides[0])).sum(-1)
 
-    def require(self, condition: Array, message: str) -> None:
-        if not cupy.cuda.get_current_stream().is_capturing() and not condition:
-            raise RuntimeError(message)
+    def refusal(self, is_faulty: Array, message: str) -> Callable[[], None]:
+        def refuse() -> None:
+            if not cupy.cuda.get_current_stream().is_capturing() and is_faulty:
+                raise RuntimeError(message)
+
+        return refuse
 
     def as_pairs(self, array: Array) -> Array:
         return array[..., None].view(array.real.dtype)

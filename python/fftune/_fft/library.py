@@ -73,8 +73,8 @@ class Library(Protocol):
     def sliding_sums(self, rows: Array, count: int) -> Array:
         """Of each `count` neighbouring rows."""
 
-    def require(self, condition: Array, message: str) -> None:
-        """Raises a RuntimeError unless the one element is true. That waits for the GPU."""
+    def refusal(self, is_faulty: Array, message: str) -> Callable[[], None]:
+        """What raises a RuntimeError if the one element is true. It waits for the GPU, so launch other work first."""
 
     def as_pairs(self, array: Array) -> Array:
         """Complex values as a last dimension of two reals."""

@@ -116,8 +116,8 @@ class _Synthesis(NamedTuple):
         return (frames - 1) * self.framing.hop + self.framing.size
 
 
-def _inverse_envelope(library: Library, window: Array, synthesis: _Synthesis) -> Array:
-    """1 / Σ window² for the distinct frames, from the result's start to as far as it needs."""
+def _envelope(library: Library, window: Array, synthesis: _Synthesis) -> Array:
+    """Σ window² for the distinct frames, from the result's start to as far as it needs."""
     size, hop, window_length = synthesis.framing
     count = synthesis.distinct_frames
     margin, before = (count - 1) * hop, (size - window_length) // 2
@@ -127,13 +127,11 @@ def _inverse_envelope(library: Library, window: Array, synthesis: _Synthesis) ->
     sums = library.sliding_sums(squares.reshape(-1, hop), count).reshape(-1)
     end = min(synthesis.start + synthesis.length, synthesis.span(synthesis.frames))
     end = max(min(end, synthesis.span(count // 2 + 1)), end - (synthesis.frames - count) * hop)
-    envelope = sums[synthesis.start : end]
-    library.require(~(abs(envelope).min() < _LEAST_ENVELOPE), "window overlap add min: the windows leave a sample out")
-    return 1 / envelope
+    return sums[synthesis.start : end]
 
 
 def _describe_istft(types: Types, layouts: Sequence[Layout], synthesis: _Synthesis) -> Step:
-    spectra, window, envelope = layouts
+    spectra, window, inverse_envelope = layouts
     size, hop, _ = synthesis.framing
     dtype = types.promoted(spectra.dtype, window.dtype)
     step = given(0, spectra.dtype).cast(dtype.computed).then("transpose", -2, -1)
@@ -141,7 +139,7 @@ def _describe_istft(types: Types, layouts: Sequence[Layout], synthesis: _Synthes
         step = step.transformed("inverse", [-1])
     else:
         step = step.then("resize", -1, 0, size // 2 + 1).transformed("c2r", [-1], size)
-    weights = given(2, envelope.dtype).cast(step.dtype.like(envelope.dtype))
+    weights = given(2, inverse_envelope.dtype).cast(step.dtype.like(inverse_envelope.dtype))
     weights = weights.then("resize", -1, -synthesis.start, synthesis.span(synthesis.distinct_frames))
     weights = weights.then("frames", size, hop).then("resize", -2, 0, synthesis.frames, "stretch")
     step = _windowed(step.scaled(size ** (-0.5 if synthesis.normalized else -1)), synthesis.framing, window).times(
@@ -197,5 +195,10 @@ def inverse_short_time(
     synthesis = _Synthesis(framing, frames, start, length, normalized, is_complex)
     window = library.ones(framing.window, spectra) if window is None else window
     with library.on_gpu_of(window):
-        envelope = _inverse_envelope(library, window, synthesis)
-    return library.call(_describe_istft, (synthesis,), (spectra, window, envelope))
+        envelope = _envelope(library, window, synthesis)
+        refuse_gaps = library.refusal(
+            abs(envelope).min() < _LEAST_ENVELOPE, "window overlap add min: the windows leave a sample out"
+        )
+        signal = library.call(_describe_istft, (synthesis,), (spectra, window, envelope**-1))
+        refuse_gaps()
+    return signal

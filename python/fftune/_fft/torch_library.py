@@ -1,7 +1,7 @@
 """PyTorch's tensors."""
 
 import functools
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 import torch
@@ -54,16 +54,26 @@ class TorchLibrary:
     def sliding_sums(self, rows: Tensor, count: int) -> Tensor:
         return rows.unfold(0, count, 1).sum(-1)
 
-    def require(self, condition: Tensor, message: str) -> None:
-        """Where the host cannot look, the GPU checks."""
-        while torch._C._functorch.is_functorch_wrapped_tensor(condition):
-            condition = torch._C._functorch.get_unwrapped(condition)
+    def refusal(self, is_faulty: Tensor, message: str) -> Callable[[], None]:
+        """It does not wait for what is launched after this call. Where the host cannot look, the GPU checks."""
+        while torch._C._functorch.is_functorch_wrapped_tensor(is_faulty):
+            is_faulty = torch._C._functorch.get_unwrapped(is_faulty)
         with torch._C._DisableFuncTorch():
-            is_captured = condition.is_cuda and torch.cuda.is_current_stream_capturing()
-            if is_captured or type(condition) is not Tensor or condition.is_meta:
-                torch._assert_async(condition.all(), message)
-            elif not condition.all():
-                raise RuntimeError(message)
+            is_captured = is_faulty.is_cuda and torch.cuda.is_current_stream_capturing()
+            if is_captured or type(is_faulty) is not Tensor or is_faulty.is_meta:
+                torch._assert_async(~is_faulty.any(), message)
+                return lambda: None
+            on_host = is_faulty.to("cpu", non_blocking=True)
+            arrival = torch.cuda.current_stream(is_faulty.device).record_event() if is_faulty.is_cuda else None
+
+        def refuse() -> None:
+            if arrival is not None:
+                arrival.synchronize()
+            with torch._C._DisableFuncTorch():
+                if on_host.any():
+                    raise RuntimeError(message)
+
+        return refuse
 
     def as_pairs(self, array: Tensor) -> Tensor:
         return torch.view_as_real(array)
