@@ -307,6 +307,32 @@ template<> struct block_fft_record<16, convolution_of<float>, fft_type::c2c, fft
     >;
 };
 
+template<> struct block_fft_record<16, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 1, 128, 0, 31948801, scored<1, 85723>, timed<128, 86048, 85399, 0>, timed<1, 605053, 605449, 0>>,  // one thread
+        block_fft_implementation<4, 4, 4, 32, 32, 409045153, scored<1, 84879>, timed<32, 84998, 84761, 0>, timed<1, 605205, 605633, 0>>,  // 4x4, parts in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 2, 16, 128, 954433665, scored<1, 85762>, timed<16, 85548, 85977, 0>, timed<256, 86541, 86359, 0>, timed<8, 86060, 91531, 0>, timed<4, 151217, 151829, 0>, timed<1, 604472, 605175, 0>>,  // 8x2, whole, swizzled, squared twiddles
+        block_fft_implementation<4, 4, 4, 32, 160, 409044993, scored<1, 84929>, timed<32, 84838, 85021, 0>, timed<8, 85861, 84975, 0>, timed<16, 85777, 85945, 0>, timed<1, 605389, 605908, 0>>,  // 4x4, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<2, 2, 8, 8, 320, 25906151425, scored<1, 88979>, timed<8, 85166, 92963, 0>, timed<32, 84945, 95842, 0>, timed<16, 85311, 99310, 0>, timed<4, 151179, 151340, 0>, timed<1, 604503, 604930, 0>>,  // 2x4x2, whole, padded, squared twiddles
+        block_fft_implementation<4, 4, 4, 32, 16, 409049121, scored<1, 85618>, timed<32, 84960, 86281, 0>>,  // 4x4, parts in 4 rounds, padded, squared twiddles
+        block_fft_implementation<4, 4, 4, 32, 144, 409042977, scored<1, 84960>, timed<32, 84899, 85021, 0>, timed<16, 85670, 86067, 0>>,  // 4x4, parts, padded, squared twiddles
+        block_fft_implementation<4, 4, 4, 32, 672, 8730542081, scored<1, 88302>, timed<32, 84412, 92371, 0>>   // 2x2x4, whole, padded, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<16, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 4, 32, 128, 409043073, scored<1, 84914>, timed<32, 0, 84914, 0>, timed<64, 0, 85105, 0>, timed<8, 0, 85533, 0>, timed<16, 0, 86014, 0>, timed<4, 0, 151255, 0>, timed<2, 0, 302328, 0>, timed<1, 0, 604839, 0>>,  // 4x4, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 2, 32, 128, 954433665, scored<1, 85421>, timed<32, 0, 85421, 0>, timed<16, 0, 85962, 0>, timed<256, 0, 86120, 0>, timed<8, 0, 91316, 0>, timed<4, 0, 151966, 0>, timed<1, 0, 605327, 0>>,  // 8x2, whole, swizzled, squared twiddles
+        block_fft_implementation<4, 4, 4, 128, 288, 409042945, scored<1, 84800>, timed<128, 0, 84800, 0>, timed<64, 0, 84929, 0>, timed<32, 0, 85189, 0>, timed<8, 0, 85655, 0>, timed<16, 0, 85869, 0>, timed<4, 0, 151271, 0>, timed<2, 0, 302419, 0>, timed<1, 0, 604625, 0>>,  // 4x4, whole, padded, squared twiddles
+        block_fft_implementation<2, 2, 8, 8, 320, 25906151425, scored<1, 92345>, timed<8, 0, 92345, 0>, timed<32, 0, 95071, 0>, timed<16, 0, 98691, 0>, timed<4, 0, 151347, 0>, timed<1, 0, 604900, 0>>   // 2x4x2, whole, padded, squared twiddles
+    >;
+};
+
 template<> struct block_fft_record<20, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "20,fp32,c2c,sm=900", "stream,conv,resident"}};
@@ -456,6 +482,34 @@ template<> struct block_fft_record<32, convolution_of<float>, fft_type::c2c, fft
         block_fft_implementation<8, 8, 4, 8, 32, 417568929, scored<1, 113652>, timed<8, 0, 113652, 0>>,  // 4x8, parts in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 4, 8, 16, 417576993, scored<1, 128780>, timed<8, 0, 128780, 0>>,  // 4x8, parts in 8 rounds, padded, squared twiddles
         block_fft_implementation<16, 16, 2, 512, 256, 971473025, scored<1, 159610>, timed<512, 0, 159610, 0>>   // 8x4, whole, swizzled, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<32, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 1, 128, 0, 66027521, scored<1, 171621>, timed<128, 172078, 171165, 0>, timed<1, 887339, 1105168, 0>>,  // one thread
+        block_fft_implementation<8, 8, 4, 32, 16, 417576993, scored<1, 171405>, timed<32, 171386, 171425, 0>, timed<1, 726387, 818732, 0>>,  // 4x8, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<8, 8, 4, 32, 128, 954433697, scored<1, 170727>, timed<32, 171172, 170284, 0>, timed<16, 173647, 172062, 0>, timed<8, 173204, 174706, 0>, timed<4, 195473, 203033, 0>, timed<2, 364889, 387438, 0>, timed<1, 715573, 749878, 0>>,  // 8x4, parts, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 2, 256, 144, 971479041, scored<1, 171913>, timed<256, 171417, 172410, 0>, timed<1, 753207, 1442082, 0>>,  // 8x4, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<8, 8, 4, 128, 256, 954433665, scored<1, 170064>, timed<128, 170577, 169553, 0>, timed<64, 170714, 169991, 0>, timed<32, 170699, 170238, 0>, timed<16, 173357, 172171, 0>, timed<256, 172150, 174227, 0>, timed<8, 173662, 174640, 0>, timed<4, 195152, 200513, 0>, timed<2, 369547, 381262, 0>, timed<1, 724523, 738178, 0>>,  // 8x4, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 4, 32, 416, 954433537, scored<1, 170041>, timed<32, 169110, 170978, 0>, timed<64, 169294, 171425, 0>, timed<16, 171151, 173026, 0>, timed<8, 174044, 176701, 0>, timed<1, 726753, 739156, 0>>,  // 8x4, whole, padded, squared twiddles
+        block_fft_implementation<4, 4, 8, 32, 576, 25910411265, scored<1, 173434>, timed<32, 169844, 177099, 0>, timed<16, 171524, 180016, 0>, timed<8, 174838, 177771, 0>, timed<4, 196557, 200666, 0>, timed<1, 730022, 724249, 0>>,  // 2x4x4, whole, padded, squared twiddles
+        block_fft_implementation<2, 2, 16, 4, 384, 26174586881, scored<1, 218721>, timed<4, 199459, 239843, 0>, timed<1, 740561, 741050, 0>>   // 4x4x2, whole, padded, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<32, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 4, 128, 128, 417564801, scored<1, 170210>, timed<128, 0, 170210, 0>, timed<1, 0, 726906, 0>>,  // 4x8, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 2, 256, 144, 971479041, scored<1, 172471>, timed<256, 0, 172471, 0>, timed<1, 0, 1076338, 0>>,  // 8x4, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<8, 8, 4, 128, 256, 954433665, scored<1, 169340>, timed<128, 0, 169340, 0>, timed<64, 0, 170207, 0>, timed<32, 0, 170346, 0>, timed<16, 0, 172341, 0>, timed<256, 0, 174304, 0>, timed<8, 0, 174395, 0>, timed<4, 0, 200712, 0>, timed<1, 0, 738300, 0>>,  // 8x4, whole, swizzled, squared twiddles
+        block_fft_implementation<4, 4, 8, 16, 256, 26178846849, scored<1, 177587>, timed<16, 0, 177587, 0>, timed<4, 0, 198100, 0>, timed<2, 0, 375733, 0>, timed<1, 0, 732802, 0>>,  // 4x4x2, whole, swizzled, squared twiddles
+        block_fft_implementation<4, 4, 8, 32, 576, 25910411265, scored<1, 176686>, timed<32, 0, 176686, 0>, timed<8, 0, 177465, 0>, timed<16, 0, 179420, 0>, timed<4, 0, 200651, 0>, timed<2, 0, 373916, 0>, timed<1, 0, 724157, 0>>,  // 2x4x4, whole, padded, squared twiddles
+        block_fft_implementation<2, 2, 16, 4, 384, 26174586881, scored<1, 238025>, timed<4, 0, 238025, 0>, timed<1, 0, 740347, 0>>   // 4x4x2, whole, padded, squared twiddles
     >;
 };
 
@@ -643,6 +697,36 @@ template<> struct block_fft_record<64, convolution_of<float>, fft_type::c2c, fft
         block_fft_implementation<16, 16, 4, 64, 32, 434616481, scored<1, 237262>, timed<64, 0, 237262, 0>>,  // 4x16, parts in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<32, 32, 2, 64, 512, 1005551745, scored<1, 290109>, timed<64, 0, 290109, 0>>,  // 8x8, whole, swizzled, squared twiddles
         block_fft_implementation<64, 64, 1, 32, 0, 134184961, scored<1, 597053>, timed<32, 0, 597053, 0>>   // one thread
+    >;
+};
+
+template<> struct block_fft_record<64, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 1, 128, 0, 134184961, scored<1, 343629>, timed<128, 342929, 344330, 0>, timed<1, 2040924, 3513196, 0>>,  // one thread
+        block_fft_implementation<8, 8, 8, 32, 512, 954433665, scored<1, 341473>, timed<32, 342223, 340724, 0>, timed<4, 402157, 408969, 0>, timed<2, 777065, 756965, 0>, timed<1, 1468047, 1426778, 0>>,  // 8x8, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 4, 64, 512, 971473025, scored<1, 342837>, timed<64, 342109, 343567, 0>, timed<32, 342677, 343497, 0>, timed<4, 407594, 413544, 0>, timed<1, 1448864, 1407615, 0>>,  // 8x8, whole, swizzled, squared twiddles
+        block_fft_implementation<4, 4, 16, 16, 512, 26178846849, scored<1, 346376>, timed<16, 343047, 349737, 0>, timed<8, 350715, 348699, 0>, timed<1, 1454576, 1465176, 0>>,  // 4x4x4, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 8, 64, 704, 954433537, scored<1, 340849>, timed<64, 340543, 341155, 0>, timed<32, 341123, 341956, 0>, timed<16, 345888, 345221, 0>, timed<8, 407900, 356430, 0>, timed<4, 401515, 412604, 0>, timed<2, 776149, 767595, 0>, timed<1, 1464718, 1425587, 0>>,  // 8x8, whole, padded, squared twiddles
+        block_fft_implementation<8, 8, 8, 32, 704, 954434561, scored<1, 341074>, timed<32, 341673, 340476, 0>, timed<16, 345400, 343599, 0>, timed<8, 408205, 353061, 0>, timed<1, 1458150, 1429183, 0>>,  // 8x8, whole, padded, table twiddles
+        block_fft_implementation<8, 8, 8, 64, 1216, 954433793, scored<1, 340321>, timed<64, 338496, 341856, 0>, timed<32, 340383, 340260, 0>, timed<16, 343098, 349495, 0>, timed<1, 1452285, 1401943, 0>>,  // 8x8, whole, transposed, squared twiddles
+        block_fft_implementation<4, 4, 16, 8, 640, 26178846977, scored<1, 351784>, timed<8, 351815, 351753, 0>, timed<32, 339351, 379826, 0>, timed<16, 343108, 375794, 0>, timed<64, 338129, 412176, 0>, timed<4, 409794, 468231, 0>, timed<1, 1450177, 1469361, 0>>,  // 4x4x4, whole, transposed, squared twiddles
+        block_fft_implementation<8, 8, 8, 16, 256, 954433697, scored<1, 346519>, timed<16, 347049, 345990, 0>>,  // 8x8, parts, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 8, 32, 416, 954433569, scored<1, 343322>, timed<32, 342681, 343964, 0>>   // 8x8, parts, padded, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<64, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 8, 16, 256, 954433697, scored<1, 345405>, timed<16, 0, 345405, 0>, timed<1, 0, 1422868, 0>>,  // 8x8, parts, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 8, 32, 512, 954433665, scored<1, 340785>, timed<32, 0, 340785, 0>, timed<16, 0, 345393, 0>, timed<4, 0, 409580, 0>, timed<2, 0, 757973, 0>, timed<1, 0, 1426503, 0>>,  // 8x8, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 4, 32, 512, 971473025, scored<1, 343154>, timed<32, 0, 343154, 0>, timed<64, 0, 343475, 0>, timed<4, 0, 413203, 0>, timed<1, 0, 1405381, 0>>,  // 8x8, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 8, 32, 1216, 954433793, scored<1, 340724>, timed<32, 0, 340724, 0>, timed<64, 0, 340756, 0>, timed<16, 0, 349862, 0>, timed<1, 0, 1400660, 0>>,  // 8x8, whole, transposed, squared twiddles
+        block_fft_implementation<4, 4, 16, 8, 512, 26178846849, scored<1, 349004>, timed<8, 0, 349004, 0>, timed<16, 0, 349462, 0>, timed<1, 0, 1464412, 0>>,  // 4x4x4, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 8, 32, 416, 954433569, scored<1, 344117>, timed<32, 0, 344117, 0>, timed<16, 0, 347813, 0>>   // 8x8, parts, padded, squared twiddles
     >;
 };
 
@@ -936,6 +1020,36 @@ template<> struct block_fft_record<128, convolution_of<float>, fft_type::c2c, ff
     >;
 };
 
+template<> struct block_fft_record<128, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 4, 32, 256, 1005557889, scored<1, 684326>, timed<32, 680682, 687989, 0>, timed<1, 2733639, 2742608, 0>>,  // 8x16, whole in 4 rounds, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 4, 32, 1024, 1005551745, scored<1, 681609>, timed<32, 678725, 684506, 0>, timed<64, 683270, 687256, 0>, timed<16, 696970, 695687, 0>, timed<4, 823006, 851479, 0>, timed<1, 2732660, 2731733, 0>>,  // 8x16, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 16, 16, 1024, 9544368257, scored<1, 693199>, timed<16, 692754, 693644, 0>, timed<1, 2924609, 2753055, 0>>,  // 8x2x8, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 8, 32, 1216, 2045214721, scored<1, 683807>, timed<32, 683333, 684282, 0>, timed<16, 687058, 693365, 0>, timed<64, 681818, 711877, 0>, timed<8, 845139, 719636, 0>, timed<4, 824352, 835560, 0>, timed<2, 2302114, 1925665, 0>, timed<1, 2841887, 2714501, 0>>,  // 16x8, whole, padded, squared twiddles
+        block_fft_implementation<8, 8, 16, 16, 1152, 9544368385, scored<1, 703156>, timed<16, 688408, 718219, 0>, timed<32, 681818, 736265, 0>, timed<8, 712244, 711259, 0>, timed<4, 822863, 851503, 0>, timed<1, 3011486, 2771994, 0>>,  // 8x2x8, whole, transposed, squared twiddles
+        block_fft_implementation<4, 4, 32, 16, 1056, 60538585441, scored<1, 731084>, timed<16, 685728, 779441, 0>, timed<1, 2916422, 2918255, 0>>,  // 4x8x4, in place, transposed, squared twiddles
+        block_fft_implementation<4, 4, 32, 16, 512, 1658266419361, scored<1, 792273>, timed<16, 683712, 918072, 0>, timed<1, 2904020, 2906586, 0>>,  // 4x2x4x4, parts, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 4, 32, 512, 1005553793, scored<1, 685307>, timed<32, 684154, 686461, 0>>,  // 8x16, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 8, 16, 704, 971474945, scored<1, 695136>, timed<16, 697096, 693182, 0>>,  // 8x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<4, 4, 32, 16, 512, 1658266421633, scored<1, 799367>, timed<16, 683101, 935423, 0>>   // 4x2x4x4, whole in 2 rounds, dense, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<128, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 8, 32, 704, 971474945, scored<1, 686706>, timed<32, 0, 686706, 0>, timed<16, 0, 694404, 0>, timed<1, 0, 2702281, 0>>,  // 8x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 8, 32, 1024, 2045214849, scored<1, 684220>, timed<32, 0, 684220, 0>, timed<1, 0, 2719044, 0>>,  // 16x8, whole, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 4, 64, 1024, 1005551745, scored<1, 688050>, timed<64, 0, 687195, 0>, timed<32, 0, 688050, 0>, timed<4, 0, 853128, 0>, timed<1, 0, 2730022, 0>>,  // 8x16, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 8, 32, 1216, 2045214721, scored<1, 683728>, timed<32, 0, 683728, 0>, timed<16, 0, 694098, 0>, timed<64, 0, 711021, 0>, timed<8, 0, 720369, 0>, timed<4, 0, 835127, 0>, timed<2, 0, 1968275, 0>, timed<1, 0, 2715913, 0>>,  // 16x8, whole, padded, squared twiddles
+        block_fft_implementation<8, 8, 16, 8, 1152, 26187366657, scored<1, 705875>, timed<8, 0, 705875, 0>, timed<16, 0, 712183, 0>, timed<1, 0, 2767107, 0>>,  // 4x4x8, whole, transposed, squared twiddles
+        block_fft_implementation<4, 4, 32, 16, 1056, 60538585441, scored<1, 780734>, timed<16, 0, 780734, 0>, timed<1, 0, 2922104, 0>>   // 4x8x4, in place, transposed, squared twiddles
+    >;
+};
+
 template<> struct block_fft_record<160, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "160,fp32,c2c,sm=900", "stream,conv,resident"}};
@@ -1092,28 +1206,26 @@ template<> struct block_fft_record<243, float, fft_type::c2c, fft_direction::for
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "243,fp32,c2c,sm=900", "stream,conv,resident"}};
     using blobs = type_list<
-        block_fft_implementation<9, 9, 27, 7, 2136, 69810257921, scored<1, 892431>, timed<7, 1340119, 1335322, 396022>, timed<1, 1305478, 1303963, 418759>, timed<2, 1330397, 1313636, 423883>, timed<4, 1360322, 1324877, 422282>, timed<14, 1368316, 1386459, 410459>>,  // 9x9x3, whole, padded, squared twiddles
-        block_fft_implementation<9, 9, 27, 1, 2136, 69810258433, scored<1, 907462>, timed<1, 1304779, 1300816, 440284>, timed<2, 1330397, 1316084, 430061>>,  // 9x9x3, whole, padded, levels twiddles
-        block_fft_implementation<9, 9, 27, 1, 2136, 2251869623943169, scored<1, 918904>, timed<1, 1299767, 1362937, 437995>>,  // 9x9x3, whole, padded, squared twiddles, claims 96 registers
-        block_fft_implementation<9, 9, 27, 1, 3032, 18270650369, scored<1, 902454>, timed<1, 1305594, 1303263, 431951>, timed<7, 1416808, 1382239, 376668>, timed<2, 1383049, 1324242, 407405>, timed<4, 1419981, 1338149, 406951>>,  // 9x3x9, whole, padded, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 972, 1129120673, scored<1, 1182490>, timed<7, 1519333, 1489779, 320267>, timed<1, 1419562, 2434149, 1091430>>,  // 9x27, parts, dense, levels twiddles
-        block_fft_implementation<27, 27, 9, 7, 1008, 1129122177, scored<1, 1184308>, timed<7, 1535714, 1458995, 337455>, timed<1, 1436527, 2465152, 1030505>>,  // 9x27, whole in 2 rounds, dense, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 1096, 1129121793, scored<1, 1172156>, timed<7, 1528499, 1465608, 319050>, timed<1, 1429390, 2466550, 1029274>>,  // 9x27, whole in 2 rounds, padded, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 1352, 1129122049, scored<1, 1166168>, timed<7, 1490741, 1481722, 312015>, timed<3, 1407523, 1408675, 355171>, timed<14, 1546056, 1513228, 323275>, timed<1, 1435006, 2446970, 1039298>>,  // 9x27, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<9, 9, 27, 1, 648, 69004958081, scored<1, 1199622>, timed<1, 1303846, 1752797, 755398>>,  // 3x9x9, whole in 4 rounds, dense, squared twiddles
+        block_fft_implementation<9, 9, 27, 7, 2136, 69810257921, scored<1, 889813>, timed<7, 1341055, 1332982, 393459>, timed<1, 1304662, 1299068, 416383>, timed<2, 1319239, 1304779, 420540>, timed<4, 1360322, 1324877, 422282>, timed<14, 1368316, 1386459, 410459>>,  // 9x9x3, whole, padded, squared twiddles
+        block_fft_implementation<9, 9, 27, 7, 3032, 18270650369, scored<1, 900055>, timed<7, 1416689, 1373113, 374600>, timed<1, 1303030, 1304079, 429347>, timed<2, 1383049, 1324242, 407405>, timed<4, 1419981, 1338149, 406951>>,  // 9x3x9, whole, padded, squared twiddles
+        block_fft_implementation<9, 9, 27, 1, 1944, 69810258305, scored<1, 924398>, timed<1, 1301865, 1302564, 465814>>,  // 9x9x3, whole, dense, squared twiddles
+        block_fft_implementation<27, 27, 9, 7, 972, 1129120673, scored<1, 1179286>, timed<7, 1526637, 1493506, 318150>, timed<1, 1417222, 2415734, 1083059>>,  // 9x27, parts, dense, levels twiddles
+        block_fft_implementation<27, 27, 9, 7, 1008, 1129122177, scored<1, 1182516>, timed<7, 1530423, 1461039, 335090>, timed<1, 1436527, 2465152, 1030505>>,  // 9x27, whole in 2 rounds, dense, squared twiddles
+        block_fft_implementation<27, 27, 9, 7, 1096, 1129121793, scored<1, 1167820>, timed<7, 1530664, 1468134, 316566>, timed<1, 1425295, 2449184, 1021453>>,  // 9x27, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<27, 27, 9, 7, 1352, 1129122049, scored<1, 1162176>, timed<7, 1491823, 1484007, 309996>, timed<3, 1408452, 1408081, 353131>, timed<14, 1548701, 1511424, 321158>, timed<1, 1431379, 2430303, 1032064>>,  // 9x27, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<9, 9, 27, 1, 648, 69004958081, scored<1, 1192948>, timed<1, 1302681, 1738695, 749555>>,  // 3x9x9, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<9, 9, 27, 1, 856, 69004957697, scored<1, 1200804>, timed<1, 1313170, 1728555, 762803>>,  // 3x9x9, whole in 4 rounds, padded, squared twiddles
         block_fft_implementation<27, 27, 9, 7, 972, 1129120161, scored<1, 1192655>, timed<7, 1530406, 1555143, 330033>, timed<3, 1453223, 1484247, 372872>, timed<1, 1422136, 2505089, 1028466>>,  // 9x27, parts, dense, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 1944, 3545039233, scored<1, 1220199>, timed<7, 1953765, 2002645, 282459>, timed<1, 1390663, 2197260, 977345>>,  // 27x9, whole, dense, squared twiddles
-        block_fft_implementation<3, 3, 81, 3, 2184, 71485708370177, scored<1, 1251902>, timed<3, 1291884, 1800882, 744618>, timed<1, 1294678, 1990001, 862511>>,  // 3x3x3x3x3, whole, transposed, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 504, 1129126273, scored<1, 1309650>, timed<7, 1472102, 1468398, 389215>, timed<1, 1604435, 2917716, 1281138>>,  // 9x27, whole in 4 rounds, dense, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 252, 1129126305, scored<1, 1527731>, timed<7, 1505316, 1548581, 509408>, timed<1, 1949807, 3421572, 1604858>>,  // 9x27, parts in 4 rounds, dense, squared twiddles
+        block_fft_implementation<27, 27, 9, 3, 1944, 3545039233, scored<1, 1212611>, timed<3, 1868687, 1833740, 315373>, timed<7, 1955650, 2016715, 280252>, timed<1, 1391131, 2180309, 969937>>,  // 27x9, whole, dense, squared twiddles
+        block_fft_implementation<3, 3, 81, 3, 2184, 71485708370177, scored<1, 1247019>, timed<3, 1292000, 1791826, 740856>, timed<1, 1298177, 1974609, 855325>>,  // 3x3x3x3x3, whole, transposed, squared twiddles
+        block_fft_implementation<27, 27, 9, 7, 504, 1129126273, scored<1, 1303234>, timed<7, 1468615, 1472100, 386414>, timed<1, 1592012, 2897436, 1271385>>,  // 9x27, whole in 4 rounds, dense, squared twiddles
+        block_fft_implementation<27, 27, 9, 7, 972, 3545039265, scored<1, 1279150>, timed<7, 2036222, 1939875, 298617>, timed<1, 1431496, 2411587, 1075777>>,  // 27x9, parts, dense, squared twiddles
+        block_fft_implementation<27, 27, 9, 7, 252, 1129126305, scored<1, 1520203>, timed<7, 1506258, 1547138, 505570>, timed<1, 1935533, 3396261, 1593670>>,  // 9x27, parts in 4 rounds, dense, squared twiddles
         block_fft_implementation<3, 3, 81, 1, 648, 71485708376449, scored<1, 1889812>, timed<1, 1615928, 3023015, 1381635>>,  // 3x3x3x3x3, whole in 4 rounds, dense, squared twiddles
         block_fft_implementation<9, 9, 27, 7, 2520, 18270650625, scored<1, 896980>, timed<7, 1360203, 1351468, 392589>>,  // 9x3x9, whole, transposed, squared twiddles
-        block_fft_implementation<27, 27, 9, 3, 1992, 3545038849, scored<1, 1025202>, timed<3, 1879509, 1810403, 316671>, timed<7, 1958713, 2007696, 285121>, timed<14, 1980623, 2043651, 292670>>,  // 27x9, whole, padded, squared twiddles
-        block_fft_implementation<9, 9, 27, 7, 2008, 69810258273, scored<1, 1019406>, timed<7, 1344799, 1465543, 537509>>,  // 9x9x3, in place, transposed, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 712, 18309003265, scored<1, 1070081>, timed<7, 1897667, 1679057, 384560>>,  // 9x3x9, whole in 8 rounds, padded, squared twiddles
-        block_fft_implementation<27, 27, 9, 7, 972, 3545039265, scored<1, 1056585>, timed<7, 2036222, 1939875, 298617>>,  // 27x9, parts, dense, squared twiddles
-        block_fft_implementation<27, 27, 9, 14, 4168, 17503682657, scored<1, 1049253>, timed<14, 1383632, 1909709, 437172>>   // 3x3x27, in place, padded, squared twiddles
+        block_fft_implementation<27, 27, 9, 3, 1992, 3545038849, scored<1, 1025202>, timed<3, 1879509, 1810403, 316671>, timed<7, 1955061, 2013107, 283250>, timed<14, 1980623, 2043651, 292670>>,  // 27x9, whole, padded, squared twiddles
+        block_fft_implementation<27, 27, 9, 14, 4168, 17503682657, scored<1, 1042156>, timed<14, 1374798, 1893453, 434815>>,  // 3x3x27, in place, padded, squared twiddles
+        block_fft_implementation<27, 27, 9, 7, 712, 18309003265, scored<1, 1070081>, timed<7, 1897667, 1679057, 384560>>   // 9x3x9, whole in 8 rounds, padded, squared twiddles
     >;
 };
 
@@ -1228,6 +1340,40 @@ template<> struct block_fft_record<256, convolution_of<float>, fft_type::c2c, ff
     >;
 };
 
+template<> struct block_fft_record<256, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 8, 16, 512, 1005557889, scored<1, 1391342>, timed<16, 1382449, 1400293, 0>, timed<1, 5388430, 5344941, 0>>,  // 8x32, whole in 4 rounds, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 8, 32, 1216, 2079295489, scored<1, 1374895>, timed<32, 1369192, 1380621, 0>, timed<16, 1393308, 1397239, 0>, timed<1, 5468096, 5267718, 0>>,  // 16x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 8, 32, 2048, 4226777217, scored<1, 1386129>, timed<32, 1364003, 1374878, 0>, timed<64, 1367058, 1404692, 0>, timed<16, 1380177, 1392107, 0>, timed<1, 5396280, 5261730, 0>>,  // 32x8, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 32, 16, 2048, 26724237441, scored<1, 1409177>, timed<16, 1386119, 1432619, 0>, timed<1, 7097141, 6302542, 0>>,  // 8x4x8, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 16, 32, 2304, 2045214721, scored<1, 1387707>, timed<32, 1370479, 1382454, 0>, timed<16, 1385753, 1389663, 0>, timed<64, 1379032, 1465420, 0>, timed<8, 1417134, 1440860, 0>, timed<4, 1653448, 1719575, 0>, timed<1, 6916178, 6125000, 0>>,  // 16x16, whole, padded, squared twiddles
+        block_fft_implementation<64, 64, 4, 32, 2048, 1073709185, scored<1, 1435464>, timed<32, 1369697, 1418377, 0>, timed<16, 1410354, 1461022, 0>, timed<8, 1735738, 1795076, 0>, timed<1, 5052709, 6141537, 0>>,  // 8x32, whole, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 8, 32, 2240, 2079293697, scored<1, 1369643>, timed<32, 1357071, 1382331, 0>>,  // 16x16, whole, transposed, squared twiddles
+        block_fft_implementation<16, 16, 16, 32, 1344, 2045214753, scored<1, 1400332>, timed<32, 1373289, 1427908, 0>>,  // 16x16, parts, padded, squared twiddles
+        block_fft_implementation<64, 64, 4, 32, 1024, 1073711233, scored<1, 1421552>, timed<32, 1369746, 1475318, 0>>,  // 8x32, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 32, 16, 2112, 26724237665, scored<1, 1420090>, timed<16, 1382820, 1458364, 0>>   // 8x4x8, in place, transposed, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<256, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 8, 32, 1216, 2079295489, scored<1, 1382087>, timed<32, 0, 1382087, 0>, timed<64, 0, 1407747, 0>, timed<1, 0, 5262097, 0>>,  // 16x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 16, 32, 2304, 2045214721, scored<1, 1389907>, timed<32, 0, 1385875, 0>, timed<16, 0, 1389907, 0>, timed<8, 0, 1447092, 0>, timed<4, 0, 1718719, 0>, timed<1, 0, 6124023, 0>>,  // 16x16, whole, padded, squared twiddles
+        block_fft_implementation<8, 8, 32, 16, 2048, 26724237441, scored<1, 1433235>, timed<16, 0, 1433235, 0>, timed<1, 0, 6287879, 0>>,  // 8x4x8, whole, swizzled, squared twiddles
+        block_fft_implementation<8, 8, 32, 8, 2304, 26724237569, scored<1, 1426090>, timed<8, 0, 1426090, 0>, timed<16, 0, 1499754, 0>, timed<4, 0, 1692535, 0>, timed<2, 0, 4979675, 0>, timed<1, 0, 6250977, 0>>,  // 8x4x8, whole, transposed, squared twiddles
+        block_fft_implementation<64, 64, 4, 32, 1024, 1073711233, scored<1, 1471041>, timed<32, 0, 1471041, 0>, timed<1, 0, 5891644, 0>>,  // 8x32, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<64, 64, 4, 32, 2048, 1073709185, scored<1, 1459922>, timed<32, 0, 1419111, 0>, timed<16, 0, 1459922, 0>, timed<8, 0, 1786995, 0>, timed<1, 0, 6102479, 0>>,  // 8x32, whole, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 8, 32, 2048, 4226777217, scored<1, 5268328>, timed<32, 0, 1378788, 0>, timed<1, 0, 5268328, 0>>,  // 32x8, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 16, 16, 2048, 2045214849, scored<1, 1391251>, timed<16, 0, 1391251, 0>, timed<8, 0, 1446359, 0>>,  // 16x16, whole, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 8, 32, 2240, 4226777601, scored<1, 1374633>, timed<32, 0, 1374633, 0>>,  // 32x8, whole, padded, levels twiddles
+        block_fft_implementation<16, 16, 16, 32, 1344, 2045214753, scored<1, 1432918>, timed<32, 0, 1432918, 0>>   // 16x16, parts, padded, squared twiddles
+    >;
+};
+
 template<> struct block_fft_record<300, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "300,fp32,c2c,sm=900", "stream,conv,resident"}};
@@ -1282,18 +1428,19 @@ template<> struct block_fft_record<343, float, fft_type::c2c, fft_direction::for
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "343,fp32,c2c,sm=900", "stream,conv,resident"}};
     using blobs = type_list<
-        block_fft_implementation<7, 7, 49, 3, 3080, 52357693953, scored<1, 1340750>, timed<3, 1890285, 1881106, 623025>, timed<5, 1894349, 1921315, 612623>, timed<4, 1896362, 1999836, 655190>, timed<2, 1888175, 1968223, 684690>, timed<1, 1883070, 1929566, 721631>, timed<9, 1900632, 2162930, 657812>>,  // 7x7x7, whole, padded, levels twiddles
-        block_fft_implementation<7, 7, 49, 5, 3080, 52357693441, scored<1, 1341951>, timed<5, 1876167, 1897011, 616921>, timed<3, 1874517, 1874714, 667899>, timed<7, 1877386, 1940226, 648282>, timed<4, 1890121, 1938897, 705695>, timed<1, 1864130, 1908594, 747582>, timed<2, 1880435, 1933136, 748974>>,  // 7x7x7, whole, padded, squared twiddles
-        block_fft_implementation<7, 7, 49, 5, 1800, 52357695489, scored<1, 1502729>, timed<5, 1871253, 2030427, 789254>, timed<3, 1865648, 1978967, 813400>, timed<1, 1858696, 2192085, 942500>>,  // 7x7x7, whole in 2 rounds, padded, squared twiddles
-        block_fft_implementation<7, 7, 49, 3, 1372, 52357693857, scored<1, 1515423>, timed<3, 1865977, 2185267, 837395>, timed<1, 1858037, 2155821, 885514>, timed<5, 1883374, 2404259, 824457>>,  // 7x7x7, parts, dense, squared twiddles
-        block_fft_implementation<7, 7, 49, 5, 2184, 52357695745, scored<1, 1517960>, timed<5, 1840115, 2111145, 803066>, timed<1, 1857378, 2262129, 933319>>,  // 7x7x7, whole in 2 rounds, transposed, squared twiddles
-        block_fft_implementation<7, 7, 49, 5, 904, 52357699585, scored<1, 1829010>, timed<5, 1861884, 2482292, 1063955>, timed<3, 1843954, 2468969, 1105924>, timed<1, 1852459, 3034726, 1354252>>,  // 7x7x7, whole in 4 rounds, padded, squared twiddles
-        block_fft_implementation<49, 49, 7, 9, 2744, 6544687105, scored<1, 2253318>, timed<9, 3552188, 3056574, 432075>, timed<4, 3208663, 3087879, 476620>, timed<17, 3388507, 3293954, 469996>, timed<27, 3379141, 3312466, 490755>, timed<1, 2912879, 4896937, 1956129>>,  // 49x7, whole, padded, squared twiddles
-        block_fft_implementation<49, 49, 7, 9, 196, 907557281, scored<1, 2355385>, timed<9, 2202602, 2748971, 583853>, timed<1, 3121787, 6311407, 2451504>>,  // 7x49, parts in 8 rounds, dense, squared twiddles
-        block_fft_implementation<35, 35, 10, 1, 2768, 6514868225, scored<1, 3322859>, timed<1, 2916337, 5506423, 2284697>>,  // 49x7, whole, padded, squared twiddles
-        block_fft_implementation<43, 43, 8, 4, 2752, 6531907585, scored<1, 1463166>, timed<4, 1857576, 2317340, 727687>>,  // 49x7, whole, padded, squared twiddles
-        block_fft_implementation<49, 49, 7, 9, 392, 907557249, scored<1, 1540430>, timed<9, 2279253, 2989899, 536385>>,  // 7x49, whole in 8 rounds, dense, squared twiddles
-        block_fft_implementation<49, 49, 7, 4, 1080, 907548929, scored<1, 1520299>, timed<4, 2181489, 2830640, 569049>, timed<9, 2382997, 3087667, 525444>>   // 7x49, whole in 4 rounds, transposed, squared twiddles
+        block_fft_implementation<7, 7, 49, 3, 3080, 52357693953, scored<1, 1335681>, timed<3, 1883551, 1878457, 618583>, timed<5, 1892383, 1912604, 608726>, timed<4, 1896362, 1999836, 655190>, timed<2, 1888175, 1968223, 684690>, timed<1, 1875823, 1926617, 717880>, timed<9, 1900632, 2162930, 657812>>,  // 7x7x7, whole, padded, levels twiddles
+        block_fft_implementation<7, 7, 49, 5, 3080, 52357693441, scored<1, 1336946>, timed<5, 1870598, 1891899, 613497>, timed<3, 1875667, 1870724, 664303>, timed<7, 1874088, 1936730, 643345>, timed<4, 1890121, 1938897, 705695>, timed<1, 1865283, 1900811, 741838>, timed<2, 1880435, 1933136, 748974>>,  // 7x7x7, whole, padded, squared twiddles
+        block_fft_implementation<7, 7, 49, 3, 2744, 52357693825, scored<1, 1408659>, timed<3, 1868605, 1965673, 730153>, timed<1, 1867095, 1991389, 783556>>,  // 7x7x7, whole, dense, squared twiddles
+        block_fft_implementation<7, 7, 49, 5, 1800, 52357695489, scored<1, 1496238>, timed<5, 1873219, 2018058, 783695>, timed<3, 1865648, 1978967, 813400>, timed<1, 1857378, 2177016, 936639>>,  // 7x7x7, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<7, 7, 49, 3, 1372, 52357693857, scored<1, 1507995>, timed<3, 1862856, 2168679, 832767>, timed<1, 1853425, 2145057, 879198>, timed<5, 1883374, 2404259, 824457>>,  // 7x7x7, parts, dense, squared twiddles
+        block_fft_implementation<7, 7, 49, 5, 2184, 52357695745, scored<1, 1514709>, timed<5, 1839951, 2099476, 797278>, timed<1, 1857378, 2262129, 933319>>,  // 7x7x7, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<7, 7, 49, 5, 904, 52357699585, scored<1, 1825299>, timed<5, 1861884, 2482292, 1063955>, timed<3, 1844952, 2452841, 1097815>, timed<1, 1849810, 3018837, 1346816>>,  // 7x7x7, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<49, 49, 7, 9, 2744, 6544687105, scored<1, 2245372>, timed<9, 3549663, 3053082, 429305>, timed<4, 3217885, 3062626, 474318>, timed<17, 3390374, 3214949, 466702>, timed<27, 3394272, 3286195, 486679>, timed<1, 2904644, 4884619, 1941400>>,  // 49x7, whole, padded, squared twiddles
+        block_fft_implementation<49, 49, 7, 9, 196, 907557281, scored<1, 2338200>, timed<9, 2209918, 2702914, 579841>, timed<1, 3096493, 6259506, 2434236>>,  // 7x49, parts in 8 rounds, dense, squared twiddles
+        block_fft_implementation<35, 35, 10, 1, 2744, 6514868609, scored<1, 3299810>, timed<1, 2894269, 5474144, 2267836>>,  // 49x7, whole, dense, squared twiddles
+        block_fft_implementation<43, 43, 8, 4, 2752, 6531907585, scored<1, 1459620>, timed<4, 1854209, 2324916, 721363>>,  // 49x7, whole, padded, squared twiddles
+        block_fft_implementation<49, 49, 7, 9, 392, 907557249, scored<1, 1522173>, timed<9, 2269776, 2917072, 532674>>,  // 7x49, whole in 8 rounds, dense, squared twiddles
+        block_fft_implementation<49, 49, 7, 4, 1080, 907548929, scored<1, 1520299>, timed<4, 2181489, 2830640, 569049>, timed<9, 2382155, 2959305, 521607>>   // 7x49, whole in 4 rounds, transposed, squared twiddles
     >;
 };
 
@@ -1526,6 +1673,38 @@ template<> struct block_fft_record<512, convolution_of<float>, fft_type::c2c, ff
         block_fft_implementation<64, 64, 8, 4, 256, 1073723553, scored<1, 3184237>, timed<4, 0, 1759177, 0>, timed<1, 0, 5763698, 0>>,  // 8x64, parts in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 32, 4, 4608, 649090, scored<1, 1627793>, timed<4, 0, 1627793, 0>>,  // 16x2x16, split, squared twiddles
         block_fft_implementation<8, 8, 64, 2, 5120, 3728258, scored<1, 2221730>, timed<2, 0, 2221730, 0>>   // 8x8x8, split, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<512, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 16, 16, 2048, 2079295617, scored<1, 2860573>, timed<16, 2773949, 2949902, 0>, timed<1, 13303154, 12044966, 0>>,  // 16x32, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 16, 16, 2304, 2079295489, scored<1, 2809643>, timed<16, 2792172, 2827224, 0>, timed<32, 2764907, 2857282, 0>, timed<8, 2943687, 2898583, 0>, timed<1, 14479675, 12131965, 0>>,  // 16x32, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 32, 8, 1280, 61101021185, scored<1, 2881281>, timed<8, 2860948, 2901759, 0>, timed<1, 16244380, 15348671, 0>>,  // 8x8x8, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 16, 16, 4096, 4226777217, scored<1, 2883045>, timed<16, 2768817, 2809140, 0>, timed<32, 2748045, 2835044, 0>, timed<8, 2865657, 2900538, 0>, timed<1, 14224686, 12069892, 0>>,  // 32x16, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 32, 8, 4224, 27815018593, scored<1, 2855558>, timed<8, 2863392, 2847746, 0>, timed<16, 2767351, 3771994, 0>, timed<4, 3387954, 3532502, 0>, timed<1, 16608748, 15358070, 0>>,  // 16x4x8, in place, padded, squared twiddles
+        block_fft_implementation<64, 64, 8, 16, 2240, 4294936577, scored<1, 2919241>, timed<16, 2788636, 3055963, 0>, timed<1, 10821385, 10327421, 0>>,  // 32x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 8, 32, 1216, 2147457025, scored<1, 2962829>, timed<32, 2758064, 3182796, 0>, timed<64, 3288889, 4110354, 0>>,  // 16x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 32, 16, 2304, 26741278977, scored<1, 2969252>, timed<16, 2806452, 3141496, 0>>,  // 8x4x16, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<32, 32, 16, 32, 1344, 2079295521, scored<1, 3038553>, timed<32, 2788856, 3310606, 0>>   // 16x32, parts in 2 rounds, padded, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<512, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 16, 16, 2304, 2079295489, scored<1, 2820870>, timed<16, 0, 2820870, 0>, timed<32, 0, 2862170, 0>, timed<8, 0, 2903959, 0>, timed<4, 0, 3391007, 0>, timed<1, 0, 12059629, 0>>,  // 16x32, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 16, 16, 2048, 2079295617, scored<1, 2946725>, timed<16, 0, 2946725, 0>, timed<1, 0, 12029570, 0>>,  // 16x32, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 16, 16, 4096, 4226777217, scored<1, 2900782>, timed<16, 0, 2809384, 0>, timed<32, 0, 2848974, 0>, timed<8, 0, 2900782, 0>, timed<1, 0, 12051076, 0>>,  // 32x16, whole, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 32, 8, 4352, 10635149409, scored<1, 2927908>, timed<8, 0, 2927908, 0>, timed<16, 0, 3041300, 0>, timed<4, 0, 3530059, 0>, timed<2, 0, 10663246, 0>, timed<1, 0, 15684506, 0>>,  // 16x2x16, in place, padded, squared twiddles
+        block_fft_implementation<64, 64, 8, 16, 2240, 4294936577, scored<1, 3063783>, timed<16, 0, 3063783, 0>, timed<1, 0, 10303031, 0>>,  // 32x16, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 8, 32, 1216, 2147457025, scored<1, 3225318>, timed<32, 0, 3225318, 0>, timed<1, 0, 10489283, 0>>,  // 16x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 32, 16, 2304, 26741278977, scored<1, 3111681>, timed<16, 0, 3111681, 0>>,  // 8x4x16, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<32, 32, 16, 32, 1344, 2079295521, scored<1, 3293011>, timed<32, 0, 3293011, 0>>,  // 16x32, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 32, 32, 1536, 61101017121, scored<1, 4925953>, timed<32, 0, 4925953, 0>>   // 8x8x8, parts in 2 rounds, padded, squared twiddles
     >;
 };
 
@@ -1945,6 +2124,36 @@ template<> struct block_fft_record<1024, convolution_of<float>, fft_type::c2c, f
         block_fft_implementation<64, 64, 16, 2, 512, 2147465377, scored<1, 5695106>, timed<2, 0, 4269062, 0>, timed<1, 0, 7597507, 0>>,  // 16x64, parts in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<16, 16, 64, 2, 9216, 1697666, scored<1, 3274441>, timed<2, 0, 3274441, 0>>,  // 16x4x16, split, squared twiddles
         block_fft_implementation<32, 32, 32, 4, 9216, 782210, scored<1, 3394428>, timed<4, 0, 3394428, 0>>   // 32x2x16, split, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<1024, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1024,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 32, 8, 2048, 4226780321, scored<1, 5820362>, timed<8, 5805474, 5835289, 0>, timed<16, 5613881, 6456989, 0>, timed<4, 6856305, 7026393, 0>, timed<1, 33146628, 33366569, 0>>,  // 32x32, parts in 2 rounds, swizzled, table twiddles
+        block_fft_implementation<32, 32, 32, 8, 2176, 4226783233, scored<1, 5790785>, timed<8, 5773216, 5808407, 0>, timed<16, 5612414, 6136852, 0>, timed<1, 33259042, 33354348, 0>>,  // 32x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 16, 8, 1024, 2147465345, scored<1, 5936638>, timed<8, 5868687, 6005376, 0>, timed<1, 29391476, 28531166, 0>>,  // 16x64, whole in 8 rounds, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 64, 8, 4096, 61101017217, scored<1, 5873964>, timed<8, 5771261, 5978495, 0>, timed<4, 6684262, 7325025, 0>, timed<1, 32635988, 31795211, 0>>,  // 8x8x16, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<64, 64, 16, 16, 2304, 2147457025, scored<1, 6241408>, timed<16, 5631476, 6917400, 0>, timed<8, 5972222, 6645161, 0>, timed<4, 6932323, 7945259, 0>>,  // 16x64, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 32, 16, 8704, 4226777089, scored<1, 6169214>, timed<16, 5597263, 6799609, 0>, timed<8, 5705278, 6790811, 0>, timed<4, 6865656, 7588889, 0>>,  // 32x32, whole, padded, squared twiddles
+        block_fft_implementation<16, 16, 64, 16, 8320, 62174756961, scored<1, 6479849>, timed<16, 5652981, 7427664, 0>>,  // 16x8x8, in place, padded, squared twiddles
+        block_fft_implementation<64, 64, 16, 16, 8448, 8589901825, scored<1, 6438117>, timed<16, 5570870, 7440372, 0>, timed<8, 7021717, 7605572, 0>, timed<4, 8453535, 7944282, 0>>,  // 64x16, whole, padded, squared twiddles
+        block_fft_implementation<16, 16, 64, 16, 2560, 129283627265, scored<1, 6955064>, timed<16, 5806452, 8330890, 0>>,  // 4x16x16, whole in 4 rounds, transposed, squared twiddles
+        block_fft_implementation<32, 32, 32, 32, 1280, 61135100193, scored<1, 11692090>, timed<32, 8603535, 15889394, 0>>   // 8x8x16, parts in 4 rounds, transposed, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<1024, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1024,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 32, 8, 2176, 4226783233, scored<1, 5854839>, timed<8, 0, 5854839, 0>, timed<16, 0, 6061584, 0>, timed<1, 0, 33257087, 0>>,  // 32x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 64, 8, 4096, 61101017217, scored<1, 5996090>, timed<8, 0, 5996090, 0>, timed<4, 0, 7345063, 0>, timed<16, 0, 7649560, 0>, timed<1, 0, 31715053, 0>>,  // 8x8x16, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<64, 64, 16, 8, 2304, 2147457025, scored<1, 6555718>, timed<8, 0, 6555718, 0>, timed<16, 0, 6948192, 0>, timed<4, 0, 7910069, 0>, timed<1, 0, 28433112, 0>>,  // 16x64, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 16, 32, 1280, 60666394881, scored<1, 11618181>, timed<32, 0, 11618181, 0>, timed<1, 0, 28052723, 0>>,  // 4x8x32, whole in 8 rounds, transposed, squared twiddles
+        block_fft_implementation<16, 16, 64, 16, 2560, 129283627265, scored<1, 8356794>, timed<16, 0, 8356794, 0>>,  // 4x16x16, whole in 4 rounds, transposed, squared twiddles
+        block_fft_implementation<32, 32, 32, 32, 1280, 61135100193, scored<1, 15526263>, timed<32, 0, 15526263, 0>>   // 8x8x16, parts in 4 rounds, transposed, squared twiddles
     >;
 };
 
@@ -2385,6 +2594,39 @@ template<> struct block_fft_record<2048, convolution_of<float>, fft_type::c2c, f
     >;
 };
 
+template<> struct block_fft_record<2048, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2048,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 64, 8, 4608, 27849103361, scored<1, 12569367>, timed<8, 11615836, 13601173, 0>, timed<4, 13620724, 14843598, 0>, timed<16, 20607070, 30939394, 0>, timed<1, 68436367, 67918866, 0>>,  // 16x4x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 64, 8, 2048, 61135100065, scored<1, 13672367>, timed<8, 11631476, 16071359, 0>, timed<4, 13703813, 14911046, 0>, timed<2, 47734342, 46054741, 0>, timed<1, 66584845, 68318671, 0>>,  // 8x8x32, parts in 4 rounds, swizzled, squared twiddles
+        block_fft_implementation<64, 64, 32, 8, 2560, 61203265793, scored<1, 13501678>, timed<8, 11598241, 15717497, 0>, timed<16, 15436364, 23473737, 0>, timed<32, 49902598, 93959957, 0>, timed<1, 71314143, 71326259, 0>>,  // 8x8x32, whole in 8 rounds, transposed, squared twiddles
+        block_fft_implementation<64, 64, 32, 4, 1024, 4294950049, scored<1, 14219235>, timed<4, 13809384, 14641251, 0>, timed<1, 67475073, 67715545, 0>>,  // 32x64, parts in 8 rounds, swizzled, table twiddles
+        block_fft_implementation<16, 16, 128, 8, 16640, 62174756961, scored<1, 65957092>, timed<8, 11604105, 14233627, 0>, timed<4, 13637341, 15433040, 0>, timed<1, 65999252, 65914959, 0>>,  // 16x8x16, in place, padded, squared twiddles
+        block_fft_implementation<32, 32, 64, 8, 4608, 27849103873, scored<1, 12699168>, timed<8, 11590421, 13913978, 0>>,  // 16x4x32, whole in 4 rounds, padded, levels twiddles
+        block_fft_implementation<16, 16, 128, 8, 16512, 130894233697, scored<1, 12897829>, timed<8, 11652981, 14275660, 0>>,  // 16x16x8, in place, padded, squared twiddles
+        block_fft_implementation<64, 64, 32, 8, 4608, 4294936609, scored<1, 13207850>, timed<8, 11565005, 15084066, 0>, timed<16, 15788888, 22311112, 0>>,  // 32x64, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 128, 8, 5120, 62174758945, scored<1, 13323162>, timed<8, 11650049, 15236559, 0>>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 64, 8, 16640, 62208835681, scored<1, 13986079>, timed<8, 11466276, 17059628, 0>>   // 16x8x16, in place, padded, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<2048, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2048,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 64, 8, 4608, 27849103361, scored<1, 13776149>, timed<8, 0, 13776149, 0>, timed<4, 0, 15039101, 0>, timed<16, 0, 30885859, 0>, timed<1, 0, 67459436, 0>>,  // 16x4x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 32, 8, 8448, 4294936833, scored<1, 14857575>, timed<8, 0, 13505376, 0>, timed<4, 0, 14857575, 0>, timed<2, 0, 48315153, 0>, timed<1, 0, 71903032, 0>>,  // 32x64, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<64, 64, 32, 8, 2560, 61203265793, scored<1, 15865103>, timed<8, 0, 15865103, 0>, timed<16, 0, 23501011, 0>, timed<1, 0, 70849498, 0>, timed<32, 0, 93761904, 0>>,  // 8x8x32, whole in 8 rounds, transposed, squared twiddles
+        block_fft_implementation<16, 16, 128, 8, 16640, 62174756961, scored<1, 64980446>, timed<8, 0, 14146628, 0>, timed<4, 0, 15399804, 0>, timed<1, 0, 64980446, 0>>,  // 16x8x16, in place, padded, squared twiddles
+        block_fft_implementation<64, 64, 32, 1, 1280, 61203265825, scored<1, 71351516>, timed<1, 0, 71351516, 0>, timed<32, 0, 111313851, 0>>,  // 8x8x32, parts in 8 rounds, transposed, squared twiddles
+        block_fft_implementation<16, 16, 128, 8, 16512, 130894233697, scored<1, 14318670>, timed<8, 0, 14318670, 0>>,  // 16x16x8, in place, padded, squared twiddles
+        block_fft_implementation<64, 64, 32, 8, 4608, 4294936609, scored<1, 14941349>, timed<8, 0, 14941349, 0>>,  // 32x64, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 128, 8, 5120, 62174758945, scored<1, 15407624>, timed<8, 0, 15407624, 0>>,  // 16x8x16, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 64, 16, 2304, 61135100193, scored<1, 30768687>, timed<16, 0, 30768687, 0>>   // 8x8x32, parts in 4 rounds, transposed, squared twiddles
+    >;
+};
+
 template<> struct block_fft_record<2160, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2160,fp32,c2c,sm=900", "stream,conv,resident"}};
@@ -2738,6 +2980,21 @@ template<> struct block_fft_record<4096, convolution_of<float>, fft_type::c2c, f
         block_fft_implementation<64, 64, 64, 1, 4096, 8589908129, scored<1, 23029326>, timed<1, 0, 23029326, 0>, timed<2, 0, 23197459, 0>>,  // 64x64, parts in 4 rounds, swizzled, squared twiddles
         block_fft_implementation<4, 4, 1024, 1, 41024, 250165074165857, scored<1, 26397850>, timed<1, 0, 26397850, 0>>,  // 4x4x8x8x4, in place, padded, squared twiddles
         block_fft_implementation<64, 64, 64, 1, 2048, 8589916321, scored<1, 27646139>, timed<1, 0, 27646139, 0>, timed<2, 0, 27790811, 0>>   // 64x64, parts in 8 rounds, swizzled, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<4096, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4096,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 4, 4096, 62208850561, scored<1, 29747488>, timed<4, 27792767, 31839688, 0>, timed<8, 53377777, 83052525, 0>, timed<2, 95880742, 98586512, 0>, timed<1, 142169691, 140398828, 0>>,  // 16x8x32, whole in 8 rounds, swizzled, levels twiddles
+        block_fft_implementation<64, 64, 64, 4, 4352, 8589908001, scored<1, 30003790>, timed<4, 28084066, 32054739, 0>, timed<8, 42911111, 60331313, 0>, timed<1, 141577710, 142699900, 0>, timed<16, 163077921, 339989184, 0>>,  // 64x64, parts in 4 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 64, 4, 8448, 8589907969, scored<1, 30472159>, timed<4, 27872922, 33313782, 0>, timed<8, 48260605, 80303027, 0>, timed<1, 142537633, 142711625, 0>>,  // 64x64, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 64, 8, 2176, 8589916193, scored<1, 51737691>, timed<8, 44274748, 60458587, 0>, timed<1, 139206255, 142942324, 0>, timed<16, 162393935, 334437243, 0>>,  // 64x64, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 256, 4, 33024, 130894233697, scored<1, 139340117>, timed<4, 28027371, 34598242, 0>, timed<2, 96275660, 91149558, 0>, timed<1, 138060613, 140631479, 0>>,  // 16x16x16, in place, padded, squared twiddles
+        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321, scored<1, 142897348>, timed<1, 142952098, 142842619, 0>, timed<16, 168666663, 358188307, 0>>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 128, 4, 4096, 62208850049, scored<1, 29972242>, timed<4, 27722385, 32404691, 0>>,  // 16x8x32, whole in 8 rounds, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 256, 4, 10240, 130894235681, scored<1, 31950357>, timed<4, 27906159, 36580646, 0>>   // 16x16x16, parts in 2 rounds, padded, squared twiddles
     >;
 };
 
@@ -3590,5 +3847,752 @@ template<> struct block_fft_record<262144, cluster_of<convolution_of<float>>, ff
         block_fft_implementation<32, 32, 512, 1, 139280, 1044115426, scored<1, 3851500107>, timed<1, 0, 3851500107, 0>>,  // 32x8x32x32, split over 16 blocks, computed twiddles
         block_fft_implementation<16, 16, 1024, 1, 147472, 32450930658, scored<1, 4152874928>, timed<1, 0, 4152874928, 0>>,  // 16x8x8x16x16, split over 16 blocks, computed twiddles
         block_fft_implementation<64, 64, 256, 1, 135184, 33554402, scored<1, 4679750185>, timed<1, 0, 4679750185, 0>>   // 64x64x64, split over 16 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<64, extents_of<float, 8, 8>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8x8,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 8, 16, 280, 45354628, scored<1, 454503>, timed<16, 341551, 0, 0>, timed<1, 604808, 0, 0>>,  // (2,1)(1,8)(4,1), parts, loaded twiddles
+        block_fft_implementation<4, 4, 16, 8, 576, 78644996, scored<1, 453537>, timed<8, 340359, 0, 0>, timed<1, 604350, 0, 0>>,  // (4,1)(1,4)(2,2), in place, computed twiddles
+        block_fft_implementation<4, 4, 16, 8, 296, 45352580, scored<1, 341673>, timed<8, 341673, 0, 0>>,  // (2,1)(1,8)(4,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 4, 8, 272, 78651268, scored<1, 369196>, timed<8, 369196, 0, 0>>,  // (4,1)(1,4)(2,2), parts, computed twiddles
+        block_fft_implementation<6, 6, 11, 23, 264, 45222532, scored<1, 382227>, timed<23, 382227, 0, 0>>,  // (2,1)(2,8)(2,1), parts, loaded twiddles
+        block_fft_implementation<12, 12, 6, 32, 272, 45094532, scored<1, 378819>, timed<32, 378819, 0, 0>>,  // (4,1)(1,8)(2,1), parts, loaded twiddles
+        block_fft_implementation<6, 6, 11, 23, 544, 87689732, scored<1, 376566>, timed<23, 376566, 0, 0>>,  // (2,1)(2,2)(1,4)(2,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 3, 64, 560, 78917124, scored<1, 669080>, timed<64, 669080, 0, 0>>,  // (2,1)(1,4)(4,2), in place, loaded twiddles
+        block_fft_implementation<24, 24, 3, 64, 280, 78917252, scored<1, 754577>, timed<64, 754577, 0, 0>>,  // (2,1)(1,4)(4,2), parts, loaded twiddles
+        block_fft_implementation<32, 32, 2, 64, 272, 76889732, scored<1, 883428>, timed<64, 883428, 0, 0>>,  // (1,2)(1,2)(8,2), parts, loaded twiddles
+        block_fft_implementation<64, 64, 1, 128, 260, 75529860, scored<1, 1433681>, timed<128, 1433681, 0, 0>>   // (8,2)(1,2)(1,2), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<64, extents_of<float, 8, 8>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8x8,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<12, 12, 8, 16, 408, 45091588, scored<1, 371939>, timed<16, 217436, 240637, 0>, timed<1, 604442, 605114, 0>>,  // (4,1)(1,8)(2,1), in place, computed twiddles
+        block_fft_implementation<8, 8, 12, 16, 432, 78644740, scored<1, 378380>, timed<16, 204028, 274224, 0>, timed<1, 604778, 605786, 0>>,  // (4,1)(1,4)(2,2), in place, loaded twiddles
+        block_fft_implementation<12, 12, 8, 16, 204, 45091716, scored<1, 401389>, timed<16, 203792, 299624, 0>, timed<1, 604686, 703018, 0>>,  // (4,1)(1,8)(2,1), parts, computed twiddles
+        block_fft_implementation<12, 12, 8, 16, 204, 45091460, scored<1, 409068>, timed<16, 202226, 313172, 0>, timed<1, 605022, 730786, 0>>,  // (4,1)(1,8)(2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 6, 16, 432, 78646788, scored<1, 478293>, timed<16, 282448, 330481, 0>, timed<32, 293454, 330115, 0>, timed<1, 605205, 926376, 0>>,  // (4,1)(1,4)(2,2), in place, loaded twiddles
+        block_fft_implementation<8, 8, 12, 16, 432, 78644996, scored<1, 229139>, timed<16, 207077, 253551, 0>>,  // (4,1)(1,4)(2,2), in place, computed twiddles
+        block_fft_implementation<8, 8, 10, 16, 180, 77596292, scored<1, 259271>, timed<16, 227789, 295103, 0>>,  // (8,1)(1,4)(1,2), parts, loaded twiddles
+        block_fft_implementation<16, 16, 6, 16, 408, 45092612, scored<1, 271801>, timed<16, 257363, 287050, 0>>,  // (4,1)(1,8)(2,1), in place, computed twiddles
+        block_fft_implementation<24, 24, 4, 32, 204, 78648964, scored<1, 300301>, timed<32, 264482, 340971, 0>>,  // (4,1)(1,4)(2,2), parts, loaded twiddles
+        block_fft_implementation<24, 24, 4, 32, 432, 78648836, scored<1, 298244>, timed<32, 296315, 300186, 0>>,  // (4,1)(1,4)(2,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 5, 32, 180, 77598340, scored<1, 330963>, timed<32, 313724, 349150, 0>>,  // (8,1)(1,4)(1,2), parts, loaded twiddles
+        block_fft_implementation<32, 32, 3, 16, 408, 45096452, scored<1, 400147>, timed<16, 397574, 402737, 0>, timed<64, 474709, 429619, 0>>,  // (4,1)(1,8)(2,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 3, 16, 204, 78651012, scored<1, 440768>, timed<16, 393939, 493163, 0>>,  // (4,1)(1,4)(2,2), parts, loaded twiddles
+        block_fft_implementation<48, 36, 2, 64, 408, 87043588, scored<1, 529206>, timed<64, 519196, 539409, 0>>   // (4,1)(1,2)(2,4), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<64, convolution_of<extents_of<float, 8, 8>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8x8,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 8, 16, 280, 45354628, scored<1, 529639>, timed<16, 0, 340971, 0>, timed<1, 0, 822703, 0>>,  // (2,1)(1,8)(4,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 4, 32, 544, 44572164, scored<1, 588066>, timed<32, 0, 387673, 0>, timed<1, 0, 892045, 0>>,  // (4,1)(2,8), in place, loaded twiddles
+        block_fft_implementation<4, 4, 16, 8, 320, 86509188, scored<1, 341856>, timed<8, 0, 341856, 0>>,  // (4,1)(2,2)(1,4), parts, loaded twiddles
+        block_fft_implementation<4, 4, 16, 8, 576, 78644996, scored<1, 341062>, timed<8, 0, 341062, 0>>,  // (4,1)(1,4)(2,2), in place, computed twiddles
+        block_fft_implementation<16, 16, 4, 16, 264, 45358724, scored<1, 379006>, timed<16, 0, 379006, 0>>,  // (2,1)(1,8)(4,1), parts, loaded twiddles
+        block_fft_implementation<12, 12, 6, 32, 544, 45094404, scored<1, 452667>, timed<32, 0, 452667, 0>>,  // (4,1)(1,8)(2,1), in place, loaded twiddles
+        block_fft_implementation<12, 12, 6, 32, 272, 45094532, scored<1, 491254>, timed<32, 0, 491254, 0>>,  // (4,1)(1,8)(2,1), parts, loaded twiddles
+        block_fft_implementation<24, 24, 3, 64, 280, 78917252, scored<1, 575269>, timed<64, 0, 575269, 0>>,  // (2,1)(1,4)(4,2), parts, loaded twiddles
+        block_fft_implementation<24, 24, 3, 64, 560, 78917124, scored<1, 565677>, timed<64, 0, 565677, 0>>,  // (2,1)(1,4)(4,2), in place, loaded twiddles
+        block_fft_implementation<32, 32, 2, 64, 272, 313015940, scored<1, 745754>, timed<64, 0, 745754, 0>>,  // (4,1)(2,8), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<64, 64, 1, 128, 260, 41975428, scored<1, 1616698>, timed<128, 0, 1616698, 0>>   // (8,2)(1,4), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<256, extents_of<float, 16, 16>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16x16,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 32, 1, 1216, 1388842628, scored<1, 1357893>, timed<1, 1357893, 0, 0>, timed<4, 1361559, 0, 0>>,  // (4,1)(2,4)(2,4), parts, loaded twiddles
+        block_fft_implementation<4, 4, 64, 2, 1280, 1391986308, scored<1, 1359298>, timed<2, 1357771, 0, 0>, timed<1, 1360826, 0, 0>>,  // (4,1)(1,4)(1,4)(4,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 16, 1, 2176, 1252007428, scored<1, 1362537>, timed<1, 1362537, 0, 0>>,  // (8,1)(2,8)(1,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 16, 1, 2304, 1249910276, scored<1, 1356916>, timed<1, 1356916, 0, 0>, timed<8, 1372601, 0, 0>>,  // (16,1)(1,8)(1,2), in place, loaded twiddles
+        block_fft_implementation<4, 4, 64, 2, 2432, 1391986180, scored<1, 1357405>, timed<2, 1357405, 0, 0>>,  // (4,1)(1,4)(1,4)(4,1), in place, loaded twiddles
+        block_fft_implementation<12, 12, 22, 10, 1088, 718280324, scored<1, 1388158>, timed<10, 1388158, 0, 0>>,  // (4,1)(1,16)(4,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 16, 8, 1088, 718282372, scored<1, 1393182>, timed<8, 1393182, 0, 0>>,  // (4,1)(1,16)(4,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 8, 16, 1096, 1255423620, scored<1, 1404293>, timed<16, 1404293, 0, 0>>,  // (2,1)(1,8)(8,2), parts, loaded twiddles
+        block_fft_implementation<64, 64, 4, 23, 2080, 673906180, scored<1, 1416275>, timed<23, 1416275, 0, 0>>,  // (1,4)(16,4), in place, loaded twiddles
+        block_fft_implementation<64, 64, 4, 32, 1040, 673906308, scored<1, 1433838>, timed<32, 1433838, 0, 0>>,  // (1,4)(16,4), parts, loaded twiddles
+        block_fft_implementation<24, 24, 11, 23, 1056, 717237892, scored<1, 1450133>, timed<23, 1450133, 0, 0>>,  // (8,1)(1,16)(2,1), parts, loaded twiddles
+        block_fft_implementation<48, 48, 6, 21, 2176, 673734148, scored<1, 1568229>, timed<21, 1568229, 0, 0>>,  // (4,4)(4,4), in place, loaded twiddles
+        block_fft_implementation<48, 48, 6, 32, 1088, 673734276, scored<1, 1603739>, timed<32, 1603739, 0, 0>>   // (4,4)(4,4), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<256, extents_of<float, 16, 16>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16x16,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 18, 7, 1296, 1249906180, scored<1, 841549>, timed<7, 845064, 727028, 0>, timed<1, 761501, 1072031, 0>>,  // (16,1)(1,8)(1,2), in place, loaded twiddles
+        block_fft_implementation<20, 20, 16, 8, 1360, 708842244, scored<1, 847403>, timed<8, 755752, 732109, 0>, timed<1, 767218, 1214748, 0>>,  // (8,2)(1,8)(2,1), in place, computed twiddles
+        block_fft_implementation<24, 24, 16, 8, 816, 718280324, scored<1, 950919>, timed<8, 770661, 906397, 0>, timed<1, 832920, 1405364, 0>>,  // (4,1)(1,16)(4,1), parts, loaded twiddles
+        block_fft_implementation<24, 24, 16, 8, 1632, 718280196, scored<1, 783493>, timed<8, 807231, 760453, 0>>,  // (4,1)(1,16)(4,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 20, 8, 1440, 1254100484, scored<1, 808582>, timed<8, 793101, 824366, 0>, timed<7, 779564, 860976, 0>>,  // (8,1)(1,8)(2,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 20, 8, 1360, 708841220, scored<1, 832838>, timed<8, 807300, 859184, 0>>,  // (8,2)(1,8)(2,1), in place, computed twiddles
+        block_fft_implementation<40, 30, 8, 16, 612, 1375741572, scored<1, 865689>, timed<16, 820286, 913605, 0>>,  // (16,2)(1,2)(1,4), parts, loaded twiddles
+        block_fft_implementation<16, 16, 20, 8, 712, 1254100612, scored<1, 886376>, timed<8, 780114, 1007112, 0>>,  // (8,1)(1,8)(2,2), parts, loaded twiddles
+        block_fft_implementation<36, 36, 8, 16, 1304, 1241522692, scored<1, 886010>, timed<16, 912190, 860582, 0>>,  // (16,2)(1,4)(1,2), in place, loaded twiddles
+        block_fft_implementation<48, 48, 8, 16, 1728, 1255157252, scored<1, 906505>, timed<16, 940657, 873593, 0>>,  // (4,1)(1,8)(4,2), in place, loaded twiddles
+        block_fft_implementation<36, 36, 8, 16, 612, 1241522820, scored<1, 926860>, timed<16, 813903, 1055494, 0>>,  // (16,2)(1,4)(1,2), parts, loaded twiddles
+        block_fft_implementation<32, 32, 10, 8, 1360, 708845316, scored<1, 1048316>, timed<8, 983966, 1116874, 0>>,  // (8,2)(1,8)(2,1), in place, computed twiddles
+        block_fft_implementation<32, 32, 10, 16, 660, 717233796, scored<1, 1070511>, timed<16, 1049085, 1092375, 0>>,  // (8,1)(1,16)(2,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 10, 16, 1360, 717233668, scored<1, 1079855>, timed<16, 1173928, 993321, 0>>,  // (8,1)(1,16)(2,1), in place, loaded twiddles
+        block_fft_implementation<64, 40, 5, 32, 660, 706756228, scored<1, 1364676>, timed<32, 1467102, 1269401, 0>>,  // (8,2)(2,8), parts, loaded twiddles
+        block_fft_implementation<48, 36, 7, 32, 724, 1388326532, scored<1, 1361295>, timed<32, 1192059, 1554558, 0>>,  // (8,1)(1,4)(2,4), parts, loaded twiddles
+        block_fft_implementation<64, 60, 5, 32, 1304, 1241529860, scored<1, 1401182>, timed<32, 1264380, 1552786, 0>>,  // (16,2)(1,4)(1,2), in place, loaded twiddles
+        block_fft_implementation<96, 60, 4, 32, 1360, 706764292, scored<1, 1437269>, timed<32, 1515289, 1363267, 0>>   // (8,2)(2,8), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<256, convolution_of<extents_of<float, 16, 16>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16x16,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 32, 1, 1088, 1254100612, scored<1, 1362903>, timed<1, 0, 1362903, 0>, timed<4, 0, 1365854, 0>>,  // (8,1)(1,8)(2,2), parts, loaded twiddles
+        block_fft_implementation<8, 8, 32, 4, 2304, 3401584388, scored<1, 1354758>, timed<4, 0, 1352923, 0>, timed<1, 0, 1356596, 0>>,  // (8,1)(1,8)(2,2), in place, computed twiddles, claims 96 registers
+        block_fft_implementation<16, 16, 16, 8, 1088, 718282372, scored<1, 1452729>, timed<8, 0, 1383838, 0>, timed<1, 0, 1525049, 0>>,  // (4,1)(1,16)(4,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 16, 8, 2176, 718282244, scored<1, 1383187>, timed<8, 0, 1383187, 0>>,  // (4,1)(1,16)(4,1), in place, loaded twiddles
+        block_fft_implementation<12, 12, 22, 10, 2176, 718280196, scored<1, 1425082>, timed<10, 0, 1425082, 0>>,  // (4,1)(1,16)(4,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 8, 16, 1088, 5008014980, scored<1, 1459189>, timed<16, 0, 1459189, 0>>,  // (16,1)(1,16), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 8, 16, 2320, 5550390788, scored<1, 1432429>, timed<16, 0, 1432429, 0>>,  // (2,1)(1,8)(8,2), in place, loaded twiddles, claims 128 registers
+        block_fft_implementation<12, 12, 22, 10, 1088, 718280324, scored<1, 1483512>, timed<10, 0, 1483512, 0>>,  // (4,1)(1,16)(4,1), parts, loaded twiddles
+        block_fft_implementation<4, 4, 64, 2, 2432, 1391986180, scored<1, 1458700>, timed<2, 0, 1458700, 0>>,  // (4,1)(1,4)(1,4)(4,1), in place, loaded twiddles
+        block_fft_implementation<64, 64, 4, 32, 1040, 673906308, scored<1, 1697475>, timed<32, 0, 1697475, 0>>,  // (1,4)(16,4), parts, loaded twiddles
+        block_fft_implementation<48, 48, 6, 32, 1088, 7116185220, scored<1, 1853372>, timed<32, 0, 1853372, 0>>,  // (4,4)(4,4), parts, loaded twiddles, claims 168 registers
+        block_fft_implementation<24, 24, 11, 23, 1104, 1255157380, scored<1, 1922329>, timed<23, 0, 1922329, 0>>,  // (4,1)(1,8)(4,2), parts, loaded twiddles
+        block_fft_implementation<24, 24, 11, 20, 2176, 717237764, scored<1, 1915152>, timed<20, 0, 1915152, 0>>   // (8,1)(1,16)(2,1), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<1024, extents_of<float, 32, 32>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 32, 1, 4224, 11458854532, scored<1, 5508021>, timed<1, 5508021, 0, 0>, timed<4, 5512096, 0, 0>>,  // (16,1)(1,32)(2,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 128, 1, 4352, 20052971396, scored<1, 5462922>, timed<1, 5462922, 0, 0>>,  // (8,1)(1,16)(4,2), parts, computed twiddles
+        block_fft_implementation<16, 16, 64, 1, 4736, 11430535044, scored<1, 5495448>, timed<1, 5495448, 0, 0>>,  // (4,2)(1,16)(8,1), parts, computed twiddles
+        block_fft_implementation<8, 8, 128, 1, 8704, 11430530820, scored<1, 5441682>, timed<1, 5441682, 0, 0>>,  // (4,2)(1,16)(8,1), in place, computed twiddles
+        block_fft_implementation<16, 16, 64, 1, 8704, 11430534916, scored<1, 5489394>, timed<1, 5489394, 0, 0>>,  // (4,2)(1,16)(8,1), in place, computed twiddles
+        block_fft_implementation<32, 32, 32, 1, 8832, 11430870532, scored<1, 5489930>, timed<1, 5489930, 0, 0>, timed<4, 5497475, 0, 0>>,  // (1,2)(1,16)(32,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 64, 2, 4352, 20052975236, scored<1, 5481818>, timed<2, 5481818, 0, 0>>,  // (8,1)(1,16)(4,2), parts, loaded twiddles
+        block_fft_implementation<32, 32, 32, 4, 8448, 11458854404, scored<1, 5456566>, timed<4, 5456566, 0, 0>>,  // (16,1)(1,32)(2,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 43, 5, 8704, 11430538756, scored<1, 5692424>, timed<5, 5692424, 0, 0>>,  // (4,2)(1,16)(8,1), in place, loaded twiddles
+        block_fft_implementation<64, 64, 16, 5, 8832, 11430886916, scored<1, 5635470>, timed<5, 5635470, 0, 0>>,  // (1,2)(1,16)(32,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 22, 5, 9280, 20020485636, scored<1, 5614141>, timed<5, 5614141, 0, 0>>,  // (4,2)(1,8)(8,2), in place, loaded twiddles
+        block_fft_implementation<48, 48, 22, 10, 4352, 20048797316, scored<1, 5865152>, timed<10, 5865152, 0, 0>>,  // (16,1)(1,16)(2,2), parts, loaded twiddles
+        block_fft_implementation<64, 64, 16, 8, 4416, 10747936388, scored<1, 6135858>, timed<8, 6135858, 0, 0>>   // (8,8)(4,4), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<1024, extents_of<float, 32, 32>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 32, 1, 4624, 20032004868, scored<1, 2798654>, timed<1, 2844044, 2753989, 0>, timed<4, 2856917, 2780210, 0>>,  // (32,1)(1,16)(1,2), in place, computed twiddles
+        block_fft_implementation<68, 68, 16, 8, 2316, 19998458500, scored<1, 3484413>, timed<8, 2913009, 3473023, 0>, timed<1, 2918234, 4992855, 0>>,  // (32,2)(1,8)(1,2), parts, loaded twiddles
+        block_fft_implementation<64, 40, 18, 7, 4896, 11282693636, scored<1, 3542174>, timed<7, 3699069, 3363265, 0>, timed<1, 3202818, 3950880, 0>>,  // (16,4)(2,8), in place, loaded twiddles
+        block_fft_implementation<64, 64, 17, 4, 4624, 20032011780, scored<1, 3788272>, timed<4, 3089314, 4361926, 0>, timed<9, 3274613, 4496847, 0>, timed<1, 3036364, 5033506, 0>>,  // (32,1)(1,16)(1,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 80, 2, 5760, 20019416580, scored<1, 2951237>, timed<2, 2850730, 3055288, 0>>,  // (8,2)(1,8)(4,2), in place, loaded twiddles
+        block_fft_implementation<24, 24, 64, 2, 4896, 20048778756, scored<1, 3015769>, timed<2, 2872727, 3165933, 0>>,  // (16,1)(1,16)(2,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 80, 2, 5760, 20019416836, scored<1, 3030388>, timed<2, 2844044, 3228942, 0>>,  // (8,2)(1,8)(4,2), in place, computed twiddles
+        block_fft_implementation<24, 24, 64, 2, 2448, 20048778884, scored<1, 3218711>, timed<2, 2867721, 3612659, 0>>,  // (16,1)(1,16)(2,2), parts, loaded twiddles
+        block_fft_implementation<68, 68, 16, 8, 5168, 19998458372, scored<1, 3322004>, timed<8, 3396311, 3249323, 0>>,  // (32,2)(1,8)(1,2), in place, loaded twiddles
+        block_fft_implementation<96, 60, 16, 8, 2496, 11282701956, scored<1, 3496608>, timed<8, 3200888, 3819648, 0>>,  // (16,4)(2,8), parts, loaded twiddles
+        block_fft_implementation<48, 36, 24, 8, 2628, 22196268676, scored<1, 3479185>, timed<8, 2989290, 4049365, 0>>,  // (16,1)(1,8)(2,4), parts, loaded twiddles
+        block_fft_implementation<72, 72, 16, 8, 5184, 19881018884, scored<1, 3476409>, timed<8, 3635837, 3323971, 0>>,  // (16,4)(1,4)(2,2), in place, loaded twiddles
+        block_fft_implementation<48, 48, 27, 2, 5760, 20019424772, scored<1, 3574712>, timed<2, 3052866, 4185760, 0>>,  // (8,2)(1,8)(4,2), in place, loaded twiddles
+        block_fft_implementation<72, 72, 16, 8, 2484, 19881019012, scored<1, 3770460>, timed<8, 3170388, 4484109, 0>>,  // (16,4)(1,4)(2,2), parts, loaded twiddles
+        block_fft_implementation<48, 48, 27, 7, 5440, 20052979204, scored<1, 3931283>, timed<7, 3394739, 4552628, 0>>,  // (8,1)(1,16)(4,2), in place, loaded twiddles
+        block_fft_implementation<64, 64, 17, 15, 2312, 20032011908, scored<1, 4500836>, timed<15, 3164027, 6402449, 0>, timed<4, 3056353, 6879032, 0>>,  // (32,1)(1,16)(1,2), parts, loaded twiddles
+        block_fft_implementation<128, 80, 9, 14, 2456, 11282710148, scored<1, 4757702>, timed<14, 4581661, 4940507, 0>>,  // (16,4)(2,8), parts, loaded twiddles
+        block_fft_implementation<128, 80, 9, 10, 4896, 11282710020, scored<1, 4712901>, timed<10, 4619763, 4807916, 0>>   // (16,4)(2,8), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<1024, convolution_of<extents_of<float, 32, 32>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 128, 1, 4352, 20052971140, scored<1, 5462461>, timed<1, 0, 5462461, 0>>,  // (8,1)(1,16)(4,2), parts, loaded twiddles
+        block_fft_implementation<16, 16, 64, 1, 4352, 20052975492, scored<1, 5507919>, timed<1, 0, 5507919, 0>>,  // (8,1)(1,16)(4,2), parts, computed twiddles
+        block_fft_implementation<16, 16, 64, 2, 4352, 20052975236, scored<1, 5511153>, timed<2, 0, 5501933, 0>, timed<1, 0, 5520389, 0>>,  // (8,1)(1,16)(4,2), parts, loaded twiddles
+        block_fft_implementation<16, 16, 64, 1, 8704, 20052975108, scored<1, 5488270>, timed<1, 0, 5488270, 0>>,  // (8,1)(1,16)(4,2), in place, loaded twiddles
+        block_fft_implementation<32, 32, 32, 4, 8448, 80136388100, scored<1, 5642962>, timed<4, 0, 5641740, 0>, timed<1, 0, 5644184, 0>>,  // (16,2)(2,16), in place, loaded twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 32, 4, 4224, 80136388228, scored<1, 5616813>, timed<4, 0, 5616813, 0>>,  // (16,2)(2,16), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<64, 64, 16, 8, 4224, 11416927876, scored<1, 6338384>, timed<8, 0, 6338384, 0>>,  // (16,2)(2,16), parts, loaded twiddles
+        block_fft_implementation<48, 48, 22, 5, 9280, 123099700740, scored<1, 8215213>, timed<5, 0, 8215213, 0>>,  // (4,2)(1,8)(8,2), in place, loaded twiddles, claims 168 registers
+        block_fft_implementation<48, 48, 22, 10, 4672, 125275496068, scored<1, 9235869>, timed<10, 0, 9235869, 0>>   // (16,1)(1,8)(2,4), parts, loaded twiddles, claims 168 registers
+    >;
+};
+
+template<> struct block_fft_record<4096, extents_of<float, 64, 64>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 17408, 320600022916, scored<1, 21851417>, timed<1, 21851417, 0, 0>>,  // (8,2)(1,16)(8,2), parts, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 18496, 354959769220, scored<1, 22054545>, timed<1, 22054545, 0, 0>>,  // (8,2)(1,8)(8,4), parts, loaded twiddles
+        block_fft_implementation<8, 8, 512, 1, 19200, 538190024324, scored<1, 21976540>, timed<1, 21976540, 0, 0>>,  // (8,1)(4,2)(1,8)(2,4), parts, loaded twiddles
+        block_fft_implementation<24, 24, 192, 1, 33280, 546847075844, scored<1, 22012121>, timed<1, 22012121, 0, 0>>,  // (8,1)(8,1)(1,8)(1,8), in place, loaded twiddles
+        block_fft_implementation<48, 48, 86, 1, 35328, 182625263108, scored<1, 22101011>, timed<1, 22101011, 0, 0>>,  // (4,4)(1,16)(16,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 192, 1, 36864, 363727957508, scored<1, 21783838>, timed<1, 21783838, 0, 0>, timed<2, 22060607, 0, 0>>,  // (8,1)(1,8)(1,8)(8,1), in place, loaded twiddles
+        block_fft_implementation<8, 8, 512, 1, 36864, 363727949316, scored<1, 21853372>, timed<1, 21853372, 0, 0>>,  // (8,1)(1,8)(1,8)(8,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 86, 1, 17408, 320600039044, scored<1, 22327273>, timed<1, 22327273, 0, 0>>,  // (8,2)(1,16)(8,2), parts, loaded twiddles
+        block_fft_implementation<24, 24, 192, 1, 19200, 538190032516, scored<1, 22783838>, timed<1, 22783838, 0, 0>>,  // (8,1)(4,2)(1,8)(2,4), parts, loaded twiddles
+        block_fft_implementation<64, 64, 64, 1, 33280, 182578085380, scored<1, 23270707>, timed<1, 23270707, 0, 0>>,  // (16,4)(4,16), in place, loaded twiddles
+        block_fft_implementation<64, 64, 64, 2, 16640, 182578085508, scored<1, 23113131>, timed<2, 23113131, 0, 0>>   // (16,4)(4,16), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<4096, extents_of<float, 64, 64>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 20, 136, 1, 20672, 363662941700, scored<1, 11631079>, timed<1, 11411256, 11855137, 0>>,  // (32,1)(1,8)(2,8), in place, loaded twiddles
+        block_fft_implementation<32, 24, 144, 1, 20880, 354955566852, scored<1, 11561210>, timed<1, 11259596, 11870904, 0>>,  // (16,2)(1,8)(4,4), in place, computed twiddles
+        block_fft_implementation<32, 32, 144, 1, 19584, 320595828228, scored<1, 12044025>, timed<1, 11337374, 12794722, 0>>,  // (16,2)(1,16)(4,2), in place, loaded twiddles
+        block_fft_implementation<32, 24, 144, 1, 20880, 904711380740, scored<1, 12065668>, timed<1, 11100000, 13115347, 0>>,  // (16,2)(1,8)(4,4), in place, computed twiddles, claims 96 registers
+        block_fft_implementation<32, 32, 160, 1, 21840, 320600022532, scored<1, 11929380>, timed<1, 11289899, 12605083, 0>>,  // (8,2)(1,16)(8,2), in place, loaded twiddles
+        block_fft_implementation<32, 24, 144, 1, 10404, 354955566980, scored<1, 12363786>, timed<1, 11166794, 13689086, 0>>,  // (16,2)(1,8)(4,4), parts, computed twiddles
+        block_fft_implementation<32, 32, 160, 1, 10880, 320600022660, scored<1, 12252962>, timed<1, 11280808, 13308895, 0>>,  // (8,2)(1,16)(8,2), parts, loaded twiddles
+        block_fft_implementation<40, 40, 128, 1, 19872, 183156876804, scored<1, 12393095>, timed<1, 11564646, 13280891, 0>>,  // (16,2)(1,32)(4,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 288, 1, 20736, 363721657860, scored<1, 12408302>, timed<1, 11521263, 13363636, 0>>,  // (16,1)(1,8)(1,8)(4,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 96, 1, 19008, 320730050052, scored<1, 12585864>, timed<1, 11613132, 13640074, 0>>,  // (16,1)(1,32)(4,2), in place, loaded twiddles
+        block_fft_implementation<40, 40, 128, 1, 19872, 183156877060, scored<1, 12618959>, timed<1, 11504041, 13841929, 0>>,  // (16,2)(1,32)(4,1), in place, computed twiddles
+        block_fft_implementation<16, 12, 288, 1, 10800, 538187927172, scored<1, 13060184>, timed<1, 11307359, 15084725, 0>>,  // (16,1)(2,2)(1,8)(2,4), parts, loaded twiddles
+        block_fft_implementation<64, 64, 96, 1, 26160, 320601079300, scored<1, 13027228>, timed<1, 11324243, 14986315, 0>>,  // (4,2)(1,16)(16,2), in place, loaded twiddles
+        block_fft_implementation<48, 48, 96, 1, 9504, 320730050180, scored<1, 13461858>, timed<1, 11476820, 15790229, 0>>,  // (16,1)(1,32)(4,2), parts, loaded twiddles
+        block_fft_implementation<40, 40, 128, 1, 10512, 183156876932, scored<1, 13630677>, timed<1, 11570707, 16057390, 0>>,  // (16,2)(1,32)(4,1), parts, loaded twiddles
+        block_fft_implementation<64, 48, 96, 1, 13080, 355094511236, scored<1, 13803810>, timed<1, 11461616, 16624634, 0>>,  // (4,1)(2,16)(8,4), parts, loaded twiddles
+        block_fft_implementation<80, 60, 64, 2, 9928, 354938801796, scored<1, 12939239>, timed<2, 11284849, 14836166, 0>>,  // (32,2)(1,8)(2,4), parts, loaded twiddles
+        block_fft_implementation<80, 50, 64, 2, 19008, 363595845124, scored<1, 12689131>, timed<2, 11311111, 14235034, 0>>,  // (64,1)(1,8)(1,8), in place, loaded twiddles
+        block_fft_implementation<68, 68, 64, 2, 17424, 320646169092, scored<1, 14430977>, timed<2, 11249495, 18512218, 0>>,  // (64,1)(1,32)(1,2), in place, loaded twiddles
+        block_fft_implementation<72, 72, 64, 2, 19584, 182620014084, scored<1, 14170208>, timed<2, 13440404, 14939640, 0>>,  // (16,4)(1,16)(4,1), in place, loaded twiddles
+        block_fft_implementation<72, 72, 64, 2, 9384, 320579061380, scored<1, 15174706>, timed<2, 11337374, 20310851, 0>>,  // (32,2)(1,16)(2,2), parts, loaded twiddles
+        block_fft_implementation<96, 72, 64, 2, 23328, 354418712068, scored<1, 15719220>, timed<2, 11457576, 21565982, 0>>   // (16,4)(1,4)(4,4), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<4096, convolution_of<extents_of<float, 64, 64>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 17408, 320600022916, scored<1, 22326491>, timed<1, 0, 22326491, 0>>,  // (8,2)(1,16)(8,2), parts, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 17440, 1420112707204, scored<1, 22101661>, timed<1, 0, 22101661, 0>>,  // (4,2)(1,16)(16,2), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 128, 1, 17664, 1282672705412, scored<1, 22082112>, timed<1, 0, 22082112, 0>>,  // (8,2)(1,32)(8,1), parts, computed twiddles, claims 128 registers
+        block_fft_implementation<8, 8, 512, 1, 36864, 363727949316, scored<1, 24011826>, timed<1, 0, 24011826, 0>>,  // (8,1)(1,8)(1,8)(8,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 86, 1, 35328, 1831892704772, scored<1, 28064516>, timed<1, 0, 28064516, 0>>,  // (4,4)(1,16)(16,1), in place, loaded twiddles, claims 168 registers
+        block_fft_implementation<64, 64, 64, 1, 33280, 182578085380, scored<1, 29204041>, timed<1, 0, 29204041, 0>>,  // (16,4)(4,16), in place, loaded twiddles
+        block_fft_implementation<64, 64, 64, 2, 16640, 182578085508, scored<1, 24923233>, timed<2, 0, 24923233, 0>>   // (16,4)(4,16), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<16384, extents_of<float, 128, 128>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 68096, 2929525276292, scored<1, 89970677>, timed<1, 89970677, 0, 0>>,  // (4,4)(1,32)(32,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 1024, 1, 73728, 8051981557380, scored<1, 90189635>, timed<1, 90189635, 0, 0>>,  // (16,1)(1,8)(1,8)(8,2), parts, loaded twiddles
+        block_fft_implementation<32, 32, 512, 1, 136192, 2929524227844, scored<1, 89579671>, timed<1, 89579671, 0, 0>>,  // (8,4)(1,32)(16,1), in place, computed twiddles
+        block_fft_implementation<32, 32, 512, 1, 139392, 2920935341572, scored<1, 89548390>, timed<1, 89548390, 0, 0>>,  // (4,8)(1,16)(32,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1024, 1, 147456, 8051981557252, scored<1, 89321602>, timed<1, 89321602, 0, 0>>,  // (16,1)(1,8)(1,8)(8,2), in place, loaded twiddles
+        block_fft_implementation<64, 64, 256, 1, 147968, 5678299119108, scored<1, 89978492>, timed<1, 89978492, 0, 0>>,  // (16,4)(1,8)(8,4), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1024, 1, 148480, 5852958301956, scored<1, 88828932>, timed<1, 88828932, 0, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place, computed twiddles
+        block_fft_implementation<64, 64, 256, 1, 73984, 5678299119236, scored<1, 91628544>, timed<1, 91628544, 0, 0>>,  // (16,4)(1,8)(8,4), parts, loaded twiddles
+        block_fft_implementation<48, 48, 352, 1, 148480, 5852958318084, scored<1, 92121214>, timed<1, 92121214, 0, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 704, 1, 148480, 5852960402948, scored<1, 93028350>, timed<1, 93028350, 0, 0>>   // (8,1)(2,8)(1,16)(8,1), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<16384, extents_of<float, 128, 128>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 544, 1, 78336, 8051956391428, scored<1, 58672523>, timed<1, 46872728, 73442813, 0>>,  // (32,1)(1,8)(1,8)(4,2), in place, loaded twiddles
+        block_fft_implementation<32, 32, 544, 1, 78880, 5852866027268, scored<1, 58954057>, timed<1, 45802019, 75882699, 0>>,  // (32,1)(2,8)(1,16)(2,1), in place, computed twiddles
+        block_fft_implementation<64, 48, 288, 1, 83232, 5678299102980, scored<1, 59682657>, timed<1, 44686870, 79710652, 0>>,  // (16,4)(1,8)(8,4), in place, computed twiddles
+        block_fft_implementation<48, 48, 384, 1, 83520, 5852958306052, scored<1, 59215856>, timed<1, 46420203, 75538611, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place, computed twiddles
+        block_fft_implementation<48, 48, 384, 1, 83520, 5852958305796, scored<1, 59759618>, timed<1, 46270706, 77180841, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place, loaded twiddles
+        block_fft_implementation<40, 40, 512, 1, 78880, 5852933137924, scored<1, 61060782>, timed<1, 47212120, 78971653, 0>>,  // (32,1)(1,8)(1,16)(4,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 576, 1, 83520, 5852941524484, scored<1, 61035448>, timed<1, 47026262, 79217989, 0>>,  // (16,1)(2,8)(1,16)(4,1), in place, loaded twiddles
+        block_fft_implementation<80, 50, 256, 1, 78144, 5818204311044, scored<1, 63882649>, timed<1, 47014142, 86803517, 0>>,  // (64,1)(2,16)(1,8), in place, loaded twiddles
+        block_fft_implementation<32, 32, 576, 1, 83520, 5852958301700, scored<1, 63945209>, timed<1, 46783840, 87401756, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place, loaded twiddles
+        block_fft_implementation<96, 60, 192, 1, 82688, 5818372087300, scored<1, 65623244>, timed<1, 47127274, 91378298, 0>>,  // (32,1)(2,16)(2,8), in place, loaded twiddles
+        block_fft_implementation<32, 20, 544, 1, 41888, 5818372071044, scored<1, 68336473>, timed<1, 55185296, 84621699, 0>>,  // (32,1)(2,16)(2,8), parts, loaded twiddles
+        block_fft_implementation<68, 68, 256, 1, 76560, 5852832481796, scored<1, 67736648>, timed<1, 49244443, 93173021, 0>>,  // (64,1)(1,8)(1,16)(2,1), in place, loaded twiddles
+        block_fft_implementation<36, 36, 512, 1, 83520, 5861464351236, scored<1, 68705063>, timed<1, 55558868, 84961876, 0>>,  // (16,1)(4,4)(1,32)(2,1), in place, loaded twiddles
+        block_fft_implementation<96, 96, 192, 1, 37440, 5131227651716, scored<1, 70932368>, timed<1, 47155556, 106697944, 0>>,  // (16,1)(1,64)(8,2), parts, loaded twiddles
+        block_fft_implementation<64, 48, 288, 1, 41616, 5678299102852, scored<1, 70996564>, timed<1, 57220070, 88089933, 0>>,  // (16,4)(1,8)(8,4), parts, loaded twiddles
+        block_fft_implementation<128, 96, 160, 1, 92320, 5678303313412, scored<1, 69613724>, timed<1, 46642426, 103898339, 0>>,  // (8,4)(1,8)(16,4), in place, loaded twiddles
+        block_fft_implementation<72, 72, 256, 1, 68640, 5131143759364, scored<1, 74931252>, timed<1, 59839048, 93829910, 0>>,  // (64,1)(1,64)(2,2), in place, loaded twiddles
+        block_fft_implementation<128, 128, 160, 1, 41600, 5131231854212, scored<1, 77521306>, timed<1, 51430304, 116848482, 0>>,  // (8,1)(1,64)(16,2), parts, loaded twiddles
+        block_fft_implementation<72, 72, 256, 1, 34320, 5131143759492, scored<1, 81369217>, timed<1, 63419771, 104398824, 0>>,  // (64,1)(1,64)(2,2), parts, loaded twiddles
+        block_fft_implementation<80, 50, 256, 1, 39072, 5818204311172, scored<1, 82966290>, timed<1, 64333828, 106995115, 0>>   // (64,1)(2,16)(1,8), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<16384, convolution_of<extents_of<float, 128, 128>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 135680, 20521711320580, scored<1, 115401759>, timed<1, 0, 115401759, 0>>,  // (4,4)(1,32)(32,1), in place, loaded twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 512, 1, 139264, 23444783644164, scored<1, 113462365>, timed<1, 0, 113462365, 0>>,  // (32,1)(4,8)(1,16), in place, loaded twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 512, 1, 67584, 23453373578884, scored<1, 120093840>, timed<1, 0, 120093840, 0>>,  // (32,1)(4,4)(1,32), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<16, 16, 1024, 1, 148480, 5852958301700, scored<1, 130885624>, timed<1, 0, 130885624, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place, loaded twiddles
+        block_fft_implementation<64, 64, 256, 1, 143360, 5852698279428, scored<1, 143006837>, timed<1, 0, 143006837, 0>>,  // (64,1)(1,8)(2,16), in place, loaded twiddles
+        block_fft_implementation<64, 64, 256, 1, 73984, 5678299119236, scored<1, 146643201>, timed<1, 0, 146643201, 0>>   // (16,4)(1,8)(8,4), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<16384, cluster_of<extents_of<float, 128, 128>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,c2c,cluster,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 64, 1, 17936, 5852731817788, scored<1, 88153539>, timed<1, 88153539, 0, 0>>,  // (32,1)(2,8)(2,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<16, 16, 128, 1, 18576, 5852964593468, scored<1, 87382208>, timed<1, 87382208, 0, 0>>,  // (8,1)(1,8)(1,16)(16,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<8, 8, 256, 1, 18576, 5852960395068, scored<1, 88553507>, timed<1, 88553507, 0, 0>>,  // (8,1)(2,8)(1,16)(8,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<32, 32, 96, 1, 24592, 5852731817780, scored<1, 88637169>, timed<1, 88637169, 0, 0>>,  // (32,1)(2,8)(2,16), in place over 7 blocks, computed twiddles
+        block_fft_implementation<16, 16, 192, 1, 27856, 5852958301996, scored<1, 88484850>, timed<1, 88484850, 0, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 6 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 32784, 5852731817764, scored<1, 89266863>, timed<1, 89266863, 0, 0>>,  // (32,1)(2,8)(2,16), in place over 5 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 34832, 5852597600028, scored<1, 88711113>, timed<1, 88711113, 0, 0>>,  // (32,1)(4,8)(1,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<16, 16, 256, 1, 37136, 5852964593436, scored<1, 88156406>, timed<1, 88156406, 0, 0>>,  // (8,1)(1,8)(1,16)(16,1), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 49296, 5852731817748, scored<1, 88437926>, timed<1, 88437926, 0, 0>>,  // (32,1)(2,8)(2,16), in place over 3 blocks, computed twiddles
+        block_fft_implementation<16, 16, 384, 1, 55696, 5852958301972, scored<1, 89806451>, timed<1, 89806451, 0, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 3 blocks, computed twiddles
+        block_fft_implementation<32, 32, 256, 1, 71696, 5852731817740, scored<1, 89517109>, timed<1, 89517109, 0, 0>>,  // (32,1)(2,8)(2,16), in place over 2 blocks, computed twiddles
+        block_fft_implementation<16, 16, 512, 1, 74256, 5852958301964, scored<1, 88883679>, timed<1, 88883679, 0, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 2 blocks, computed twiddles
+        block_fft_implementation<64, 64, 64, 1, 35856, 5852698279708, scored<1, 99086867>, timed<1, 99086867, 0, 0>>,  // (64,1)(1,8)(2,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 71696, 5852698279692, scored<1, 97422219>, timed<1, 97422219, 0, 0>>,  // (64,1)(1,8)(2,16), in place over 2 blocks, computed twiddles
+        block_fft_implementation<16, 16, 64, 1, 9296, 5852958302076, scored<1, 109725722>, timed<1, 109725722, 0, 0>>   // (16,1)(1,8)(1,16)(8,1), in place over 16 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<16384, cluster_of<extents_of<float, 128, 128>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,r2c,cluster,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 18, 160, 1, 21776, 8784449642268, scored<1, 59117487>, timed<1, 45765658, 76364623, 0>>,  // (32,1)(4,1)(1,8)(1,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 24, 192, 1, 26896, 8610310528788, scored<1, 59337768>, timed<1, 45094948, 78079051, 0>>,  // (16,1)(2,4)(1,8)(4,4), in place over 3 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 27664, 8051981557524, scored<1, 58567343>, timed<1, 45317171, 75691700, 0>>,  // (16,1)(1,8)(1,8)(8,2), in place over 3 blocks, computed twiddles
+        block_fft_implementation<32, 32, 96, 1, 13840, 8051956391724, scored<1, 59842799>, timed<1, 47305049, 75703560, 0>>,  // (32,1)(1,8)(1,8)(4,2), in place over 6 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 18448, 8051956391716, scored<1, 60092161>, timed<1, 45511111, 79344752, 0>>,  // (32,1)(1,8)(1,8)(4,2), in place over 5 blocks, computed twiddles
+        block_fft_implementation<32, 18, 192, 1, 26128, 8784458030868, scored<1, 60510453>, timed<1, 47119191, 77707509, 0>>,  // (16,1)(8,1)(1,8)(1,16), in place over 3 blocks, computed twiddles
+        block_fft_implementation<32, 24, 288, 1, 40336, 8610235031308, scored<1, 60790699>, timed<1, 44888890, 82325696, 0>>,  // (32,1)(2,4)(1,8)(2,4), in place over 2 blocks, computed twiddles
+        block_fft_implementation<48, 48, 128, 1, 27856, 5852958306068, scored<1, 64336386>, timed<1, 48004133, 86225297, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 3 blocks, computed twiddles
+        block_fft_implementation<32, 32, 64, 1, 9232, 8051981557572, scored<1, 66238313>, timed<1, 53321213, 82284588, 0>>,  // (16,1)(1,8)(1,8)(8,2), in place over 9 blocks, computed twiddles
+        block_fft_implementation<16, 16, 128, 1, 9296, 5852958297924, scored<1, 66013551>, timed<1, 53846001, 80930595, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 9 blocks, computed twiddles
+        block_fft_implementation<64, 36, 64, 1, 16912, 5852698263332, scored<1, 68286717>, timed<1, 51620204, 90334313, 0>>,  // (64,1)(1,8)(2,16), in place over 5 blocks, computed twiddles
+        block_fft_implementation<16, 16, 384, 1, 27856, 5852958297876, scored<1, 67693054>, timed<1, 52053650, 88031283, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 3 blocks, computed twiddles
+        block_fft_implementation<96, 54, 64, 1, 19600, 5852564053788, scored<1, 71288980>, timed<1, 51983837, 97763438, 0>>,  // (64,1)(2,8)(1,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 36, 96, 1, 26896, 5852740206364, scored<1, 70541634>, timed<1, 51907070, 95865980, 0>>,  // (16,1)(4,8)(2,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 40, 96, 1, 29200, 5818414022420, scored<1, 72164771>, timed<1, 55054545, 94592630, 0>>,  // (16,1)(2,16)(4,8), in place over 3 blocks, computed twiddles
+        block_fft_implementation<96, 54, 128, 1, 37008, 5852564053772, scored<1, 72092681>, timed<1, 48242423, 107734114, 0>>,  // (64,1)(2,8)(1,16), in place over 2 blocks, computed twiddles
+        block_fft_implementation<64, 40, 136, 1, 41360, 5818338524940, scored<1, 70870438>, timed<1, 52181819, 96252279, 0>>   // (64,1)(1,16)(2,8), in place over 2 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<16384, cluster_of<convolution_of<extents_of<float, 128, 128>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,c2c,convolution,cluster,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 18576, 5852964593212, scored<1, 117165168>, timed<1, 0, 117165168, 0>>,  // (8,1)(1,8)(1,16)(16,1), in place over 8 blocks, loaded twiddles
+        block_fft_implementation<32, 32, 64, 1, 17936, 23444917862204, scored<1, 125966770>, timed<1, 0, 125966770, 0>>,  // (32,1)(2,8)(2,16), in place over 8 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 128, 1, 34832, 23444783644444, scored<1, 125200387>, timed<1, 0, 125200387, 0>>,  // (32,1)(4,8)(1,16), in place over 4 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<16, 16, 256, 1, 37136, 5852964593436, scored<1, 128609970>, timed<1, 0, 128609970, 0>>,  // (8,1)(1,8)(1,16)(16,1), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 32, 256, 1, 71696, 23444917862156, scored<1, 131808403>, timed<1, 0, 131808403, 0>>,  // (32,1)(2,8)(2,16), in place over 2 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<16, 16, 192, 1, 27856, 5852958301996, scored<1, 140973608>, timed<1, 0, 140973608, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 6 blocks, computed twiddles
+        block_fft_implementation<16, 16, 512, 1, 74256, 5852958301964, scored<1, 139128049>, timed<1, 0, 139128049, 0>>,  // (16,1)(1,8)(1,16)(8,1), in place over 2 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 32784, 23444917862180, scored<1, 149669359>, timed<1, 0, 149669359, 0>>,  // (32,1)(2,8)(2,16), in place over 5 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 96, 1, 26896, 23444917862188, scored<1, 153875190>, timed<1, 0, 153875190, 0>>,  // (32,1)(2,8)(2,16), in place over 6 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<64, 64, 64, 1, 35856, 5852698279708, scored<1, 163847502>, timed<1, 0, 163847502, 0>>,  // (64,1)(1,8)(2,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 71696, 5852698279692, scored<1, 160789836>, timed<1, 0, 160789836, 0>>   // (64,1)(1,8)(2,16), in place over 2 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<65536, cluster_of<extents_of<float, 256, 256>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,c2c,cluster,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 34832, 93643163582332, scored<1, 356357726>, timed<1, 356357726, 0, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 16 blocks, computed twiddles
+        block_fft_implementation<16, 16, 256, 1, 34832, 93643163574140, scored<1, 373958959>, timed<1, 373958959, 0, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 16 blocks, computed twiddles
+        block_fft_implementation<32, 32, 256, 1, 69648, 93643138416444, scored<1, 382498533>, timed<1, 382498533, 0, 0>>,  // (32,1)(1,16)(1,16)(8,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 52240, 93643138416468, scored<1, 408444435>, timed<1, 408444435, 0, 0>>,  // (32,1)(1,16)(1,16)(8,1), in place over 11 blocks, computed twiddles
+        block_fft_implementation<16, 16, 512, 1, 69648, 93643163574076, scored<1, 403174965>, timed<1, 403174965, 0, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<48, 48, 192, 1, 69648, 93643163590460, scored<1, 417407628>, timed<1, 417407628, 0, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<16, 16, 1024, 1, 139280, 93643163574044, scored<1, 432828946>, timed<1, 432828946, 0, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 69648, 93642366680892, scored<1, 509278574>, timed<1, 509278574, 0, 0>>,  // (64,1)(1,16)(4,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 64, 64, 1, 34832, 93642366680956, scored<1, 550256097>, timed<1, 550256097, 0, 0>>,  // (64,1)(1,16)(4,16), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 65552, 93642232463180, scored<1, 604402384>, timed<1, 604402384, 0, 0>>   // (64,1)(2,16)(2,16), in place over 10 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<65536, cluster_of<extents_of<float, 256, 256>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,r2c,cluster,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 34, 96, 1, 25360, 93779134529364, scored<1, 250616940>, timed<1, 192571431, 326158715, 0>>,  // (64,1)(4,8)(1,32), in place over 11 blocks, computed twiddles
+        block_fft_implementation<64, 34, 160, 1, 42256, 93779134529332, scored<1, 256771969>, timed<1, 190261735, 346532339, 0>>,  // (64,1)(4,8)(1,32), in place over 7 blocks, computed twiddles
+        block_fft_implementation<64, 36, 128, 1, 34832, 93642232446788, scored<1, 276251019>, timed<1, 199533232, 382465742, 0>>,  // (64,1)(2,16)(2,16), in place over 9 blocks, computed twiddles
+        block_fft_implementation<32, 18, 384, 1, 52240, 140553509412652, scored<1, 283922428>, timed<1, 214674753, 375507339, 0>>,  // (32,1)(8,1)(1,16)(1,16), in place over 6 blocks, computed twiddles
+        block_fft_implementation<64, 36, 192, 1, 52240, 93642232446764, scored<1, 285214767>, timed<1, 208630300, 389912028, 0>>,  // (64,1)(2,16)(2,16), in place over 6 blocks, computed twiddles
+        block_fft_implementation<32, 18, 256, 1, 34832, 140553517801284, scored<1, 295675534>, timed<1, 218577338, 399968370, 0>>,  // (16,1)(16,1)(1,16)(1,16), in place over 9 blocks, computed twiddles
+        block_fft_implementation<96, 54, 128, 1, 43536, 140551328390972, scored<1, 325421529>, timed<1, 222852525, 475198438, 0>>,  // (64,1)(4,2)(1,8)(1,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<96, 54, 128, 1, 52240, 140553509429036, scored<1, 323867684>, timed<1, 217596842, 482039519, 0>>,  // (32,1)(8,1)(1,16)(1,16), in place over 6 blocks, computed twiddles
+        block_fft_implementation<64, 36, 224, 1, 60944, 93642232446756, scored<1, 327653497>, timed<1, 241893489, 443818536, 0>>,  // (64,1)(2,16)(2,16), in place over 5 blocks, computed twiddles
+        block_fft_implementation<64, 36, 544, 1, 147984, 93642232446732, scored<1, 327513630>, timed<1, 232436365, 461481912, 0>>,  // (64,1)(2,16)(2,16), in place over 2 blocks, computed twiddles
+        block_fft_implementation<32, 18, 512, 1, 69648, 140553509412644, scored<1, 334126842>, timed<1, 249593686, 447289948, 0>>,  // (32,1)(8,1)(1,16)(1,16), in place over 5 blocks, computed twiddles
+        block_fft_implementation<64, 36, 352, 1, 95760, 93642232446740, scored<1, 337226575>, timed<1, 263920945, 430893285, 0>>,  // (64,1)(2,16)(2,16), in place over 3 blocks, computed twiddles
+        block_fft_implementation<128, 72, 64, 1, 34832, 93642400235332, scored<1, 388282632>, timed<1, 231541502, 651129067, 0>>,  // (32,1)(2,16)(4,16), in place over 9 blocks, computed twiddles
+        block_fft_implementation<128, 72, 128, 1, 69648, 93642408623908, scored<1, 394367749>, timed<1, 241822789, 643140054, 0>>   // (16,1)(4,16)(4,16), in place over 5 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<65536, cluster_of<convolution_of<extents_of<float, 256, 256>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,c2c,convolution,cluster,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 34832, 128964957839228, scored<1, 629802545>, timed<1, 0, 629802545, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 16 blocks, computed twiddles
+        block_fft_implementation<16, 16, 512, 1, 69648, 128964957839164, scored<1, 621200365>, timed<1, 0, 621200365, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 8 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 34832, 375118115127164, scored<1, 645161316>, timed<1, 0, 645161316, 0>>,  // (32,1)(1,16)(1,16)(8,1), in place over 16 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<64, 64, 128, 1, 69648, 93642366680636, scored<1, 634677556>, timed<1, 0, 634677556, 0>>,  // (64,1)(1,16)(4,16), in place over 8 blocks, loaded twiddles
+        block_fft_implementation<32, 32, 256, 1, 69648, 422028486131516, scored<1, 636089932>, timed<1, 0, 636089932, 0>>,  // (32,1)(8,1)(1,16)(1,16), in place over 8 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<16, 16, 1024, 1, 139280, 93643163574044, scored<1, 715542515>, timed<1, 0, 715542515, 0>>   // (16,1)(1,16)(1,16)(16,1), in place over 4 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<262144, cluster_of<extents_of<float, 512, 512>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512,fp32,c2c,cluster,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 135184, 1500472569511804, scored<1, 2141125035>, timed<1, 2141125035, 0, 0>>,  // (16,1)(2,16)(1,32)(16,1), in place over 16 blocks, computed twiddles
+        block_fft_implementation<48, 48, 352, 1, 135184, 1500472569519996, scored<1, 2177374903>, timed<1, 2177374903, 0, 0>>,  // (16,1)(2,16)(1,32)(16,1), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 64, 256, 1, 139280, 1498270484430716, scored<1, 2339500003>, timed<1, 2339500003, 0, 0>>,  // (64,1)(2,32)(4,16), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 64, 320, 1, 174096, 1498270484430692, scored<1, 2722048044>, timed<1, 2722048044, 0, 0>>,  // (64,1)(2,32)(4,16), in place over 13 blocks, computed twiddles
+        block_fft_implementation<64, 64, 384, 1, 208912, 1498270484430676, scored<1, 3579682537>, timed<1, 3579682537, 0, 0>>,  // (64,1)(2,32)(4,16), in place over 11 blocks, computed twiddles
+        block_fft_implementation<32, 32, 768, 1, 208912, 2248864908197716, scored<1, 3730285735>, timed<1, 3730285735, 0, 0>>   // (32,1)(16,1)(1,32)(1,16), in place over 11 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<262144, cluster_of<extents_of<float, 512, 512>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512,fp32,r2c,cluster,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 34, 640, 1, 168976, 2251063897898812, scored<1, 1679961178>, timed<1, 1181483870, 2388749970, 0>>,  // (64,1)(8,1)(1,16)(1,32), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 40, 640, 1, 165136, 2240030126915388, scored<1, 1783064067>, timed<1, 1246516142, 2550562611, 0>>,  // (64,1)(4,4)(1,16)(2,8), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 40, 640, 1, 164496, 2240060191686460, scored<1, 1867845185>, timed<1, 1322064549, 2638937440, 0>>,  // (64,1)(8,2)(1,32)(1,8), in place over 8 blocks, computed twiddles
+        block_fft_implementation<96, 54, 512, 1, 179216, 2248856284716860, scored<1, 1863874294>, timed<1, 1267806417, 2740187570, 0>>,  // (64,1)(8,2)(1,16)(1,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 36, 512, 1, 139280, 2248869211553604, scored<1, 2023751936>, timed<1, 1484380946, 2759111069, 0>>,  // (16,1)(16,1)(1,32)(2,16), in place over 9 blocks, computed twiddles
+        block_fft_implementation<64, 34, 768, 1, 202768, 2251063931453228, scored<1, 1990874141>, timed<1, 1339762814, 2958419059, 0>>,  // (32,1)(16,1)(1,16)(1,32), in place over 6 blocks, computed twiddles
+        block_fft_implementation<64, 34, 384, 1, 101392, 2251063897898876, scored<1, 2160060438>, timed<1, 1589968209, 2934562508, 0>>,  // (64,1)(8,1)(1,16)(1,32), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 34, 384, 1, 101392, 2251063897898836, scored<1, 2200947319>, timed<1, 1670476227, 2899873115, 0>>,  // (64,1)(8,1)(1,16)(1,32), in place over 11 blocks, computed twiddles
+        block_fft_implementation<128, 72, 192, 1, 104464, 1498270484430420, scored<1, 2213846514>, timed<1, 1120698357, 4373269895, 0>>,  // (64,1)(2,32)(4,16), in place over 11 blocks, loaded twiddles
+        block_fft_implementation<128, 68, 320, 1, 168976, 1500468970815292, scored<1, 2189013290>, timed<1, 1145741992, 4182249773, 0>>,  // (64,1)(4,16)(2,32), in place over 8 blocks, computed twiddles
+        block_fft_implementation<128, 72, 192, 1, 104464, 1498270484430676, scored<1, 2290223022>, timed<1, 1108317503, 4732508035, 0>>,  // (64,1)(2,32)(4,16), in place over 11 blocks, computed twiddles
+        block_fft_implementation<96, 54, 352, 1, 139280, 2248864908205892, scored<1, 2364146517>, timed<1, 1616380990, 3457841183, 0>>,  // (32,1)(16,1)(1,32)(1,16), in place over 9 blocks, computed twiddles
+        block_fft_implementation<128, 68, 384, 1, 202768, 1500468970815276, scored<1, 2423387467>, timed<1, 1290814207, 4549691800, 0>>,  // (64,1)(4,16)(2,32), in place over 6 blocks, computed twiddles
+        block_fft_implementation<128, 72, 256, 1, 139280, 1498270484430660, scored<1, 2503908003>, timed<1, 1606349198, 3902984044, 0>>   // (64,1)(2,32)(4,16), in place over 9 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<262144, cluster_of<convolution_of<extents_of<float, 512, 512>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512,fp32,c2c,convolution,cluster,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 135184, 6004072188493692, scored<1, 3827125067>, timed<1, 0, 3827125067, 0>>,  // (32,1)(1,16)(1,32)(16,1), in place over 16 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<48, 48, 352, 1, 139280, 2248864916594556, scored<1, 3966125194>, timed<1, 0, 3966125194, 0>>,  // (16,1)(32,1)(1,32)(1,16), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 64, 256, 1, 139280, 1498270484430716, scored<1, 4248749930>, timed<1, 0, 4248749930, 0>>,  // (64,1)(2,32)(4,16), in place over 16 blocks, computed twiddles
+        block_fft_implementation<32, 32, 768, 1, 208912, 2248864908197716, scored<1, 6585142915>, timed<1, 0, 6585142915, 0>>,  // (32,1)(16,1)(1,32)(1,16), in place over 11 blocks, computed twiddles
+        block_fft_implementation<64, 64, 320, 1, 174096, 1498270484430692, scored<1, 6885248184>, timed<1, 0, 6885248184, 0>>,  // (64,1)(2,32)(4,16), in place over 13 blocks, computed twiddles
+        block_fft_implementation<64, 64, 384, 1, 208912, 1498270484430676, scored<1, 7012063549>, timed<1, 0, 7012063549, 0>>   // (64,1)(2,32)(4,16), in place over 11 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<512, extents_of<float, 8, 8, 8>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8x8x8,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 64, 2, 2240, 5052042884, scored<1, 2738148>, timed<2, 2736804, 0, 0>, timed<1, 2739492, 0, 0>>,  // (8,1,1)(1,2,4)(1,4,2), parts, loaded twiddles
+        block_fft_implementation<4, 4, 128, 1, 2368, 5765596804, scored<1, 2724585>, timed<1, 2724585, 0, 0>>,  // (4,1,1)(2,2,1)(1,1,8)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<4, 4, 128, 1, 4352, 5748819716, scored<1, 2716031>, timed<1, 2716031, 0, 0>>,  // (4,1,1)(2,4,1)(1,1,8)(1,2,1), in place, computed twiddles
+        block_fft_implementation<32, 32, 16, 1, 4352, 2885697028, scored<1, 2762996>, timed<1, 2762996, 0, 0>, timed<8, 2767172, 0, 0>>,  // (8,4,1)(1,1,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<8, 8, 64, 1, 4608, 2906656516, scored<1, 2719453>, timed<1, 2719453, 0, 0>, timed<2, 2723118, 0, 0>>,  // (8,1,1)(1,1,8)(1,8,1), in place, computed twiddles
+        block_fft_implementation<16, 16, 32, 4, 2368, 2902466180, scored<1, 2748485>, timed<4, 2748485, 0, 0>>,  // (8,2,1)(1,1,8)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 16, 8, 2368, 2902474372, scored<1, 2772475>, timed<8, 2772475, 0, 0>>,  // (8,2,1)(1,1,8)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 32, 4, 4224, 2894077444, scored<1, 2735503>, timed<4, 2735503, 0, 0>>,  // (8,2,1)(1,2,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<8, 8, 64, 2, 4352, 5748297476, scored<1, 2728495>, timed<2, 2728495, 0, 0>>,  // (8,1,1)(1,4,1)(1,1,8)(1,2,1), in place, computed twiddles
+        block_fft_implementation<16, 16, 32, 2, 4608, 2906660356, scored<1, 2719760>, timed<2, 2719760, 0, 0>>,  // (8,1,1)(1,1,8)(1,8,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 22, 10, 2240, 5052051076, scored<1, 2788613>, timed<10, 2788613, 0, 0>>,  // (8,1,1)(1,2,4)(1,4,2), parts, loaded twiddles
+        block_fft_implementation<64, 64, 8, 11, 4352, 2885713412, scored<1, 2877536>, timed<11, 2877536, 0, 0>>,  // (8,4,1)(1,1,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<64, 64, 8, 16, 2128, 5055217284, scored<1, 2960606>, timed<16, 2960606, 0, 0>>,  // (4,1,1)(1,1,4)(2,8,2), parts, loaded twiddles
+        block_fft_implementation<48, 48, 11, 11, 4224, 2894093828, scored<1, 2946556>, timed<11, 2946556, 0, 0>>,  // (8,2,1)(1,2,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 11, 20, 2368, 2902482564, scored<1, 3241667>, timed<20, 3241667, 0, 0>>   // (8,2,1)(1,1,8)(1,4,1), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<512, extents_of<float, 8, 8, 8>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8x8x8,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<20, 20, 32, 1, 2640, 2894074628, scored<1, 1472822>, timed<1, 1550866, 1398705, 0>, timed<4, 1554002, 1401361, 0>>,  // (8,2,1)(1,2,8)(1,2,1), in place, computed twiddles
+        block_fft_implementation<20, 20, 32, 1, 1380, 2894074500, scored<1, 1536839>, timed<1, 1551330, 1522483, 0>, timed<4, 1556177, 1548299, 0>>,  // (8,2,1)(1,2,8)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 20, 1, 2720, 2885688836, scored<1, 1906870>, timed<1, 1704546, 2133210, 0>, timed<8, 2033933, 1949169, 0>>,  // (8,4,1)(1,1,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<20, 20, 32, 4, 1380, 2894074756, scored<1, 1549855>, timed<4, 1548563, 1551148, 0>>,  // (8,2,1)(1,2,8)(1,2,1), parts, computed twiddles
+        block_fft_implementation<20, 20, 32, 4, 1400, 5008003716, scored<1, 1540132>, timed<4, 1558974, 1521518, 0>>,  // (8,2,1)(1,4,4)(1,1,2), parts, loaded twiddles
+        block_fft_implementation<40, 40, 16, 8, 2720, 2885690884, scored<1, 1664532>, timed<8, 1774258, 1561592, 0>>,  // (8,4,1)(1,1,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<40, 40, 16, 8, 1360, 2885691012, scored<1, 1698929>, timed<8, 1655934, 1743040, 0>>,  // (8,4,1)(1,1,8)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 40, 4, 1480, 2902462084, scored<1, 1706496>, timed<4, 1744720, 1669110, 0>>,  // (8,2,1)(1,1,8)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<96, 96, 8, 13, 3648, 2907725316, scored<1, 1801583>, timed<13, 1725097, 1881461, 0>>,  // (4,1,1)(1,1,8)(2,8,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 20, 4, 2640, 2894077444, scored<1, 1841605>, timed<4, 1867463, 1816105, 0>, timed<8, 1964904, 1863514, 0>>,  // (8,2,1)(1,2,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 27, 7, 1460, 2904561284, scored<1, 1968292>, timed<7, 1818338, 2130612, 0>>,  // (8,1,1)(1,2,8)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 20, 4, 1472, 2894077572, scored<1, 1967017>, timed<4, 1803730, 2145087, 0>, timed<8, 1873895, 2129128, 0>>,  // (8,2,1)(1,2,8)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<36, 36, 18, 7, 2720, 2885689860, scored<1, 1941623>, timed<7, 1933569, 1949710, 0>>,  // (8,4,1)(1,1,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<96, 96, 8, 16, 1656, 2907725444, scored<1, 2250721>, timed<16, 1772727, 2857600, 0>>,  // (4,1,1)(1,1,8)(2,8,1), parts, loaded twiddles
+        block_fft_implementation<48, 48, 14, 16, 2880, 2906664452, scored<1, 2439806>, timed<16, 2726010, 2183651, 0>>,  // (8,1,1)(1,1,8)(1,8,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 14, 16, 1340, 2906664580, scored<1, 2609023>, timed<16, 2595802, 2622312, 0>>,  // (8,1,1)(1,1,8)(1,8,1), parts, loaded twiddles
+        block_fft_implementation<64, 64, 10, 12, 3240, 5054152196, scored<1, 2790219>, timed<12, 3126340, 2490236, 0>>,  // (8,1,1)(1,1,4)(1,8,2), in place, loaded twiddles
+        block_fft_implementation<64, 64, 10, 16, 1380, 5054152324, scored<1, 2938226>, timed<16, 3135574, 2753299, 0>>   // (8,1,1)(1,1,4)(1,8,2), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<512, convolution_of<extents_of<float, 8, 8, 8>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8x8x8,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 64, 1, 2240, 5052042884, scored<1, 2734664>, timed<1, 0, 2734664, 0>, timed<2, 0, 2736881, 0>>,  // (8,1,1)(1,2,4)(1,4,2), parts, loaded twiddles
+        block_fft_implementation<16, 16, 32, 1, 2240, 5052046980, scored<1, 2745357>, timed<1, 0, 2745357, 0>, timed<2, 0, 2761441, 0>>,  // (8,1,1)(1,2,4)(1,4,2), parts, loaded twiddles
+        block_fft_implementation<32, 32, 16, 1, 4352, 20032011780, scored<1, 2786168>, timed<1, 0, 2786168, 0>, timed<8, 0, 2801320, 0>>,  // (8,4,1)(1,2,8), in place, loaded twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 16, 8, 2192, 20087717508, scored<1, 3205359>, timed<8, 0, 2767595, 0>, timed<1, 0, 3712366, 0>>,  // (2,1,1)(2,1,8)(2,8,1), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<8, 8, 64, 2, 4608, 2906656260, scored<1, 2732939>, timed<2, 0, 2732939, 0>>,  // (8,1,1)(1,1,8)(1,8,1), in place, loaded twiddles
+        block_fft_implementation<8, 8, 64, 2, 2144, 2906656388, scored<1, 2810606>, timed<2, 0, 2810606, 0>>,  // (8,1,1)(1,1,8)(1,8,1), parts, loaded twiddles
+        block_fft_implementation<64, 64, 8, 16, 2112, 2728427140, scored<1, 2946212>, timed<16, 0, 2946212, 0>>,  // (8,1,2)(1,8,4), parts, loaded twiddles
+        block_fft_implementation<24, 24, 22, 10, 4608, 2906664452, scored<1, 3108586>, timed<10, 0, 3108586, 0>>,  // (8,1,1)(1,1,8)(1,8,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 22, 2, 2240, 5052051076, scored<1, 3505009>, timed<2, 0, 3505009, 0>, timed<10, 0, 3510606, 0>>,  // (8,1,1)(1,2,4)(1,4,2), parts, loaded twiddles
+        block_fft_implementation<48, 48, 11, 9, 5184, 30823964164, scored<1, 3918444>, timed<9, 0, 3918444, 0>>,  // (8,1,1)(1,1,4)(1,8,2), in place, loaded twiddles, claims 168 registers
+        block_fft_implementation<48, 48, 11, 20, 2192, 28677660292, scored<1, 6119233>, timed<20, 0, 6119233, 0>>   // (2,1,1)(2,1,8)(2,8,1), parts, loaded twiddles, claims 168 registers
+    >;
+};
+
+template<> struct block_fft_record<4096, extents_of<float, 16, 16, 16>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16x16x16,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 17408, 183962181252, scored<1, 22109092>, timed<1, 22109092, 0, 0>>,  // (16,1,1)(1,1,16)(1,16,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 128, 1, 17408, 183962189444, scored<1, 22156353>, timed<1, 22156353, 0, 0>>,  // (16,1,1)(1,1,16)(1,16,1), parts, loaded twiddles
+        block_fft_implementation<48, 48, 86, 1, 17408, 183962197636, scored<1, 22208081>, timed<1, 22208081, 0, 0>>,  // (16,1,1)(1,1,16)(1,16,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 512, 1, 18432, 365049155460, scored<1, 21865103>, timed<1, 21865103, 0, 0>>,  // (8,1,1)(2,2,2)(1,1,8)(1,8,1), parts, computed twiddles
+        block_fft_implementation<8, 8, 512, 1, 19456, 538794004356, scored<1, 21784946>, timed<1, 21784946, 0, 0>>,  // (8,1,1)(2,4,1)(1,2,4)(1,2,4), parts, computed twiddles
+        block_fft_implementation<16, 16, 256, 1, 19456, 538794008452, scored<1, 21850506>, timed<1, 21850506, 0, 0>>,  // (8,1,1)(2,4,1)(1,2,4)(1,2,4), parts, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 34816, 183962189572, scored<1, 21840404>, timed<1, 21840404, 0, 0>>,  // (16,1,1)(1,1,16)(1,16,1), in place, computed twiddles
+        block_fft_implementation<48, 48, 86, 1, 34816, 183962197508, scored<1, 22078787>, timed<1, 22078787, 0, 0>>,  // (16,1,1)(1,1,16)(1,16,1), in place, loaded twiddles
+        block_fft_implementation<64, 64, 64, 1, 34816, 183966400004, scored<1, 22183838>, timed<1, 22183838, 0, 0>>,  // (8,1,1)(1,1,16)(2,16,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 192, 1, 36864, 504568491524, scored<1, 21905051>, timed<1, 21905051, 0, 0>>,  // (8,1,1)(2,4,1)(1,1,8)(1,4,2), in place, loaded twiddles
+        block_fft_implementation<64, 64, 64, 2, 16640, 172511755908, scored<1, 25397979>, timed<2, 25397979, 0, 0>>   // (16,1,4)(1,16,4), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<4096, extents_of<float, 16, 16, 16>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16x16x16,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<48, 48, 96, 1, 20160, 183953796868, scored<1, 12074486>, timed<1, 11778900, 12377489, 0>>,  // (16,1,1)(1,2,16)(1,8,1), in place, computed twiddles
+        block_fft_implementation<48, 48, 96, 1, 20160, 183953796612, scored<1, 12075314>, timed<1, 11856342, 12298330, 0>>,  // (16,1,1)(1,2,16)(1,8,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 288, 1, 19584, 366858997508, scored<1, 12401716>, timed<1, 11792837, 13042033, 0>>,  // (16,1,1)(1,8,1)(1,1,16)(1,2,1), in place, computed twiddles
+        block_fft_implementation<48, 48, 128, 1, 19584, 183945408004, scored<1, 12418602>, timed<1, 11829405, 13037146, 0>>,  // (16,2,1)(1,1,16)(1,8,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 288, 1, 19584, 366858997252, scored<1, 12425571>, timed<1, 11880991, 12995113, 0>>,  // (16,1,1)(1,8,1)(1,1,16)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 96, 1, 20160, 1833221238532, scored<1, 12409594>, timed<1, 11658402, 13209188, 0>>,  // (16,1,1)(1,2,16)(1,8,1), in place, computed twiddles, claims 168 registers
+        block_fft_implementation<32, 32, 144, 1, 10656, 183945404036, scored<1, 12986115>, timed<1, 12081931, 13957967, 0>>,  // (16,2,1)(1,1,16)(1,8,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 144, 1, 19584, 183962181124, scored<1, 12904140>, timed<1, 12172840, 13679374, 0>>,  // (16,1,1)(1,1,16)(1,16,1), in place, loaded twiddles
+        block_fft_implementation<20, 20, 256, 1, 19584, 366858998276, scored<1, 12978940>, timed<1, 12285400, 13711633, 0>>,  // (16,1,1)(1,8,1)(1,1,16)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 144, 1, 20160, 183953792516, scored<1, 12808637>, timed<1, 11932782, 13748778, 0>>,  // (16,1,1)(1,2,16)(1,8,1), in place, loaded twiddles
+        block_fft_implementation<48, 48, 96, 1, 10656, 183953796996, scored<1, 13182650>, timed<1, 11717172, 14831416, 0>>,  // (16,1,1)(1,2,16)(1,8,1), parts, computed twiddles
+        block_fft_implementation<16, 16, 288, 1, 10368, 365047058052, scored<1, 13604460>, timed<1, 11829201, 15646139, 0>>,  // (16,1,1)(1,2,2)(1,1,8)(1,8,1), parts, loaded twiddles
+        block_fft_implementation<40, 40, 128, 1, 19872, 183911851524, scored<1, 13647884>, timed<1, 12989899, 14339199, 0>>,  // (16,2,1)(1,2,16)(1,4,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 224, 1, 21760, 367129531908, scored<1, 13573223>, timed<1, 12171901, 15135875, 0>>,  // (8,1,1)(2,4,1)(1,1,16)(1,4,1), in place, loaded twiddles
+        block_fft_implementation<64, 64, 96, 1, 27744, 321403764228, scored<1, 13886472>, timed<1, 12708193, 15173998, 0>>,  // (4,1,1)(4,1,8)(1,16,2), in place, loaded twiddles
+        block_fft_implementation<36, 36, 128, 1, 19584, 364703130116, scored<1, 15018916>, timed<1, 14725028, 15318670, 0>>,  // (16,2,1)(1,4,2)(1,1,8)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<80, 60, 64, 2, 10944, 355542781572, scored<1, 13682281>, timed<2, 11820427, 15837398, 0>>,  // (16,4,1)(1,2,4)(1,2,4), parts, loaded twiddles
+        block_fft_implementation<72, 72, 64, 2, 19584, 183878305284, scored<1, 13886469>, timed<2, 12872727, 14980044, 0>>,  // (16,4,1)(1,1,16)(1,4,1), in place, loaded twiddles
+        block_fft_implementation<96, 96, 48, 2, 19584, 183962197508, scored<1, 15491802>, timed<2, 13343251, 17986315, 0>>,  // (16,1,1)(1,1,16)(1,16,1), in place, loaded twiddles
+        block_fft_implementation<72, 72, 64, 2, 9504, 321183041156, scored<1, 16618955>, timed<2, 13395062, 20618768, 0>>   // (16,4,1)(1,2,8)(1,2,2), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<4096, convolution_of<extents_of<float, 16, 16, 16>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16x16x16,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 17408, 1283473817220, scored<1, 22003910>, timed<1, 0, 22003910, 0>>,  // (16,1,1)(1,1,16)(1,16,1), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 128, 1, 34816, 1833229631236, scored<1, 21920671>, timed<1, 0, 21920671, 0>>,  // (16,1,1)(1,1,16)(1,16,1), in place, computed twiddles, claims 168 registers
+        block_fft_implementation<16, 16, 256, 1, 17408, 183962181252, scored<1, 22414467>, timed<1, 0, 22414467, 0>>,  // (16,1,1)(1,1,16)(1,16,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 256, 1, 34816, 1283473808900, scored<1, 22031281>, timed<1, 0, 22031281, 0>>,  // (16,1,1)(1,1,16)(1,16,1), in place, loaded twiddles, claims 128 registers
+        block_fft_implementation<8, 8, 512, 1, 36864, 504568483332, scored<1, 22874600>, timed<1, 0, 22874600, 0>>,  // (8,1,1)(2,4,1)(1,1,8)(1,4,2), in place, loaded twiddles
+        block_fft_implementation<48, 48, 86, 1, 34816, 1833229639172, scored<1, 25456500>, timed<1, 0, 25456500, 0>>,  // (16,1,1)(1,1,16)(1,16,1), in place, loaded twiddles, claims 168 registers
+        block_fft_implementation<64, 64, 64, 1, 34816, 183966400004, scored<1, 30330401>, timed<1, 0, 30330401, 0>>,  // (8,1,1)(1,1,16)(2,16,1), in place, loaded twiddles
+        block_fft_implementation<64, 64, 64, 2, 16640, 172511755908, scored<1, 26632322>, timed<2, 0, 26632322, 0>>   // (16,1,4)(1,16,4), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<32768, extents_of<float, 32, 32, 32>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 135168, 11739554938756, scored<1, 191903024>, timed<1, 191903024, 0, 0>>,  // (32,1,1)(1,1,32)(1,32,1), parts, computed twiddles
+        block_fft_implementation<32, 32, 1024, 1, 135168, 11739554922372, scored<1, 233212128>, timed<1, 233212128, 0, 0>>   // (32,1,1)(1,1,32)(1,32,1), parts, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<32768, extents_of<float, 32, 32, 32>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<96, 72, 384, 1, 157760, 22733966565124, scored<1, 137059674>, timed<1, 104008361, 180613887, 0>>,  // (32,1,1)(1,8,8)(1,4,4), in place, computed twiddles
+        block_fft_implementation<96, 72, 384, 1, 157760, 22733966564868, scored<1, 139615487>, timed<1, 103715780, 187941354, 0>>,  // (32,1,1)(1,8,8)(1,4,4), in place, loaded twiddles
+        block_fft_implementation<96, 72, 384, 1, 79424, 22733966564996, scored<1, 144657995>, timed<1, 112626962, 185798632, 0>>,  // (32,1,1)(1,8,8)(1,4,4), parts, loaded twiddles
+        block_fft_implementation<64, 40, 544, 1, 87584, 23283722370692, scored<1, 143251397>, timed<1, 131561122, 155980447, 0>>,  // (32,1,1)(1,8,4)(1,4,8), parts, loaded twiddles
+        block_fft_implementation<64, 40, 544, 1, 87584, 23283722370948, scored<1, 143570777>, timed<1, 128083593, 160930589, 0>>,  // (32,1,1)(1,8,4)(1,4,8), parts, computed twiddles
+        block_fft_implementation<96, 72, 384, 1, 167040, 34461920026372, scored<1, 149225371>, timed<1, 126721001, 175726291, 0>>,  // (16,1,1)(2,4,1)(1,2,8)(1,4,4), in place, computed twiddles
+        block_fft_implementation<68, 68, 512, 1, 147968, 32240843112964, scored<1, 156280466>, timed<1, 134202723, 181990227, 0>>,  // (32,2,1)(1,16,1)(1,1,16)(1,1,2), in place, loaded twiddles
+        block_fft_implementation<68, 68, 512, 1, 73984, 32240843113092, scored<1, 161752193>, timed<1, 134478573, 194557179, 0>>,  // (32,2,1)(1,16,1)(1,1,16)(1,1,2), parts, loaded twiddles
+        block_fft_implementation<96, 96, 384, 1, 147968, 20535480180228, scored<1, 163937947>, timed<1, 109157787, 246209192, 0>>,  // (32,1,1)(1,4,16)(1,8,2), in place, loaded twiddles
+        block_fft_implementation<48, 30, 768, 1, 156672, 35000401538564, scored<1, 161132370>, timed<1, 152284215, 170494629, 0>>,  // (16,1,1)(2,8,1)(1,4,4)(1,1,8), in place, loaded twiddles
+        block_fft_implementation<80, 60, 512, 1, 165376, 34459227278852, scored<1, 163154239>, timed<1, 115811910, 229849465, 0>>,  // (32,1,1)(1,8,1)(1,2,8)(1,2,4), in place, loaded twiddles
+        block_fft_implementation<48, 36, 768, 1, 76032, 34450645724804, scored<1, 174520843>, timed<1, 150679203, 202134893, 0>>,  // (16,1,1)(2,8,1)(1,4,8)(1,1,4), parts, loaded twiddles
+        block_fft_implementation<80, 60, 512, 1, 82688, 34459227278980, scored<1, 175619414>, timed<1, 128041801, 240875858, 0>>,  // (32,1,1)(1,8,1)(1,2,8)(1,2,4), parts, loaded twiddles
+        block_fft_implementation<72, 54, 512, 1, 147968, 34448456304132, scored<1, 175268849>, timed<1, 145370948, 211315741, 0>>,  // (32,2,1)(1,8,1)(1,2,8)(1,1,4), in place, loaded twiddles
+        block_fft_implementation<72, 54, 512, 1, 73984, 34448456304260, scored<1, 179969298>, timed<1, 152376176, 212559136, 0>>,  // (32,2,1)(1,8,1)(1,2,8)(1,1,4), parts, loaded twiddles
+        block_fft_implementation<128, 80, 272, 1, 87584, 23283722387076, scored<1, 178944333>, timed<1, 137696975, 232547405, 0>>,  // (32,1,1)(1,8,4)(1,4,8), parts, loaded twiddles
+        block_fft_implementation<128, 72, 272, 1, 152320, 23419013856772, scored<1, 201163606>, timed<1, 195544404, 206944282, 0>>   // (32,1,1)(1,16,2)(1,2,16), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<32768, convolution_of<extents_of<float, 32, 32, 32>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 139392, 20535647960708, scored<1, 321907076>, timed<1, 0, 321907076, 0>>,  // (32,1,1)(1,1,16)(1,32,2), parts, loaded twiddles
+        block_fft_implementation<64, 64, 512, 1, 135168, 11739554938756, scored<1, 347911107>, timed<1, 0, 347911107, 0>>,  // (32,1,1)(1,1,32)(1,32,1), parts, computed twiddles
+        block_fft_implementation<32, 32, 1024, 1, 135168, 11739554922372, scored<1, 358626277>, timed<1, 0, 358626277, 0>>   // (32,1,1)(1,1,32)(1,32,1), parts, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<32768, cluster_of<extents_of<float, 32, 32, 32>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,c2c,cluster,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 17424, 32262359883644, scored<1, 173757757>, timed<1, 173757757, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 16 blocks, computed twiddles
+        block_fft_implementation<24, 24, 192, 1, 33808, 23467342704444, scored<1, 174952101>, timed<1, 174952101, 0, 0>>,  // (8,1,1)(4,4,1)(1,1,32)(1,8,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<16, 16, 256, 1, 34832, 32262359883580, scored<1, 175853661>, timed<1, 175853661, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 8 blocks, computed twiddles
+        block_fft_implementation<32, 32, 160, 1, 42256, 23461963513652, scored<1, 179879503>, timed<1, 179879503, 0, 0>>,  // (32,1,1)(1,16,1)(1,1,32)(1,2,1), in place over 7 blocks, computed twiddles
+        block_fft_implementation<16, 16, 384, 1, 52240, 32262359883564, scored<1, 178314767>, timed<1, 178314767, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 6 blocks, computed twiddles
+        block_fft_implementation<32, 32, 256, 1, 67600, 23466266869532, scored<1, 178205274>, timed<1, 178205274, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,32)(1,4,1), in place over 4 blocks, computed twiddles
+        block_fft_implementation<16, 16, 512, 1, 69648, 32262359883548, scored<1, 177219947>, timed<1, 177219947, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 33808, 23466266869564, scored<1, 183272723>, timed<1, 183272723, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,32)(1,4,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<48, 48, 192, 1, 67600, 23466266877724, scored<1, 181755625>, timed<1, 181755625, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,32)(1,4,1), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 32, 64, 1, 16912, 23466266869628, scored<1, 190674747>, timed<1, 190674747, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,32)(1,4,1), in place over 16 blocks, computed twiddles
+        block_fft_implementation<48, 48, 86, 1, 33808, 23466266877756, scored<1, 187430894>, timed<1, 187430894, 0, 0>>,  // (16,1,1)(2,8,1)(1,1,32)(1,4,1), in place over 8 blocks, computed twiddles
+        block_fft_implementation<32, 32, 96, 1, 25360, 23461963513684, scored<1, 193634928>, timed<1, 193634928, 0, 0>>,  // (32,1,1)(1,16,1)(1,1,32)(1,2,1), in place over 11 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 50704, 23461963513644, scored<1, 193673509>, timed<1, 193673509, 0, 0>>,  // (32,1,1)(1,16,1)(1,1,32)(1,2,1), in place over 6 blocks, computed twiddles
+        block_fft_implementation<32, 32, 224, 1, 59152, 23461963513636, scored<1, 209293892>, timed<1, 209293892, 0, 0>>,  // (32,1,1)(1,16,1)(1,1,32)(1,2,1), in place over 5 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 67600, 23461963530012, scored<1, 217931580>, timed<1, 217931580, 0, 0>>,  // (32,1,1)(1,16,1)(1,1,32)(1,2,1), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 64, 64, 1, 33808, 23461963530044, scored<1, 231100681>, timed<1, 231100681, 0, 0>>   // (32,1,1)(1,16,1)(1,1,32)(1,2,1), in place over 8 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<32768, cluster_of<extents_of<float, 32, 32, 32>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,r2c,cluster,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 17424, 32258056527684, scored<1, 124816783>, timed<1, 94286311, 165233204, 0>>,  // (32,1,1)(1,16,1)(1,1,16)(1,2,2), in place over 9 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 18448, 32263433625412, scored<1, 122754120>, timed<1, 94169282, 160015810, 0>>,  // (16,1,1)(2,4,1)(1,1,16)(1,8,2), in place over 9 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 17424, 32262351494980, scored<1, 125536646>, timed<1, 93977015, 167694723, 0>>,  // (32,1,1)(1,8,1)(1,1,16)(1,4,2), in place over 9 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 26128, 32258056527660, scored<1, 126871829>, timed<1, 94085683, 171083000, 0>>,  // (32,1,1)(1,16,1)(1,1,16)(1,2,2), in place over 6 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 26128, 32258056527404, scored<1, 127812689>, timed<1, 95556950, 170956517, 0>>,  // (32,1,1)(1,16,1)(1,1,16)(1,2,2), in place over 6 blocks, loaded twiddles
+        block_fft_implementation<32, 32, 192, 1, 26128, 32262351494956, scored<1, 129710296>, timed<1, 93876700, 179221903, 0>>,  // (32,1,1)(1,8,1)(1,1,16)(1,4,2), in place over 6 blocks, computed twiddles
+        block_fft_implementation<16, 16, 256, 1, 18448, 32262359879492, scored<1, 135759015>, timed<1, 102465754, 179869950, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 9 blocks, computed twiddles
+        block_fft_implementation<32, 32, 384, 1, 52240, 32262359883540, scored<1, 134065937>, timed<1, 98675022, 182150204, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 3 blocks, computed twiddles
+        block_fft_implementation<64, 48, 160, 1, 46416, 34461374758684, scored<1, 136872858>, timed<1, 99903870, 187522057, 0>>,  // (32,1,1)(1,8,1)(1,1,8)(1,4,4), in place over 4 blocks, computed twiddles
+        block_fft_implementation<48, 48, 256, 1, 52240, 32262359887636, scored<1, 134796212>, timed<1, 96852666, 187604736, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 3 blocks, computed twiddles
+        block_fft_implementation<32, 32, 256, 1, 34832, 32263435722532, scored<1, 137680860>, timed<1, 99928038, 189696701, 0>>,  // (8,1,1)(4,4,1)(1,1,16)(1,8,2), in place over 5 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 34832, 32263435730724, scored<1, 137941281>, timed<1, 97228839, 195701163, 0>>,  // (8,1,1)(4,4,1)(1,1,16)(1,8,2), in place over 5 blocks, computed twiddles
+        block_fft_implementation<64, 64, 192, 1, 52240, 32263433633556, scored<1, 135625142>, timed<1, 100054337, 183841898, 0>>,  // (16,1,1)(2,4,1)(1,1,16)(1,8,2), in place over 3 blocks, computed twiddles
+        block_fft_implementation<32, 32, 320, 1, 43536, 32262351494940, scored<1, 139251725>, timed<1, 102354064, 189450640, 0>>,  // (32,1,1)(1,8,1)(1,1,16)(1,4,2), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 64, 96, 1, 26128, 32258056535852, scored<1, 144899779>, timed<1, 102369903, 205098817, 0>>,  // (32,1,1)(1,16,1)(1,1,16)(1,2,2), in place over 6 blocks, computed twiddles
+        block_fft_implementation<64, 64, 64, 1, 18448, 32263433633604, scored<1, 155038844>, timed<1, 106649569, 225383406, 0>>,  // (16,1,1)(2,4,1)(1,1,16)(1,8,2), in place over 9 blocks, computed twiddles
+        block_fft_implementation<96, 72, 128, 1, 55696, 34461920026388, scored<1, 156779540>, timed<1, 113504698, 216553363, 0>>,  // (16,1,1)(2,4,1)(1,2,8)(1,4,4), in place over 3 blocks, computed twiddles
+        block_fft_implementation<80, 60, 128, 1, 43536, 34448456306460, scored<1, 168545551>, timed<1, 115284320, 246413414, 0>>,  // (32,2,1)(1,8,1)(1,2,8)(1,1,4), in place over 4 blocks, computed twiddles
+        block_fft_implementation<96, 96, 64, 1, 26128, 32258056544044, scored<1, 175654243>, timed<1, 116666666, 264466398, 0>>   // (32,1,1)(1,16,1)(1,1,16)(1,2,2), in place over 6 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<32768, cluster_of<convolution_of<extents_of<float, 32, 32, 32>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,c2c,convolution,cluster,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 17424, 32263433625468, scored<1, 234650644>, timed<1, 0, 234650644, 0>>,  // (16,1,1)(2,4,1)(1,1,16)(1,8,2), in place over 16 blocks, computed twiddles
+        block_fft_implementation<16, 16, 256, 1, 34832, 32263433625404, scored<1, 250291294>, timed<1, 0, 250291294, 0>>,  // (16,1,1)(2,4,1)(1,1,16)(1,8,2), in place over 8 blocks, computed twiddles
+        block_fft_implementation<32, 32, 128, 1, 35856, 93787758018364, scored<1, 281259053>, timed<1, 0, 281259053, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 8 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 64, 1, 17936, 93787758018428, scored<1, 301794718>, timed<1, 0, 301794718, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 16 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<16, 16, 512, 1, 69648, 32262359883548, scored<1, 300527872>, timed<1, 0, 300527872, 0>>,  // (16,1,1)(2,8,1)(1,1,16)(1,4,2), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 32, 96, 1, 26896, 93787758018388, scored<1, 325678435>, timed<1, 0, 325678435, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 11 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 256, 1, 71696, 93787758018332, scored<1, 320672523>, timed<1, 0, 320672523, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 4 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 160, 1, 44816, 93787758018356, scored<1, 337984117>, timed<1, 0, 337984117, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 7 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 512, 1, 143376, 93787758018316, scored<1, 344977526>, timed<1, 0, 344977526, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 2 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 224, 1, 62736, 93787758018340, scored<1, 359005917>, timed<1, 0, 359005917, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 5 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<64, 64, 64, 1, 35856, 23419013857084, scored<1, 388394906>, timed<1, 0, 388394906, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 71696, 23419013857052, scored<1, 381028343>, timed<1, 0, 381028343, 0>>,  // (32,1,1)(1,16,2)(1,2,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 53776, 128972130107180, scored<1, 397596847>, timed<1, 0, 397596847, 0>>   // (32,1,1)(1,16,2)(1,2,16), in place over 6 blocks, computed twiddles, claims 168 registers
+    >;
+};
+
+template<> struct block_fft_record<262144, cluster_of<extents_of<float, 64, 64, 64>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64x64,fp32,c2c,cluster,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 135184, 2064327343357820, scored<1, 2016375074>, timed<1, 2016375074, 0, 0>>,  // (32,1,1)(2,8,1)(1,1,32)(1,8,2), in place over 16 blocks, computed twiddles
+        block_fft_implementation<48, 48, 352, 1, 133136, 1501377398333308, scored<1, 2102375031>, timed<1, 2102375031, 0, 0>>,  // (16,1,1)(4,8,1)(1,1,64)(1,8,1), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 64, 256, 1, 141328, 1498439598767996, scored<1, 2280500019>, timed<1, 2280500019, 0, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 64, 320, 1, 176656, 1498439598767972, scored<1, 2776319981>, timed<1, 2776319981, 0, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 13 blocks, computed twiddles
+        block_fft_implementation<64, 64, 384, 1, 211984, 1498439598767956, scored<1, 3568507849>, timed<1, 3568507849, 0, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 11 blocks, computed twiddles
+        block_fft_implementation<32, 32, 768, 1, 215056, 2249002347151188, scored<1, 3570158803>, timed<1, 3570158803, 0, 0>>   // (32,1,1)(2,8,1)(1,4,4)(1,2,16), in place over 11 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<262144, cluster_of<extents_of<float, 64, 64, 64>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64x64,fp32,r2c,cluster,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 36, 640, 1, 174096, 2248856284708668, scored<1, 1881033340>, timed<1, 1507096834, 2347749891, 0>>,  // (64,1,1)(1,16,1)(1,4,4)(1,1,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 36, 640, 1, 179216, 2249002313596732, scored<1, 1875102541>, timed<1, 1488258041, 2362499945, 0>>,  // (64,1,1)(1,8,1)(1,4,4)(1,2,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 64, 512, 1, 135184, 2064327351746372, scored<1, 1978753191>, timed<1, 1391281644, 2814285812, 0>>,  // (16,1,1)(4,8,1)(1,1,32)(1,8,2), in place over 9 blocks, computed twiddles
+        block_fft_implementation<96, 54, 512, 1, 174096, 2248856284716860, scored<1, 1952253741>, timed<1, 1461806437, 2607249888, 0>>,  // (64,1,1)(1,16,1)(1,4,4)(1,1,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 34, 640, 1, 168976, 2251063897898812, scored<1, 1991677201>, timed<1, 1878709683, 2111437498, 0>>,  // (64,1,1)(1,8,1)(1,8,2)(1,1,32), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 36, 384, 1, 104464, 2248856284708692, scored<1, 2141042032>, timed<1, 1553133378, 2951492156, 0>>,  // (64,1,1)(1,16,1)(1,4,4)(1,1,16), in place over 11 blocks, computed twiddles
+        block_fft_implementation<128, 72, 320, 1, 176656, 1498439598767932, scored<1, 2140323971>, timed<1, 1393032290, 3288500011, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 8 blocks, computed twiddles
+        block_fft_implementation<64, 64, 384, 1, 101392, 2064241410457428, scored<1, 2222743521>, timed<1, 1728975555, 2857523778, 0>>,  // (64,1,1)(1,32,1)(1,1,32)(1,2,2), in place over 11 blocks, computed twiddles
+        block_fft_implementation<64, 36, 768, 1, 215056, 2249002347151148, scored<1, 2231416009>, timed<1, 1683966926, 2956838005, 0>>,  // (32,1,1)(2,8,1)(1,4,4)(1,2,16), in place over 6 blocks, computed twiddles
+        block_fft_implementation<128, 72, 192, 1, 106000, 1498439598767956, scored<1, 2281563984>, timed<1, 1339200015, 3887047607, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 11 blocks, computed twiddles
+        block_fft_implementation<128, 72, 384, 1, 211984, 1498439598767916, scored<1, 2512838799>, timed<1, 1554842946, 4061091088, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 6 blocks, computed twiddles
+        block_fft_implementation<96, 54, 352, 1, 139280, 2248864908205892, scored<1, 2632858427>, timed<1, 1916212208, 3617523918, 0>>,  // (32,1,1)(2,8,1)(1,8,4)(1,1,16), in place over 9 blocks, computed twiddles
+        block_fft_implementation<128, 72, 256, 1, 141328, 1498439598767940, scored<1, 2637288144>, timed<1, 1941681638, 3582095343, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 9 blocks, computed twiddles
+        block_fft_implementation<128, 72, 192, 1, 106000, 1498439598767700, scored<1, 2716318264>, timed<1, 2084812982, 3539111170, 0>>   // (64,1,1)(1,16,4)(1,4,16), in place over 11 blocks, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<262144, cluster_of<convolution_of<extents_of<float, 64, 64, 64>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64x64,fp32,c2c,convolution,cluster,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 135184, 6567926970728316, scored<1, 3684500000>, timed<1, 0, 3684500000, 0>>,  // (32,1,1)(2,8,1)(1,1,32)(1,8,2), in place over 16 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<64, 64, 256, 1, 141328, 1498439598767996, scored<1, 4069999792>, timed<1, 0, 4069999792, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 16 blocks, computed twiddles
+        block_fft_implementation<48, 48, 352, 1, 133136, 1501377398333308, scored<1, 4203999881>, timed<1, 0, 4203999881, 0>>,  // (16,1,1)(4,8,1)(1,1,64)(1,8,1), in place over 16 blocks, computed twiddles
+        block_fft_implementation<64, 64, 320, 1, 176656, 1498439598767972, scored<1, 4856832027>, timed<1, 0, 4856832027, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 13 blocks, computed twiddles
+        block_fft_implementation<64, 64, 384, 1, 211984, 1498439598767956, scored<1, 6251428335>, timed<1, 0, 6251428335, 0>>,  // (64,1,1)(1,16,4)(1,4,16), in place over 11 blocks, computed twiddles
+        block_fft_implementation<32, 32, 768, 1, 215056, 2249002347151188, scored<1, 6360888954>, timed<1, 0, 6360888954, 0>>   // (32,1,1)(2,8,1)(1,4,4)(1,2,16), in place over 11 blocks, computed twiddles
     >;
 };
