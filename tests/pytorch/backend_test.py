@@ -108,12 +108,20 @@ def test_a_mask_between_stft_and_istft_of_fftune_is_fused(jobs: list[str]) -> No
 def test_the_report_says_why_the_rest_is_not_fused() -> None:
     def function(x: Tensor, phase: Tensor) -> Tensor:
         bins = fft(x * torch.exp(1j * phase))
-        return (bins + bins.roll(1, -1)).cumsum(0) + torch.fft.fftn(x.expand(2, 2, 3, 4))[0, 0]
+        return (bins + bins.roll(1, -1)).cumsum(0)
 
     report = check(function, randn(3, 4), randn(4))
     assert "not exp: its result is used many times" in report
     assert "not add: it has two elements of one transform" in report
-    assert "is left as it is: a transform has at most 3 axes" in report
+
+
+@pytest.mark.parametrize(("name", "dtype"), [("ifftn", COMPLEX), ("rfftn", torch.float32), ("irfftn", COMPLEX)])
+def test_a_transform_of_four_axes_is_two_jobs(name: str, dtype: torch.dtype, jobs: list[str]) -> None:
+    def function(x: Tensor) -> Tensor:
+        return getattr(torch.fft, name)(2 * x, norm="ortho").abs().contiguous()
+
+    report = check(function, randn(3, 2, 5, 4, dtype=dtype))
+    assert len(jobs) == 2 and "left as it is" not in report
 
 
 def test_views_of_one_result_still_share_it() -> None:

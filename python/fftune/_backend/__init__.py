@@ -13,6 +13,7 @@ from torch.fx import Graph, GraphModule
 
 from fftune._backend.rewriting import conjugate_numbers, decompose_rest, fuse_transforms
 from fftune._backend.rules import KEPT_WHOLE
+from fftune._backend.splitting import split_transforms
 
 Report = Callable[[str], object]
 
@@ -33,6 +34,7 @@ class _Fusion(CustomGraphPass):
 
     def __call__(self, graph: Graph) -> None:
         conjugate_numbers(graph)
+        split_transforms(graph)
         lines = fuse_transforms(graph)
         decompose_rest(graph)
         if self._report and lines:

@@ -1,0 +1,45 @@
+"""Divides a transform of more axes than a grid has into several, each of which can be a job."""
+
+from contextlib import suppress
+
+import torch
+from torch._inductor.virtualized import V
+from torch.fx import Graph, Node, map_arg
+
+from fftune._backend import nodes
+from fftune._fft.lazy import UnfusableError
+from fftune._fft.transforms import MOST_AXES
+
+aten = torch.ops.aten
+
+_FOURIER = (aten._fft_c2c.default, aten._fft_r2c.default, aten._fft_c2r.default)
+
+
+def _split(graph: Graph, transform: Node) -> None:
+    """The node keeps its result, and a new one goes before it. A real axis stays on the side of the reals."""
+    source, dims, norm, last_option = transform.args
+    if not isinstance(dims, list | tuple) or len(dims) <= MOST_AXES:
+        return
+    nodes.hinted_layout(transform)  # raises if no job could store it
+    outer, inner = dims[:-MOST_AXES], dims[-MOST_AXES:]
+    is_r2c = transform.target is aten._fft_r2c.default
+    with graph.inserting_before(transform):
+        if is_r2c:
+            first = graph.call_function(aten._fft_r2c.default, (source, inner, norm, last_option))
+        else:
+            is_forward = transform.target is aten._fft_c2c.default and last_option
+            first = graph.call_function(aten._fft_c2c.default, (source, outer, norm, is_forward))
+    with V.fake_mode:
+        example = first.target(*map_arg(first.args, nodes.example))  # type: ignore[operator]
+    first.meta.update(val=example, stack_trace=transform.meta.get("stack_trace"))
+    if is_r2c:
+        transform.target, transform.args = aten._fft_c2c.default, (first, outer, norm, True)
+    else:
+        transform.args = (first, inner, norm, last_option)
+    _split(graph, transform if is_r2c else first)
+
+
+def split_transforms(graph: Graph) -> None:
+    for transform in [node for node in graph.nodes if node.target in _FOURIER]:
+        with suppress(UnfusableError):
+            _split(graph, transform)
