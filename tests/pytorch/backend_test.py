@@ -124,6 +124,12 @@ def test_a_transform_of_four_axes_is_two_jobs(name: str, dtype: torch.dtype, job
     assert len(jobs) == 2 and "left as it is" not in report
 
 
+def test_the_report_says_why_a_transform_is_left() -> None:
+    graph = make_fx(lambda x: fft2(x.expand(2**14, 2**14)), tracing_mode="fake")(randn(1, 1, dtype=COMPLEX)).graph
+    (line,) = fuse_transforms(graph)
+    assert "is left as it is: a transform has at most 3 axes" in line
+
+
 def test_views_of_one_result_still_share_it() -> None:
     def function(x: Tensor) -> tuple[Tensor, Tensor]:
         bins = fft(x)
