@@ -1,4 +1,4 @@
-"""Divides a transform of more axes than a grid has into several, each of which can be a job."""
+"""Divides a transform of more axes or points than a grid has into several, each of which can be a job."""
 
 from contextlib import suppress
 
@@ -7,8 +7,8 @@ from torch._inductor.virtualized import V
 from torch.fx import Graph, Node, map_arg
 
 from fftune._backend import nodes
+from fftune._fft.arguments import in_groups
 from fftune._fft.lazy import UnfusableError
-from fftune._fft.transforms import MOST_AXES
 
 aten = torch.ops.aten
 
@@ -18,11 +18,14 @@ _FOURIER = (aten._fft_c2c.default, aten._fft_r2c.default, aten._fft_c2r.default)
 def _split(graph: Graph, transform: Node) -> None:
     """The node keeps its result, and a new one goes before it. A real axis stays on the side of the reals."""
     source, dims, norm, last_option = transform.args
-    if not isinstance(dims, list | tuple) or len(dims) <= MOST_AXES:
+    if not isinstance(dims, list | tuple) or not dims:
         return
-    nodes.hinted_layout(transform)  # raises if no job could store it
-    outer, inner = dims[:-MOST_AXES], dims[-MOST_AXES:]
     is_r2c = transform.target is aten._fft_r2c.default
+    extents = nodes.hinted_layout(transform.all_input_nodes[0] if is_r2c else transform).shape
+    inner, *others = in_groups(dims, [extents[dim] for dim in dims])
+    if not others:
+        return
+    outer = dims[: -len(inner)]
     with graph.inserting_before(transform):
         if is_r2c:
             first = graph.call_function(aten._fft_r2c.default, (source, inner, norm, last_option))
