@@ -117,6 +117,7 @@ class EmulatedGpu:
         patch.setattr(MEMORY, "address", address)
         patch.setattr(MEMORY, "allocator", poisoning_allocator)
         patch.setattr(MEMORY, "gpu", lambda _: 0)
-        patch.setattr(MEMORY, "device", lambda _: torch.device("cpu"))
+        patch.setattr(torch._C, "_cuda_getDevice", lambda: 0, raising=False)
+        patch.setattr("fftune._fft.torch_memory._empty_on_current_gpu", torch._C._dynamo.guards._empty_strided_cpu)
         patch.setattr(MEMORY, "stream", lambda index: self.streams[index])
         patch.setattr("fftune._backend.nodes.is_on_gpu", lambda _: True)

@@ -1,9 +1,9 @@
 """Runs recipes on tensors that have memory, past PyTorch's dispatcher."""
 
-import functools
 from collections.abc import Callable, Hashable, Sequence
 
 import torch
+from torch import _C
 
 from fftune._errors import InputError
 from fftune._fft.dtypes import DType, DTypeError
@@ -12,6 +12,8 @@ from fftune._fft.plan import PLANS, Plan, keep
 from fftune._fft.recipe import read_recipe
 
 DTYPES = {getattr(torch, each.value): each for each in DType}
+
+_empty_on_current_gpu = _C._dynamo.guards._empty_strided_cuda
 
 
 def dtype_of(dtype: torch.dtype) -> DType:
@@ -37,25 +39,26 @@ class TorchMemory:
             raise InputError(f"fftune.fft needs tensors on a GPU, and this is on {array.device}; torch.fft takes those")
         return array.get_device()
 
-    def device(self, gpu: int) -> torch.device:
-        return torch.device("cuda", gpu)
-
     def stream(self, gpu: int) -> int:
         """`torch.cuda.current_stream` would take as long as the launch."""
-        return torch._C._cuda_getCurrentRawStream(gpu)
+        return _C._cuda_getCurrentRawStream(gpu)
 
     def allocator(self, layout: Layout, gpu: int, zeroed: bool) -> Callable[[], torch.Tensor]:
-        dtype = getattr(torch, layout.dtype.value)
-        empty = functools.partial(
-            torch.empty_strided, layout.shape, layout.strides, dtype=dtype, device=self.device(gpu)
-        )
+        """Inductor's way to allocate skips the dispatcher, which takes half of the time. It serves the current GPU."""
+        shape, strides, dtype = tuple(layout.shape), tuple(layout.strides), getattr(torch, layout.dtype.value)
+
+        def empty() -> torch.Tensor:
+            if _C._cuda_getDevice() == gpu:
+                return _empty_on_current_gpu(shape, strides, dtype)
+            return torch.empty_strided(shape, strides, dtype=dtype, device=torch.device("cuda", gpu))
+
         return (lambda: empty().zero_()) if zeroed else empty
 
 
 MEMORY = TorchMemory()
 
 
-def run_plan(plan: Plan, tensors: Sequence[torch.Tensor]) -> list[torch.Tensor]:
+def run_plan(plan: Plan, tensors: Sequence[torch.Tensor]) -> Sequence[torch.Tensor]:
     if plan.adds and torch.are_deterministic_algorithms_enabled():
         torch._prims_common.alert_not_deterministic("fftune.fft's overlap-add, in istft and in the gradient of stft,")
     return plan.run(tensors)
@@ -63,4 +66,4 @@ def run_plan(plan: Plan, tensors: Sequence[torch.Tensor]) -> list[torch.Tensor]:
 
 def run_recipe(tensors: Sequence[torch.Tensor], recipe: str, numbers: Sequence[int] = ()) -> list[torch.Tensor]:
     key = (recipe, *numbers, *map(key_of, tensors))
-    return run_plan(PLANS.get(key) or keep(key, Plan(MEMORY, read_recipe(recipe, numbers), tensors)), tensors)
+    return [*run_plan(PLANS.get(key) or keep(key, Plan(MEMORY, read_recipe(recipe, numbers), tensors)), tensors)]
