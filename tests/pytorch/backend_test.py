@@ -126,20 +126,20 @@ def test_a_transform_of_four_axes_is_two_jobs(name: str, dtype: torch.dtype, job
     assert len(jobs) == 2 and "left as it is" not in report
 
 
-def report_of_huge_fft2(*shape: int) -> list[str]:
+def report_of_huge_fft2(*shape: int) -> str:
     graph = make_fx(lambda x: fft2(x.expand(shape)), tracing_mode="fake")(randn(1, 1, dtype=COMPLEX)).graph
     with V.set_fake_mode(nodes.example(graph.find_nodes(op="placeholder")[0]).fake_mode):
         split_transforms(graph)
-        return fuse_transforms(graph)
+        return "\n".join(fuse_transforms(graph))
 
 
 def test_a_plane_of_more_points_than_a_grid_has_is_two_jobs() -> None:
-    lines = report_of_huge_fft2(2**14, 2**14)
-    assert len(lines) == 2 and not any("left as it is" in line for line in lines)
+    report = report_of_huge_fft2(2**14, 2**14)
+    assert report.count("is one job") == 2 and "left as it is" not in report
 
 
 def test_the_report_says_why_a_transform_is_left() -> None:
-    assert "is left as it is: a transform has at most 3 axes" in "".join(report_of_huge_fft2(2, 2**28))
+    assert "is left as it is: a transform has at most 3 axes" in report_of_huge_fft2(2, 2**28)
 
 
 def test_views_of_one_result_still_share_it() -> None:
