@@ -35,6 +35,14 @@ template<> struct block_fft_record<2, convolution_of<float>, fft_type::c2c, fft_
     >;
 };
 
+template<> struct block_fft_record<2, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<2, 2, 1, 256, 0, 2129921, scored<1, 10659>, timed<256, 10667, 10652, 0>, timed<64, 10648, 10673, 0>, timed<128, 10663, 10670, 0>, timed<32, 18897, 18891, 0>, timed<16, 37755, 37760, 0>, timed<8, 75517, 75521, 0>, timed<4, 151019, 151026, 0>, timed<2, 302083, 302038, 0>, timed<1, 604197, 604136, 0>>   // one thread
+    >;
+};
+
 template<> struct block_fft_record<3, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "3,fp32,c2c,sm=900", "stream,conv,resident"}};
@@ -87,6 +95,20 @@ template<> struct block_fft_record<4, convolution_of<float>, fft_type::c2c, fft_
         block_fft_implementation<2, 2, 2, 64, 32, 136347777, scored<1, 83611>, timed<64, 0, 11564, 0>, timed<1, 0, 604533, 0>>,  // 2x2, whole, swizzled, squared twiddles
         block_fft_implementation<2, 2, 2, 64, 8, 136349729, scored<1, 11656>, timed<64, 0, 11656, 0>>,  // 2x2, parts in 2 rounds, padded, squared twiddles
         block_fft_implementation<2, 2, 2, 64, 4, 2136225, scored<1, 29665>, timed<64, 0, 29665, 0>>   // 4, parts in 4 rounds, swizzled, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<4, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 1, 32, 0, 6389761, scored<1, 21322>, timed<32, 21303, 21341, 0>, timed<128, 21421, 21395, 0>, timed<16, 37772, 37772, 0>, timed<8, 75521, 75525, 0>, timed<4, 151034, 151019, 0>, timed<2, 302129, 302114, 0>, timed<1, 604228, 604228, 0>>,  // one thread
+        block_fft_implementation<2, 2, 2, 128, 8, 136349729, scored<1, 21219>, timed<128, 21198, 21240, 0>, timed<64, 21276, 21204, 0>, timed<1, 604319, 604472, 0>>,  // 2x2, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<2, 2, 2, 128, 144, 136347649, scored<1, 21202>, timed<128, 21219, 21185, 0>, timed<64, 21309, 21248, 0>, timed<256, 21181, 21595, 0>, timed<1, 604350, 604380, 0>>,  // 2x2, whole, padded, squared twiddles
+        block_fft_implementation<2, 2, 2, 128, 16, 136349697, scored<1, 21207>, timed<128, 21225, 21190, 0>>,  // 2x2, whole in 2 rounds, padded, squared twiddles
+        block_fft_implementation<2, 2, 2, 128, 136, 136347937, scored<1, 21167>, timed<128, 21179, 21156, 0>>,  // 2x2, parts, transposed, squared twiddles
+        block_fft_implementation<2, 2, 2, 128, 144, 136347905, scored<1, 21153>, timed<128, 21173, 21133, 0>>,  // 2x2, whole, transposed, squared twiddles
+        block_fft_implementation<2, 2, 2, 64, 4, 2136225, scored<1, 31517>, timed<64, 23128, 42950, 0>>   // 4, parts in 4 rounds, swizzled, squared twiddles
     >;
 };
 
@@ -181,6 +203,20 @@ template<> struct block_fft_record<8, convolution_of<float>, fft_type::c2c, fft_
         block_fft_implementation<2, 2, 4, 32, 160, 404783457, scored<1, 27773>, timed<32, 0, 27773, 0>>,  // 4x2, in place, transposed, squared twiddles
         block_fft_implementation<2, 2, 4, 32, 64, 404783585, scored<1, 37915>, timed<32, 0, 37915, 0>>,  // 4x2, in place, dense, squared twiddles
         block_fft_implementation<4, 4, 2, 16, 4, 6404257, scored<1, 60623>, timed<16, 0, 60623, 0>>   // 8, parts in 8 rounds, swizzled, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<8, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 1, 32, 0, 14909441, scored<1, 42877>, timed<32, 42847, 42908, 0>, timed<16, 42889, 42923, 0>, timed<256, 43156, 42956, 0>, timed<128, 43183, 42937, 0>, timed<64, 43251, 43033, 0>, timed<8, 75555, 75567, 0>, timed<4, 151149, 151118, 0>, timed<2, 302251, 302328, 0>, timed<1, 604686, 604778, 0>>,  // one thread
+        block_fft_implementation<4, 4, 2, 32, 144, 140607489, scored<1, 42877>, timed<32, 42896, 42858, 0>, timed<16, 42980, 42911, 0>, timed<8, 75578, 75616, 0>, timed<4, 151065, 151233, 0>, timed<1, 604747, 605083, 0>>,  // 2x4, whole, padded, squared twiddles
+        block_fft_implementation<2, 2, 4, 32, 160, 404783105, scored<1, 45099>, timed<32, 42556, 47795, 0>, timed<16, 42858, 49460, 0>, timed<8, 75563, 75654, 0>, timed<4, 151080, 151255, 0>, timed<1, 604655, 604869, 0>>,  // 4x2, whole, padded, squared twiddles
+        block_fft_implementation<4, 4, 2, 64, 8, 140613665, scored<1, 42862>, timed<64, 42797, 42927, 0>>,  // 2x4, parts in 4 rounds, padded, squared twiddles
+        block_fft_implementation<4, 4, 2, 16, 32, 140609665, scored<1, 42879>, timed<16, 42885, 42873, 0>, timed<32, 42900, 42889, 0>>,  // 2x4, whole in 2 rounds, swizzled, squared twiddles
+        block_fft_implementation<4, 4, 2, 16, 144, 140607745, scored<1, 42883>, timed<16, 42919, 42847, 0>>,  // 2x4, whole, transposed, squared twiddles
+        block_fft_implementation<4, 4, 2, 128, 4, 6404257, scored<1, 58903>, timed<128, 42629, 81390, 0>, timed<64, 42606, 82043, 0>>   // 8, parts in 8 rounds, swizzled, squared twiddles
     >;
 };
 
@@ -2998,6 +3034,23 @@ template<> struct block_fft_record<4096, columns_of<float>, fft_type::c2c, fft_d
     >;
 };
 
+template<> struct block_fft_record<4096, columns_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4096,fp32,c2c,convolution,columns,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 64, 4, 4352, 8589908001, scored<1, 32353862>, timed<4, 0, 32353862, 0>, timed<8, 0, 60630304, 0>, timed<2, 0, 92856302, 0>, timed<1, 0, 142500489, 0>, timed<16, 0, 341443724, 0>>,  // 64x64, parts in 4 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 64, 8, 2176, 8589916193, scored<1, 60193941>, timed<8, 0, 60193941, 0>, timed<1, 0, 142707722, 0>, timed<16, 0, 338681816, 0>>,  // 64x64, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 256, 2, 16640, 3875031976193, scored<1, 86465299>, timed<2, 0, 86465299, 0>, timed<1, 0, 140015637, 0>>,  // 8x4x8x16, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<16, 16, 256, 4, 16384, 130894233761, scored<1, 89174972>, timed<4, 0, 39626590, 0>, timed<2, 0, 89174972, 0>, timed<1, 0, 137888558, 0>>,  // 16x16x16, parts, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 128, 2, 16512, 62208837889, scored<1, 90735093>, timed<2, 0, 90735093, 0>, timed<1, 0, 141347478, 0>>,  // 16x8x32, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<64, 64, 64, 1, 2048, 8589916321, scored<1, 142914954>, timed<1, 0, 142914954, 0>, timed<16, 0, 363082242, 0>>,  // 64x64, parts in 8 rounds, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 256, 4, 33024, 130894233697, scored<1, 140543499>, timed<4, 0, 34727273, 0>, timed<2, 0, 90537635, 0>, timed<1, 0, 140543499, 0>>,  // 16x16x16, in place, padded, squared twiddles
+        block_fft_implementation<32, 32, 128, 4, 8704, 29996587009, scored<1, 33810363>, timed<4, 0, 33810363, 0>, timed<8, 0, 108848482, 0>>,  // 32x4x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 256, 4, 10240, 130894235681, scored<1, 38044966>, timed<4, 0, 38044966, 0>>,  // 16x16x16, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 128, 8, 4224, 266756659233, scored<1, 90995958>, timed<8, 0, 90995958, 0>>   // 4x32x32, parts in 4 rounds, padded, squared twiddles
+    >;
+};
+
 template<> struct block_fft_record<4320, float, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4320,fp32,c2c,sm=900", "stream,conv,resident"}};
@@ -3296,6 +3349,24 @@ template<> struct block_fft_record<8192, convolution_of<float>, fft_type::c2c, f
         block_fft_implementation<64, 64, 128, 1, 33024, 64424478977, scored<1, 44422288>, timed<1, 0, 44422288, 0>>,  // 32x8x32, whole in 2 rounds, transposed, squared twiddles
         block_fft_implementation<32, 32, 256, 1, 4096, 64356333729, scored<1, 48441836>, timed<1, 0, 48441836, 0>>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles
         block_fft_implementation<8, 8, 1024, 1, 73792, 8307421184097, scored<1, 55305962>, timed<1, 0, 55305962, 0>>   // 8x8x16x8, in place, padded, squared twiddles
+    >;
+};
+
+template<> struct block_fft_record<8192, columns_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8192,fp32,c2c,columns,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 128, 4, 4608, 64424491041, scored<1, 92341047>, timed<4, 80000000, 106585861, 0>, timed<1, 249935472, 256078188, 0>, timed<8, 312502153, 608696953, 0>>,  // 32x8x32, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<64, 64, 128, 4, 8704, 62276999457, scored<1, 91894208>, timed<4, 74529294, 113305051, 0>, timed<2, 156727267, 137818189, 0>, timed<1, 261426273, 277664655, 0>, timed<8, 327900439, 607264055, 0>>,  // 16x8x64, parts in 4 rounds, transposed, squared twiddles
+        block_fft_implementation<32, 32, 256, 2, 4096, 64356333729, scored<1, 176157862>, timed<2, 183096773, 169481918, 0>, timed<1, 259777114, 256727285, 0>>,  // 32x8x32, parts in 8 rounds, swizzled, squared twiddles
+        block_fft_implementation<16, 16, 512, 1, 33280, 3909391714561, scored<1, 241088330>, timed<1, 251929606, 230713586, 0>>,  // 8x8x8x16, whole in 2 rounds, transposed, squared twiddles
+        block_fft_implementation<64, 64, 128, 1, 4352, 68719458337, scored<1, 246938232>, timed<1, 252742921, 241266857, 0>, timed<8, 276142868, 600354948, 0>>,  // 64x8x16, parts in 8 rounds, padded, squared twiddles
+        block_fft_implementation<32, 32, 256, 4, 32896, 133075796257, scored<1, 107286891>, timed<4, 86767678, 132658581, 0>>,  // 32x16x16, parts, transposed, squared twiddles
+        block_fft_implementation<32, 32, 256, 2, 17408, 64356325377, scored<1, 155929122>, timed<2, 159206249, 152719452, 0>>,  // 32x8x32, whole in 4 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 512, 2, 20480, 3876105717793, scored<1, 156207547>, timed<2, 160750726, 151792769, 0>>,  // 16x4x8x16, parts in 2 rounds, padded, squared twiddles
+        block_fft_implementation<16, 16, 512, 2, 65664, 3910465454177, scored<1, 157049102>, timed<2, 157536664, 156563048, 0>>,  // 16x8x8x8, in place, padded, squared twiddles
+        block_fft_implementation<32, 32, 256, 2, 16384, 64356325505, scored<1, 161188205>, timed<2, 164707720, 157743896, 0>>,  // 32x8x32, whole in 4 rounds, swizzled, squared twiddles
+        block_fft_implementation<32, 32, 256, 4, 9216, 267293530401, scored<1, 164478491>, timed<4, 130828282, 206783835, 0>>   // 8x32x32, parts in 4 rounds, transposed, squared twiddles
     >;
 };
 
@@ -3850,6 +3921,63 @@ template<> struct block_fft_record<262144, cluster_of<convolution_of<float>>, ff
     >;
 };
 
+template<> struct block_fft_record<4, extents_of<float, 2, 2>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<2, 2, 2, 32, 16, 131716, scored<1, 113482>, timed<32, 21322, 0, 0>, timed<64, 21330, 0, 0>, timed<1, 603983, 0, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<2, 2, 2, 64, 32, 131588, scored<1, 113479>, timed<64, 21322, 0, 0>, timed<32, 21364, 0, 0>, timed<1, 603953, 0, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<4, 4, 1, 64, 32, 132612, scored<1, 22174>, timed<64, 22174, 0, 0>, timed<128, 22229, 0, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<8, 8, 1, 128, 32, 134660, scored<1, 22250>, timed<128, 22250, 0, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 32, 138756, scored<1, 22258>, timed<128, 22258, 0, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<8, 8, 1, 128, 16, 134788, scored<1, 23691>, timed<128, 23691, 0, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 16, 138884, scored<1, 23697>, timed<128, 23697, 0, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<4, 4, 1, 128, 16, 132740, scored<1, 23747>, timed<128, 23747, 0, 0>>   // (2,1)(1,2), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<4, convolution_of<extents_of<float, 2, 2>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<2, 2, 2, 128, 16, 131716, scored<1, 113158>, timed<128, 0, 21194, 0>, timed<64, 0, 21274, 0>, timed<32, 0, 21328, 0>, timed<1, 0, 604167, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<4, 4, 1, 64, 32, 132612, scored<1, 23730>, timed<64, 0, 23730, 0>, timed<128, 0, 26234, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<8, 8, 1, 128, 32, 134660, scored<1, 26173>, timed<128, 0, 26173, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 32, 138756, scored<1, 26334>, timed<128, 0, 26334, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<4, 4, 1, 128, 16, 132740, scored<1, 28671>, timed<128, 0, 28671, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 16, 138884, scored<1, 28695>, timed<128, 0, 28695, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<8, 8, 1, 128, 16, 134788, scored<1, 28842>, timed<128, 0, 28842, 0>>   // (2,1)(1,2), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<16, extents_of<float, 4, 4>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4x4,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 4, 32, 68, 2885252, scored<1, 226894>, timed<32, 85197, 0, 0>, timed<1, 604258, 0, 0>>,  // (2,1)(1,4)(2,1), parts, loaded twiddles
+        block_fft_implementation<2, 2, 8, 16, 68, 2884228, scored<1, 85243>, timed<16, 85243, 0, 0>>,  // (2,1)(1,4)(2,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 2, 64, 76, 2887300, scored<1, 104434>, timed<64, 104434, 0, 0>>,  // (2,1)(1,4)(2,1), parts, loaded twiddles
+        block_fft_implementation<6, 6, 3, 64, 136, 2886148, scored<1, 109926>, timed<64, 109926, 0, 0>>,  // (2,1)(1,4)(2,1), in place, loaded twiddles
+        block_fft_implementation<6, 6, 3, 64, 76, 5114500, scored<1, 120625>, timed<64, 120625, 0, 0>>,  // (2,1)(1,2)(1,2)(2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 68, 2891396, scored<1, 298769>, timed<128, 298769, 0, 0>>   // (2,1)(1,4)(2,1), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<16, convolution_of<extents_of<float, 4, 4>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4x4,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 4, 32, 152, 2885380, scored<1, 234819>, timed<32, 0, 91215, 0>, timed<1, 0, 604503, 0>>,  // (2,1)(1,4)(2,1), in place, computed twiddles
+        block_fft_implementation<2, 2, 8, 16, 68, 2884228, scored<1, 244670>, timed<16, 0, 98989, 0>, timed<1, 0, 604747, 0>>,  // (2,1)(1,4)(2,1), parts, loaded twiddles
+        block_fft_implementation<2, 2, 8, 16, 152, 4850436, scored<1, 94819>, timed<16, 0, 94819, 0>>,  // (2,1)(2,2)(1,2), in place, computed twiddles
+        block_fft_implementation<4, 4, 4, 32, 68, 2885252, scored<1, 105053>, timed<32, 0, 105053, 0>>,  // (2,1)(1,4)(2,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 2, 32, 76, 2887556, scored<1, 137349>, timed<32, 0, 137349, 0>>,  // (2,1)(1,4)(2,1), parts, computed twiddles
+        block_fft_implementation<6, 6, 3, 64, 136, 2886148, scored<1, 145230>, timed<64, 0, 145230, 0>>,  // (2,1)(1,4)(2,1), in place, loaded twiddles
+        block_fft_implementation<6, 6, 3, 64, 76, 5114500, scored<1, 174044>, timed<64, 0, 174044, 0>>,  // (2,1)(1,2)(1,2)(2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 68, 2891396, scored<1, 295028>, timed<128, 0, 295028, 0>>   // (2,1)(1,4)(2,1), parts, loaded twiddles
+    >;
+};
+
 template<> struct block_fft_record<64, extents_of<float, 8, 8>, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8x8,fp32,c2c,sm=900", "stream"}};
@@ -4257,12 +4385,27 @@ template<> struct block_fft_record<65536, cluster_of<convolution_of<extents_of<f
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,c2c,convolution,cluster,sm=900", "conv"}};
     using blobs = type_list<
-        block_fft_implementation<16, 16, 256, 1, 34832, 128964957839228, scored<1, 629802545>, timed<1, 0, 629802545, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 16 blocks, computed twiddles
-        block_fft_implementation<16, 16, 512, 1, 69648, 128964957839164, scored<1, 621200365>, timed<1, 0, 621200365, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 8 blocks, computed twiddles
-        block_fft_implementation<32, 32, 128, 1, 34832, 375118115127164, scored<1, 645161316>, timed<1, 0, 645161316, 0>>,  // (32,1)(1,16)(1,16)(8,1), in place over 16 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<32, 32, 128, 1, 34832, 375118140292988, scored<1, 629302052>, timed<1, 0, 629302052, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 16 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<16, 16, 256, 1, 34832, 128964957839228, scored<1, 633446702>, timed<1, 0, 633446702, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 16 blocks, computed twiddles
+        block_fft_implementation<16, 16, 512, 1, 69648, 128964957839164, scored<1, 624922771>, timed<1, 0, 624922771, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 8 blocks, computed twiddles
+        block_fft_implementation<32, 32, 256, 1, 69648, 128964957847356, scored<1, 628707696>, timed<1, 0, 628707696, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 8 blocks, computed twiddles
         block_fft_implementation<64, 64, 128, 1, 69648, 93642366680636, scored<1, 634677556>, timed<1, 0, 634677556, 0>>,  // (64,1)(1,16)(4,16), in place over 8 blocks, loaded twiddles
-        block_fft_implementation<32, 32, 256, 1, 69648, 422028486131516, scored<1, 636089932>, timed<1, 0, 636089932, 0>>,  // (32,1)(8,1)(1,16)(1,16), in place over 8 blocks, computed twiddles, claims 128 registers
-        block_fft_implementation<16, 16, 1024, 1, 139280, 93643163574044, scored<1, 715542515>, timed<1, 0, 715542515, 0>>   // (16,1)(1,16)(1,16)(16,1), in place over 4 blocks, computed twiddles
+        block_fft_implementation<16, 16, 256, 1, 34320, 137795343490940, scored<1, 695929616>, timed<1, 0, 695929616, 0>>,  // (16,1)(4,4)(1,16)(4,4), in place over 16 blocks, computed twiddles
+        block_fft_implementation<16, 16, 512, 1, 68624, 137795343490876, scored<1, 690330392>, timed<1, 0, 690330392, 0>>,  // (16,1)(4,4)(1,16)(4,4), in place over 8 blocks, computed twiddles
+        block_fft_implementation<48, 48, 192, 1, 69648, 551177422921532, scored<1, 700997059>, timed<1, 0, 700997059, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 8 blocks, computed twiddles, claims 168 registers
+        block_fft_implementation<16, 16, 1024, 1, 139280, 128964957839132, scored<1, 707190640>, timed<1, 0, 707190640, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 4 blocks, computed twiddles
+        block_fft_implementation<32, 32, 512, 1, 139280, 375118140292892, scored<1, 726334336>, timed<1, 0, 726334336, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 4 blocks, computed twiddles, claims 128 registers
+        block_fft_implementation<16, 16, 512, 1, 66064, 140002688245564, scored<1, 752609962>, timed<1, 0, 752609962, 0>>,  // (16,1)(8,2)(1,16)(2,8), in place over 8 blocks, computed twiddles
+        block_fft_implementation<16, 16, 1024, 1, 137232, 137795343490844, scored<1, 769876839>, timed<1, 0, 769876839, 0>>,  // (16,1)(4,4)(1,16)(4,4), in place over 4 blocks, computed twiddles
+        block_fft_implementation<64, 64, 256, 1, 139280, 93642366680860, scored<1, 762651044>, timed<1, 0, 762651044, 0>>,  // (64,1)(1,16)(4,16), in place over 4 blocks, computed twiddles
+        block_fft_implementation<48, 48, 352, 1, 139280, 515855628656412, scored<1, 783358734>, timed<1, 0, 783358734, 0>>,  // (16,1)(1,16)(1,16)(16,1), in place over 4 blocks, computed twiddles, claims 168 registers
+        block_fft_implementation<64, 64, 352, 1, 191504, 93642366680852, scored<1, 828648214>, timed<1, 0, 828648214, 0>>,  // (64,1)(1,16)(4,16), in place over 3 blocks, computed twiddles
+        block_fft_implementation<64, 64, 64, 1, 34832, 93642266017660, scored<1, 903695035>, timed<1, 0, 903695035, 0>>,  // (32,1)(4,16)(2,16), in place over 16 blocks, computed twiddles
+        block_fft_implementation<32, 32, 192, 1, 52240, 562765974486868, scored<1, 958952402>, timed<1, 0, 958952402, 0>>,  // (32,1)(8,1)(1,16)(1,16), in place over 11 blocks, computed twiddles, claims 168 registers
+        block_fft_implementation<64, 64, 224, 1, 114704, 93642366680868, scored<1, 945861934>, timed<1, 0, 945861934, 0>>,  // (64,1)(1,16)(4,16), in place over 5 blocks, computed twiddles
+        block_fft_implementation<64, 64, 128, 1, 65552, 93779134545740, scored<1, 1012670571>, timed<1, 0, 1012670571, 0>>,  // (64,1)(4,8)(1,32), in place over 10 blocks, computed twiddles
+        block_fft_implementation<16, 16, 768, 1, 104464, 128964957839148, scored<1, 1004142252>, timed<1, 0, 1004142252, 0>>,  // (16,1)(2,8)(1,16)(8,2), in place over 6 blocks, computed twiddles
+        block_fft_implementation<64, 64, 96, 1, 52240, 93642366680916, scored<1, 1235365040>, timed<1, 0, 1235365040, 0>>   // (64,1)(1,16)(4,16), in place over 11 blocks, computed twiddles
     >;
 };
 
@@ -4310,6 +4453,69 @@ template<> struct block_fft_record<262144, cluster_of<convolution_of<extents_of<
         block_fft_implementation<32, 32, 768, 1, 208912, 2248864908197716, scored<1, 6585142915>, timed<1, 0, 6585142915, 0>>,  // (32,1)(16,1)(1,32)(1,16), in place over 11 blocks, computed twiddles
         block_fft_implementation<64, 64, 320, 1, 174096, 1498270484430692, scored<1, 6885248184>, timed<1, 0, 6885248184, 0>>,  // (64,1)(2,32)(4,16), in place over 13 blocks, computed twiddles
         block_fft_implementation<64, 64, 384, 1, 208912, 1498270484430676, scored<1, 7012063549>, timed<1, 0, 7012063549, 0>>   // (64,1)(2,32)(4,16), in place over 11 blocks, computed twiddles
+    >;
+};
+
+template<> struct block_fft_record<8, extents_of<float, 2, 2, 2>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2x2,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<2, 2, 4, 32, 32, 787076, scored<1, 160717>, timed<32, 42766, 0, 0>, timed<1, 603983, 0, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<2, 2, 4, 32, 64, 786948, scored<1, 160594>, timed<32, 42705, 0, 0>, timed<1, 603922, 0, 0>>,  // (2,1,1)(1,1,2)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<4, 4, 2, 64, 72, 787972, scored<1, 160676>, timed<64, 42740, 0, 0>, timed<1, 604044, 0, 0>>,  // (2,1,1)(1,1,2)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<4, 4, 2, 64, 36, 788100, scored<1, 42946>, timed<64, 42946, 0, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<2, 2, 4, 32, 64, 1180164, scored<1, 42675>, timed<32, 42675, 0, 0>>,  // (2,1,1)(1,2,1)(1,1,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 36, 794244, scored<1, 68193>, timed<128, 68193, 0, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 1, 128, 36, 790148, scored<1, 68239>, timed<128, 68239, 0, 0>>   // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<8, convolution_of<extents_of<float, 2, 2, 2>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2x2,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 2, 64, 36, 657028, scored<1, 160803>, timed<64, 0, 42801, 0>, timed<1, 0, 604136, 0>>,  // (2,1,1)(1,2,2), parts, loaded twiddles
+        block_fft_implementation<2, 2, 4, 32, 32, 787076, scored<1, 164034>, timed<32, 0, 44511, 0>, timed<1, 0, 604503, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<4, 4, 2, 64, 36, 657284, scored<1, 160824>, timed<64, 0, 42797, 0>, timed<1, 0, 604350, 0>>,  // (2,1,1)(1,2,2), parts, computed twiddles
+        block_fft_implementation<2, 2, 4, 32, 64, 786948, scored<1, 43091>, timed<32, 0, 43091, 0>>,  // (2,1,1)(1,1,2)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<8, 8, 1, 64, 72, 659204, scored<1, 87007>, timed<64, 0, 87007, 0>>,  // (2,1,1)(1,2,2), in place, computed twiddles
+        block_fft_implementation<16, 16, 1, 64, 72, 663300, scored<1, 87072>, timed<64, 0, 87072, 0>>,  // (2,1,1)(1,2,2), in place, computed twiddles
+        block_fft_implementation<8, 8, 1, 128, 36, 659076, scored<1, 99195>, timed<128, 0, 99195, 0>>,  // (2,1,1)(1,2,2), parts, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 36, 663172, scored<1, 99565>, timed<128, 0, 99565, 0>>   // (2,1,1)(1,2,2), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<64, extents_of<float, 4, 4, 4>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4x4x4,fp32,c2c,sm=900", "stream"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 16, 8, 276, 46663300, scored<1, 455220>, timed<8, 342803, 0, 0>, timed<1, 604503, 0, 0>>,  // (4,1,1)(1,2,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<6, 6, 11, 23, 280, 46795396, scored<1, 499162>, timed<23, 346971, 0, 0>, timed<1, 718108, 0, 0>>,  // (2,1,1)(2,2,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 4, 32, 608, 47455748, scored<1, 524213>, timed<32, 418858, 0, 0>, timed<1, 656067, 0, 0>>,  // (2,1,1)(1,1,4)(2,4,1), in place, loaded twiddles
+        block_fft_implementation<8, 8, 8, 16, 288, 46665348, scored<1, 349615>, timed<16, 349615, 0, 0>>,  // (4,1,1)(1,2,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 4, 8, 272, 47193732, scored<1, 372006>, timed<8, 372006, 0, 0>>,  // (4,1,1)(1,1,4)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<12, 12, 6, 32, 272, 47191684, scored<1, 377780>, timed<32, 377780, 0, 0>>,  // (4,1,1)(1,1,4)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<24, 24, 3, 64, 272, 46149252, scored<1, 508217>, timed<64, 508217, 0, 0>>,  // (4,2,1)(1,1,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<32, 32, 2, 64, 272, 81018500, scored<1, 573561>, timed<64, 573561, 0, 0>>,  // (2,1,1)(1,1,2)(2,4,2), parts, loaded twiddles
+        block_fft_implementation<64, 64, 1, 84, 584, 81034756, scored<1, 1156911>, timed<84, 1156911, 0, 0>>   // (2,1,1)(1,1,2)(2,4,2), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<64, convolution_of<extents_of<float, 4, 4, 4>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4x4x4,fp32,c2c,convolution,sm=900", "conv"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 16, 8, 320, 47187844, scored<1, 455483>, timed<8, 0, 343078, 0>, timed<1, 0, 604717, 0>>,  // (4,1,1)(1,1,4)(1,4,1), parts, computed twiddles
+        block_fft_implementation<8, 8, 8, 16, 288, 46665348, scored<1, 521256>, timed<16, 0, 345436, 0>, timed<1, 0, 786565, 0>>,  // (4,1,1)(1,2,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 4, 32, 608, 47455748, scored<1, 703425>, timed<32, 0, 430478, 0>, timed<1, 0, 1149435, 0>>,  // (2,1,1)(1,1,4)(2,4,1), in place, loaded twiddles
+        block_fft_implementation<8, 8, 8, 16, 576, 46665220, scored<1, 344666>, timed<16, 0, 344666, 0>>,  // (4,1,1)(1,2,4)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 4, 32, 272, 46669444, scored<1, 390385>, timed<32, 0, 390385, 0>>,  // (4,1,1)(1,2,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<12, 12, 6, 32, 544, 46667268, scored<1, 469759>, timed<32, 0, 469759, 0>>,  // (4,1,1)(1,2,4)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<12, 12, 6, 32, 272, 47191684, scored<1, 572709>, timed<32, 0, 572709, 0>>,  // (4,1,1)(1,1,4)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<24, 24, 3, 64, 608, 47459844, scored<1, 620540>, timed<64, 0, 620540, 0>>,  // (2,1,1)(1,1,4)(2,4,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 2, 64, 272, 313015940, scored<1, 679344>, timed<64, 0, 679344, 0>>,  // (4,1,1)(1,4,4), parts, loaded twiddles, claims 128 registers
+        block_fft_implementation<24, 24, 3, 64, 272, 46149252, scored<1, 716153>, timed<64, 0, 716153, 0>>,  // (4,2,1)(1,1,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<64, 64, 1, 128, 272, 44596868, scored<1, 1379888>, timed<128, 0, 1379888, 0>>   // (4,1,1)(1,4,4), parts, loaded twiddles
     >;
 };
 
