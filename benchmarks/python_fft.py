@@ -143,17 +143,17 @@ CASES = [
 
 
 def milliseconds(functions: dict[str, Callable[[], object]]) -> dict[str, float]:
-    """They take turns. The median of 7 runs of 3 calls, after one that compiles."""
+    """They take turns. The median of 7 runs of 10 calls, after one that compiles."""
     times: dict[str, list[float]] = {name: [] for name in functions}
     for _ in range(8):
         for name, function in functions.items():
             start, end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
             start.record()
-            for _ in range(3):
+            for _ in range(10):
                 function()
             end.record()
             end.synchronize()
-            times[name].append(start.elapsed_time(end) / 3)
+            times[name].append(start.elapsed_time(end) / 10)
     return {name: statistics.median(each[1:]) for name, each in times.items()}
 
 

@@ -37,7 +37,8 @@ const char* end_job() {
 /// The symbol is the mangled name of fftune_kernel<index>.
 bool run_kernel(const char* symbol, const CUlaunchConfig* config, void** parameters) {
   const auto index = static_cast<unsigned>(std::strtoul(std::strstr(symbol, "ILj") + 3, nullptr, 10));
-  const unsigned cluster = config->numAttrs > 0 ? config->attrs->value.clusterDim.x : 1;
+  const bool has_cluster = config->numAttrs > 0 && config->attrs->id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
+  const unsigned cluster = has_cluster ? config->attrs->value.clusterDim.x : 1;
   fault = fftune::test::run_launch(device, {{config->blockDimX}, config->sharedMemBytes, {}, cluster}, config->gridDimX,
                                    [&] { program(index, parameters); })
               .value_or("");

@@ -138,6 +138,22 @@ TEST_F(GridCall, ReachesTransformsPast32BitsOfElements) {
   trial.expect_right_output();
 }
 
+TEST_F(GridCall, OnlyAPassAfterAnotherStartsEarly) {
+  const auto early_starts = [] {
+    runtime().launches.clear();
+    check_grid<GridOf<Size<67, 12>, Forward>>(1);
+    std::vector<bool> starts;
+    for (const Launch& launch : runtime().launches) starts.push_back(launch.starts_early);
+    return starts;
+  };
+  EXPECT_EQ(early_starts(), (std::vector{false, false, true})) << "the first launch makes a table";
+  runtime().capture = cudaStreamCaptureStatusActive;
+  EXPECT_THAT(early_starts(), Each(false));
+  runtime().capture = cudaStreamCaptureStatusNone;
+  runtime().ptx_version = 80;
+  EXPECT_THAT(early_starts(), Each(false)) << "this code has no wait";
+}
+
 constexpr plan::grid::Choices kInCluster{2, true};
 using InCluster = GridOf<Size<32, 48>, Forward, Implementation<plan::grid::encode(kInCluster)>>;
 

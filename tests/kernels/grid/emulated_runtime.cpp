@@ -87,6 +87,11 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* /*
   return cudaSuccess;
 }
 
+cudaError_t cudaStreamIsCapturing(cudaStream_t /*stream*/, cudaStreamCaptureStatus* status) {
+  *status = runtime().capture;
+  return cudaSuccess;
+}
+
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
   if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) runtime().allowed_bytes[kernel] = value;
   return cudaSuccess;
@@ -99,11 +104,17 @@ cudaError_t cudaOccupancyMaxActiveClusters(int* clusters, const void* /*kernel*/
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** parameters) {
-  const unsigned cluster = config->numAttrs > 0 ? config->attrs[0].val.clusterDim.x : 1;
+  unsigned cluster = 1;
+  bool starts_early = false;
+  for (unsigned each = 0; each < config->numAttrs; ++each) {
+    const cudaLaunchAttribute& attribute = config->attrs[each];
+    if (attribute.id == cudaLaunchAttributeClusterDimension) cluster = attribute.val.clusterDim.x;
+    if (attribute.id == cudaLaunchAttributeProgrammaticStreamSerialization) starts_early = true;
+  }
   const auto bytes = static_cast<unsigned>(config->dynamicSmemBytes);
   if (static_cast<int>(bytes) > runtime().allowed_bytes.at(kernel) || cluster > std::max(runtime().largest_cluster, 1U))
     return cudaErrorInvalidValue;
-  runtime().launches.push_back({config->gridDim.x, cluster, config->stream});
+  runtime().launches.push_back({config->gridDim.x, cluster, config->stream, starts_early});
   if (runtime().launches.size() <= runtime().skipped_launches) return cudaSuccess;
   const auto function = reinterpret_cast<void (*)(void**)>(const_cast<void*>(kernel));
   const auto fault = fftune::test::run_launch(runtime().gpu, {{config->blockDim.x}, bytes, {}, cluster},

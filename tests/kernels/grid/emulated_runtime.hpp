@@ -15,11 +15,13 @@ struct EmulatedRuntime {
   unsigned largest_cluster = 16;
   cudaError_t refusal = cudaErrorInvalidClusterSize;  ///< where that is 0
   cudaError_t last_error = cudaSuccess;
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
 
   struct Launch {
     unsigned blocks;
     unsigned cluster_blocks;
     cudaStream_t stream;
+    bool starts_early;
   };
 
   std::vector<Launch> launches;

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include <fftune/plan/grid/launches.hpp>
 
 #include "support/random_grid.hpp"
@@ -93,6 +95,31 @@ TEST(GridPlanner, GivesNoBlockARealPlaneThatOutgrowsItsRegisters) {
   plan::Config config = grid_config({2, {256, 256}}, 800);
   config.problem.type = fft_type::r2c;
   EXPECT_EQ(select_grid(config).schedule.passes.size, 2U);
+}
+
+TEST(GridPlanner, PrefersAClusterToAPlaneThatIsAloneOnItsSm) {
+  EXPECT_FALSE(select_grid(grid_config({2, {96, 96}})).schedule.has_cluster());
+  EXPECT_TRUE(select_grid(grid_config({2, {128, 128}})).schedule.has_cluster());
+}
+
+TEST(GridPlanner, GivesTheTilesOfAChainLikeSizes) {
+  const plan::Extents chained[] = {{2, {512, 512}}, {2, {140, 3360}}, {2, {945, 288}}, {2, {1024, 256}}};
+  for (const plan::Extents& extents : chained) {
+    const grid::Schedule schedule = select_grid(grid_config(extents)).schedule;
+    ASSERT_TRUE(schedule.has_ring());
+    const auto bytes = [&](unsigned index) {
+      return schedule.passes[index].lines * schedule.tiles[schedule.passes[index].tile].line_bytes();
+    };
+    EXPECT_LT(std::max(bytes(0), bytes(1)), 2 * std::min(bytes(0), bytes(1))) << extents[0];
+  }
+}
+
+TEST(GridPlanner, TakesFewLongLinesOfALongAxissLastDigit) {
+  for (const unsigned size : {37500U, 96768U, 1U << 21, 1U << 22}) {
+    const grid::Schedule schedule = select_grid(grid_config({1, {size}}, 800)).schedule;
+    EXPECT_GT(schedule.factoring.digits[1].radix, schedule.factoring.digits[0].radix) << size;
+    EXPECT_LE(schedule.passes.last().lines, 8U) << size;
+  }
 }
 
 TEST(GridPlanner, RefusesAPointTooMany) {

@@ -49,6 +49,7 @@ plan::grid::Choices random_choices(Dice& dice, const plan::Problem& problem) {
   choices.skew = grade();
   choices.reach = dice.one_in(4) ? 0 : dice.between(1, 2);
   choices.distance = grade();
+  choices.frees_cache = choices.distance % 2 == 0;
   for (plan::grid::TileChoice& tile : choices.tiles)
     tile = {dice.one_in(2) ? grade() : 0, dice.one_in(2) ? grade() % 5 : 0, dice.one_in(4)};
   return choices;

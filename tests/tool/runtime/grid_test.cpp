@@ -67,7 +67,9 @@ TEST_F(GridRuntime, LaunchesAnyBatchOnTheCallersStreamOrNothing) {
     return take_launches(2);
   };
   take_launches(2);
-  EXPECT_EQ(call(1, 0).size(), 2) << "one transform has nothing to overlap";
+  const std::vector<Json> apart = call(1, 0);
+  ASSERT_EQ(apart.size(), 2) << "one transform has nothing to overlap";
+  EXPECT_TRUE(!apart[0].contains("early") && apart[1].contains("early"));
   const std::vector<Json> chained = call(100, 0);
   ASSERT_EQ(chained.size(), 1);
   EXPECT_EQ(chained[0]["stream"], 5);

@@ -61,9 +61,14 @@ CUresult answer(T* place, Value value) {
 }
 
 unsigned cluster_of(const CUlaunchConfig& config) {
-  if (config.numAttrs == 0) return 1;
+  if (config.numAttrs == 0 || config.attrs->id != CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION) return 1;
   const auto& [x, y, z] = config.attrs->value.clusterDim;
   return x * y * z;
+}
+
+bool starts_early(const CUlaunchConfig& config) {
+  return config.numAttrs > 0 &&
+         config.attrs[config.numAttrs - 1].id == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
 }
 
 bool holds_cluster(CUfunction function, const CUlaunchConfig& config) {
@@ -91,7 +96,8 @@ CUresult launch(const CUlaunchConfig* config, CUfunction function, void** parame
   line << R"({"device":)" << current - contexts.data() << R"(,"stream":)" << reinterpret_cast<size_t>(config->hStream)
        << R"(,"grid":[)" << config->gridDimX << ',' << config->gridDimY << ',' << config->gridDimZ << R"(],"block":[)"
        << config->blockDimX << ',' << config->blockDimY << ',' << config->blockDimZ << R"(],"cluster":)"
-       << cluster_of(*config) << R"(,"shared_bytes":)" << config->sharedMemBytes << R"(,"parameters":[)";
+       << cluster_of(*config) << (starts_early(*config) ? R"(,"early":true)" : "") << R"(,"shared_bytes":)"
+       << config->sharedMemBytes << R"(,"parameters":[)";
   for (size_t index = 0; index < parameter_count; ++index)
     line << (index > 0 ? "," : "") << *static_cast<const size_t*>(parameters[index]);
   launches += line.str() + "]}\n";
@@ -143,6 +149,10 @@ const std::map<std::string, void*> kFunctions{
        return answer(clusters, holds_cluster(function, *config));
      })},
     {"cuStreamCreate", entry([](CUstream* stream) { return answer(stream, reinterpret_cast<CUstream>(-1)); })},
+    {"cuStreamIsCapturing", entry([](CUstream, CUstreamCaptureStatus* status) {
+       return answer(status, std::getenv("FAKE_CAPTURE") != nullptr ? CU_STREAM_CAPTURE_STATUS_ACTIVE
+                                                                    : CU_STREAM_CAPTURE_STATUS_NONE);
+     })},
     {"cuThreadExchangeStreamCaptureMode",
      entry([](CUstreamCaptureMode* mode) { return answer(mode, std::exchange(capture_mode, *mode)); })},
 };

@@ -89,12 +89,13 @@ The words of a plan, as in "32x8x32, whole in 4 rounds, swizzled, squared twiddl
   Bluestein, Rader  a size with a large prime factor runs as a convolution of these radices
   factored Rader    the same, where the radices are coprime and need no twiddles
 
-Those of a grid, as in "64*64 x 4096, reach 8192 KiB, distance 184; tile 2: EPT 16, parts":
+Those of a grid, as in "64*64 x 4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16, parts":
   64*64 x 4096      the digits of each axis; each is a tile, with a pass in each direction
   padded to         the axis runs as Bluestein's convolution of that length
   in a block        the whole transform, or each plane, is one tile; or in a cluster
   reach, apart      passes are chained through L2 as far as they share at most so much, or not at all
-  distance          how far a chained pass follows the one before, in blocks
+  distance          how far a chained pass follows the one before, in the data that all passes take meanwhile
+  read once         what a chained pass has read leaves the cache first
   tile 2            where it has not the default shape: at most so many EPT, its threads, and an exchange by parts)");
   return [&parser, flags, kernel] { return run_explain(parser, *flags, *kernel); };
 }

@@ -64,7 +64,8 @@ std::vector<std::uint64_t> kernels_signature(const Schedule& schedule) {
   for (const plan::grid::Tile& tile : schedule.tiles) numbers.push_back(tile.id);
   for (const plan::grid::Pass& pass : schedule.passes) numbers.push_back(pass.lines);
   for (const plan::grid::Kernel& kernel : schedule.kernels)
-    numbers.insert(numbers.end(), {kernel.passes, kernel.group, kernel.lag, kernel.threads, kernel.blocks_per_sm});
+    numbers.insert(numbers.end(),
+                   {kernel.passes, kernel.group, kernel.lag, kernel.threads, kernel.blocks_per_sm, kernel.frees_cache});
   return numbers;
 }
 
@@ -85,6 +86,7 @@ double rough_score(const Problem& problem, plan::Id id) {
   const unsigned tiles = count_tiles(problem, id);
   plan::grid::Choices usual{choices.rank_on_chip, choices.cluster};
   std::ranges::copy(choices.axes, usual.axes);
+  usual.skew = plan::grid::usual_skew(problem, choices);
   if (tiles > 1) usual.reach = plan::grid::usual_reach(problem.sm);
   return tiles * (plan::grid::encode(usual) == id ? 1 : kForOtherChoices);
 }
@@ -103,8 +105,8 @@ std::string describe_choices(const Problem& problem, plan::Id id) {
   }
   if (tiles > 1) {
     text += choices.reach == 0 ? ", apart"
-                               : fmt::format(", reach {} KiB, distance {}", choices.reach_bytes() / 1024,
-                                             choices.distance_in_blocks());
+                               : fmt::format(", reach {} KiB, distance {} MiB{}", choices.reach_bytes() / 1024,
+                                             choices.distance_bytes() >> 20, choices.frees_cache ? ", read once" : "");
   }
   for (unsigned tile = 0; tile < std::min(tiles, plan::grid::kChosenTiles); ++tile) {
     const std::string words = describe_tile_choice(choices.tiles[tile], choices.cluster && tile + 1 == tiles);

@@ -44,7 +44,7 @@ bool is_schedule_id(const Problem& problem, plan::Id id);
 /// Orders such ids where nothing was timed: by their tiles, and then those that leave all else to the defaults first.
 double rough_score(const Problem& problem, plan::Id id);
 
-/// What such an id says by itself, as in "1024*1024 x 512, reach 8192 KiB, distance 184; tile 2: EPT 16, parts".
+/// What such an id says by itself, as in "1024*1024 x 512, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16, parts".
 std::string describe_choices(const Problem& problem, plan::Id id);
 
 /// The radices of each axis: "1024*1024 x 512".

@@ -54,6 +54,7 @@ struct Driver {
   FFTUNE_DRIVER_FUNCTION(cuOccupancyMaxActiveClusters);
   FFTUNE_DRIVER_FUNCTION(cuStreamCreate);
   FFTUNE_DRIVER_FUNCTION(cuStreamDestroy);
+  FFTUNE_DRIVER_FUNCTION(cuStreamIsCapturing);
   FFTUNE_DRIVER_FUNCTION(cuStreamSynchronize);
   FFTUNE_DRIVER_FUNCTION(cuThreadExchangeStreamCaptureMode);
 };

@@ -8,12 +8,22 @@
 #include "system/text.hpp"
 
 namespace fftune::tool::gpu {
+namespace {
+
+/// See `can_start_early` in fftune/host/grid.hpp.
+bool is_captured(CUstream stream) {
+  CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
+  check(driver().cuStreamIsCapturing(stream, &status));
+  return status != CU_STREAM_CAPTURE_STATUS_NONE;
+}
+
+}  // namespace
 
 GridKernels::GridKernels(const Module& module, std::span<const std::string> symbols, const PinnedSchedule& schedule)
     : GridKernels(module, symbols, unpin(schedule)) {}
 
 GridKernels::GridKernels(const Module& module, std::span<const std::string> symbols, const Schedule& schedule)
-    : launcher_(schedule) {
+    : launcher_(schedule), has_early_starts_(schedule.problem.sm >= plan::grid::kOldestEarlyStartSm) {
   if (symbols.size() != schedule.kernels.size)
     throw bad_input("the schedule has {}, and its program {}", counted(schedule.kernels.size, "kernel"),
                     symbols.size());
@@ -39,7 +49,8 @@ void GridKernels::launch(const GridCall& call, std::span<void* const> parameters
       check(driver().cuMemsetD8Async(std::bit_cast<CUdeviceptr>(launch.arguments.counts), 0, launch.cleared_bytes,
                                      call.stream));
     all[parameters.size()] = &launch.arguments;
-    kernels_[launch.kernel].launch({launch.blocks, 1, 1}, all, call.stream);
+    kernels_[launch.kernel].launch({launch.blocks, 1, 1}, all, call.stream,
+                                   launch.follows_pass && has_early_starts_ && !is_captured(call.stream));
     return true;
   };
   launcher_.each_launch({call.batch, std::bit_cast<void*>(call.temp), std::bit_cast<void*>(call.dense_output)}, start);

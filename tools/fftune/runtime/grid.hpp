@@ -35,6 +35,7 @@ class GridKernels {
   GridKernels(const Module& module, std::span<const std::string> symbols, const Schedule& schedule);
 
   plan::grid::Launcher launcher_;
+  bool has_early_starts_;
   std::vector<Kernel> kernels_;
 };
 

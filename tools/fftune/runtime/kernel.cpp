@@ -10,7 +10,7 @@ namespace {
 
 class LaunchConfig {
  public:
-  LaunchConfig(const LaunchShape& shape, const Extent& grid, CUstream stream)
+  LaunchConfig(const LaunchShape& shape, const Extent& grid, CUstream stream, bool starts_early = false)
       : config_{.gridDimX = grid[0],
                 .gridDimY = grid[1],
                 .gridDimZ = grid[2],
@@ -19,9 +19,12 @@ class LaunchConfig {
                 .blockDimZ = shape.block[2],
                 .sharedMemBytes = shape.shared_bytes,
                 .hStream = stream,
-                .attrs = &cluster_,
-                .numAttrs = blocks_in_cluster(shape) > 1 ? 1U : 0U} {
-    cluster_.value.clusterDim = {shape.cluster[0], shape.cluster[1], shape.cluster[2]};
+                .attrs = attributes_.data(),
+                .numAttrs = 0} {
+    if (blocks_in_cluster(shape) > 1)
+      add(CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION).clusterDim = {shape.cluster[0], shape.cluster[1], shape.cluster[2]};
+    if (starts_early)
+      add(CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION).programmaticStreamSerializationAllowed = 1;
   }
 
   LaunchConfig(const LaunchConfig&) = delete;
@@ -30,7 +33,13 @@ class LaunchConfig {
   const CUlaunchConfig* get() const { return &config_; }
 
  private:
-  CUlaunchAttribute cluster_{.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION};
+  CUlaunchAttributeValue& add(CUlaunchAttributeID id) {
+    CUlaunchAttribute& attribute = attributes_.at(config_.numAttrs++);
+    attribute.id = id;
+    return attribute.value;
+  }
+
+  std::array<CUlaunchAttribute, 2> attributes_{};
   CUlaunchConfig config_;
 };
 
@@ -90,8 +99,9 @@ void Kernel::admit_clusters() const {
                                  : fmt::format("only {} blocks are portable", plan::kPortableBlocksPerCluster));
 }
 
-void Kernel::launch(const Extent& grid, std::span<void*> parameters, CUstream stream) const {
-  check(driver().cuLaunchKernelEx(LaunchConfig(shape_, grid, stream).get(), function_, parameters.data(), nullptr));
+void Kernel::launch(const Extent& grid, std::span<void*> parameters, CUstream stream, bool starts_early) const {
+  const LaunchConfig config(shape_, grid, stream, starts_early);
+  check(driver().cuLaunchKernelEx(config.get(), function_, parameters.data(), nullptr));
 }
 
 }  // namespace fftune::tool::gpu

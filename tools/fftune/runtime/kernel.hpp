@@ -30,8 +30,10 @@ class Kernel {
 
   unsigned blocks_per_sm() const { return blocks_per_sm_; }
 
-  /// `parameters` point to the values. It does not wait, and allocates nothing.
-  void launch(const Extent& grid, std::span<void*> parameters, CUstream stream = nullptr) const;
+  /// `parameters` point to the values. It does not wait, and allocates nothing. A kernel that `starts_early` must
+  /// itself await the one before it.
+  void launch(const Extent& grid, std::span<void*> parameters, CUstream stream = nullptr,
+              bool starts_early = false) const;
 
  private:
   void admit_clusters() const;

@@ -40,6 +40,13 @@ FFTUNE_DEVICE unsigned long long high_product(unsigned long long a, unsigned lon
   return __umul64hi(a, b);
 }
 
+/// Until the kernel before this one in the stream is done, if this one was allowed to start early.
+FFTUNE_DEVICE void await_earlier_kernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" : : : "memory");
+#endif
+}
+
 /// Returns the count before it was raised by one.
 FFTUNE_DEVICE unsigned draw_ticket(unsigned* count) {
   return atomicAdd(count, 1U);
@@ -127,6 +134,8 @@ T* as_one_base(T* address) {
 inline unsigned long long high_product(unsigned long long a, unsigned long long b) {
   return static_cast<unsigned long long>(__uint128_t{a} * b >> 64);
 }
+
+inline void await_earlier_kernel() {}
 
 unsigned block_index();
 void* dynamic_shared_memory();

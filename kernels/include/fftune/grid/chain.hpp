@@ -19,6 +19,7 @@ class KernelOf {
   static constexpr unsigned kPasses = kKernel.passes;
   static constexpr unsigned kLag = kKernel.lag;
   static constexpr bool kRing = kPasses > 1 && Choice::schedule().has_ring();
+  static constexpr bool kMayFollowPass = kKernel.end_pass() - 1 > Choice::schedule().preparations();
 
   template <unsigned Pass>
   static constexpr unsigned kTilesBefore = plan::grid::tiles_before(Choice::schedule(), kKernel, Pass);
@@ -30,6 +31,7 @@ class KernelOf {
   template <class Load, class Multiply, class Store>
   static FFTUNE_DEVICE void run(const Load& load, const Multiply& multiply, const Store& store,
                                 const plan::grid::Arguments& arguments, void* scratch) {
+    if constexpr (kMayFollowPass) gpu::await_earlier_kernel();
     if constexpr (kPasses == 1) {
       constexpr unsigned kBlocks = kKernel.cluster_blocks;
       grid::TileRun<PassOf<Choice, Index, 0>> tile(gpu::block_index() / kBlocks, 0, arguments);

@@ -84,7 +84,10 @@ class StoredArray {
     first_ = gpu::as_one_base(first_ + slot / kLanes * (kLength * kLanes) + slot % kLanes);
   }
 
-  FFTUNE_DEVICE Element load(const Place& place) const { return gpu::load_global(at(place)); }
+  FFTUNE_DEVICE Element load(const Place& place) const {
+    constexpr bool kFreesCache = Pass::outlook().kernel.frees_cache;
+    return kFreesCache ? gpu::load_once(at(place)) : gpu::load_global(at(place));
+  }
 
   FFTUNE_DEVICE void store(const Place& place, const Element& value) const { gpu::store_global(at(place), value); }
 

@@ -38,13 +38,22 @@ class Kernels<Choice, Load, Multiply, Store, device::Indices<Each...>> {
     kLauncher<Choice>.each_launch(call, [&](plan::grid::Launch next) {
       if (next.cleared_bytes > 0) error = cudaMemsetAsync(next.arguments.counts, 0, next.cleared_bytes, stream);
       void* parameters[] = {&load, &multiply, &store, &next.arguments};
-      if (error == cudaSuccess) error = kernels_[next.kernel].launch(next.blocks, stream, parameters);
+      const host::Kernel& kernel = kernels_[next.kernel];
+      if (error == cudaSuccess)
+        error = kernel.launch(next.blocks, stream, parameters, next.follows_pass && can_start_early(kernel, stream));
       return error == cudaSuccess;
     });
     return error;
   }
 
  private:
+  /// In a graph that takes a kind of edge which older drivers, and many programs that read graphs, do not know.
+  static bool can_start_early(const host::Kernel& kernel, cudaStream_t stream) {
+    cudaStreamCaptureStatus capture{};
+    return cudaStreamIsCapturing(stream, &capture) == cudaSuccess && capture == cudaStreamCaptureStatusNone &&
+           kernel.require_code_for(plan::grid::kOldestEarlyStartSm) == cudaSuccess;
+  }
+
   static host::Kernel shaped(const void* function, const plan::grid::Kernel& kernel) {
     return {function, dim3(kernel.threads), kernel.shared_bytes, kernel.cluster_blocks};
   }

@@ -23,7 +23,7 @@ struct Kernel {
 
   /// Allows it its shared memory and its size of cluster, and says whether the current device can run it.
   cudaError_t admit(cudaStream_t stream) const {
-    cudaError_t error = cluster_blocks > 1 ? require_cluster_code() : cudaSuccess;
+    cudaError_t error = cluster_blocks > 1 ? require_code_for(plan::kOldestClusterSm) : cudaSuccess;
     if (error == cudaSuccess)
       error =
           cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(shared_bytes));
@@ -32,10 +32,22 @@ struct Kernel {
     return error == cudaSuccess && cluster_blocks > 1 ? require_room_for_cluster(stream) : error;
   }
 
-  cudaError_t launch(unsigned blocks, cudaStream_t stream, void** parameters) const {
-    cudaLaunchAttribute cluster{};
-    const cudaLaunchConfig_t config = configured(blocks, stream, cluster);
+  /// A kernel that `starts_early` must itself await the one before it.
+  cudaError_t launch(unsigned blocks, cudaStream_t stream, void** parameters, bool starts_early = false) const {
+    cudaLaunchAttribute attributes[2] = {};
+    cudaLaunchConfig_t config = configured(blocks, stream, attributes[0]);
+    if (starts_early) {
+      attributes[config.numAttrs].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+      attributes[config.numAttrs++].val.programmaticStreamSerializationAllowed = 1;
+    }
     return cudaLaunchKernelExC(&config, function, parameters);
+  }
+
+  /// Code for an older architecture can run on a newer GPU, without the instructions that it did not know.
+  cudaError_t require_code_for(unsigned sm) const {
+    cudaFuncAttributes attributes{};
+    if (const cudaError_t error = cudaFuncGetAttributes(&attributes, function); error != cudaSuccess) return error;
+    return 10 * attributes.ptxVersion >= static_cast<int>(sm) ? cudaSuccess : cudaErrorNoKernelImageForDevice;
   }
 
  private:
@@ -43,14 +55,6 @@ struct Kernel {
     cluster.id = cudaLaunchAttributeClusterDimension;
     cluster.val.clusterDim = {cluster_blocks, 1, 1};
     return {dim3(blocks), block, shared_bytes, stream, &cluster, cluster_blocks > 1 ? 1U : 0U};
-  }
-
-  /// Code for an older architecture can run on a GPU with clusters, but has a trap in place of each use of them.
-  cudaError_t require_cluster_code() const {
-    cudaFuncAttributes attributes{};
-    if (const cudaError_t error = cudaFuncGetAttributes(&attributes, function); error != cudaSuccess) return error;
-    const bool has_clusters = 10 * attributes.ptxVersion >= static_cast<int>(plan::kOldestClusterSm);
-    return has_clusters ? cudaSuccess : cudaErrorNoKernelImageForDevice;
   }
 
   /// A part of a GPU, as under MIG, may not hold even a portable cluster.

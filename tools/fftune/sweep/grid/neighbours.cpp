@@ -57,6 +57,8 @@ const std::vector<Knob>& all_knobs() {
     }
     knobs.push_back(knob_of(
         [](Choices & c) -> auto& { return c.distance; }, 0, kLast));
+    knobs.push_back(knob_of(
+        [](Choices & c) -> auto& { return c.frees_cache; }, 0, 1));
     return knobs;
   }();
   return all;
@@ -76,7 +78,7 @@ std::vector<std::vector<unsigned>> ways_from(unsigned value, const Knob& knob, b
   return ways;
 }
 
-/// Other passes start from the default tiles, and from the usual reach where there was nothing to chain.
+/// Other passes start from the default tiles and skew, and from the usual reach where there was nothing to chain.
 Choices turned(const Schedule& schedule, const Knob& knob, unsigned value) {
   Choices choices = *plan::grid::decode(schedule.id);
   knob.set(choices, value);
@@ -85,6 +87,7 @@ Choices turned(const Schedule& schedule, const Knob& knob, unsigned value) {
   if (schedule.tiles.size == 1) choices.reach = plan::grid::usual_reach(schedule.problem.sm);
   // A padded axis needs two digits at least.
   for (plan::grid::AxisChoice& axis : choices.axes) axis.digits = std::max(axis.digits, axis.is_padded ? 2U : 1U);
+  choices.skew = plan::grid::usual_skew(schedule.problem, choices);
   return choices;
 }
 

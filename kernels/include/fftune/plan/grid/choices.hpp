@@ -57,14 +57,20 @@ struct Choices {
   unsigned reach = 0;
   unsigned distance = kUsualDistance;
   TileChoice tiles[kChosenTiles] = {};  ///< by axis, and then by digit
+  /// What a chained pass has read leaves the cache first. That pays only where a chain fills it.
+  bool frees_cache = false;
 
   /// Passes are chained as long as the data that they have in common is within this.
   FFTUNE_CONSTEXPR unsigned reach_bytes() const { return reach == 0 ? 0 : 128 * 1024U << reach; }
 
-  /// How far a chained pass follows the one before, in blocks for each that an SM holds.
-  FFTUNE_CONSTEXPR unsigned distance_in_blocks() const {
-    const unsigned table[kGrades] = {48, 64, 96, 128, 184, 256, 368, 512};
-    return table[distance];
+  /// An odd number of bins and a pitch must not put a power of two out of reach.
+  FFTUNE_CONSTEXPR unsigned stretched_reach_bytes() const { return reach_bytes() + reach_bytes() / 8; }
+
+  /// How far a chained pass follows the one before, in the data that all passes take meanwhile. Usually that is a
+  /// little more than a large GPU's registers hold, so that the tiles which a pass needs are just done.
+  FFTUNE_CONSTEXPR unsigned distance_bytes() const {
+    const unsigned table[kGrades] = {6, 9, 12, 16, 20, 26, 34, 44};
+    return table[distance] << 20;
   }
 };
 
@@ -85,6 +91,7 @@ FFTUNE_CONSTEXPR Id encode(const Choices& choices) {
     writer.put(IdField::grade, tile.threads);
     writer.put(IdField::flag, tile.by_parts);
   }
+  writer.put(IdField::flag, choices.frees_cache);
   return writer.id;
 }
 
@@ -107,6 +114,7 @@ FFTUNE_CONSTEXPR Optional<Choices> decode(Id id) {
     tile.threads = reader.take(IdField::grade);
     tile.by_parts = reader.take<bool>(IdField::flag);
   }
+  choices.frees_cache = reader.take<bool>(IdField::flag);
   return reader.rest == 0 ? choices : Optional<Choices>{};
 }
 

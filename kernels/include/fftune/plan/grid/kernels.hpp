@@ -2,6 +2,7 @@
 #pragma once
 
 #include "schedule.hpp"
+#include "shapes.hpp"
 
 namespace fftune_impl::plan::grid {
 
@@ -35,20 +36,27 @@ FFTUNE_CONSTEXPR unsigned chained_threads(const Schedule& schedule, const Kernel
   return threads;
 }
 
+/// In the pass that has the most of it.
+FFTUNE_CONSTEXPR unsigned long long group_bytes(const Schedule& schedule, const Kernel& kernel) {
+  unsigned long long bytes = 0;
+  for (unsigned p = kernel.first_pass; p < kernel.end_pass(); ++p) {
+    const Pass& pass = schedule.passes[p];
+    bytes = greater(bytes, line_loops(schedule, kernel, pass).product() * schedule.tiles[pass.tile].line_bytes());
+  }
+  return bytes;
+}
+
 /// The slabs of a group: enough for several tiles and for runs of two sectors. 0 if that is out of reach.
 FFTUNE_CONSTEXPR unsigned chained_group(const Schedule& schedule, Kernel kernel, unsigned reach) {
   constexpr unsigned kEnoughBytes = 1024 * 1024;
   kernel.group = 1;
-  unsigned long long slab_bytes = 0;
+  const unsigned long long slab_bytes = group_bytes(schedule, kernel);
   unsigned group = schedule.lanes();
   for (unsigned p = kernel.first_pass; p < kernel.end_pass(); ++p) {
     const Pass& pass = schedule.passes[p];
-    const Tile& tile = schedule.tiles[pass.tile];
-    slab_bytes = greater(slab_bytes, line_loops(schedule, kernel, pass).product() * tile.line_bytes());
-    if (crosses_slabs(schedule, kernel, pass)) group = greater(group, 2 * kMemorySectorBytes / tile.element_bytes());
+    if (crosses_slabs(schedule, kernel, pass)) group = greater(group, schedule.tiles[pass.tile].lines_in_two_sectors());
   }
-  // An odd number of bins and a pitch must not put a power of two out of reach.
-  if (group * slab_bytes > reach + reach / 8) return 0;
+  if (group * slab_bytes > reach) return 0;
   while (2 * group * slab_bytes <= lesser(reach, kEnoughBytes)) group *= 2;
   return group;
 }
@@ -82,8 +90,9 @@ FFTUNE_CONSTEXPR void fill(Schedule& schedule, Kernel& kernel, const Choices& ch
   if (schedule.passes.size > 1)
     kernel.blocks_per_sm = suggested_blocks_per_sm(architecture(schedule.problem.sm), block, held);
   if (kernel.passes == 1) return;
-  const unsigned round = tiles_before(schedule, kernel, kernel.passes);
-  kernel.lag = greater((choices.distance_in_blocks() * kernel.blocks_per_sm + round / 2) / round, 1U);
+  kernel.frees_cache = choices.frees_cache;
+  const unsigned long long round = kernel.passes * group_bytes(schedule, kernel);
+  kernel.lag = greater(static_cast<unsigned>((choices.distance_bytes() + round / 2) / round), 1U);
 }
 
 }  // namespace detail
@@ -91,7 +100,7 @@ FFTUNE_CONSTEXPR void fill(Schedule& schedule, Kernel& kernel, const Choices& ch
 /// All of the schedule that does not depend on its tiles' implementations. Empty if the choices do not suit the config.
 FFTUNE_CONSTEXPR Optional<Schedule> outline(const Config& config, const Choices& choices) {
   const Optional<Factoring> digits = factoring(config.problem, choices);
-  const Optional<Tiles> tiles = digits ? tiles_of(config, choices, *digits) : Optional<Tiles>{};
+  const Optional<Tiles> tiles = digits ? shaped_tiles(config, choices, *digits) : Optional<Tiles>{};
   const Optional<Passes> passes = tiles ? passes_of(config.problem, *digits, *tiles) : Optional<Passes>{};
   return passes ? Schedule{config.problem, encode(choices), *digits, *tiles, *passes} : Optional<Schedule>{};
 }
@@ -104,7 +113,7 @@ FFTUNE_CONSTEXPR Optional<Schedule> completed(const Config& config, Schedule sch
     if (selections[index].refusal) return {};
     schedule.tiles[index] = with_selection(schedule.tiles[index], selections[index], limit);
   }
-  const unsigned reach = limit < kTicketBytes ? 0 : choices.reach_bytes();
+  const unsigned reach = limit < kTicketBytes ? 0 : choices.stretched_reach_bytes();
   for (unsigned p = 0; p < schedule.passes.size; p = schedule.kernels.last().end_pass()) {
     const Tile& tile = schedule.tiles[schedule.passes[p].tile];
     Kernel kernel{p, 1, own_digits(tile), tile.lines, 0, tile.lines * tile.threads_per_line, 0, tile.blocks};

@@ -16,11 +16,17 @@ struct Call {
   void* dense_output = nullptr;
 };
 
+/// From this SM on, a kernel can start before the one ahead of it in the stream has flushed its stores.
+constexpr unsigned kOldestEarlyStartSm = 900;
+
 struct Launch {
   unsigned kernel = 0;
   unsigned blocks = 0;
   Bytes cleared_bytes = 0;  ///< of `arguments.counts`, to set to zero first
   Arguments arguments;
+  /// It comes right after another pass of the same data. Its kernel awaits that one by itself, so that from SM 900 it
+  /// may start early. No other launch may: a compiler can move a read of the caller's ahead of that wait.
+  bool follows_pass = false;
 };
 
 /// What a schedule's launches need of it, worked out once so that a call takes little time.
@@ -154,7 +160,9 @@ class Launcher {
     }
     for (arguments.pass = 0; arguments.pass != launched.passes; ++arguments.pass) {
       const unsigned tiles = shape.tiles_before[arguments.pass + 1] - shape.tiles_before[arguments.pass];
-      if (!visit(Launch{index, arguments.groups * tiles * launched.cluster_blocks, 0, arguments})) return false;
+      const bool follows_pass = launched.first_pass + arguments.pass > preparations_;
+      if (!visit(Launch{index, arguments.groups * tiles * launched.cluster_blocks, 0, arguments, follows_pass}))
+        return false;
     }
     return true;
   }

@@ -13,6 +13,26 @@ FFTUNE_CONSTEXPR unsigned usual_reach(unsigned sm) {
   return sm == 800 || sm == 890 || sm == 1200 ? 5 : 0;
 }
 
+/// A scrambled axis's last digit gets the longer lines. Its tile takes only a few, which should fill a block. Its pass
+/// also has rows at one end, where the first digit's has short runs at both unless it takes many columns.
+FFTUNE_CONSTEXPR unsigned usual_skew(const Problem& problem, const Choices& choices) {
+  constexpr unsigned kFillsBlock = 384;
+  constexpr unsigned kHasLongRuns = 1024;
+  const AxisChoice axis = choices.axes[rank(problem) - 1];
+  unsigned skew = Choices::kEvenSkew;
+  if (axis.digits == 1 || axis.is_padded || problem.columns) return skew;
+  const unsigned extent = extents(problem)[rank(problem) - 1];
+  for (unsigned more = skew + 1; more < kGrades; ++more) {
+    const Factors now = factored(extent, axis.digits, skew);
+    const Factors next = factored(extent, axis.digits, more);
+    const unsigned longest = now[0] > kHasLongRuns      ? kLargestTileBytes / kMemorySectorBytes
+                             : now.last() < kFillsBlock ? 3 * kFillsBlock
+                                                        : 0;
+    if (next.last() > now.last() && next.last() <= longest && !needs_chirp(next.last(), problem.precision)) skew = more;
+  }
+  return skew;
+}
+
 namespace detail {
 
 /// The fewest digits whose lines each take at most so many bytes: alone as a row, or a sector's worth as columns.
@@ -48,13 +68,14 @@ FFTUNE_CONSTEXPR Optional<Choices> with_passes(const Problem& problem, Choices c
     if (!axis) return {};
     choices.axes[index] = *axis;
   }
+  if (tile_bytes == kLargestTileBytes) choices.skew = usual_skew(problem, choices);
   return choices;
 }
 
 struct OnChip {
   bool is_whole;  ///< or else the planes of a volume
   bool cluster;
-  unsigned tiles;  ///< of the largest size, that its values may take
+  unsigned sixteenths;  ///< of the largest tile, that its values may take
 };
 
 FFTUNE_CONSTEXPR Optional<Choices> on_chip(const Config& config, const OnChip& way) {
@@ -64,7 +85,7 @@ FFTUNE_CONSTEXPR Optional<Choices> on_chip(const Config& config, const OnChip& w
   const unsigned points = way.is_whole ? problem.size : problem.size / extents(problem)[0];
   const unsigned tile_bytes = tile_bytes_within(config, kLargestTileBytes);
   if (1ULL * points * element_bytes >
-      lesser(way.tiles * tile_bytes, way.cluster ? kNoLimit : 2 * block_byte_limit(config)))
+      lesser(way.sixteenths * tile_bytes / 16, way.cluster ? kNoLimit : 2 * block_byte_limit(config)))
     return {};
   // A real plane's bins take a little more than its points, and a block that cannot hold them spills most of them.
   const bool has_more_bins = is_real(problem) && rank(problem) > 1 && !way.cluster;
@@ -79,12 +100,17 @@ FFTUNE_CONSTEXPR Optional<Choices> on_chip(const Config& config, const OnChip& w
 
 }  // namespace detail
 
-constexpr unsigned kPlannedChoices = 9;
+constexpr unsigned kPlannedChoices = 10;
 
 /// Empty if that way does not suit the config. The last ones have ever shorter digits, for small caps.
 FFTUNE_CONSTEXPR Optional<Choices> planned(const Config& config, unsigned index) {
-  const detail::OnChip ways[] = {
-      {true, false, 1}, {true, true, kPortableBlocksPerCluster}, {true, false, 2}, {false, false, 1}, {false, true, 4}};
+  // A plane or a volume whose block is alone on its SM is faster in a cluster. A real convolution is not, since its
+  // bins must meet their mirror images. Convolutions in the largest clusters are no faster than a chain.
+  const Problem& problem = config.problem;
+  const unsigned in_block = rank(problem) == 1 ? 16 : problem.convolution && is_real(problem) ? 24 : 9;
+  const detail::OnChip ways[] = {{true, false, in_block}, {true, true, problem.convolution ? 64U : 128U},
+                                 {true, false, 32},       {false, false, 9},
+                                 {false, true, 64},       {false, false, 16}};
   constexpr unsigned kWays = sizeof ways / sizeof ways[0];
   if (index < kWays) return detail::on_chip(config, ways[index]);
   const unsigned tile_bytes = tile_bytes_within(config, kLargestTileBytes) >> 2 * (index - kWays);

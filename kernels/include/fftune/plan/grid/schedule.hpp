@@ -22,6 +22,7 @@ struct Kernel {
   unsigned shared_bytes = 0;
   unsigned cluster_blocks = 1;
   unsigned blocks_per_sm = 0;  ///< the second launch bound, or 0 for none
+  bool frees_cache = false;
 
   FFTUNE_CONSTEXPR unsigned end_pass() const { return first_pass + passes; }
 };
@@ -163,9 +164,9 @@ FFTUNE_CONSTEXPR unsigned tiles_before(const Schedule& schedule, const Kernel& k
   return tiles;
 }
 
-/// The groups that a ring holds. The first pass reuses one that the last has read a round of tickets before.
+/// The groups that a ring holds. The first pass reuses one that the last pass began half a lag before.
 FFTUNE_CONSTEXPR unsigned ring_groups(const Kernel& kernel) {
-  return (kernel.passes - 1) * kernel.lag + 1;
+  return (kernel.passes - 1) * kernel.lag + 1 + ceil_div(kernel.lag, 2);
 }
 
 /// The extents of one transform in `work` or `reals`, with the innermost as a pitch. Their rank is 0 if it is unused.

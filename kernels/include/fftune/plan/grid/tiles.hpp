@@ -38,6 +38,7 @@ struct Tile {
   /// What its implementation is selected for. The FFTs per block are the fewest lines that will do.
   Config config = {};
   unsigned wanted_threads = 0;  ///< or 0, for the planner's number of lines
+  unsigned most_lines = kNoLimit;
 
   // Known once it is selected.
   Id id = 0;
@@ -60,14 +61,16 @@ struct Tile {
   }
 
   FFTUNE_CONSTEXPR unsigned long long line_bytes() const { return 1ULL * config.problem.size * element_bytes(); }
+
+  FFTUNE_CONSTEXPR unsigned lines_in_sector() const { return kMemorySectorBytes / element_bytes(); }
+
+  FFTUNE_CONSTEXPR unsigned lines_in_two_sectors() const { return 2 * lines_in_sector(); }
 };
 
 using Tiles = List<Tile, kMaxDigits>;
 
 /// A block whose values take more than this is alone on its SM, and spills.
 constexpr unsigned kLargestTileBytes = 128 * 1024;
-/// Two such blocks share an SM, so that one computes while the other waits for memory.
-constexpr unsigned kUsualTileBytes = 96 * 1024;
 
 /// Exchanging by parts, a block holds twice its shared memory in values with little loss.
 FFTUNE_CONSTEXPR unsigned tile_bytes_within(const Config& config, unsigned most) {
@@ -83,57 +86,6 @@ FFTUNE_CONSTEXPR Chirp chirp_of(const Axis& axis, const Digit& digit, Precision 
   const unsigned points = is_first ? ceil_div(axis.points, digit.span) : digit.radix;
   const unsigned bins = axis.digits == 1 ? axis.bins : is_first && axis.is_real ? digit.radix / 2 + 1 : digit.radix;
   return {digit.radix, points, bins, padded_length(points + bins - 1)};
-}
-
-/// By default a thread's values take at most this much, which leaves it registers for the pass's other steps.
-constexpr unsigned kBytesPerThread = 256;
-
-/// A tile that is the whole schedule has no other steps. A line of reals counts two elements for each value.
-FFTUNE_CONSTEXPR Range elements_of(const Tile& tile, const TileChoice& choice, bool is_alone) {
-  const Problem& problem = tile.config.problem;
-  const unsigned each = is_real(problem) && tile.rank() == 1 ? 2 : 1;
-  if (choice.elements != 0) {
-    const TileChoice below{choice.elements - 1};
-    return {lesser(each * below.most_elements() + 1, kMaxSlots), lesser(each * choice.most_elements(), kMaxSlots)};
-  }
-  const unsigned usual = each * kBytesPerThread / (2 * part_bytes(problem.precision));
-  return {1, is_alone ? kMaxSlots : greater(usual, largest_prime_factor(problem.size))};
-}
-
-/// Runs of a cache line where the tile stays of the usual size, and never less than a sector.
-FFTUNE_CONSTEXPR unsigned least_columns(const Config& whole, const Tile& tile, const TileChoice& choice) {
-  unsigned columns = kMemorySectorBytes / tile.element_bytes();
-  if (choice.threads != 0) return columns;
-  const unsigned bytes = tile_bytes_within(whole, kUsualTileBytes);
-  while (2 * columns * tile.element_bytes() <= kCacheLineBytes && 2 * columns * tile.line_bytes() <= bytes)
-    columns *= 2;
-  return columns;
-}
-
-/// Gives the tile's config the shape that was chosen, and limits it to what a chain and columns allow.
-FFTUNE_CONSTEXPR void shape(Tile& tile, const Config& whole, const TileChoice& choice, bool may_be_chained) {
-  constexpr unsigned kLeastThreads = 256;
-  Config& config = tile.config;
-  const unsigned lines = tile.is_columns() ? least_columns(whole, tile, choice) : 1;
-  const unsigned long long bytes = lines * tile.line_bytes();
-  config.ffts_per_block = lines;
-  config.linearized = true;
-  config.cap = block_byte_limit(whole);
-  if (choice.by_parts) config.cap = static_cast<unsigned>(lesser<unsigned long long>(*config.cap, bytes * 9 / 16));
-  // With so little shared memory, one thread may have to hold a whole line.
-  if (choice.elements == 0 && 2ULL * *config.cap < bytes) config.elements = {1, kMaxSlots};
-  if (config.problem.cluster) {
-    if (choice.threads != 0) config.blocks_per_fft = choice.cluster_blocks();
-    return;
-  }
-  tile.wanted_threads = choice.block_threads();
-  if (!tile.is_columns() && !may_be_chained) return;
-  if (tile.wanted_threads == 0) {
-    const auto threads =
-        static_cast<unsigned>(lesser<unsigned long long>(bytes / kBytesPerThread, kMaxThreadsPerBlock));
-    tile.wanted_threads = greater(next_power_of_two(threads), kLeastThreads);
-  }
-  if (tile.rank() == 1) config.block_dim = BlockExtent{tile.wanted_threads};
 }
 
 /// The digit whose pass comes last on the way to the bins. See passes.hpp for the order.
@@ -171,9 +123,8 @@ FFTUNE_CONSTEXPR bool is_whole_on_chip(const Problem& problem, const Factoring& 
 
 }  // namespace detail
 
-/// Empty if no block or cluster could take one of them.
-FFTUNE_CONSTEXPR Optional<Tiles> tiles_of(const Config& config, const Choices& choices, const Factoring& factoring) {
-  const Problem& whole = config.problem;
+/// Before they have a shape. Empty if no block or cluster could take one of them.
+FFTUNE_CONSTEXPR Optional<Tiles> tiles_of(const Problem& whole, const Choices& choices, const Factoring& factoring) {
   const bool is_special = choices.rank_on_chip > 1 || choices.cluster;
   if (is_special && !detail::is_whole_on_chip(whole, factoring, choices.rank_on_chip)) return {};
   const unsigned count = factoring.digits.size + 1 - choices.rank_on_chip;
@@ -191,12 +142,7 @@ FFTUNE_CONSTEXPR Optional<Tiles> tiles_of(const Config& config, const Choices& c
     table_values = greater(table_values, tile.chirp.offset + tile.chirp.table_values());
     tile.config.problem = detail::tile_problem(whole, factoring, tile, is_last ? choices.rank_on_chip : 1);
     tile.config.problem.cluster = is_last && choices.cluster;
-    const bool may_be_chained = count > 1 && choices.reach != 0;
     if (refuse_problem(tile.config.problem)) return {};
-    const TileChoice choice = index < kChosenTiles ? choices.tiles[index] : TileChoice{};
-    tile.config.elements = detail::elements_of(tile, choice, count == 1 && tile.chirp.size == 0 && !is_cosine(whole));
-    detail::shape(tile, config, choice, may_be_chained);
-    if (refuse_config(tile.config)) return {};
     tiles.add(tile);
   }
   return tiles;
@@ -209,8 +155,8 @@ FFTUNE_CONSTEXPR unsigned lines_in(const Tile& tile, unsigned threads, unsigned 
   unsigned lines = lesser(threads / tile.threads_per_line, static_cast<unsigned>(kEnoughBytes / tile.line_bytes()));
   lines = lesser(lines, kRegistersPerSm / (tile.registers * tile.threads_per_line));
   if (tile.bytes_per_line != 0) lines = lesser(lines, shared_bytes / tile.bytes_per_line);
-  if (tile.is_columns()) lines -= lines % (kMemorySectorBytes / tile.element_bytes());
-  return greater(lines, least);
+  if (tile.is_columns()) lines -= lines % tile.lines_in_sector();
+  return greater(lesser(lines, tile.most_lines), least);
 }
 
 FFTUNE_CONSTEXPR Tile with_selection(Tile tile, const Selection& selection, unsigned shared_bytes) {
