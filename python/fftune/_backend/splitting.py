@@ -1,6 +1,8 @@
 """Divides a transform of more axes or points than a grid has into several, each of which can be a job."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import cast
 
 import torch
 from torch._inductor.virtualized import V
@@ -17,8 +19,9 @@ _FOURIER = (aten._fft_c2c.default, aten._fft_r2c.default, aten._fft_c2r.default)
 
 def _split(graph: Graph, transform: Node) -> None:
     """The node keeps its result, and a new one goes before it. A real axis stays on the side of the reals."""
-    source, dims, norm, last_option = transform.args
-    if not isinstance(dims, list | tuple) or not dims:
+    source, _, norm, last_option = transform.args
+    dims = cast("Sequence[int]", transform.args[1])
+    if not dims:
         return
     is_r2c = transform.target is aten._fft_r2c.default
     extents = nodes.hinted_layout(transform.all_input_nodes[0] if is_r2c else transform).shape

@@ -13,7 +13,7 @@ from fftune._fft.recipe import read_recipe
 
 DTYPES = {getattr(torch, each.value): each for each in DType}
 
-_empty_on_current_gpu = _C._dynamo.guards._empty_strided_cuda
+_empty_on_current_gpu: Callable[..., torch.Tensor] = _C._dynamo.guards._empty_strided_cuda  # type: ignore[attr-defined]
 
 
 def dtype_of(dtype: torch.dtype) -> DType:
