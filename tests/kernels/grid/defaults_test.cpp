@@ -41,6 +41,13 @@ TEST(DefaultGrid, ConvolvesRealsCausally) {
   check_grid<GridOf<Size<2048>, R2c, Convolution, InputLength<1024>, OutputLength<1024>>, Way::called>(5);
 }
 
+TEST(DefaultGrid, TransformsAndConvolvesALineOfRealsThatAClusterHolds) {
+  using Transform = GridOn<900, Size<49152>, R2c>;
+  static_assert(SelectedGrid<Transform>::schedule().has_cluster());
+  check_grid<Transform>(1);
+  check_grid<GridOn<900, Size<49152>, R2c, Convolution>>(1);
+}
+
 TEST(DefaultGrid, ComputesCosineTransforms) {
   check_grid<GridOf<Size<24, 35>, Dct2>>(3);
   check_grid<GridOf<Size<6, 7, 8>, Dct3, Precision<double>>, Way::in_place>(3);

@@ -143,6 +143,9 @@ FFTUNE_CONSTEXPR Optional<Tiles> tiles_of(const Problem& whole, const Choices& c
     tile.config.problem = detail::tile_problem(whole, factoring, tile, is_last ? choices.rank_on_chip : 1);
     tile.config.problem.cluster = is_last && choices.cluster;
     if (refuse_problem(tile.config.problem)) return {};
+    // A cluster gives a real line's bins in another order than its inverse takes, so no product can lie between them.
+    const bool is_split_real = tile.config.problem.cluster && tile.rank() == 1 && is_real(tile.config.problem);
+    if (is_split_real && whole.convolution && count == 1) return {};
     tiles.add(tile);
   }
   return tiles;
