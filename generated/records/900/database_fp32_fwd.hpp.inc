@@ -4802,3 +4802,1444 @@ template<> struct block_fft_record<262144, cluster_of<convolution_of<extents_of<
         block_fft_implementation<32, 32, 768, 1, 215056, 2249002347151188, scored<1, 6360888954>, timed<1, 0, 6360888954, 0>>   // (32,1,1)(2,8,1)(1,4,4)(1,2,16), in place over 11 blocks, computed twiddles
     >;
 };
+
+template<> struct block_fft_record<32768, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32768,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 32912, 8486949, scored<1, 1099606412>, timed<1, 185906247, 0, 6504000165>>,  // 32768, in a cluster
+        block_fft_implementation<16, 16, 512, 1, 66192, 411140133, scored<1, 1261181021>, timed<1, 193125001, 0, 8236000314>>,  // 32768, in a cluster; tile 1: 4 blocks
+        block_fft_implementation<16, 16, 256, 1, 21504, 10059845, scored<1, 1445476828>, timed<1, 318312494, 0, 6564000156>>   // 256*128, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<32768, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32768,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 32912, 8486949, scored<1, 925077367>, timed<1, 150982385, 0, 5667999852>>,  // 32768, in a cluster
+        block_fft_implementation<64, 64, 512, 1, 131072, 8486917, scored<1, 1057431081>, timed<1, 104500976, 0, 10700000450>>,  // 32768, in a block
+        block_fft_implementation<32, 32, 1024, 1, 131328, 75595781, scored<1, 1156058818>, timed<1, 110708418, 0, 12071999721>>,  // 32768, in a block; tile 1: EPT 16
+        block_fft_implementation<16, 16, 512, 1, 66192, 411140133, scored<1, 1182574936>, timed<1, 181244617, 0, 7716000080>>   // 32768, in a cluster; tile 1: 4 blocks
+    >;
+};
+
+template<> struct block_fft_record<32768, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32768,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 18448, 948011045, scored<1, 1831600652>, timed<1, 0, 404968741, 8283999749>>,  // 32768, in a cluster; tile 1: 16 blocks
+        block_fft_implementation<32, 32, 128, 1, 34832, 8486949, scored<1, 2021589682>, timed<1, 0, 352312491, 11599999852>>,  // 32768, in a cluster
+        block_fft_implementation<16, 16, 256, 1, 22528, 10092613, scored<1, 2205924325>, timed<1, 0, 436500006, 11148000136>>,  // 128*256, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<16, 16, 256, 1, 21504, 4305027141, scored<1, 2325126319>, timed<1, 0, 519828114, 10400000028>>,  // 256*128, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<64, 64, 512, 1, 131328, 8486917, scored<1, 3114978367>, timed<1, 0, 309015624, 31399998814>>,  // 32768, in a block
+        block_fft_implementation<32, 32, 1024, 1, 131200, 109150213, scored<1, 3588425142>, timed<1, 0, 343124993, 37528000772>>   // 32768, in a block; tile 1: EPT 32
+    >;
+};
+
+template<> struct block_fft_record<32768, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32768,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 131072, 8486917, scored<1, 1654671444>, timed<1, 0, 150867185, 18147999421>>,  // 32768, in a block
+        block_fft_implementation<32, 32, 1024, 1, 131328, 75595781, scored<1, 1771586426>, timed<1, 0, 157429691, 19936000928>>,  // 32768, in a block; tile 1: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 34816, 43712581, scored<1, 1959724208>, timed<1, 0, 278945314, 13767999597>>,  // 64*512, reach 8192 KiB, distance 20 MiB; tile 1: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 65536, 8060997, scored<1, 2091550582>, timed<1, 0, 301945314, 14488000423>>   // 64*512, reach 8192 KiB, distance 16 MiB
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "65536,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 66192, 8486949, scored<1, 1921769357>, timed<1, 403187500, 0, 9159999900>>,  // 65536, in a cluster
+        block_fft_implementation<16, 16, 256, 1, 21504, 9011269, scored<1, 1994999548>, timed<1, 546406256, 0, 7284000050>>,  // 256*256, reach 512 KiB, distance 20 MiB
+        block_fft_implementation<16, 16, 256, 1, 21504, 4503599637430341, scored<1, 2033490758>, timed<1, 564593764, 0, 7323999889>>,  // 256*256, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<16, 16, 1024, 1, 132240, 75595813, scored<1, 2581982555>, timed<1, 465937512, 0, 14307999983>>   // 65536, in a cluster; tile 1: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "65536,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 36864, 445775941, scored<1, 1567255397>, timed<1, 355365954, 0, 6912000012>>,  // 256*256, reach 2048 KiB, distance 20 MiB; tile 1: EPT 8, 128 threads
+        block_fft_implementation<16, 16, 256, 1, 38912, 43679813, scored<1, 1681059390>, timed<1, 348367920, 0, 8112000301>>,  // 128*512, reach 8192 KiB, distance 20 MiB; tile 1: EPT 8
+        block_fft_implementation<17, 17, 256, 1, 38912, 58359877, scored<1, 1685698240>, timed<1, 345690814, 0, 8220000193>>,  // 128*512, reach 8192 KiB, distance 16 MiB; tile 1: EPT 12
+        block_fft_implementation<64, 64, 128, 1, 67728, 109150245, scored<1, 1756722984>, timed<1, 326637973, 0, 9448000230>>,  // 65536, in a cluster; tile 1: EPT 32
+        block_fft_implementation<32, 32, 128, 1, 18432, 461504581, scored<1, 1806571224>, timed<1, 526403144, 0, 6200000178>>,  // 256*256, apart; tile 1: EPT 12, 128 threads
+        block_fft_implementation<32, 32, 128, 1, 18432, 444727365, scored<1, 1814994396>, timed<1, 526904127, 0, 6252000108>>   // 256*256, apart; tile 1: EPT 8, 128 threads
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "65536,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 21504, 4305027141, scored<1, 3060207351>, timed<1, 0, 861375011, 10871999897>>,  // 256*256, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<16, 16, 256, 1, 36864, 77168709, scored<1, 3158900812>, timed<1, 0, 874093734, 11416000314>>,  // 256*256, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 21504, 9011269, scored<1, 3164568492>, timed<1, 0, 878156221, 11404000223>>,  // 256*256, reach 512 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 128, 1, 18432, 412713029, scored<1, 3175590687>, timed<1, 0, 824156275, 12236000039>>,  // 256*256, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 34832, 8486949, scored<1, 3314037000>, timed<1, 0, 845875009, 12984000146>>   // 65536, in a cluster
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "65536,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 38912, 43679813, scored<1, 2783060775>, timed<1, 0, 558671891, 13864000328>>,  // 128*512, reach 8192 KiB, distance 20 MiB; tile 1: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 18432, 8552517, scored<1, 3078572001>, timed<1, 0, 625171873, 15159999952>>   // 128*512, apart
+    >;
+};
+
+template<> struct block_fft_record<131072, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "131072,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 21504, 7995461, scored<1, 3086333989>, timed<1, 1088374993, 0, 8751999587>>,  // 256*512, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<16, 16, 256, 1, 21504, 4503599635365957, scored<1, 3108764431>, timed<1, 1094250008, 0, 8832000196>>,  // 256*512, reach 8192 KiB, distance 16 MiB, read once
+        block_fft_implementation<16, 16, 256, 1, 16384, 7962693, scored<1, 3254212237>, timed<1, 1302249962, 0, 8132000454>>,  // 512*256, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<16, 16, 256, 1, 16384, 4503599637430341, scored<1, 3285677892>, timed<1, 1322999946, 0, 8159999736>>,  // 512*256, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<64, 64, 256, 1, 135312, 125927461, scored<1, 3746191723>, timed<1, 999000040, 0, 14047999866>>,  // 131072, in a cluster; tile 1: EPT 64
+        block_fft_implementation<32, 32, 512, 1, 132240, 8486949, scored<1, 3911720200>, timed<1, 1015500049, 0, 15068000183>>   // 131072, in a cluster
+    >;
+};
+
+template<> struct block_fft_record<131072, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "131072,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 21504, 8597897285, scored<1, 2407128200>, timed<1, 668774962, 0, 8663999848>>,  // 512*256, reach 8192 KiB, distance 16 MiB; tile 2: EPT 16
+        block_fft_implementation<32, 32, 128, 1, 18432, 9002647621, scored<1, 2409001828>, timed<1, 807358094, 0, 7187999785>>,  // 512*256, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: EPT 16
+        block_fft_implementation<32, 32, 256, 1, 21504, 8599994437, scored<1, 2428556145>, timed<1, 677917801, 0, 8700000122>>,  // 512*256, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<32, 32, 256, 1, 21504, 4503599637430341, scored<1, 2442069779>, timed<1, 705596869, 0, 8452000096>>   // 512*256, reach 8192 KiB, distance 20 MiB, read once
+    >;
+};
+
+template<> struct block_fft_record<131072, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "131072,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 36864, 77201477, scored<1, 4713739925>, timed<1, 0, 1691999962, 13132000342>>,  // 256*512, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 34816, 12189765, scored<1, 4718714646>, timed<1, 0, 1677687513, 13271999545>>,  // 256*512, reach 8192 KiB, distance 26 MiB
+        block_fft_implementation<16, 16, 256, 1, 16384, 4305027141, scored<1, 5111501721>, timed<1, 0, 2113187453, 12364000082>>,  // 512*256, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<16, 16, 256, 1, 18432, 4503599637430341, scored<1, 5256471836>, timed<1, 0, 2162687480, 12776000425>>   // 512*256, reach 8192 KiB, distance 20 MiB, read once
+    >;
+};
+
+template<> struct block_fft_record<131072, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "131072,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 21504, 4305027141, scored<1, 4092071102>, timed<1, 0, 1160593703, 14427999966>>,  // 512*256, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 21504, 142146633797, scored<1, 4158370891>, timed<1, 0, 1184062450, 14604000375>>,  // 512*256, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: EPT 8, parts
+        block_fft_implementation<32, 32, 128, 1, 18432, 412713029, scored<1, 4221006184>, timed<1, 0, 1252593705, 14224000275>>   // 512*256, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "262144,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 10240, 7962693, scored<1, 4852528437>, timed<1, 2441625111, 0, 9643999860>>,  // 512*512, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<16, 16, 256, 1, 10240, 10059845, scored<1, 4881516558>, timed<1, 2464750083, 0, 9668000042>>,  // 512*512, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 16384, 10125381, scored<1, 5380802560>, timed<1, 2267624950, 0, 12768000364>>,  // 256*1024, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 16384, 8028229, scored<1, 5424063990>, timed<1, 2310750075, 0, 12732000090>>   // 256*1024, reach 8192 KiB, distance 16 MiB
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "262144,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 21504, 4503599635333189, scored<1, 3726077323>, timed<1, 1345315092, 0, 10320000350>>,  // 512*512, reach 8192 KiB, distance 16 MiB, read once
+        block_fft_implementation<32, 32, 256, 1, 21504, 7962693, scored<1, 3738561044>, timed<1, 1339804286, 0, 10432000272>>,  // 512*512, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<32, 32, 256, 1, 21504, 10059845, scored<1, 3739369182>, timed<1, 1351264242, 0, 10347999632>>   // 512*512, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "262144,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 18432, 51952320581, scored<1, 7616635757>, timed<1, 0, 3658750094, 15855999663>>,  // 512*512, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<16, 16, 256, 1, 34816, 4503599637430341, scored<1, 7780160556>, timed<1, 0, 4070125055, 14871999621>>,  // 512*512, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<16, 16, 256, 1, 34816, 12156997, scored<1, 7788818115>, timed<1, 0, 4101249855, 14791999944>>,  // 512*512, reach 8192 KiB, distance 26 MiB
+        block_fft_implementation<32, 32, 256, 1, 34816, 414810181, scored<1, 8016010994>, timed<1, 0, 3841249971, 16728000715>>,  // 512*512, reach 8192 KiB, distance 26 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 18432, 411140165, scored<1, 8584422871>, timed<1, 0, 4989999812, 14767999761>>   // 512*512, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "262144,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 34816, 1083801669, scored<1, 6392046436>, timed<1, 0, 2326250076, 17564000562>>,  // 512*512, reach 8192 KiB, distance 20 MiB; tile 1: parts
+        block_fft_implementation<32, 32, 256, 1, 34816, 1085898821, scored<1, 6408431809>, timed<1, 0, 2327062422, 17648000270>>,  // 512*512, reach 8192 KiB, distance 26 MiB; tile 1: parts
+        block_fft_implementation<32, 32, 256, 1, 34816, 12156997, scored<1, 6488884895>, timed<1, 0, 2320125001, 18147999421>>,  // 512*512, reach 8192 KiB, distance 26 MiB
+        block_fft_implementation<32, 32, 256, 1, 34816, 10059845, scored<1, 6502120311>, timed<1, 0, 2319375053, 18228000030>>,  // 512*512, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 34816, 1081704517, scored<1, 6520184185>, timed<1, 0, 2415500116, 17599999905>>   // 512*512, reach 8192 KiB, distance 16 MiB; tile 1: parts
+    >;
+};
+
+template<> struct block_fft_record<524288, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "524288,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 7995461, scored<1, 7884465295>, timed<1, 4632249940, 0, 13419999741>>,  // 512*1024, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<32, 32, 256, 1, 18432, 8060997, scored<1, 7884977290>, timed<1, 4693000112, 0, 13248000294>>,  // 256*2048, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<32, 32, 256, 1, 16384, 8486981, scored<1, 8493434075>, timed<1, 6395250093, 0, 11280000210>>,  // 1024*512, apart
+        block_fft_implementation<32, 32, 128, 1, 16384, 411140165, scored<1, 9238043622>, timed<1, 7467749994, 0, 11428000405>>   // 1024*512, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<524288, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "524288,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 16384, 546930757, scored<1, 5693795128>, timed<1, 3025317660, 0, 10715999641>>,  // 1024*512, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+        block_fft_implementation<32, 32, 256, 1, 16384, 544833605, scored<1, 5705391369>, timed<1, 2974368544, 0, 10944000445>>,  // 1024*512, reach 8192 KiB, distance 16 MiB; tile 1: 256 threads
+        block_fft_implementation<32, 32, 256, 1, 21504, 546963525, scored<1, 6286558844>, timed<1, 2992188229, 0, 13207999989>>,  // 512*1024, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+        block_fft_implementation<16, 16, 256, 1, 38912, 42041477, scored<1, 7149971080>, timed<1, 5478148834, 0, 9332000278>>,  // 128*64*64, apart; tile 1: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 16384, 51548094597, scored<1, 7309398712>, timed<1, 5514792368, 0, 9688000195>>   // 128*64*64, apart; tile 2: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<524288, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "524288,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 34816, 412713029, scored<1, 12654542724>, timed<1, 0, 8733499795, 18335999921>>,  // 1024*512, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 10092613, scored<1, 12886792910>, timed<1, 0, 7739999797, 21455999464>>,  // 512*1024, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 18432, 8486981, scored<1, 13614908251>, timed<1, 0, 10173750110, 18219999969>>   // 1024*512, apart
+    >;
+};
+
+template<> struct block_fft_record<524288, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "524288,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 34816, 546930757, scored<1, 9554267227>, timed<1, 0, 4999124911, 18260000274>>,  // 1024*512, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+        block_fft_implementation<64, 64, 256, 1, 34816, 412713029, scored<1, 11261599714>, timed<1, 0, 5348499864, 23711999878>>,  // 1024*512, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 8487045, scored<1, 11438584256>, timed<1, 0, 7712875027, 16963999718>>   // 128*64*64, apart
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1048576,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 4503599637495877, scored<1, 13471133368>, timed<1, 10294499807, 0, 17627999187>>,  // 512*2048, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<32, 32, 256, 1, 32768, 10125381, scored<1, 13520780367>, timed<1, 10217499919, 0, 17891999334>>,  // 512*2048, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 16384, 51548094533, scored<1, 14976166362>, timed<1, 13379000127, 0, 16764000058>>,  // 1024*1024, apart; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 16384, 8486981, scored<1, 15027263814>, timed<1, 13330499642, 0, 16939999536>>   // 1024*1024, apart
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1048576,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 16384, 546930757, scored<1, 9694309478>, timed<1, 6391433280, 0, 14704000205>>,  // 1024*1024, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+        block_fft_implementation<64, 64, 256, 1, 18432, 10027077, scored<1, 9837132398>, timed<1, 6482393723, 0, 14928000048>>,  // 2048*512, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 16384, 542736453, scored<1, 9924230499>, timed<1, 6716472427, 0, 14663999900>>,  // 1024*1024, reach 8192 KiB, distance 12 MiB; tile 1: 256 threads
+        block_fft_implementation<64, 64, 256, 1, 16384, 10059845, scored<1, 10279617308>, timed<1, 6155086784, 0, 17168000340>>,  // 1024*1024, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 256, 1, 16384, 12156997, scored<1, 10287609609>, timed<1, 6164661543, 0, 17168000340>>,  // 1024*1024, reach 8192 KiB, distance 26 MiB
+        block_fft_implementation<32, 32, 256, 1, 16384, 545357893, scored<1, 11058893803>, timed<1, 8758173214, 0, 13964000158>>   // 1024*1024, apart; tile 1: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1048576,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 4503599637495877, scored<1, 21176428497>, timed<1, 0, 16695499420, 26860000566>>,  // 512*2048, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<32, 32, 256, 1, 17408, 4503599637430341, scored<1, 21784466174>, timed<1, 0, 17636500299, 26908000931>>,  // 1024*1024, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<32, 32, 256, 1, 16384, 51548094533, scored<1, 22883468963>, timed<1, 0, 21135499701, 24776000530>>,  // 1024*1024, apart; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 8552517, scored<1, 22944356178>, timed<1, 0, 20920500159, 25164000690>>   // 512*2048, apart
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1048576,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 17408, 546930757, scored<1, 17578748869>, timed<1, 0, 12325000018, 25072000921>>,  // 1024*1024, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+        block_fft_implementation<64, 64, 256, 1, 17408, 8486981, scored<1, 18732661628>, timed<1, 0, 12375250459, 28356000781>>,  // 1024*1024, apart
+        block_fft_implementation<64, 64, 256, 1, 17408, 4503599637430341, scored<1, 18790318917>, timed<1, 0, 10691500269, 33023998141>>,  // 1024*1024, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<64, 64, 256, 1, 17408, 10059845, scored<1, 19055984273>, timed<1, 0, 10979999788, 33071998507>>,  // 1024*1024, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 16384, 8487045, scored<1, 19361991753>, timed<1, 0, 15503999777, 24180000648>>   // 128*128*64, apart
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2097152,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 32768, 15042543685, scored<1, 25946077878>, timed<1, 24681000039, 0, 27276000008>>,  // 512*4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+        block_fft_implementation<32, 32, 512, 1, 32768, 10158149, scored<1, 26656575434>, timed<1, 25058999658, 0, 28356000781>>,  // 512*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 256, 1, 17408, 15445196869, scored<1, 26870662739>, timed<1, 26482999325, 0, 27264000848>>   // 512*4096, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2097152,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 18432, 10059845, scored<1, 17520518195>, timed<1, 14786539570, 0, 20759999752>>,  // 2048*1024, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 256, 1, 18432, 4503599637430341, scored<1, 17738156762>, timed<1, 14892190222, 0, 21128000692>>,  // 2048*1024, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<64, 64, 256, 1, 18432, 8486981, scored<1, 18232592743>, timed<1, 16340318180, 0, 20344000310>>,  // 2048*1024, apart
+        block_fft_implementation<64, 64, 256, 1, 18432, 51548094533, scored<1, 19692675696>, timed<1, 18854602935, 0, 20568000153>>   // 2048*1024, apart; tile 2: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2097152,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 66048, 10158149, scored<1, 41932840382>, timed<1, 0, 43497998267, 40424000472>>,  // 512*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 18432, 10092613, scored<1, 42758493225>, timed<1, 0, 44199999422, 41363999248>>,  // 1024*2048, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 512, 1, 66048, 412811333, scored<1, 42979218280>, timed<1, 0, 46310000122, 39887998253>>,  // 512*4096, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<64, 64, 256, 1, 18432, 127533125, scored<1, 43888326202>, timed<1, 0, 43765000999, 44011998922>>   // 1024*2048, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2097152,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 18432, 8519749, scored<1, 28313262166>, timed<1, 0, 24741999805, 32400000840>>,  // 1024*2048, apart
+        block_fft_implementation<32, 32, 256, 1, 18432, 546963525, scored<1, 29088682917>, timed<1, 0, 26947500184, 31399998814>>,  // 1024*2048, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+        block_fft_implementation<64, 64, 256, 1, 18432, 4503599637463109, scored<1, 30352359514>, timed<1, 0, 24315500632, 37888001651>>   // 1024*2048, reach 8192 KiB, distance 20 MiB, read once
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4194304,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 17408, 15042510917, scored<1, 57857911305>, timed<1, 53736001253, 0, 62295999378>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+        block_fft_implementation<64, 64, 256, 1, 17408, 15159951429, scored<1, 57958353417>, timed<1, 52611999214, 0, 63847996294>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 64
+        block_fft_implementation<64, 64, 512, 1, 16384, 127565893, scored<1, 59291770588>, timed<1, 53187999874, 0, 66096000373>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<32, 32, 256, 1, 18432, 10092613, scored<1, 62709075824>, timed<1, 61659999192, 0, 63776001334>>   // 2048*2048, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4194304,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 17408, 15445164101, scored<1, 37060209598>, timed<1, 37206711308, 0, 36914284740>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: EPT 64
+        block_fft_implementation<64, 64, 512, 1, 16384, 412778565, scored<1, 37823836759>, timed<1, 37314065041, 0, 38340572800>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<64, 64, 256, 1, 17408, 15042510917, scored<1, 37950286680>, timed<1, 36384001855, 0, 39583998067>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+        block_fft_implementation<64, 64, 512, 1, 16384, 10125381, scored<1, 38610734242>, timed<1, 36551225570, 0, 40786287614>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 256, 1, 17408, 15579381829, scored<1, 38946835888>, timed<1, 40366453509, 0, 37577143737>>   // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads; tile 2: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4194304,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 66048, 10125381, scored<1, 96652589678>, timed<1, 0, 93267999589, 100160002708>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 512, 1, 66048, 127565893, scored<1, 98253973649>, timed<1, 0, 92151999474, 104759998620>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<32, 32, 256, 1, 18432, 10092613, scored<1, 102366023726>, timed<1, 0, 101467996836, 103271998465>>   // 2048*2048, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4194304,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 66048, 412778565, scored<1, 54834063076>, timed<1, 0, 54140999913, 55535998195>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<64, 64, 512, 1, 66048, 10125381, scored<1, 55037097437>, timed<1, 0, 51451999694, 58871999383>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 1024, 1, 66560, 120269209669, scored<1, 56274857830>, timed<1, 0, 51497001201, 61496000737>>,  // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 2: 1024 threads
+        block_fft_implementation<32, 32, 512, 1, 66048, 546996293, scored<1, 56300231703>, timed<1, 0, 57112000883, 55500000715>>   // 1024*4096, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<8388608, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8388608,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 18432, 15042478149, scored<1, 126417552325>, timed<1, 122827999294, 0, 130112007260>>,  // 2048*4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+        block_fft_implementation<32, 32, 512, 1, 18432, 10092613, scored<1, 128886635034>, timed<1, 124908000231, 0, 132991999388>>   // 2048*4096, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<8388608, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8388608,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 18432, 15042478149, scored<1, 77284579088>, timed<1, 76029864947, 0, 78559999665>>,  // 2048*4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+        block_fft_implementation<64, 64, 512, 1, 18432, 10092613, scored<1, 78650484973>, timed<1, 76326402028, 0, 81045334538>>,  // 2048*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 512, 1, 34816, 15847784517, scored<1, 79886178349>, timed<1, 79539203644, 0, 80234666665>>   // 2048*4096, reach 8192 KiB, distance 20 MiB; tile 1: 512 threads; tile 2: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<8388608, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8388608,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 18432, 127500357, scored<1, 213993201558>, timed<1, 0, 202252000570, 226416006684>>,  // 4096*2048, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<32, 32, 512, 1, 66048, 10092613, scored<1, 215990837645>, timed<1, 0, 211715996265, 220351994038>>,  // 2048*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 512, 1, 18432, 10059845, scored<1, 220403382091>, timed<1, 0, 206959992647, 234720006585>>   // 4096*2048, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<8388608, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8388608,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 66048, 10092613, scored<1, 116514782177>, timed<1, 0, 110027998686, 123383998871>>,  // 2048*4096, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 1024, 1, 66560, 120269176901, scored<1, 118048716433>, timed<1, 0, 109756000340, 126967996359>>   // 2048*4096, reach 8192 KiB, distance 20 MiB; tile 2: 1024 threads
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16777216,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 17408, 15159885893, scored<1, 256311769693>, timed<1, 253111988306, 0, 259552001953>>,  // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 64
+        block_fft_implementation<64, 64, 512, 1, 17408, 127500357, scored<1, 259266517713>, timed<1, 254895985126, 0, 263711988926>>,  // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<64, 64, 512, 1, 17408, 15042445381, scored<1, 260723673277>, timed<1, 250800013542, 0, 271039992571>>   // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16777216,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 32768, 15143108677, scored<1, 176858714123>, timed<1, 174797722272, 0, 178944006562>>,  // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32; tile 2: EPT 64
+        block_fft_implementation<64, 64, 512, 1, 32768, 110723141, scored<1, 178844039712>, timed<1, 176191994122, 0, 181536003947>>   // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16777216,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 66048, 127500357, scored<1, 438796207784>, timed<1, 0, 428496003151, 449344009161>>,  // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<32, 32, 512, 1, 66048, 10059845, scored<1, 444279035379>, timed<1, 0, 427608013153, 461600005627>>   // 4096*4096, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "16777216,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 512, 1, 66048, 110723141, scored<1, 262876966088>, timed<1, 0, 249712005258, 276735991240>>,  // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32
+        block_fft_implementation<64, 64, 1024, 1, 66560, 120369807429, scored<1, 264922375811>, timed<1, 0, 249359995127, 281455993652>>   // 4096*4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32; tile 2: 1024 threads
+    >;
+};
+
+template<> struct block_fft_record<33554432, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "33554432,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 18432, 8093829, scored<1, 550263723815>, timed<1, 545120000839, 0, 555455982685>>,  // 128*128*2048, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<32, 32, 256, 1, 18432, 10190981, scored<1, 551578006113>, timed<1, 547663986683, 0, 555519998074>>   // 128*128*2048, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<33554432, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "33554432,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 21504, 8796103082117, scored<1, 314540532716>, timed<1, 311573326588, 0, 317535996437>>,  // 512*256*256, reach 8192 KiB, distance 20 MiB; tile 3: 256 threads
+        block_fft_implementation<32, 32, 256, 1, 21504, 8797176823941, scored<1, 315507441812>, timed<1, 312704006831, 0, 318336009979>>   // 512*256*256, reach 8192 KiB, distance 20 MiB; tile 1: parts; tile 3: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<33554432, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "33554432,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 18432, 10190981, scored<1, 967199151613>, timed<1, 0, 956063985825, 978464007378>>,  // 128*128*2048, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 38912, 77299845, scored<1, 979231098846>, timed<1, 0, 972271978855, 986240029335>>   // 128*128*2048, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<33554432, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "33554432,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 34816, 412745861, scored<1, 572621197408>, timed<1, 0, 563440024853, 581951975822>>,  // 256*256*512, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 34816, 10092677, scored<1, 574796205149>, timed<1, 0, 563975989819, 585824012756>>,  // 256*256*512, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 34816, 12189829, scored<1, 577715344516>, timed<1, 0, 569967985153, 585568010807>>   // 256*256*512, reach 8192 KiB, distance 26 MiB
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "67108864,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 6597078253701, scored<1, 1200079345160>, timed<1, 1201311945915, 0, 1198848009109>>,  // 512*512*256, apart; tile 3: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 8519813, scored<1, 1203374056588>, timed<1, 1205536007881, 0, 1201215982437>>   // 512*256*512, apart
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "67108864,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 8796103114885, scored<1, 680268377505>, timed<1, 682496011257, 0, 678048014641>>,  // 512*256*512, reach 8192 KiB, distance 20 MiB; tile 3: 256 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 8797176856709, scored<1, 680959755936>, timed<1, 681536018848, 0, 680383980274>>   // 512*256*512, reach 8192 KiB, distance 20 MiB; tile 1: parts; tile 3: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "67108864,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 18432, 8618117, scored<1, 2146463986400>, timed<1, 0, 2146591901779, 2146336078644>>,  // 256*128*2048, apart
+        block_fft_implementation<32, 32, 256, 1, 17408, 8552581, scored<1, 2155536018461>, timed<1, 0, 2155136108398, 2155936002731>>   // 256*256*1024, apart
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "67108864,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 34816, 10092677, scored<1, 1112983926856>, timed<1, 0, 1113391995430, 1112576007843>>,  // 512*256*512, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 34816, 137449046149, scored<1, 1114895208452>, timed<1, 0, 1116224050522, 1113567948341>>   // 512*256*512, reach 8192 KiB, distance 20 MiB; tile 2: parts
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<float>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "134217728,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 18432, 8585349, scored<1, 2373421441010>, timed<1, 2369983911514, 0, 2376863956451>>,  // 256*256*2048, apart
+        block_fft_implementation<64, 64, 256, 1, 32768, 1924153901189, scored<1, 2379292474432>, timed<1, 2375231981277, 0, 2383359909058>>   // 512*256*1024, apart; tile 3: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<float>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "134217728,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 32768, 8864921616517, scored<1, 1328159949373>, timed<1, 1328480005264, 0, 1327839970589>>,  // 1024*512*256, apart; tile 1: EPT 32; tile 2: 256 threads; tile 3: 256 threads
+        block_fft_implementation<64, 64, 256, 1, 16384, 8873511551109, scored<1, 1348751695607>, timed<1, 1347903966904, 0, 1349599957466>>   // 1024*512*256, apart; tile 1: EPT 32; tile 2: EPT 16, 256 threads; tile 3: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<convolution_of<float>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "134217728,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 34816, 10158277, scored<1, 4090239352722>, timed<1, 0, 4092544078827, 4087935924530>>,  // 64*64*64*512, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<16, 16, 256, 1, 34816, 1083900101, scored<1, 4091614411284>, timed<1, 0, 4095392227173, 4087840080261>>   // 64*64*64*512, reach 8192 KiB, distance 20 MiB; tile 1: parts
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<convolution_of<float>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "134217728,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 71680, 68829675653, scored<1, 2310687868982>, timed<1, 0, 2311520099640, 2309855937958>>,  // 512*512*512, reach 2048 KiB, distance 20 MiB; tile 1: EPT 32; tile 2: 256 threads
+        block_fft_implementation<64, 64, 256, 1, 71680, 68828627077, scored<1, 2321583884316>, timed<1, 0, 2322272062302, 2320895910263>>   // 512*512*512, apart; tile 1: EPT 32; tile 2: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<16384, grid_of<extents_of<float, 128, 128>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 18576, 75595821, scored<1, 619300207>, timed<1, 88453125, 0, 4335999954>>,  // 128 x 128, in a cluster; tile 1: EPT 16
+        block_fft_implementation<9, 9, 256, 1, 18576, 58818605, scored<1, 619360191>, timed<1, 89210938, 0, 4300000146>>,  // 128 x 128, in a cluster; tile 1: EPT 12
+        block_fft_implementation<32, 32, 64, 1, 17936, 8486957, scored<1, 643338060>, timed<1, 88664063, 0, 4668000154>>,  // 128 x 128, in a cluster
+        block_fft_implementation<16, 16, 64, 1, 9296, 948011053, scored<1, 674816755>, timed<1, 113617185, 0, 4007999785>>,  // 128 x 128, in a cluster; tile 1: 16 blocks
+        block_fft_implementation<9, 9, 256, 1, 18576, 864124973, scored<1, 696328653>, timed<1, 115117189, 0, 4211999942>>,  // 128 x 128, in a cluster; tile 1: EPT 12, 12 blocks
+        block_fft_implementation<16, 16, 256, 1, 32768, 10059781, scored<1, 868916362>, timed<1, 119843753, 0, 6300000008>>   // 128 x 128, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<16384, grid_of<extents_of<float, 128, 128>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 96, 1, 13840, 546930733, scored<1, 459163638>, timed<1, 49912700, 0, 4224000033>>,  // 128 x 128, in a cluster; tile 1: 6 blocks
+        block_fft_implementation<32, 32, 96, 1, 13840, 681148461, scored<1, 463284880>, timed<1, 51793650, 0, 4143999889>>,  // 128 x 128, in a cluster; tile 1: 8 blocks
+        block_fft_implementation<18, 18, 128, 1, 9296, 60391469, scored<1, 469641195>, timed<1, 57678570, 0, 3824000014>>,  // 128 x 128, in a cluster; tile 1: EPT 12
+        block_fft_implementation<16, 16, 128, 1, 9296, 43614253, scored<1, 471927827>, timed<1, 57698412, 0, 3860000055>>,  // 128 x 128, in a cluster; tile 1: EPT 8
+        block_fft_implementation<64, 64, 288, 1, 83232, 109150221, scored<1, 541357150>, timed<1, 45115080, 0, 6496000104>>,  // 128 x 128, in a block; tile 1: EPT 32
+        block_fft_implementation<48, 48, 384, 1, 83520, 92373005, scored<1, 581366988>, timed<1, 46198412, 0, 7315999828>>   // 128 x 128, in a block; tile 1: EPT 24
+    >;
+};
+
+template<> struct block_fft_record<16384, grid_of<convolution_of<extents_of<float, 128, 128>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 18576, 8486957, scored<1, 909534886>, timed<1, 0, 121726560, 6796000060>>,  // 128 x 128, in a cluster
+        block_fft_implementation<8, 8, 256, 1, 18576, 42041389, scored<1, 912260240>, timed<1, 0, 138703123, 6000000052>>,  // 128 x 128, in a cluster; tile 1: EPT 8
+        block_fft_implementation<16, 16, 64, 1, 9296, 948011053, scored<1, 955553373>, timed<1, 0, 167476566, 5452000070>>,  // 128 x 128, in a cluster; tile 1: 16 blocks
+        block_fft_implementation<8, 8, 256, 1, 18576, 981565485, scored<1, 1179799802>, timed<1, 0, 238343753, 5840000231>>,  // 128 x 128, in a cluster; tile 1: EPT 8, 16 blocks
+        block_fft_implementation<32, 32, 512, 1, 135680, 8486925, scored<1, 1224020271>, timed<1, 0, 114859373, 13043999672>>   // 128 x 128, in a block
+    >;
+};
+
+template<> struct block_fft_record<16384, grid_of<convolution_of<extents_of<float, 128, 128>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 9296, 43614253, scored<1, 747559274>, timed<1, 0, 91195310, 6128000095>>,  // 128 x 128, in a cluster; tile 1: EPT 8
+        block_fft_implementation<32, 32, 160, 1, 21776, 10059821, scored<1, 841447662>, timed<1, 0, 80421873, 8803999983>>,  // 128 x 128, in a cluster
+        block_fft_implementation<64, 64, 288, 1, 83232, 109150221, scored<1, 955901235>, timed<1, 0, 83371095, 10959999636>>,  // 128 x 128, in a block; tile 1: EPT 32
+        block_fft_implementation<32, 32, 544, 1, 78336, 8486925, scored<1, 966368037>, timed<1, 0, 81832033, 11412000284>>,  // 128 x 128, in a block
+        block_fft_implementation<16, 16, 128, 1, 11264, 411140101, scored<1, 1038582935>, timed<1, 0, 159187504, 6775999907>>   // 128 x 128, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<50176, grid_of<extents_of<float, 224, 224>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "224x224,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 224, 1, 26672, 75595821, scored<1, 1357315789>, timed<1, 298107790, 0, 6180000026>>,  // 224 x 224, in a cluster; tile 1: EPT 16
+        block_fft_implementation<28, 28, 128, 1, 30864, 8486957, scored<1, 1375433029>, timed<1, 300479038, 0, 6295999978>>,  // 224 x 224, in a cluster
+        block_fft_implementation<14, 14, 256, 1, 28672, 10059781, scored<1, 1724475348>, timed<1, 398634749, 0, 7459999993>>   // 224 x 224, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<50176, grid_of<extents_of<float, 224, 224>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "224x224,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<34, 34, 128, 1, 15248, 1031897133, scored<1, 841031419>, timed<1, 156628401, 0, 4515999928>>,  // 224 x 224, in a cluster; tile 1: EPT 24, 16 blocks
+        block_fft_implementation<28, 28, 128, 1, 15248, 1015119917, scored<1, 844836616>, timed<1, 156386708, 0, 4563999828>>,  // 224 x 224, in a cluster; tile 1: EPT 16, 16 blocks
+        block_fft_implementation<66, 66, 256, 1, 59152, 528580653, scored<1, 1052748661>, timed<1, 144157097, 0, 7687999867>>,  // 224 x 224, in a cluster; tile 1: EPT 64, 4 blocks
+        block_fft_implementation<56, 56, 256, 1, 59152, 411140141, scored<1, 1055587282>, timed<1, 144036256, 0, 7736000232>>,  // 224 x 224, in a cluster; tile 1: 4 blocks
+        block_fft_implementation<28, 28, 256, 1, 28672, 10059781, scored<1, 1456107535>, timed<1, 245172204, 0, 8647999726>>   // 224 x 224, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<50176, grid_of<convolution_of<extents_of<float, 224, 224>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "224x224,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<14, 14, 256, 1, 28672, 479821829, scored<1, 2548404466>, timed<1, 0, 618275456, 10503999889>>,  // 224 x 224, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16, 128 threads
+        block_fft_implementation<14, 14, 256, 1, 28672, 412712965, scored<1, 2557503495>, timed<1, 0, 619161673, 10564000346>>,  // 224 x 224, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<25, 25, 256, 1, 30464, 13400375301, scored<1, 2643764860>, timed<1, 0, 585580836, 11935999617>>,  // 224 x 224, reach 8192 KiB, distance 26 MiB; tile 1: EPT 32, 128 threads; tile 2: EPT 32
+        block_fft_implementation<14, 14, 256, 1, 28672, 12156933, scored<1, 2673075775>, timed<1, 0, 591305380, 12083999813>>,  // 224 x 224, reach 8192 KiB, distance 26 MiB
+        block_fft_implementation<8, 8, 224, 1, 15104, 411140101, scored<1, 3003948917>, timed<1, 0, 971544913, 9287999943>>,  // 224 x 224, apart; tile 1: 128 threads
+        block_fft_implementation<8, 8, 128, 1, 7552, 51952320517, scored<1, 3079064700>, timed<1, 0, 984694608, 9627999738>>   // 224 x 224, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<50176, grid_of<convolution_of<extents_of<float, 224, 224>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "224x224,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<34, 34, 128, 1, 15248, 1031897133, scored<1, 1530764002>, timed<1, 0, 272850300, 8588000201>>,  // 224 x 224, in a cluster; tile 1: EPT 24, 16 blocks
+        block_fft_implementation<28, 28, 128, 1, 15248, 1015119917, scored<1, 1532391032>, timed<1, 0, 272922151, 8604000323>>,  // 224 x 224, in a cluster; tile 1: EPT 16, 16 blocks
+        block_fft_implementation<28, 28, 256, 1, 28672, 10059781, scored<1, 2477490414>, timed<1, 0, 425892230, 14411999844>>   // 224 x 224, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<extents_of<float, 256, 256>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 34832, 8486957, scored<1, 1526910300>, timed<1, 358906254, 0, 6496000104>>,  // 256 x 256, in a cluster
+        block_fft_implementation<17, 17, 256, 1, 34832, 92373037, scored<1, 1540389237>, timed<1, 377593737, 0, 6283999886>>,  // 256 x 256, in a cluster; tile 1: EPT 24
+        block_fft_implementation<16, 16, 256, 1, 34832, 75595821, scored<1, 1544219900>, timed<1, 377312506, 0, 6320000160>>,  // 256 x 256, in a cluster; tile 1: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 32768, 10059781, scored<1, 1743581740>, timed<1, 469437509, 0, 6475999951>>   // 256 x 256, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<extents_of<float, 256, 256>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 96, 1, 25360, 8486957, scored<1, 1128526476>, timed<1, 210299208, 0, 6056000013>>,  // 256 x 256, in a cluster
+        block_fft_implementation<64, 64, 96, 1, 26128, 813793325, scored<1, 1223550716>, timed<1, 238236216, 0, 6283999886>>,  // 256 x 256, in a cluster; tile 1: 12 blocks
+        block_fft_implementation<32, 32, 384, 1, 52240, 545357869, scored<1, 1281538759>, timed<1, 215417317, 0, 7623999845>>,  // 256 x 256, in a cluster; tile 1: 6 blocks
+        block_fft_implementation<64, 64, 96, 1, 26128, 948011053, scored<1, 1310837198>, timed<1, 282614162, 0, 6080000196>>,  // 256 x 256, in a cluster; tile 1: 16 blocks
+        block_fft_implementation<32, 32, 256, 1, 32768, 10059781, scored<1, 1492795552>, timed<1, 291070864, 0, 7656000089>>   // 256 x 256, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<convolution_of<extents_of<float, 256, 256>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 34832, 75595821, scored<1, 2485796037>, timed<1, 0, 651812472, 9479999542>>,  // 256 x 256, in a cluster; tile 1: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 36864, 51549667333, scored<1, 2549057523>, timed<1, 0, 711218745, 9135999717>>,  // 256 x 256, reach 8192 KiB, distance 20 MiB; tile 2: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 34832, 8486957, scored<1, 2650278851>, timed<1, 0, 649406225, 10816000402>>,  // 256 x 256, in a cluster
+        block_fft_implementation<16, 16, 512, 1, 69648, 679575597, scored<1, 2944993156>, timed<1, 0, 651124981, 13319999911>>   // 256 x 256, in a cluster; tile 1: 8 blocks
+    >;
+};
+
+template<> struct block_fft_record<65536, grid_of<convolution_of<extents_of<float, 256, 256>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 96, 1, 25360, 8486957, scored<1, 2193508142>, timed<1, 0, 394125003, 12207999825>>,  // 256 x 256, in a cluster
+        block_fft_implementation<32, 32, 256, 1, 36864, 10059781, scored<1, 2280789015>, timed<1, 0, 414171867, 12559999712>>,  // 256 x 256, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<16, 16, 512, 1, 37904, 981565485, scored<1, 3490446389>, timed<1, 0, 1197249978, 10176000185>>,  // 256 x 256, in a cluster; tile 1: EPT 8, 16 blocks
+        block_fft_implementation<16, 16, 512, 1, 37904, 847347757, scored<1, 3581331294>, timed<1, 0, 1234687516, 10387999937>>   // 256 x 256, in a cluster; tile 1: EPT 8, 12 blocks
+    >;
+};
+
+template<> struct block_fft_record<147456, grid_of<extents_of<float, 384, 384>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "384x384,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<13, 13, 256, 1, 26624, 4503599702441989, scored<1, 2736162364>, timed<1, 1133643926, 0, 6603999995>>,  // 384 x 384, reach 8192 KiB, distance 16 MiB, read once; tile 1: EPT 16
+        block_fft_implementation<13, 13, 256, 1, 26624, 4503599704539141, scored<1, 2738471139>, timed<1, 1136246094, 0, 6599999964>>,  // 384 x 384, reach 8192 KiB, distance 20 MiB, read once; tile 1: EPT 16
+        block_fft_implementation<13, 13, 256, 1, 26624, 77168645, scored<1, 2740843235>, timed<1, 1138215406, 0, 6599999964>>,  // 384 x 384, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<13, 13, 256, 1, 26624, 75071493, scored<1, 2745968172>, timed<1, 1134909902, 0, 6643999834>>   // 384 x 384, reach 8192 KiB, distance 16 MiB; tile 1: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<147456, grid_of<extents_of<float, 384, 384>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "384x384,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 59152, 8486957, scored<1, 2189648381>, timed<1, 530371690, 0, 9039999917>>,  // 384 x 384, in a cluster
+        block_fft_implementation<12, 12, 256, 1, 26624, 51547570181, scored<1, 2264568135>, timed<1, 746690264, 0, 6868000142>>,  // 384 x 384, reach 8192 KiB, distance 16 MiB; tile 2: 128 threads
+        block_fft_implementation<48, 48, 256, 1, 52240, 948011053, scored<1, 2276187910>, timed<1, 589557520, 0, 8787999861>>,  // 384 x 384, in a cluster; tile 1: 16 blocks
+        block_fft_implementation<12, 12, 128, 1, 13312, 51950747653, scored<1, 2917953087>, timed<1, 1460955734, 0, 5828000139>>,  // 384 x 384, apart; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<12, 12, 128, 1, 13312, 34770878469, scored<1, 2931115903>, timed<1, 1462123958, 0, 5876000039>>   // 384 x 384, apart; tile 1: 128 threads; tile 2: 64 threads
+    >;
+};
+
+template<> struct block_fft_record<147456, grid_of<convolution_of<extents_of<float, 384, 384>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "384x384,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<13, 13, 256, 1, 26624, 75071493, scored<1, 4225137441>, timed<1, 0, 1695648392, 10528000072>>,  // 384 x 384, reach 8192 KiB, distance 16 MiB; tile 1: EPT 16
+        block_fft_implementation<13, 13, 256, 1, 26624, 4503599704539141, scored<1, 4226417273>, timed<1, 0, 1694101161, 10544000193>>,  // 384 x 384, reach 8192 KiB, distance 20 MiB, read once; tile 1: EPT 16
+        block_fft_implementation<13, 13, 256, 1, 26624, 77168645, scored<1, 4231234596>, timed<1, 0, 1693468172, 10572000407>>,  // 384 x 384, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<13, 13, 256, 1, 26624, 79265797, scored<1, 4235481881>, timed<1, 0, 1703314336, 10532000102>>   // 384 x 384, reach 8192 KiB, distance 26 MiB; tile 1: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<147456, grid_of<convolution_of<extents_of<float, 384, 384>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "384x384,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<12, 12, 128, 1, 13312, 51954417669, scored<1, 3622135557>, timed<1, 0, 1350892245, 9712000377>>,  // 384 x 384, reach 8192 KiB, distance 26 MiB; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<13, 13, 256, 1, 25344, 51616776197, scored<1, 3655121257>, timed<1, 0, 1120421913, 11924000457>>,  // 384 x 384, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16; tile 2: 128 threads
+        block_fft_implementation<12, 12, 256, 1, 12288, 52622360581, scored<1, 3690687196>, timed<1, 0, 1439261567, 9464000352>>,  // 384 x 384, reach 512 KiB, distance 20 MiB; tile 1: parts; tile 2: 128 threads
+        block_fft_implementation<12, 12, 128, 1, 13312, 51950747653, scored<1, 3718706836>, timed<1, 0, 1521652740, 9088000283>>,  // 384 x 384, apart; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<24, 24, 256, 1, 25344, 77168645, scored<1, 3816252240>, timed<1, 0, 1066162626, 13659999706>>,  // 384 x 384, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<24, 24, 256, 1, 25344, 4503599704539141, scored<1, 3859623673>, timed<1, 0, 1081037390, 13779999688>>   // 384 x 384, reach 8192 KiB, distance 20 MiB, read once; tile 1: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<extents_of<float, 512, 512>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 16384, 4503789018644485, scored<1, 3772415750>, timed<1, 2089125104, 0, 6812000182>>,  // 512 x 512, reach 8192 KiB, distance 20 MiB, read once; tile 1: 128 threads; tile 2: 128 threads, parts
+        block_fft_implementation<32, 32, 128, 1, 16896, 51950223365, scored<1, 3774245769>, timed<1, 2081375103, 0, 6843999960>>,  // 512 x 512, reach 8192 KiB, distance 16 MiB; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 16384, 202276175877, scored<1, 3901654598>, timed<1, 2005124930, 0, 7592000067>>,  // 512 x 512, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: EPT 32, 128 threads, parts
+        block_fft_implementation<32, 32, 128, 1, 16896, 411140101, scored<1, 4394376466>, timed<1, 3006000072, 0, 6424000021>>,  // 512 x 512, apart; tile 1: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 16384, 4706107397, scored<1, 4419811606>, timed<1, 2996125026, 0, 6519999821>>,  // 512 x 512, apart; tile 1: 128 threads; tile 2: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 36864, 13293420549, scored<1, 4522922923>, timed<1, 2003999893, 0, 10208000429>>   // 512 x 512, reach 8192 KiB, distance 12 MiB; tile 1: 128 threads; tile 2: EPT 32
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<extents_of<float, 512, 512>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 16384, 51549667333, scored<1, 3152812062>, timed<1, 1284266687, 0, 7739999797>>,  // 512 x 512, reach 8192 KiB, distance 20 MiB; tile 2: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 16384, 51950223365, scored<1, 3181785208>, timed<1, 1377756806, 0, 7348000072>>,  // 512 x 512, reach 8192 KiB, distance 16 MiB; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 4503600037986309, scored<1, 3339410421>, timed<1, 1148235330, 0, 9712000377>>,  // 512 x 512, reach 8192 KiB, distance 16 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 410615813, scored<1, 3347466889>, timed<1, 1142023475, 0, 9812000208>>,  // 512 x 512, reach 8192 KiB, distance 16 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 8192, 276922373, scored<1, 4054428405>, timed<1, 2641129494, 0, 6223999895>>,  // 512 x 512, apart; tile 1: 64 threads
+        block_fft_implementation<32, 32, 256, 1, 16384, 68996399109, scored<1, 4105410686>, timed<1, 2630211793, 0, 6407999899>>   // 512 x 512, apart; tile 1: 64 threads; tile 2: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<convolution_of<extents_of<float, 512, 512>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 34816, 4307124229, scored<1, 5920520894>, timed<1, 0, 3165875096, 11071999557>>,  // 512 x 512, reach 8192 KiB, distance 26 MiB; tile 2: EPT 8
+        block_fft_implementation<16, 16, 256, 1, 34816, 4305027077, scored<1, 5964574397>, timed<1, 0, 3202750115, 11107999831>>,  // 512 x 512, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<16, 16, 256, 1, 34816, 4503603932397573, scored<1, 5966809000>, timed<1, 0, 3213250078, 11079999618>>,  // 512 x 512, reach 8192 KiB, distance 20 MiB, read once; tile 2: EPT 8
+        block_fft_implementation<16, 16, 256, 1, 34816, 4503599639527429, scored<1, 5982330424>, timed<1, 0, 2961625112, 12083999813>>,  // 512 x 512, reach 8192 KiB, distance 26 MiB, read once
+        block_fft_implementation<16, 16, 256, 1, 34816, 137451110405, scored<1, 6001142563>, timed<1, 0, 2940374892, 12248000130>>   // 512 x 512, reach 8192 KiB, distance 26 MiB; tile 2: parts
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<convolution_of<extents_of<float, 512, 512>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 34816, 51549667333, scored<1, 4471208966>, timed<1, 0, 1786250039, 11191999540>>,  // 512 x 512, reach 8192 KiB, distance 20 MiB; tile 2: 128 threads
+        block_fft_implementation<16, 16, 256, 1, 34816, 51547570181, scored<1, 4516243731>, timed<1, 0, 1819812460, 11207999662>>,  // 512 x 512, reach 8192 KiB, distance 16 MiB; tile 2: 128 threads
+        block_fft_implementation<16, 16, 256, 1, 34816, 51551764485, scored<1, 4523015397>, timed<1, 0, 1830499968, 11176000349>>,  // 512 x 512, reach 8192 KiB, distance 26 MiB; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 34816, 10059781, scored<1, 4594072347>, timed<1, 0, 1625000034, 12988000177>>,  // 512 x 512, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 32768, 1083801605, scored<1, 4676085159>, timed<1, 0, 1657000044, 13195999898>>   // 512 x 512, reach 8192 KiB, distance 20 MiB; tile 1: parts
+    >;
+};
+
+template<> struct block_fft_record<307200, grid_of<extents_of<float, 480, 640>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "480x640,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<15, 15, 256, 1, 18432, 4305027077, scored<1, 4652261695>, timed<1, 2548697345, 0, 8492000401>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<15, 15, 256, 1, 18432, 4503603932397573, scored<1, 4660079082>, timed<1, 2547669848, 0, 8523999713>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB, read once; tile 2: EPT 8
+        block_fft_implementation<20, 20, 256, 1, 18432, 188986523653, scored<1, 4660564790>, timed<1, 2394275108, 0, 9072000161>>,  // 480 x 640, reach 8192 KiB, distance 16 MiB; tile 2: 128 threads, parts
+        block_fft_implementation<20, 20, 256, 1, 26624, 51547570181, scored<1, 4662843331>, timed<1, 2406165140, 0, 9035999887>>,  // 480 x 640, reach 8192 KiB, distance 16 MiB; tile 2: 128 threads
+        block_fft_implementation<20, 20, 128, 1, 13312, 51952320517, scored<1, 4932823817>, timed<1, 2892623801, 0, 8411999792>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<15, 15, 320, 1, 20736, 90204372997, scored<1, 5043783452>, timed<1, 3096366968, 0, 8216000162>>   // 480 x 640, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8, 384 threads
+    >;
+};
+
+template<> struct block_fft_record<307200, grid_of<extents_of<float, 480, 640>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "480x640,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<20, 20, 256, 1, 21120, 5865477, scored<1, 3763939052>, timed<1, 1586832123, 0, 8927999996>>,  // 480 x 640, reach 8192 KiB, distance 12 MiB
+        block_fft_implementation<20, 20, 256, 1, 21120, 7962629, scored<1, 3766897432>, timed<1, 1591466624, 0, 8915999904>>,  // 480 x 640, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<20, 20, 256, 1, 21120, 4503599633235973, scored<1, 3784159238>, timed<1, 1587567795, 0, 9019999765>>,  // 480 x 640, reach 8192 KiB, distance 12 MiB, read once
+        block_fft_implementation<20, 20, 256, 1, 21120, 3768325, scored<1, 3793011847>, timed<1, 1613609133, 0, 8915999904>>,  // 480 x 640, reach 8192 KiB, distance 9 MiB
+        block_fft_implementation<20, 20, 256, 1, 21120, 12156933, scored<1, 3889076755>, timed<1, 1700193169, 0, 8895999752>>   // 480 x 640, reach 8192 KiB, distance 26 MiB
+    >;
+};
+
+template<> struct block_fft_record<307200, grid_of<convolution_of<extents_of<float, 480, 640>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "480x640,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<15, 15, 256, 1, 18432, 6452510725, scored<1, 8195089448>, timed<1, 0, 4886458773, 13744000345>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB; tile 2: EPT 12
+        block_fft_implementation<15, 15, 256, 1, 18432, 4503603932397573, scored<1, 8197680849>, timed<1, 0, 4885284179, 13756000437>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB, read once; tile 2: EPT 8
+        block_fft_implementation<16, 16, 256, 1, 18432, 10059781, scored<1, 8286100936>, timed<1, 0, 4538568882, 15127999708>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<16, 16, 256, 1, 18432, 4503599637430277, scored<1, 8287621244>, timed<1, 0, 4537834760, 15135999769>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<15, 15, 320, 1, 20736, 90204372997, scored<1, 8821183306>, timed<1, 0, 5663265876, 13740000315>>   // 480 x 640, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8, 384 threads
+    >;
+};
+
+template<> struct block_fft_record<307200, grid_of<convolution_of<extents_of<float, 480, 640>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "480x640,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<20, 20, 256, 1, 21120, 10059781, scored<1, 6027938962>, timed<1, 0, 2680440288, 13555999845>>,  // 480 x 640, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<20, 20, 256, 1, 21120, 12156933, scored<1, 6033488200>, timed<1, 0, 2690935900, 13527999632>>,  // 480 x 640, reach 8192 KiB, distance 26 MiB
+        block_fft_implementation<20, 20, 256, 1, 21120, 7962629, scored<1, 6037350560>, timed<1, 0, 2700770667, 13496000320>>,  // 480 x 640, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<20, 20, 256, 1, 21120, 4503599637430277, scored<1, 6063076398>, timed<1, 0, 2680146913, 13716000132>>   // 480 x 640, reach 8192 KiB, distance 20 MiB, read once
+    >;
+};
+
+template<> struct block_fft_record<786432, grid_of<extents_of<float, 768, 1024>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "768x1024,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 256, 1, 51200, 4503600037986309, scored<1, 8778683848>, timed<1, 6348046836, 0, 12140000239>>,  // 768 x 1024, reach 8192 KiB, distance 16 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<24, 24, 256, 1, 51200, 410615813, scored<1, 8782878070>, timed<1, 6349929641, 0, 12148000300>>,  // 768 x 1024, reach 8192 KiB, distance 16 MiB; tile 1: 128 threads
+        block_fft_implementation<24, 24, 256, 1, 51200, 137849569285, scored<1, 8896421064>, timed<1, 6317553099, 0, 12528000399>>,  // 768 x 1024, reach 8192 KiB, distance 16 MiB; tile 1: 128 threads; tile 2: parts
+        block_fft_implementation<24, 24, 256, 1, 51200, 4302929925, scored<1, 9014133583>, timed<1, 7060705914, 0, 11508000083>>,  // 768 x 1024, reach 8192 KiB, distance 16 MiB; tile 2: EPT 8
+        block_fft_implementation<24, 24, 256, 1, 51200, 4305027077, scored<1, 9134447336>, timed<1, 7220329257, 0, 11556000449>>   // 768 x 1024, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+    >;
+};
+
+template<> struct block_fft_record<786432, grid_of<extents_of<float, 768, 1024>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "768x1024,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 51200, 408518661, scored<1, 6464267942>, timed<1, 3911153008, 0, 10684000328>>,  // 768 x 1024, reach 8192 KiB, distance 12 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 51200, 412712965, scored<1, 6487671387>, timed<1, 3960282312, 0, 10627999902>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<64, 64, 256, 1, 51200, 5865477, scored<1, 6992797345>, timed<1, 3871058716, 0, 12632000260>>,  // 768 x 1024, reach 8192 KiB, distance 12 MiB
+        block_fft_implementation<64, 64, 256, 1, 32768, 1079607301, scored<1, 7032184209>, timed<1, 3896282350, 0, 12691999786>>,  // 768 x 1024, reach 8192 KiB, distance 12 MiB; tile 1: parts
+        block_fft_implementation<24, 24, 128, 1, 25600, 4706107397, scored<1, 8582459354>, timed<1, 7992470264, 0, 9216000326>>,  // 768 x 1024, apart; tile 1: 128 threads; tile 2: EPT 8
+        block_fft_implementation<32, 32, 128, 1, 25600, 411140101, scored<1, 8735618075>, timed<1, 7999059032, 0, 9539999999>>   // 768 x 1024, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<786432, grid_of<convolution_of<extents_of<float, 768, 1024>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "768x1024,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 256, 1, 51200, 4503600040083461, scored<1, 14782109249>, timed<1, 0, 11469176236, 19052000716>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<24, 24, 256, 1, 33792, 1486454789, scored<1, 14832181974>, timed<1, 0, 11462776801, 19192000851>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads, parts
+        block_fft_implementation<32, 32, 256, 1, 32768, 4503600711172101, scored<1, 15049916766>, timed<1, 0, 10946259078, 20692000166>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB, read once; tile 1: parts
+        block_fft_implementation<32, 32, 256, 1, 51200, 4503599637430277, scored<1, 15095365768>, timed<1, 0, 10965835347, 20780000836>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<32, 32, 128, 1, 25600, 411140101, scored<1, 17021017814>, timed<1, 0, 15161977095, 19107999280>>   // 768 x 1024, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<786432, grid_of<convolution_of<extents_of<float, 768, 1024>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "768x1024,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 25600, 51952320517, scored<1, 9963030178>, timed<1, 0, 6554541167, 15143999830>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: 128 threads
+        block_fft_implementation<32, 32, 128, 1, 16384, 53026062341, scored<1, 9997985238>, timed<1, 0, 6595388581, 15155999921>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads, parts; tile 2: 128 threads
+        block_fft_implementation<24, 24, 128, 1, 25600, 4706107397, scored<1, 10361212675>, timed<1, 0, 7875199879, 13632000424>>,  // 768 x 1024, apart; tile 1: 128 threads; tile 2: EPT 8
+        block_fft_implementation<32, 32, 128, 1, 25600, 411140101, scored<1, 10528905485>, timed<1, 0, 7886870468, 14055999927>>,  // 768 x 1024, apart; tile 1: 128 threads
+        block_fft_implementation<64, 64, 256, 1, 32768, 1083801605, scored<1, 10777910004>, timed<1, 0, 5762070417, 20160000771>>,  // 768 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: parts
+        block_fft_implementation<64, 64, 256, 1, 32768, 4503600711172101, scored<1, 10845043284>, timed<1, 0, 5751905722, 20447999239>>   // 768 x 1024, reach 8192 KiB, distance 20 MiB, read once; tile 1: parts
+    >;
+};
+
+template<> struct block_fft_record<921600, grid_of<extents_of<float, 720, 1280>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "720x1280,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 256, 1, 23040, 412712965, scored<1, 11477755762>, timed<1, 8412444757, 0, 15659999102>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<24, 24, 256, 1, 23040, 4503600040083461, scored<1, 11510399547>, timed<1, 8443111347, 0, 15691999346>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<45, 45, 160, 1, 48000, 528580613, scored<1, 12378327275>, timed<1, 10517777668, 0, 14568000101>>,  // 720 x 1280, apart; tile 1: EPT 64, 128 threads
+        block_fft_implementation<24, 24, 160, 1, 11520, 4706107397, scored<1, 12700482515>, timed<1, 11482222213, 0, 14047999866>>   // 720 x 1280, apart; tile 1: 128 threads; tile 2: EPT 8
+    >;
+};
+
+template<> struct block_fft_record<921600, grid_of<extents_of<float, 720, 1280>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "720x1280,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 256, 1, 41216, 7962629, scored<1, 7617808750>, timed<1, 4655889807, 0, 12463999912>>,  // 720 x 1280, reach 8192 KiB, distance 16 MiB
+        block_fft_implementation<40, 40, 256, 1, 41216, 10059781, scored<1, 7740952005>, timed<1, 4849655053, 0, 12356000021>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<40, 40, 256, 1, 41216, 4503599635333125, scored<1, 7776691107>, timed<1, 4715917439, 0, 12823999859>>   // 720 x 1280, reach 8192 KiB, distance 16 MiB, read once
+    >;
+};
+
+template<> struct block_fft_record<921600, grid_of<convolution_of<extents_of<float, 720, 1280>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "720x1280,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 256, 1, 23040, 4503600040083461, scored<1, 20131555648>, timed<1, 0, 15655111935, 25887999684>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 64896, 4503612522332165, scored<1, 20375175114>, timed<1, 0, 14761333664, 28124000877>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB, read once; tile 2: EPT 32
+        block_fft_implementation<24, 24, 160, 1, 11520, 411140101, scored<1, 20537625269>, timed<1, 0, 17991556062, 23444000632>>,  // 720 x 1280, apart; tile 1: 128 threads
+        block_fft_implementation<40, 40, 256, 1, 32256, 15042445317, scored<1, 20601975075>, timed<1, 0, 15278667212, 27780000120>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+        block_fft_implementation<24, 24, 480, 1, 46080, 8486917, scored<1, 21384725622>, timed<1, 0, 17911111315, 25531999767>>   // 720 x 1280, apart
+    >;
+};
+
+template<> struct block_fft_record<921600, grid_of<convolution_of<extents_of<float, 720, 1280>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "720x1280,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 256, 1, 41216, 10059781, scored<1, 12469667057>, timed<1, 0, 8122262461, 19144000486>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<40, 40, 256, 1, 41216, 4503599637430277, scored<1, 12500187771>, timed<1, 0, 8019641350, 19484000280>>,  // 720 x 1280, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<40, 40, 256, 1, 41216, 5865477, scored<1, 12961096134>, timed<1, 0, 8797130914, 19096000120>>,  // 720 x 1280, reach 8192 KiB, distance 12 MiB
+        block_fft_implementation<40, 40, 256, 1, 41216, 14254085, scored<1, 13510854752>, timed<1, 0, 9575283116, 19063999876>>   // 720 x 1280, reach 8192 KiB, distance 34 MiB
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<extents_of<float, 1024, 1024>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1024x1024,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 33792, 412712965, scored<1, 11305063980>, timed<1, 9131499566, 0, 13996000402>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 33792, 4503600040083461, scored<1, 11391160462>, timed<1, 9140499867, 0, 14196000062>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 4503599637430277, scored<1, 11455290434>, timed<1, 8615000173, 0, 15231999569>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<32, 32, 256, 1, 32768, 10059781, scored<1, 11496346048>, timed<1, 8701999672, 0, 15188000165>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 33792, 414810117, scored<1, 11527657779>, timed<1, 9505500086, 0, 13980000280>>   // 1024 x 1024, reach 8192 KiB, distance 26 MiB; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<extents_of<float, 1024, 1024>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1024x1024,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 412712965, scored<1, 8060020642>, timed<1, 5331905339, 0, 12183999643>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 18432, 137851666437, scored<1, 8138952109>, timed<1, 5287559014, 0, 12528000399>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: parts
+        block_fft_implementation<32, 32, 128, 1, 9216, 4706107397, scored<1, 10836915110>, timed<1, 10626015701, 0, 11052000336>>,  // 1024 x 1024, apart; tile 1: 128 threads; tile 2: EPT 8
+        block_fft_implementation<32, 32, 128, 1, 16384, 411140101, scored<1, 10873067438>, timed<1, 10593511927, 0, 11160000227>>   // 1024 x 1024, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<convolution_of<extents_of<float, 1024, 1024>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1024x1024,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 33792, 4503600040083461, scored<1, 18842167982>, timed<1, 0, 15892000869, 22339999676>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 4503599637430277, scored<1, 19077060376>, timed<1, 0, 15098500066, 24103999138>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<32, 32, 256, 1, 17408, 4303454213, scored<1, 19811283633>, timed<1, 0, 18895000219, 20772000775>>,  // 1024 x 1024, apart; tile 2: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 17408, 8598421509, scored<1, 19880498268>, timed<1, 0, 18871000037, 20943999290>>   // 1024 x 1024, apart; tile 2: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<1048576, grid_of<convolution_of<extents_of<float, 1024, 1024>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1024x1024,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 17408, 4303454213, scored<1, 12583474018>, timed<1, 0, 9601250291, 16491999850>>,  // 1024 x 1024, apart; tile 2: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 17408, 2155970565, scored<1, 12588174504>, timed<1, 0, 9509249590, 16664000228>>,  // 1024 x 1024, apart; tile 2: EPT 4
+        block_fft_implementation<32, 32, 128, 1, 9216, 4706107397, scored<1, 13080737473>, timed<1, 0, 10577750392, 16176000237>>,  // 1024 x 1024, apart; tile 1: 128 threads; tile 2: EPT 8
+        block_fft_implementation<64, 64, 256, 1, 32768, 4503599637430277, scored<1, 13162085050>, timed<1, 0, 7757499814, 22331999615>>,  // 1024 x 1024, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<32, 32, 128, 1, 16384, 411140101, scored<1, 13180284678>, timed<1, 0, 10551500134, 16464000568>>,  // 1024 x 1024, apart; tile 1: 128 threads
+        block_fft_implementation<64, 64, 256, 1, 32768, 10059781, scored<1, 13418300941>, timed<1, 0, 8210999891, 21927999333>>   // 1024 x 1024, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<2073600, grid_of<extents_of<float, 1080, 1920>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1080x1920,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 240, 1, 43904, 8717434885, scored<1, 23509159189>, timed<1, 23938000202, 0, 23088000715>>,  // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 16
+        block_fft_implementation<18, 18, 480, 1, 74496, 6452510725, scored<1, 23533123932>, timed<1, 23788999766, 0, 23280000314>>,  // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 2: EPT 12
+        block_fft_implementation<18, 18, 480, 1, 74496, 8599994373, scored<1, 23556579574>, timed<1, 24042999372, 0, 23080000654>>,  // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<18, 18, 256, 1, 37248, 8600256517, scored<1, 25751539988>, timed<1, 22324999794, 0, 29704000801>>,  // 1080 x 1920, reach 16384 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<30, 30, 256, 1, 61888, 1084063749, scored<1, 26399408255>, timed<1, 22231999785, 0, 31348001212>>   // 1080 x 1920, reach 16384 KiB, distance 20 MiB; tile 1: parts
+    >;
+};
+
+template<> struct block_fft_record<2073600, grid_of<extents_of<float, 1080, 1920>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1080x1920,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<18, 18, 480, 1, 34560, 5377196037, scored<1, 16288417723>, timed<1, 14812000096, 0, 17912000418>>,  // 1080 x 1920, apart; tile 1: parts; tile 2: EPT 8
+        block_fft_implementation<30, 30, 480, 1, 34560, 1082228741, scored<1, 16883441844>, timed<1, 14968000352, 0, 19044000655>>,  // 1080 x 1920, apart; tile 1: parts
+        block_fft_implementation<36, 36, 240, 1, 43904, 4420894725, scored<1, 17332436564>, timed<1, 16630500555, 0, 18063999712>>,  // 1080 x 1920, apart; tile 1: EPT 64; tile 2: EPT 8
+        block_fft_implementation<64, 64, 256, 1, 62336, 15159885829, scored<1, 18707004326>, timed<1, 14446499757, 0, 24224000052>>,  // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 64
+        block_fft_implementation<60, 60, 256, 1, 61440, 127500293, scored<1, 18767623416>, timed<1, 14442499727, 0, 24388000369>>   // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<2073600, grid_of<convolution_of<extents_of<float, 1080, 1920>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1080x1920,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 240, 1, 43904, 8717434885, scored<1, 39782025278>, timed<1, 0, 41012998670, 38587998599>>,  // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 16
+        block_fft_implementation<18, 18, 480, 1, 74496, 8599994373, scored<1, 40146849609>, timed<1, 0, 41786000133, 38571998477>>,  // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<36, 36, 240, 1, 43904, 127500293, scored<1, 40642486116>, timed<1, 0, 40608998388, 40676001459>>,  // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<36, 36, 240, 1, 43904, 137566453765, scored<1, 41718828442>, timed<1, 0, 40626998991, 42840000242>>   // 1080 x 1920, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: parts
+    >;
+};
+
+template<> struct block_fft_record<2073600, grid_of<convolution_of<extents_of<float, 1080, 1920>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1080x1920,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<36, 36, 240, 1, 43904, 4420894725, scored<1, 23058025265>, timed<1, 0, 20264999941, 26235999539>>,  // 1080 x 1920, apart; tile 1: EPT 64; tile 2: EPT 8
+        block_fft_implementation<18, 18, 480, 1, 74496, 4303454213, scored<1, 23558921827>, timed<1, 0, 21203499287, 26176000014>>,  // 1080 x 1920, apart; tile 2: EPT 8
+        block_fft_implementation<36, 36, 240, 1, 43904, 125927429, scored<1, 24240563742>, timed<1, 0, 20369000733, 28847999871>>   // 1080 x 1920, apart; tile 1: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<3686400, grid_of<extents_of<float, 1440, 2560>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1440x2560,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 480, 1, 92928, 10059781, scored<1, 42207394021>, timed<1, 43022221989, 0, 41407998651>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<24, 24, 480, 1, 92928, 4305027077, scored<1, 42227826728>, timed<1, 42856888639, 0, 41607998312>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<45, 45, 256, 1, 92160, 127500293, scored<1, 42305322655>, timed<1, 43626666069, 0, 41023999453>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<45, 45, 320, 1, 92160, 4422467589, scored<1, 42313524639>, timed<1, 43381333351, 0, 41271999478>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 8
+        block_fft_implementation<30, 30, 384, 1, 92160, 110723077, scored<1, 43144563888>, timed<1, 42977776792, 0, 43311998248>>   // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32
+    >;
+};
+
+template<> struct block_fft_record<3686400, grid_of<extents_of<float, 1440, 2560>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1440x2560,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 480, 1, 92928, 4305027077, scored<1, 29425592263>, timed<1, 28054220809, 0, 30864000320>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<32, 32, 384, 1, 19008, 85909405765, scored<1, 30109585214>, timed<1, 26431111826, 0, 34299999475>>,  // 40*36 x 2560, reach 8192 KiB, distance 20 MiB; tile 2: 384 threads
+        block_fft_implementation<32, 32, 1008, 1, 48384, 120269144133, scored<1, 30639204424>, timed<1, 26269333230, 0, 35735998303>>,  // 40*36 x 2560, reach 8192 KiB, distance 20 MiB; tile 2: 1024 threads
+        block_fft_implementation<32, 32, 256, 1, 19200, 10027077, scored<1, 30683291085>, timed<1, 26277333498, 0, 35828001797>>,  // 60*24 x 2560, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<45, 45, 256, 1, 92160, 127500293, scored<1, 30848354860>, timed<1, 30287110143, 0, 31419999897>>   // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<3686400, grid_of<convolution_of<extents_of<float, 1440, 2560>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1440x2560,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 480, 1, 92928, 10059781, scored<1, 74556609310>, timed<1, 0, 72469333808, 76704002917>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<24, 24, 480, 1, 92928, 4305027077, scored<1, 75284277563>, timed<1, 0, 72366224395, 78319996595>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<45, 45, 256, 1, 92160, 127500293, scored<1, 76499107146>, timed<1, 0, 76526224613, 76471999288>>   // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<3686400, grid_of<convolution_of<extents_of<float, 1440, 2560>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "1440x2560,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<24, 24, 240, 1, 46464, 4841897989, scored<1, 41643716197>, timed<1, 0, 39370665948, 44048000127>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads; tile 2: EPT 8
+        block_fft_implementation<24, 24, 240, 1, 18432, 5915639813, scored<1, 42009236142>, timed<1, 0, 39423998859, 44764000922>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads, parts; tile 2: EPT 8
+        block_fft_implementation<45, 45, 160, 1, 46080, 4959338501, scored<1, 42344312538>, timed<1, 0, 40464000569, 44312000275>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64, 256 threads; tile 2: EPT 8
+        block_fft_implementation<24, 24, 480, 1, 92928, 90204372997, scored<1, 42421490107>, timed<1, 0, 37233776516, 48331998289>>,  // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8, 384 threads
+        block_fft_implementation<24, 24, 480, 1, 92928, 141743980549, scored<1, 42868201860>, timed<1, 0, 37305778927, 49260001630>>   // 1440 x 2560, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8, parts
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<extents_of<float, 2048, 2048>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2048x2048,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 20544, 4305027077, scored<1, 51739286080>, timed<1, 52988000214, 0, 50519999117>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 18496, 6452510725, scored<1, 51755253433>, timed<1, 52962001413, 0, 50576001406>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 12
+        block_fft_implementation<32, 32, 512, 1, 41088, 107384242181, scored<1, 52029537244>, timed<1, 52855998278, 0, 51215998828>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8, 512 threads
+        block_fft_implementation<32, 32, 512, 1, 20544, 2157543429, scored<1, 52202156966>, timed<1, 52917998284, 0, 51495999098>>   // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 4
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<extents_of<float, 2048, 2048>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2048x2048,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 4307124293, scored<1, 30574004019>, timed<1, 28169289712, 0, 33184000424>>,  // 64*32 x 2048, reach 8192 KiB, distance 26 MiB; tile 2: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 32768, 414810181, scored<1, 30630248832>, timed<1, 28580129147, 0, 32827428409>>,  // 64*32 x 2048, reach 8192 KiB, distance 26 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 10059845, scored<1, 30730197988>, timed<1, 27661419684, 0, 34139428820>>,  // 64*32 x 2048, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 32768, 8599994437, scored<1, 30892422251>, timed<1, 27646968442, 0, 34518857087>>,  // 64*32 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<32, 32, 256, 1, 32768, 8519749, scored<1, 32848588757>, timed<1, 35872001802, 0, 30079999140>>,  // 32*64 x 2048, apart
+        block_fft_implementation<32, 32, 256, 1, 16384, 545357893, scored<1, 32993282802>, timed<1, 36068128001, 0, 30180571335>>   // 64*32 x 2048, apart; tile 1: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<convolution_of<extents_of<float, 2048, 2048>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2048x2048,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 18432, 10747478021, scored<1, 89529167092>, timed<1, 0, 88958002627, 90103998780>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 24
+        block_fft_implementation<32, 32, 256, 1, 18432, 8599994373, scored<1, 89766732279>, timed<1, 0, 89004002512, 90535998344>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<32, 32, 256, 1, 18496, 6452510725, scored<1, 89910950960>, timed<1, 0, 88873997331, 90960003436>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 12
+        block_fft_implementation<32, 32, 256, 1, 18432, 146038947845, scored<1, 90828341474>, timed<1, 0, 88821999729, 92880003154>>   // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16, parts
+    >;
+};
+
+template<> struct block_fft_record<4194304, grid_of<convolution_of<extents_of<float, 2048, 2048>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2048x2048,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 18432, 10059781, scored<1, 45618892328>, timed<1, 0, 45717999339, 45520000160>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 256, 1, 18432, 12894961669, scored<1, 46569290585>, timed<1, 0, 45515000820, 47648001462>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 32
+        block_fft_implementation<32, 32, 256, 1, 32768, 68729536517, scored<1, 46656000697>, timed<1, 0, 45699998736, 47632001340>>,  // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: 256 threads
+        block_fft_implementation<32, 32, 256, 1, 18432, 4305027077, scored<1, 46751239019>, timed<1, 0, 45515999198, 48020001501>>   // 2048 x 2048, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+    >;
+};
+
+template<> struct block_fft_record<8294400, grid_of<extents_of<float, 2160, 3840>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2160x3840,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 288, 1, 34560, 152582062085, scored<1, 107933689789>, timed<1, 104327999055, 0, 111663997173>>,  // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32; tile 2: EPT 64, parts
+        block_fft_implementation<40, 40, 288, 1, 34560, 15143108613, scored<1, 108019673364>, timed<1, 104299999774, 0, 111872002482>>,  // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32; tile 2: EPT 64
+        block_fft_implementation<30, 30, 480, 1, 34560, 4405690373, scored<1, 108139009753>, timed<1, 104083999991, 0, 112351998687>>,  // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32; tile 2: EPT 8
+        block_fft_implementation<40, 40, 240, 1, 80768, 15159885829, scored<1, 108312166169>, timed<1, 105076000094, 0, 111648000777>>   // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 64
+    >;
+};
+
+template<> struct block_fft_record<8294400, grid_of<extents_of<float, 2160, 3840>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2160x3840,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<30, 30, 256, 1, 30720, 9994309, scored<1, 66473507928>, timed<1, 61879999936, 0, 71408003569>>,  // 120*18 x 3840, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<30, 30, 256, 1, 34816, 110723141, scored<1, 66706404393>, timed<1, 61298001558, 0, 72591997683>>,  // 60*36 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 32
+        block_fft_implementation<40, 40, 256, 1, 19200, 8486981, scored<1, 71540278725>, timed<1, 72665996850, 0, 70431999862>>   // 60*36 x 3840, apart
+    >;
+};
+
+template<> struct block_fft_record<8294400, grid_of<convolution_of<extents_of<float, 2160, 3840>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2160x3840,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 240, 1, 80768, 15159885829, scored<1, 188562118022>, timed<1, 0, 182643994689, 194672003388>>,  // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 64
+        block_fft_implementation<40, 40, 240, 1, 80768, 152598839301, scored<1, 189334604887>, timed<1, 0, 182567998767, 196352005005>>   // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 64, parts
+    >;
+};
+
+template<> struct block_fft_record<8294400, grid_of<convolution_of<extents_of<float, 2160, 3840>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2160x3840,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<40, 40, 240, 1, 80768, 127500293, scored<1, 97639841375>, timed<1, 0, 92321999371, 103263996542>>,  // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<40, 40, 240, 1, 80768, 68846977029, scored<1, 97956397670>, timed<1, 0, 92263996601, 104000002146>>,  // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: 256 threads
+        block_fft_implementation<40, 40, 240, 1, 80768, 137566453765, scored<1, 98445108860>, timed<1, 0, 92165999115, 105152003467>>   // 2160 x 3840, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: parts
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<extents_of<float, 4096, 4096>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4096x4096,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 33024, 8717434885, scored<1, 218196603700>, timed<1, 213888004422, 0, 222591996193>>,  // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 16
+        block_fft_implementation<64, 64, 512, 1, 36928, 4422467589, scored<1, 218398037816>, timed<1, 213423997164, 0, 223488003016>>,  // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 8
+        block_fft_implementation<64, 64, 512, 1, 17408, 141861421061, scored<1, 218730238104>, timed<1, 213431999087, 0, 224160000682>>   // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 8, parts
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<extents_of<float, 4096, 4096>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4096x4096,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 1024, 1, 65536, 120269144133, scored<1, 121405071258>, timed<1, 115990860122, 0, 127072006464>>,  // 64*64 x 4096, reach 8192 KiB, distance 20 MiB; tile 2: 1024 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 10027077, scored<1, 121607167786>, timed<1, 116877717631, 0, 126527994871>>   // 128*32 x 4096, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<convolution_of<extents_of<float, 4096, 4096>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4096x4096,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 512, 1, 66048, 6452510725, scored<1, 368495882898>, timed<1, 0, 357791990042, 379519999027>>,  // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 12
+        block_fft_implementation<32, 32, 512, 1, 66048, 4305027077, scored<1, 369294179856>, timed<1, 0, 358135998249, 380800008774>>,  // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 8
+        block_fft_implementation<32, 32, 512, 1, 66048, 8599994373, scored<1, 370218230692>, timed<1, 0, 357735991478, 383136004210>>   // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<convolution_of<extents_of<float, 4096, 4096>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4096x4096,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 256, 1, 17408, 127500293, scored<1, 195715462154>, timed<1, 0, 185727998614, 206239998341>>,  // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64
+        block_fft_implementation<64, 64, 256, 1, 20544, 4422467589, scored<1, 196107620760>, timed<1, 0, 185279995203, 207568004727>>,  // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: EPT 8
+        block_fft_implementation<64, 64, 256, 1, 17408, 137566453765, scored<1, 196528412084>, timed<1, 0, 185504004359, 208207994699>>   // 4096 x 4096, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: parts
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<extents_of<float, 8192, 8192>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8192x8192,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 16640, 17592196202565, scored<1, 900740916610>, timed<1, 905215978622, 0, 896287977695>>,  // 32*256 x 8192, reach 8192 KiB, distance 20 MiB; tile 3: parts
+        block_fft_implementation<64, 64, 256, 1, 65536, 17607228588101, scored<1, 908837644339>, timed<1, 913183987141, 0, 904511988163>>   // 32*256 x 8192, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64; tile 3: parts
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<extents_of<float, 8192, 8192>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8192x8192,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 1083736133, scored<1, 511368181451>, timed<1, 508544027805, 0, 514208018780>>,  // 256*32 x 8192, reach 8192 KiB, distance 20 MiB; tile 1: parts
+        block_fft_implementation<32, 32, 256, 1, 32768, 9673670725, scored<1, 513253520034>, timed<1, 509984016418, 0, 516543984413>>   // 256*32 x 8192, reach 8192 KiB, distance 20 MiB; tile 1: parts; tile 2: EPT 16
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<convolution_of<extents_of<float, 8192, 8192>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8192x8192,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 65536, 9994309, scored<1, 1652831560086>, timed<1, 0, 1651584029198, 1654080033302>>,  // 256*32 x 8192, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<32, 32, 256, 1, 65536, 10092613, scored<1, 1665183930641>, timed<1, 0, 1664863944054, 1665503978729>>   // 64*128 x 8192, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<67108864, grid_of<convolution_of<extents_of<float, 8192, 8192>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "8192x8192,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 36864, 77267013, scored<1, 850551769232>, timed<1, 0, 846816003323, 854304015636>>,  // 32*256 x 8192, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<32, 32, 256, 1, 36864, 17592196202565, scored<1, 853242739742>, timed<1, 0, 848496019840, 858016014099>>,  // 32*256 x 8192, reach 8192 KiB, distance 20 MiB; tile 3: parts
+        block_fft_implementation<32, 32, 256, 1, 32768, 137449111621, scored<1, 854096695965>, timed<1, 0, 850575983524, 857631981373>>   // 32*256 x 8192, reach 8192 KiB, distance 20 MiB; tile 2: parts
+    >;
+};
+
+template<> struct block_fft_record<32768, grid_of<extents_of<float, 32, 32, 32>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 17424, 8486965, scored<1, 879187590>, timed<1, 175515626, 0, 4404000007>>,  // 32 x 32 x 32, in a cluster
+        block_fft_implementation<24, 24, 192, 1, 33808, 679575605, scored<1, 1028706968>, timed<1, 182078118, 0, 5812000018>>,  // 32 x 32 x 32, in a cluster; tile 1: 8 blocks
+        block_fft_implementation<32, 32, 256, 1, 67600, 411140149, scored<1, 1215770583>, timed<1, 181406256, 0, 8147999644>>,  // 32 x 32 x 32, in a cluster; tile 1: 4 blocks
+        block_fft_implementation<8, 8, 512, 1, 33808, 42041397, scored<1, 1251840769>, timed<1, 277265615, 0, 5652000196>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 33792, 10059789, scored<1, 1458841566>, timed<1, 253359380, 0, 8399999700>>   // 32 x 32 x 32, planes in a block, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<32768, grid_of<extents_of<float, 32, 32, 32>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 17424, 8486965, scored<1, 713947101>, timed<1, 100814968, 0, 5055999849>>,  // 32 x 32 x 32, in a cluster
+        block_fft_implementation<16, 16, 256, 1, 18448, 42041397, scored<1, 719900494>, timed<1, 115476092, 0, 4488000181>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 8
+        block_fft_implementation<32, 32, 192, 1, 26128, 545357877, scored<1, 752950018>, timed<1, 97679830, 0, 5803999957>>,  // 32 x 32 x 32, in a cluster; tile 1: 6 blocks
+        block_fft_implementation<32, 32, 320, 1, 43536, 411140149, scored<1, 814726384>, timed<1, 99966732, 0, 6639999803>>,  // 32 x 32 x 32, in a cluster; tile 1: 4 blocks
+        block_fft_implementation<18, 18, 256, 1, 17424, 998342709, scored<1, 815370159>, timed<1, 158594592, 0, 4191999789>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 12, 16 blocks
+        block_fft_implementation<16, 16, 256, 1, 17424, 981565493, scored<1, 822773691>, timed<1, 158760921, 0, 4263999872>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 8, 16 blocks
+        block_fft_implementation<36, 36, 256, 1, 36992, 10059789, scored<1, 987076122>, timed<1, 133688153, 0, 7288000081>>   // 32 x 32 x 32, planes in a block, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<32768, grid_of<convolution_of<extents_of<float, 32, 32, 32>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 17424, 8486965, scored<1, 1285258769>, timed<1, 0, 251812511, 6560000125>>,  // 32 x 32 x 32, in a cluster
+        block_fft_implementation<32, 32, 128, 1, 35856, 109150261, scored<1, 1665929482>, timed<1, 0, 288375013, 9623999707>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 32
+        block_fft_implementation<16, 16, 256, 1, 34832, 679575605, scored<1, 1698299855>, timed<1, 0, 285906252, 10088000447>>,  // 32 x 32 x 32, in a cluster; tile 1: 8 blocks
+        block_fft_implementation<8, 8, 512, 1, 33808, 42041397, scored<1, 1973682956>, timed<1, 0, 462859374, 8415999822>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 8
+        block_fft_implementation<32, 32, 256, 1, 33792, 10059789, scored<1, 2369638650>, timed<1, 0, 407015614, 13795999810>>   // 32 x 32 x 32, planes in a block, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<32768, grid_of<convolution_of<extents_of<float, 32, 32, 32>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "32x32x32,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 128, 1, 17424, 8486965, scored<1, 1244690731>, timed<1, 0, 187289057, 8271999657>>,  // 32 x 32 x 32, in a cluster
+        block_fft_implementation<18, 18, 256, 1, 18448, 58818613, scored<1, 1252463982>, timed<1, 0, 216906250, 7232000120>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 12
+        block_fft_implementation<16, 16, 256, 1, 17424, 981565493, scored<1, 1545293555>, timed<1, 0, 332210941, 7187999785>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 8, 16 blocks
+        block_fft_implementation<18, 18, 256, 1, 17424, 998342709, scored<1, 1547800480>, timed<1, 0, 331812509, 7220000029>>,  // 32 x 32 x 32, in a cluster; tile 1: EPT 12, 16 blocks
+        block_fft_implementation<36, 36, 256, 1, 36992, 10059789, scored<1, 1682027851>, timed<1, 0, 222632807, 12707999907>>,  // 32 x 32 x 32, planes in a block, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<64, 64, 544, 1, 87584, 109150229, scored<1, 1749962175>, timed<1, 0, 160906246, 19031999633>>,  // 32 x 32 x 32, in a block; tile 1: EPT 32
+        block_fft_implementation<64, 64, 544, 1, 71808, 1082228757, scored<1, 1778651126>, timed<1, 0, 160882817, 19664000720>>   // 32 x 32 x 32, in a block; tile 1: parts
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<extents_of<float, 64, 64, 64>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64x64,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 32768, 4503599637430285, scored<1, 3740623632>, timed<1, 1885749982, 0, 7420000155>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB, read once
+        block_fft_implementation<16, 16, 256, 1, 17408, 412712973, scored<1, 3747098535>, timed<1, 1943625044, 0, 7224000059>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<16, 16, 256, 1, 32768, 10059789, scored<1, 3748556658>, timed<1, 1885624952, 0, 7451999933>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<16, 16, 128, 1, 17424, 1486454829, scored<1, 4361330317>, timed<1, 2887249924, 0, 6587999873>>,  // 64 x 64 x 64, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads, parts
+        block_fft_implementation<16, 16, 128, 1, 17424, 1352237101, scored<1, 4726066522>, timed<1, 3386249999, 0, 6595999934>>   // 64 x 64 x 64, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: 64 threads, parts
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<extents_of<float, 64, 64, 64>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64x64,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 136, 1, 21504, 93945869, scored<1, 2856957796>, timed<1, 1206000005, 0, 6767999846>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 1: EPT 24
+        block_fft_implementation<32, 32, 136, 1, 20672, 77168653, scored<1, 2872349249>, timed<1, 1206903208, 0, 6835999899>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<32, 32, 136, 1, 20672, 414810125, scored<1, 3025955420>, timed<1, 1396645221, 0, 6556000095>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 26 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 272, 1, 41344, 85909405709, scored<1, 3201342455>, timed<1, 1189483870, 0, 8616000414>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 2: 384 threads
+        block_fft_implementation<32, 32, 136, 1, 20672, 411140109, scored<1, 3747421482>, timed<1, 2269419451, 0, 6188000087>>   // 64 x 64 x 64, planes in a block, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<convolution_of<extents_of<float, 64, 64, 64>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64x64,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 17408, 412712973, scored<1, 5928909975>, timed<1, 0, 3074875101, 11432000436>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<16, 16, 256, 1, 17408, 4503600040083469, scored<1, 5931707109>, timed<1, 0, 3075625049, 11439999565>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB, read once; tile 1: 128 threads
+        block_fft_implementation<16, 16, 256, 1, 32768, 79265805, scored<1, 5955177022>, timed<1, 0, 2843500115, 12471999973>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 26 MiB; tile 1: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 17408, 408518669, scored<1, 5968702663>, timed<1, 0, 3121749964, 11412000284>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 12 MiB; tile 1: 128 threads
+        block_fft_implementation<16, 16, 256, 1, 17408, 4503599639527437, scored<1, 6028616682>, timed<1, 0, 2857249929, 12719999999>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 26 MiB, read once
+        block_fft_implementation<16, 16, 256, 1, 17408, 411140109, scored<1, 6705341869>, timed<1, 0, 4360124934, 10312000290>>   // 64 x 64 x 64, planes in a block, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<262144, grid_of<convolution_of<extents_of<float, 64, 64, 64>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "64x64x64,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 136, 1, 20672, 412712973, scored<1, 4553654949>, timed<1, 0, 1906562480, 10875999928>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads
+        block_fft_implementation<32, 32, 136, 1, 20672, 77168653, scored<1, 4614996591>, timed<1, 0, 1777812489, 11979999952>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16
+        block_fft_implementation<32, 32, 272, 1, 41344, 85909405709, scored<1, 5254194622>, timed<1, 0, 1865812461, 14795999974>>,  // 64 x 64 x 64, planes in a block, reach 8192 KiB, distance 20 MiB; tile 2: 384 threads
+        block_fft_implementation<32, 32, 136, 1, 20672, 411140109, scored<1, 5271991767>, timed<1, 0, 2840749919, 9783999994>>   // 64 x 64 x 64, planes in a block, apart; tile 1: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<extents_of<float, 128, 128, 128>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128x128,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 256, 1, 18576, 9740845101, scored<1, 22717914692>, timed<1, 22779999301, 0, 22655999288>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16, parts; tile 2: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 38912, 8667103277, scored<1, 22752825262>, timed<1, 22841999307, 0, 22663999349>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16; tile 2: EPT 16
+        block_fft_implementation<16, 16, 128, 1, 19456, 9069756461, scored<1, 22837226091>, timed<1, 23196000606, 0, 22484000772>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16, 128 threads; tile 2: EPT 16
+        block_fft_implementation<32, 32, 128, 1, 18576, 9002647597, scored<1, 22954435792>, timed<1, 22794000804, 0, 23115999997>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: EPT 16
+        block_fft_implementation<32, 32, 512, 1, 68096, 10059789, scored<1, 24841638353>, timed<1, 23855999112, 0, 25868000463>>   // 128 x 128 x 128, planes in a block, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<extents_of<float, 128, 128, 128>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128x128,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 288, 1, 83232, 12894961677, scored<1, 14684578457>, timed<1, 12478984538, 0, 17279999331>>,  // 128 x 128 x 128, planes in a block, reach 8192 KiB, distance 20 MiB; tile 2: EPT 32
+        block_fft_implementation<64, 64, 288, 1, 83232, 12962070541, scored<1, 14871451641>, timed<1, 12704507699, 0, 17408000305>>,  // 128 x 128 x 128, planes in a block, reach 8192 KiB, distance 20 MiB; tile 1: EPT 16; tile 2: EPT 32
+        block_fft_implementation<32, 32, 544, 1, 78336, 10059789, scored<1, 15741292629>, timed<1, 12519618822, 0, 19791999832>>   // 128 x 128 x 128, planes in a block, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<convolution_of<extents_of<float, 128, 128, 128>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128x128,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<16, 16, 128, 1, 18576, 9002647597, scored<1, 38078477992>, timed<1, 0, 39746999741, 36479998380>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: 128 threads; tile 2: EPT 16
+        block_fft_implementation<16, 16, 256, 1, 22528, 8599994413, scored<1, 38086300783>, timed<1, 0, 39315000176, 36896001548>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<17, 17, 256, 1, 22528, 10747478061, scored<1, 38298075952>, timed<1, 0, 39305999875, 37315998226>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 24
+        block_fft_implementation<32, 32, 512, 1, 68096, 10059789, scored<1, 40364957827>, timed<1, 0, 40656000376, 40075998753>>   // 128 x 128 x 128, planes in a block, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<2097152, grid_of<convolution_of<extents_of<float, 128, 128, 128>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "128x128x128,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 22528, 10059821, scored<1, 25312661267>, timed<1, 0, 22207500413, 28852000833>>,  // 128 x 128 x 128, planes in a cluster, reach 8192 KiB, distance 20 MiB
+        block_fft_implementation<80, 80, 256, 1, 78144, 15040872461, scored<1, 25359995762>, timed<1, 0, 22452499717, 28643999249>>,  // 128 x 128 x 128, planes in a block, apart; tile 2: EPT 64
+        block_fft_implementation<80, 80, 256, 1, 78144, 15042445325, scored<1, 25774401174>, timed<1, 0, 21855499595, 30395999551>>,  // 128 x 128 x 128, planes in a block, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64
+        block_fft_implementation<64, 64, 288, 1, 83232, 12894961677, scored<1, 26314272737>, timed<1, 0, 24772500619, 27952000499>>,  // 128 x 128 x 128, planes in a block, reach 8192 KiB, distance 20 MiB; tile 2: EPT 32
+        block_fft_implementation<32, 32, 544, 1, 78336, 8486925, scored<1, 26411169389>, timed<1, 0, 24472000077, 28503999114>>   // 128 x 128 x 128, planes in a block, apart
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<extents_of<float, 256, 256, 256>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256x256,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 34832, 8599994413, scored<1, 197545716652>, timed<1, 195184007287, 0, 199936002493>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<32, 32, 256, 1, 34832, 10747478061, scored<1, 198173114499>, timed<1, 195455998182, 0, 200928002596>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 24
+        block_fft_implementation<16, 16, 256, 1, 32768, 10059781, scored<1, 221561034817>, timed<1, 219367995858, 0, 223775997758>>   // 256 x 256 x 256, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<extents_of<float, 256, 256, 256>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256x256,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 288, 1, 78352, 51549667373, scored<1, 129745905255>, timed<1, 123113146850, 0, 136736005545>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: 4 blocks
+        block_fft_implementation<66, 66, 288, 1, 78352, 66582052909, scored<1, 129934143309>, timed<1, 123067430087, 0, 137183994055>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64, 4 blocks
+        block_fft_implementation<64, 64, 288, 1, 78352, 51667107885, scored<1, 130819035323>, timed<1, 125481145723, 0, 136383995414>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 1: EPT 64; tile 2: 4 blocks
+        block_fft_implementation<32, 32, 256, 1, 32768, 10059781, scored<1, 143559308148>, timed<1, 140374856336, 0, 146816000342>>   // 256 x 256 x 256, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<convolution_of<extents_of<float, 256, 256, 256>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256x256,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 38912, 8599994413, scored<1, 339685528273>, timed<1, 0, 333656013012, 345824003220>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 16
+        block_fft_implementation<32, 32, 256, 1, 38912, 10747478061, scored<1, 339709379319>, timed<1, 0, 333671987057, 345856010914>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 24
+        block_fft_implementation<16, 16, 256, 1, 36864, 10059781, scored<1, 514095065399>, timed<1, 0, 513119995594, 515071988106>>   // 256 x 256 x 256, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<16777216, grid_of<convolution_of<extents_of<float, 256, 256, 256>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "256x256x256,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<64, 64, 288, 1, 78352, 51549667373, scored<1, 207293946636>, timed<1, 0, 195592001081, 219696000218>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: 4 blocks
+        block_fft_implementation<66, 66, 288, 1, 78352, 66582052909, scored<1, 207768224834>, timed<1, 0, 195960000157, 220287993550>>,  // 256 x 256 x 256, planes in a cluster, reach 8192 KiB, distance 20 MiB; tile 2: EPT 64, 4 blocks
+        block_fft_implementation<32, 32, 256, 1, 36864, 10059781, scored<1, 321781913327>, timed<1, 0, 320163995028, 323408007622>>   // 256 x 256 x 256, reach 8192 KiB, distance 20 MiB
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<extents_of<float, 512, 512, 512>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512x512,fp32,c2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 33792, 52086538245, scored<1, 1878063826197>, timed<1, 1878816008568, 0, 1877311944962>>,  // 512 x 512 x 512, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 33792, 544833541, scored<1, 1884686745018>, timed<1, 1882495999336, 0, 1886880040169>>   // 512 x 512 x 512, reach 8192 KiB, distance 16 MiB; tile 1: 256 threads
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<extents_of<float, 512, 512, 512>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512x512,fp32,r2c,grid,sm=900", "stream,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 32768, 52082343941, scored<1, 1145022883763>, timed<1, 1143424034119, 0, 1146623969078>>,  // 512 x 512 x 512, reach 8192 KiB, distance 12 MiB; tile 1: 256 threads; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 32768, 52084441093, scored<1, 1146895798344>, timed<1, 1147583961487, 0, 1146208047867>>   // 512 x 512 x 512, reach 8192 KiB, distance 16 MiB; tile 1: 256 threads; tile 2: 128 threads
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<convolution_of<extents_of<float, 512, 512, 512>>>, fft_type::c2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512x512,fp32,c2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 36864, 52086538245, scored<1, 3221791925287>, timed<1, 0, 3222399950027, 3221184015274>>,  // 512 x 512 x 512, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 36864, 17592732975109, scored<1, 3345135310007>, timed<1, 0, 3343103885651, 3347167968750>>   // 512 x 512 x 512, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads; tile 3: parts
+    >;
+};
+
+template<> struct block_fft_record<134217728, grid_of<convolution_of<extents_of<float, 512, 512, 512>>>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "512x512x512,fp32,r2c,convolution,grid,sm=900", "conv,single"}};
+    using blobs = type_list<
+        block_fft_implementation<32, 32, 256, 1, 36864, 52086538245, scored<1, 1759966389677>, timed<1, 0, 1757599949837, 1762336015701>>,  // 512 x 512 x 512, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads; tile 2: 128 threads
+        block_fft_implementation<32, 32, 256, 1, 36864, 546930693, scored<1, 1795087792850>, timed<1, 0, 1794239997864, 1795935988426>>   // 512 x 512 x 512, reach 8192 KiB, distance 20 MiB; tile 1: 256 threads
+    >;
+};
