@@ -3936,6 +3936,21 @@ template<> struct block_fft_record<4, extents_of<float, 2, 2>, fft_type::c2c, ff
     >;
 };
 
+template<> struct block_fft_record<4, extents_of<float, 2, 2>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<4, 4, 2, 64, 16, 131972, scored<1, 90942>, timed<64, 16337, 11471, 0>, timed<1, 604106, 604197, 0>>,  // (2,1)(1,2), parts, computed twiddles
+        block_fft_implementation<4, 4, 2, 64, 16, 33412, scored<1, 13686>, timed<64, 16307, 11486, 0>>,  // (1,2)(2,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 1, 128, 16, 132996, scored<1, 14346>, timed<128, 19274, 10678, 0>>,  // (2,1)(1,2), parts, computed twiddles
+        block_fft_implementation<32, 16, 1, 128, 16, 138884, scored<1, 14382>, timed<128, 19359, 10684, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<16, 8, 1, 128, 16, 134788, scored<1, 14390>, timed<128, 19373, 10688, 0>>,  // (2,1)(1,2), parts, loaded twiddles
+        block_fft_implementation<8, 8, 1, 128, 32, 132612, scored<1, 17658>, timed<128, 17975, 17347, 0>, timed<64, 18164, 17603, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<32, 16, 1, 128, 32, 138756, scored<1, 17660>, timed<128, 17987, 17339, 0>>,  // (2,1)(1,2), in place, loaded twiddles
+        block_fft_implementation<16, 8, 1, 128, 32, 134660, scored<1, 17675>, timed<128, 18013, 17344, 0>, timed<64, 18180, 17593, 0>>   // (2,1)(1,2), in place, loaded twiddles
+    >;
+};
+
 template<> struct block_fft_record<4, convolution_of<extents_of<float, 2, 2>>, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2,fp32,c2c,convolution,sm=900", "conv"}};
@@ -3960,6 +3975,21 @@ template<> struct block_fft_record<16, extents_of<float, 4, 4>, fft_type::c2c, f
         block_fft_implementation<6, 6, 3, 64, 136, 2886148, scored<1, 109926>, timed<64, 109926, 0, 0>>,  // (2,1)(1,4)(2,1), in place, loaded twiddles
         block_fft_implementation<6, 6, 3, 64, 76, 5114500, scored<1, 120625>, timed<64, 120625, 0, 0>>,  // (2,1)(1,2)(1,2)(2,1), parts, loaded twiddles
         block_fft_implementation<16, 16, 1, 128, 68, 2891396, scored<1, 298769>, timed<128, 298769, 0, 0>>   // (2,1)(1,4)(2,1), parts, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<16, extents_of<float, 4, 4>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4x4,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 4, 32, 152, 2885380, scored<1, 192198>, timed<32, 54509, 68552, 0>, timed<1, 604228, 604380, 0>>,  // (2,1)(1,4)(2,1), in place, computed twiddles
+        block_fft_implementation<12, 12, 2, 64, 52, 4721540, scored<1, 204517>, timed<64, 58423, 81944, 0>, timed<1, 604350, 604686, 0>>,  // (4,1)(1,2)(1,2), parts, computed twiddles
+        block_fft_implementation<8, 8, 4, 32, 68, 2885252, scored<1, 70615>, timed<32, 57592, 86583, 0>>,  // (2,1)(1,4)(2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 2, 32, 76, 2887300, scored<1, 80570>, timed<32, 65173, 99605, 0>, timed<64, 66005, 99243, 0>>,  // (2,1)(1,4)(2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 2, 32, 76, 2887556, scored<1, 82553>, timed<32, 70209, 97068, 0>>,  // (2,1)(1,4)(2,1), parts, computed twiddles
+        block_fft_implementation<8, 8, 3, 32, 104, 4720132, scored<1, 86242>, timed<32, 73410, 101317, 0>>,  // (4,1)(1,2)(1,2), in place, loaded twiddles
+        block_fft_implementation<32, 32, 1, 32, 136, 2891268, scored<1, 142656>, timed<32, 137969, 147502, 0>, timed<128, 155794, 137724, 0>>,  // (2,1)(1,4)(2,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 1, 128, 68, 2891396, scored<1, 151540>, timed<128, 141034, 162829, 0>>   // (2,1)(1,4)(2,1), parts, loaded twiddles
     >;
 };
 
@@ -4470,6 +4500,23 @@ template<> struct block_fft_record<8, extents_of<float, 2, 2, 2>, fft_type::c2c,
     >;
 };
 
+template<> struct block_fft_record<8, extents_of<float, 2, 2, 2>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2x2,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<8, 8, 2, 64, 72, 525828, scored<1, 134403>, timed<64, 33514, 26668, 0>, timed<1, 604167, 604319, 0>>,  // (2,2,1)(1,1,2), in place, loaded twiddles
+        block_fft_implementation<4, 4, 4, 32, 32, 787076, scored<1, 140170>, timed<32, 32674, 32357, 0>, timed<1, 604167, 604350, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<4, 4, 4, 32, 32, 787332, scored<1, 32486>, timed<32, 32590, 32382, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, computed twiddles
+        block_fft_implementation<8, 8, 2, 64, 36, 788100, scored<1, 37235>, timed<64, 34339, 40376, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<32, 16, 1, 64, 72, 663044, scored<1, 50469>, timed<64, 80175, 31769, 0>>,  // (2,1,1)(1,2,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1, 64, 72, 658948, scored<1, 50490>, timed<64, 80256, 31764, 0>>,  // (2,1,1)(1,2,2), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1, 32, 72, 790020, scored<1, 50542>, timed<32, 72676, 35149, 0>, timed<128, 78270, 35074, 0>>,  // (2,1,1)(1,1,2)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 1, 128, 36, 790148, scored<1, 52848>, timed<128, 79038, 35336, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<32, 16, 1, 128, 36, 794244, scored<1, 52907>, timed<128, 79225, 35332, 0>>,  // (2,1,1)(1,1,2)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<32, 16, 1, 128, 72, 794116, scored<1, 52260>, timed<128, 77816, 35097, 0>>   // (2,1,1)(1,1,2)(1,2,1), in place, loaded twiddles
+    >;
+};
+
 template<> struct block_fft_record<8, convolution_of<extents_of<float, 2, 2, 2>>, fft_type::c2c, fft_direction::forward, 900> {
     static constexpr bool defined = true;
     static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "2x2x2,fp32,c2c,convolution,sm=900", "conv"}};
@@ -4498,6 +4545,28 @@ template<> struct block_fft_record<64, extents_of<float, 4, 4, 4>, fft_type::c2c
         block_fft_implementation<24, 24, 3, 64, 272, 46149252, scored<1, 508217>, timed<64, 508217, 0, 0>>,  // (4,2,1)(1,1,4)(1,2,1), parts, loaded twiddles
         block_fft_implementation<32, 32, 2, 64, 272, 81018500, scored<1, 573561>, timed<64, 573561, 0, 0>>,  // (2,1,1)(1,1,2)(2,4,2), parts, loaded twiddles
         block_fft_implementation<64, 64, 1, 84, 584, 81034756, scored<1, 1156911>, timed<84, 1156911, 0, 0>>   // (2,1,1)(1,1,2)(2,4,2), in place, loaded twiddles
+    >;
+};
+
+template<> struct block_fft_record<64, extents_of<float, 4, 4, 4>, fft_type::r2c, fft_direction::forward, 900> {
+    static constexpr bool defined = true;
+    static constexpr source sources[] = {{"NVIDIA H100 80GB HBM3", 132, "4x4x4,fp32,r2c,sm=900", "stream,conv"}};
+    using blobs = type_list<
+        block_fft_implementation<12, 12, 8, 16, 440, 46664196, scored<1, 381347>, timed<16, 232585, 242959, 0>, timed<1, 604686, 618921, 0>>,  // (4,1,1)(1,2,4)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<12, 12, 8, 16, 220, 46664324, scored<1, 395904>, timed<16, 230021, 243997, 0>, timed<1, 604625, 723974, 0>>,  // (4,1,1)(1,2,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<16, 16, 6, 32, 212, 47189636, scored<1, 601571>, timed<32, 442837, 363957, 0>, timed<1, 724340, 1121792, 0>>,  // (4,1,1)(1,1,4)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<12, 12, 8, 16, 220, 46664580, scored<1, 234493>, timed<16, 230968, 238071, 0>>,  // (4,1,1)(1,2,4)(1,2,1), parts, computed twiddles
+        block_fft_implementation<12, 12, 8, 16, 440, 46664452, scored<1, 233908>, timed<16, 227758, 240225, 0>>,  // (4,1,1)(1,2,4)(1,2,1), in place, computed twiddles
+        block_fft_implementation<12, 12, 8, 16, 220, 46140036, scored<1, 249931>, timed<16, 227943, 274041, 0>>,  // (4,2,1)(1,1,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 12, 16, 408, 46138884, scored<1, 281962>, timed<16, 277640, 286351, 0>>,  // (4,2,1)(1,1,4)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<24, 24, 4, 32, 204, 47191684, scored<1, 295811>, timed<32, 265268, 329870, 0>>,  // (4,1,1)(1,1,4)(1,4,1), parts, loaded twiddles
+        block_fft_implementation<8, 8, 12, 16, 208, 46139012, scored<1, 294781>, timed<16, 271235, 320370, 0>>,  // (4,2,1)(1,1,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<24, 24, 4, 32, 408, 47191556, scored<1, 310069>, timed<32, 330948, 290507, 0>>,  // (4,1,1)(1,1,4)(1,4,1), in place, loaded twiddles
+        block_fft_implementation<16, 16, 6, 32, 408, 46140932, scored<1, 377363>, timed<32, 371488, 383330, 0>>,  // (4,2,1)(1,1,4)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 3, 16, 408, 46669316, scored<1, 463514>, timed<16, 529742, 405565, 0>, timed<64, 603886, 450177, 0>>,  // (4,1,1)(1,2,4)(1,2,1), in place, loaded twiddles
+        block_fft_implementation<32, 32, 3, 64, 204, 46669444, scored<1, 542734>, timed<64, 590021, 499236, 0>>,  // (4,1,1)(1,2,4)(1,2,1), parts, loaded twiddles
+        block_fft_implementation<48, 48, 2, 64, 204, 80752260, scored<1, 583800>, timed<64, 583497, 584103, 0>>,  // (4,1,1)(1,1,2)(1,4,2), parts, loaded twiddles
+        block_fft_implementation<48, 48, 2, 64, 432, 80752132, scored<1, 602570>, timed<64, 673106, 539425, 0>>   // (4,1,1)(1,1,2)(1,4,2), in place, loaded twiddles
     >;
 };
 
