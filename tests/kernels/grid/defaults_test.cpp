@@ -48,6 +48,13 @@ TEST(DefaultGrid, TransformsAndConvolvesALineOfRealsThatAClusterHolds) {
   check_grid<GridOn<900, Size<49152>, R2c, Convolution>>(1);
 }
 
+TEST(DefaultGrid, TakesLengthsInALineThatAClusterHolds) {
+  check_grid<GridOn<900, Size<49152>, R2c, InputLength<20001>, OutputLength<9000>>, Way::called>(1);
+  check_grid<GridOn<900, Size<49152>, C2r, InputLength<20001>, OutputLength<30000>>, Way::strided>(1);
+  check_grid<GridOn<900, Size<24576>, Inverse, InputLength<10001>, OutputLength<9000>>>(1);
+  check_grid<GridOn<900, Size<24576>, Convolution, InputLength<12288>, OutputLength<10001>>, Way::called>(1);
+}
+
 TEST(DefaultGrid, ComputesCosineTransforms) {
   check_grid<GridOf<Size<24, 35>, Dct2>>(3);
   check_grid<GridOf<Size<6, 7, 8>, Dct3, Precision<double>>, Way::in_place>(3);
