@@ -3,13 +3,13 @@
 Each takes NumPy's `axis` or `axes` in place of `dim`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Literal
 
 from fftune._fft.convolution import convolution
 from fftune._fft.cosine import cosine
 from fftune._fft.fourier import fourier
-from fftune._fft.library import library_of
+from fftune._fft.library import Options, library_of
 from fftune._fft.short_time import inverse_short_time, short_time
 
 __all__ = [
@@ -79,14 +79,15 @@ def _listed(numbers: Numbers) -> tuple[int | None, ...] | None:
     return tuple([_number(each) for each in numbers]) if isinstance(numbers, Sequence) else (_number(numbers),)
 
 
-def _along(n: int | None, dim: int, axis: int | None) -> tuple[object, object]:
-    return (_number(n),), (_number(dim if axis is None else _either(dim, axis, -1)),)
+def _along(kind: Hashable, n: int | None, dim: int, axis: int | None, norm: Norm) -> Options:
+    return kind, (_number(n),), (_number(dim if axis is None else _either(dim, axis, -1)),), norm
 
 
-def _across(s: Numbers, dim: Numbers, axes: Numbers, default: Numbers) -> tuple[object, object]:
+def _across(kind: Hashable, s: Numbers, dim: Numbers, axes: Numbers, default: Numbers, norm: Norm) -> Options:
     """A size of -1 is the default."""
     sizes = _listed(s)
-    return sizes and tuple([None if size == -1 else size for size in sizes]), _listed(_either(dim, axes, default))
+    sizes = sizes and tuple([None if size == -1 else size for size in sizes])
+    return kind, sizes, _listed(_either(dim, axes, default)), norm
 
 
 def fft(
@@ -99,7 +100,7 @@ def fft(
     out: Array | None = None,
 ) -> Array:
     """The discrete Fourier transform."""
-    return fourier(input, out, "fft", *_along(n, dim, axis), norm)
+    return fourier(input, out, _along("fft", n, dim, axis, norm))
 
 
 def fft2(
@@ -112,7 +113,7 @@ def fft2(
     out: Array | None = None,
 ) -> Array:
     """The discrete Fourier transform, along two dimensions."""
-    return fourier(input, out, "fft", *_across(s, dim, axes, (-2, -1)), norm)
+    return fourier(input, out, _across("fft", s, dim, axes, (-2, -1), norm))
 
 
 def fftn(
@@ -125,7 +126,7 @@ def fftn(
     out: Array | None = None,
 ) -> Array:
     """The discrete Fourier transform, along any dimensions."""
-    return fourier(input, out, "fft", *_across(s, dim, axes, None), norm)
+    return fourier(input, out, _across("fft", s, dim, axes, None, norm))
 
 
 def ifft(
@@ -138,7 +139,7 @@ def ifft(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `fft`."""
-    return fourier(input, out, "ifft", *_along(n, dim, axis), norm)
+    return fourier(input, out, _along("ifft", n, dim, axis, norm))
 
 
 def ifft2(
@@ -151,7 +152,7 @@ def ifft2(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `fft2`."""
-    return fourier(input, out, "ifft", *_across(s, dim, axes, (-2, -1)), norm)
+    return fourier(input, out, _across("ifft", s, dim, axes, (-2, -1), norm))
 
 
 def ifftn(
@@ -164,7 +165,7 @@ def ifftn(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `fftn`."""
-    return fourier(input, out, "ifft", *_across(s, dim, axes, None), norm)
+    return fourier(input, out, _across("ifft", s, dim, axes, None, norm))
 
 
 def rfft(
@@ -177,7 +178,7 @@ def rfft(
     out: Array | None = None,
 ) -> Array:
     """The transform of reals, as half of its bins."""
-    return fourier(input, out, "rfft", *_along(n, dim, axis), norm)
+    return fourier(input, out, _along("rfft", n, dim, axis, norm))
 
 
 def rfft2(
@@ -190,7 +191,7 @@ def rfft2(
     out: Array | None = None,
 ) -> Array:
     """The transform of reals, as half of its bins, along two dimensions."""
-    return fourier(input, out, "rfft", *_across(s, dim, axes, (-2, -1)), norm)
+    return fourier(input, out, _across("rfft", s, dim, axes, (-2, -1), norm))
 
 
 def rfftn(
@@ -203,7 +204,7 @@ def rfftn(
     out: Array | None = None,
 ) -> Array:
     """The transform of reals, as half of its bins, along any dimensions."""
-    return fourier(input, out, "rfft", *_across(s, dim, axes, None), norm)
+    return fourier(input, out, _across("rfft", s, dim, axes, None, norm))
 
 
 def irfft(
@@ -216,7 +217,7 @@ def irfft(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `rfft`."""
-    return fourier(input, out, "irfft", *_along(n, dim, axis), norm)
+    return fourier(input, out, _along("irfft", n, dim, axis, norm))
 
 
 def irfft2(
@@ -229,7 +230,7 @@ def irfft2(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `rfft2`."""
-    return fourier(input, out, "irfft", *_across(s, dim, axes, (-2, -1)), norm)
+    return fourier(input, out, _across("irfft", s, dim, axes, (-2, -1), norm))
 
 
 def irfftn(
@@ -242,7 +243,7 @@ def irfftn(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `rfftn`."""
-    return fourier(input, out, "irfft", *_across(s, dim, axes, None), norm)
+    return fourier(input, out, _across("irfft", s, dim, axes, None, norm))
 
 
 def hfft(
@@ -255,7 +256,7 @@ def hfft(
     out: Array | None = None,
 ) -> Array:
     """The transform, which is real, of a Hermitian signal that is given by its first half."""
-    return fourier(input, out, "hfft", *_along(n, dim, axis), norm)
+    return fourier(input, out, _along("hfft", n, dim, axis, norm))
 
 
 def hfft2(
@@ -268,7 +269,7 @@ def hfft2(
     out: Array | None = None,
 ) -> Array:
     """The transform, which is real, of a Hermitian signal that is given by its first half, along two dimensions."""
-    return fourier(input, out, "hfft", *_across(s, dim, axes, (-2, -1)), norm)
+    return fourier(input, out, _across("hfft", s, dim, axes, (-2, -1), norm))
 
 
 def hfftn(
@@ -281,7 +282,7 @@ def hfftn(
     out: Array | None = None,
 ) -> Array:
     """The transform, which is real, of a Hermitian signal that is given by its first half, along any dimensions."""
-    return fourier(input, out, "hfft", *_across(s, dim, axes, None), norm)
+    return fourier(input, out, _across("hfft", s, dim, axes, None, norm))
 
 
 def ihfft(
@@ -294,7 +295,7 @@ def ihfft(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `hfft`."""
-    return fourier(input, out, "ihfft", *_along(n, dim, axis), norm)
+    return fourier(input, out, _along("ihfft", n, dim, axis, norm))
 
 
 def ihfft2(
@@ -307,7 +308,7 @@ def ihfft2(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `hfft2`."""
-    return fourier(input, out, "ihfft", *_across(s, dim, axes, (-2, -1)), norm)
+    return fourier(input, out, _across("ihfft", s, dim, axes, (-2, -1), norm))
 
 
 def ihfftn(
@@ -320,35 +321,35 @@ def ihfftn(
     out: Array | None = None,
 ) -> Array:
     """The inverse of `hfftn`."""
-    return fourier(input, out, "ihfft", *_across(s, dim, axes, None), norm)
+    return fourier(input, out, _across("ihfft", s, dim, axes, None, norm))
 
 
 def dct(
     input: Array, type: int = 2, n: int | None = None, dim: int = -1, norm: Norm = None, *, axis: int | None = None
 ) -> Array:
-    """As `scipy.fft.dct`, of type 2 or 3."""
-    return cosine(input, False, type, *_along(n, dim, axis), norm)
+    """As `scipy.fft.dct`."""
+    return cosine(input, None, _along((False, type), n, dim, axis, norm))
 
 
 def dctn(
     input: Array, type: int = 2, s: Numbers = None, dim: Numbers = None, norm: Norm = None, *, axes: Numbers = None
 ) -> Array:
-    """As `scipy.fft.dctn`, of type 2 or 3."""
-    return cosine(input, False, type, *_across(s, dim, axes, None), norm)
+    """As `scipy.fft.dctn`."""
+    return cosine(input, None, _across((False, type), s, dim, axes, None, norm))
 
 
 def idct(
     input: Array, type: int = 2, n: int | None = None, dim: int = -1, norm: Norm = None, *, axis: int | None = None
 ) -> Array:
-    """As `scipy.fft.idct`, of type 2 or 3."""
-    return cosine(input, True, type, *_along(n, dim, axis), norm)
+    """As `scipy.fft.idct`."""
+    return cosine(input, None, _along((True, type), n, dim, axis, norm))
 
 
 def idctn(
     input: Array, type: int = 2, s: Numbers = None, dim: Numbers = None, norm: Norm = None, *, axes: Numbers = None
 ) -> Array:
-    """As `scipy.fft.idctn`, of type 2 or 3."""
-    return cosine(input, True, type, *_across(s, dim, axes, None), norm)
+    """As `scipy.fft.idctn`."""
+    return cosine(input, None, _across((True, type), s, dim, axes, None, norm))
 
 
 def stft(
@@ -366,7 +367,7 @@ def stft(
 ) -> Array:
     """As `torch.stft`, but complex unless `return_complex` is False."""
     framing = (_number(n_fft), _number(hop_length), _number(win_length), bool(center), pad_mode)
-    return short_time(input, window, *_flags(return_complex), *framing, *_flags(normalized, onesided, align_to_window))
+    return short_time(input, window, (*framing, *_flags(normalized, onesided, align_to_window, return_complex)))
 
 
 def istft(
@@ -384,7 +385,7 @@ def istft(
     """As `torch.istft`."""
     framing = (_number(n_fft), _number(hop_length), _number(win_length))
     options = (*_flags(center, normalized, onesided), _number(length), *_flags(return_complex))
-    return inverse_short_time(input, window, *framing, *options)
+    return inverse_short_time(input, window, (*framing, *options))
 
 
 def convolve(
@@ -400,7 +401,7 @@ def convolve(
     `full`, `same` and `valid` are those of `scipy.signal.fftconvolve`. `causal` keeps as many of the first results as
     the input has, and `circular` takes the input for periodic.
     """
-    return convolution(input, taps, mode, _listed(_either(dim, axes, -1)))
+    return convolution(input, taps, (mode, _listed(_either(dim, axes, -1))))
 
 
 def fftshift(input: Array, dim: Numbers = None, *, axes: Numbers = None) -> Array:

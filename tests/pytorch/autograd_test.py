@@ -18,6 +18,8 @@ FUNCTIONS: dict[str, tuple[Callable[..., Tensor], Shapes]] = {
     "rfft2": (lambda x: fft.rfft2(x, (3, 6)), [((4, 4), REAL)]),
     "hfft": (lambda x: fft.hfft(x, 5, norm="ortho"), [((2, 4), COMPLEX)]),
     "dct": (lambda x: fft.dct(x, norm="ortho"), [((2, 4), REAL)]),
+    "dct1": (lambda x: fft.dct(x, 1, norm="ortho"), [((2, 4), REAL)]),
+    "dct4": (lambda x: fft.dct(x, 4, dim=0), [((3, 2), REAL)]),
     "stft": (lambda x, window: fft.stft(x, 4, 2, window=window), [((2, 7), REAL), ((4,), REAL)]),
     "istft": (lambda x, window: fft.istft(x, 4, 2, window=window + 3), [((3, 5), COMPLEX), ((4,), REAL)]),
     "convolve": (lambda x, taps: fft.convolve(x, taps, "causal"), [((2, 4), REAL), ((3,), REAL)]),

@@ -104,7 +104,13 @@ def test_a_mask_between_stft_and_istft_of_fftune_is_fused(jobs: list[str]) -> No
         return fftune.fft.istft(fftune.fft.stft(x, 8, window=window) * mask, 8, window=window)
 
     check(function, randn(2, 20), randn(5, 11), randn(8).abs() + 1, fullgraph=True)
-    assert "Convolution" in jobs[0] and len(jobs) == 1 + 2
+    assert ["Convolution" in job for job in jobs] == [False, True] + 3 * [False]  # the envelope comes first
+
+
+def test_rows_that_share_a_filter_too_large_for_the_cache_get_their_own(jobs: list[str]) -> None:
+    """They run out of the result's order."""
+    check(lambda x, filters: fft(x) * filters, randn(2, 3, 256, dtype=COMPLEX), randn(3, 2**19, dtype=COMPLEX)[:, :256])
+    assert len(jobs) == 1
 
 
 def test_the_report_says_why_the_rest_is_not_fused() -> None:

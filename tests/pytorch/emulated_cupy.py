@@ -1,7 +1,6 @@
 """As much of CuPy as fftune.fft uses, on NumPy's arrays."""
 
 import contextlib
-import functools
 from collections.abc import Callable, Iterator
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -47,15 +46,12 @@ def make_cupy(gpu: EmulatedGpu) -> ModuleType:
         return SimpleNamespace(ptr=gpu.streams[current[-1] if index is None else index], is_capturing=lambda: False)
 
     cupy = ModuleType("cupy")
-    strided = functools.partial(np.lib.stride_tricks.as_strided, subok=True)
     vars(cupy).update(
-        {name: on_gpu(getattr(np, name)) for name in ("asarray", "empty", "ones", "pad", "zeros")},
+        {name: on_gpu(getattr(np, name)) for name in ("asarray", "empty", "ones", "zeros")},
         ndarray=Array,
         copyto=np.copyto,
         dtype=np.dtype,
         fft=np.fft,
-        promote_types=np.promote_types,
-        lib=SimpleNamespace(stride_tricks=SimpleNamespace(as_strided=strided)),
         cuda=SimpleNamespace(
             Device=device, get_current_stream=stream, runtime=SimpleNamespace(getDevice=lambda: current[-1])
         ),

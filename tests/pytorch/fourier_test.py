@@ -23,6 +23,8 @@ COMPLEX = torch.complex64
         ("dct", (3, 10), torch.float32, {"norm": "ortho", "n": 8}),
         ("idctn", (2, 6, 5), torch.float64, {"axes": (1, 2), "norm": "ortho"}),
         ("dctn", (5, 4), torch.float32, {"type": 3, "s": (6, 3), "norm": "forward"}),
+        ("idctn", (2, 3, 5), torch.float32, {"type": 1, "axes": (0, 2), "norm": "ortho"}),
+        ("idctn", (5, 2, 1), torch.float64, {"type": 4, "axes": (0, 2)}),
     ],
 )
 def test_a_transform_is_scipys(name: str, shape: tuple[int, ...], dtype: torch.dtype, options: dict) -> None:
@@ -162,8 +164,10 @@ def test_what_fftune_cannot_take_is_named(monkeypatch: pytest.MonkeyPatch) -> No
         fft.fft(np.ones(4))
     with pytest.raises(fftune.InputError, match="134217728 points at most"):
         fft.fft(randn(4), 2**27 + 1)
-    with pytest.raises(fftune.InputError, match="must be 2 or 3"):
-        fft.dct(randn(4), 1)
+    with pytest.raises(fftune.InputError, match="must be 1, 2, 3 or 4, not 5"):
+        fft.dct(randn(4), 5)
+    with pytest.raises(RuntimeError, match="type 1 needs at least 2 points"):
+        fft.dct(randn(1), 1)
     with pytest.raises(TypeError, match="not both"):
         fft.fft(randn(4, 4), dim=0, axis=1)
     monkeypatch.delitem(vars(fftune._fft.torch_memory.MEMORY), "gpu", raising=False)

@@ -9,7 +9,7 @@ from fftune._extension import runtime
 from fftune._fft.arguments import checked_size, transformed_dims, whole
 from fftune._fft.fourier import transformed
 from fftune._fft.layout import Layout, broadcast, replaced
-from fftune._fft.library import Array, Types, common_library
+from fftune._fft.library import Array, Options, Types, common_library
 from fftune._fft.recipe import Step, given
 from fftune._fft.tracing import opaque
 
@@ -100,5 +100,5 @@ def _describe(types: Types, layouts: Sequence[Layout], mode: str, wanted_dims: S
 
 
 @opaque
-def convolution(signal: Array, taps: Array, *options: object) -> Array:
+def convolution(signal: Array, taps: Array, options: Options) -> Array:
     return common_library(signal, taps).call(_describe, options, (signal, taps))

@@ -1,14 +1,13 @@
 """CuPy's arrays."""
 
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Sequence
 
 import cupy
 
 from fftune._errors import InputError
 from fftune._fft.dtypes import DType, DTypeError
 from fftune._fft.layout import Layout
-from fftune._fft.library import Array, Describe, Types
+from fftune._fft.library import Array, Describe, Options, Types
 from fftune._fft.plan import PLANS, Plan, keep
 from fftune._fft.recipe import Result
 
@@ -16,7 +15,7 @@ _TYPES = Types(of_integers=DType.float64, half_complex=DType.complex64)
 
 
 class CupyLibrary:
-    def call(self, describe: Describe, options: tuple[Hashable, ...], arrays: Sequence[Array]) -> Array:
+    def call(self, describe: Describe, options: Options, arrays: Sequence[Array]) -> Array:
         key = (describe, options, *[(each.shape, each.strides, each.dtype, each.data.device_id) for each in arrays])
         if (plan := PLANS.get(key)) is None:
             step = describe(_TYPES, [self.layout(array) for array in arrays], *options)
@@ -55,29 +54,19 @@ class CupyLibrary:
 
         return allocate
 
-    def on_gpu_of(self, array: Array) -> AbstractContextManager[object]:
-        device: AbstractContextManager[object] = array.device
-        return device
-
     def ones(self, length: int, like: Array) -> Array:
         with like.device:
             return cupy.ones(length, like.real.dtype)
 
-    def widened(self, array: Array) -> Array:
-        return array.astype(cupy.promote_types(array.dtype, "float32"), copy=False)
+    def reciprocal(self, array: Array) -> Array:
+        with array.device:
+            return array**-1
 
-    def padded(self, row: Array, before: int, after: int) -> Array:
-        return cupy.pad(row, (before, after))
-
-    def sliding_sums(self, rows: Array, count: int) -> Array:
-        """CuPy's `sliding_window_view` waits for the GPU, and so cannot be captured."""
-        shape = (len(rows) - count + 1, rows.shape[1], count)
-        return cupy.lib.stride_tricks.as_strided(rows, shape, (*rows.strides, rows.strides[0])).sum(-1)
-
-    def refusal(self, is_faulty: Array, message: str) -> Callable[[], None]:
+    def refusal(self, small: Array, is_faulty: Callable[[Array], Array], message: str) -> Callable[[], None]:
         def refuse() -> None:
-            if not cupy.cuda.get_current_stream().is_capturing() and is_faulty:
-                raise RuntimeError(message)
+            with small.device:
+                if not cupy.cuda.get_current_stream().is_capturing() and is_faulty(small.get()):
+                    raise RuntimeError(message)
 
         return refuse
 

@@ -26,9 +26,10 @@ class Evaluation:
         """Why each operand was stored."""
         self._arrays: dict[Step, Lazy] = {}
         self._copies: dict[Lazy, Lazy] = {}
-        outputs = [self._output(self.array(result.step), result) for result in results]
-        self.results = [output.buffer for output in outputs]
-        self._launch(outputs)
+        arrays = [self.array(result.step) for result in results]
+        self.first_result = len(self.layouts)
+        """The results have the last buffers."""
+        self._launch([*map(self._output, arrays, results)])
 
     @property
     def has_gaps(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fftune._fft.arguments import in_groups, scale, transform_sizes, transformed_dims
 from fftune._fft.dtypes import DTypeError
 from fftune._fft.layout import Layout
-from fftune._fft.library import Array, Types, library_of
+from fftune._fft.library import Array, Options, Types, library_of
 from fftune._fft.recipe import Step, given
 from fftune._fft.tracing import opaque
 
@@ -59,7 +59,7 @@ def _describe(
 
 
 @opaque
-def fourier(array: Array, out: Array | None, *options: object) -> Array:
+def fourier(array: Array, out: Array | None, options: Options) -> Array:
     library = library_of(array)
     result = library.call(_describe, options, (array,))
     return result if out is None else library.write_out(result, out)

@@ -1,8 +1,7 @@
 """What is needed of PyTorch or CuPy. Neither is imported before one of its arrays arrives."""
 
 import importlib
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from fftune._arrays import kind_of
@@ -11,6 +10,8 @@ from fftune._fft.layout import Layout
 from fftune._fft.recipe import Step
 
 Array = Any
+Options = tuple[Any, ...]
+"""The arguments of a call that are no arrays. Plans are looked up by them."""
 
 
 class Types(NamedTuple):
@@ -54,27 +55,18 @@ class Memory(Protocol):
 class Library(Protocol):
     """What the functions of `fftune.fft` need."""
 
-    def call(self, describe: Describe, options: tuple[Hashable, ...], arrays: Sequence[Array]) -> Array:
+    def call(self, describe: Describe, options: Options, arrays: Sequence[Array]) -> Array:
         """Runs what is described, with all that the library does around a function, such as autograd."""
 
     def layout(self, array: Array) -> Layout: ...
 
-    def on_gpu_of(self, array: Array) -> AbstractContextManager[object]:
-        """Inside it, the library's own functions run there."""
-
     def ones(self, length: int, like: Array) -> Array:
         """Real, in the precision and on the GPU of the other."""
 
-    def widened(self, array: Array) -> Array:
-        """Not in half precision."""
+    def reciprocal(self, array: Array) -> Array: ...
 
-    def padded(self, row: Array, before: int, after: int) -> Array: ...
-
-    def sliding_sums(self, rows: Array, count: int) -> Array:
-        """Of each `count` neighbouring rows."""
-
-    def refusal(self, is_faulty: Array, message: str) -> Callable[[], None]:
-        """What raises a RuntimeError if the one element is true. It waits for the GPU, so launch other work first."""
+    def refusal(self, small: Array, is_faulty: Callable[[Array], Array], message: str) -> Callable[[], None]:
+        """What raises a RuntimeError if the array is faulty. It waits for the GPU, so launch other work first."""
 
     def as_pairs(self, array: Array) -> Array:
         """Complex values as a last dimension of two reals."""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,17 +22,10 @@ WATCHERS: list[Callable[[str, int], None]] = []
 """Each hears of the problem, as JSON, and the GPU of each job of a new plan."""
 
 
-_Picker = Callable[[list[Array]], Sequence[Array]]
-
-
 class _Launch(NamedTuple):
     job: runtime.LoadedJob
-    arrays_of: _Picker
+    buffers: list[int]
     allocate_temp: Callable[[], Array] | None
-
-
-def _picker(indices: Sequence[int]) -> _Picker:
-    return itemgetter(*indices) if len(indices) > 1 else itemgetter(slice(indices[0], indices[0] + 1))
 
 
 class Plan:
@@ -49,28 +41,31 @@ class Plan:
         self.adds = any(each.adds for each in held.values())
         """With atomics, so that the order of the terms may differ between two runs."""
         self._allocators = [memory.allocator(layouts[each], self._gpu, held[each].has_gaps) for each in sorted(held)]
-        self._results_of = _picker(evaluation.results)
+        self._first_result = evaluation.first_result
         self._launches: list[_Launch] = []
         for transform, outputs in evaluation.launches:
             if math.prod(transform.shape) > 0 and any(math.prod(array.shape) > 0 for array, _ in outputs):
                 job = write_job(transform, outputs, layouts)
                 loaded = runtime.LoadedJob(job, self._gpu)
                 temp = memory.allocator(dense([loaded.temp_bytes], (0,), DType.uint8), self._gpu, False)
-                self._launches.append(_Launch(loaded, _picker(job.buffers), temp if loaded.temp_bytes else None))
+                self._launches.append(_Launch(loaded, job.buffers, temp if loaded.temp_bytes else None))
                 for watcher in WATCHERS:
                     watcher(loaded.problem, self._gpu)
 
-    def run(self, arrays: Sequence[Array]) -> Sequence[Array]:
+    def run(self, arrays: Sequence[Array]) -> list[Array]:
         """The libraries' allocators keep to the order of the stream, so memory may be freed before its kernel runs."""
         address = self._memory.address
         stream = self._memory.stream(self._gpu)
         buffers = [*arrays]
         for allocate in self._allocators:
             buffers.append(allocate())
-        for job, arrays_of, allocate_temp in self._launches:
+        for job, indices, allocate_temp in self._launches:
             temp = allocate_temp and allocate_temp()
-            job.launch([*map(address, arrays_of(buffers))], address(temp) if allocate_temp else 0, stream)
-        return self._results_of(buffers)
+            addresses = []
+            for index in indices:
+                addresses.append(address(buffers[index]))
+            job.launch(addresses, address(temp) if allocate_temp else 0, stream)
+        return buffers[self._first_result :]
 
 
 def keep(key: Hashable, plan: Plan) -> Plan:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fftune._fft.arguments import checked_size, whole
 from fftune._fft.dtypes import DType, DTypeError
 from fftune._fft.layout import Layout
-from fftune._fft.library import Array, Library, Types, common_library, library_of
+from fftune._fft.library import Array, Options, Types, common_library, library_of
 from fftune._fft.recipe import Step, given
 from fftune._fft.tracing import opaque
 
@@ -92,10 +92,11 @@ def _describe_stft(
 
 
 @opaque
-def short_time(signal: Array, window: Array | None, return_complex: bool | None, *options: object) -> Array:
+def short_time(signal: Array, window: Array | None, options: Options) -> Array:
+    """The last option is `return_complex`."""
     library = library_of(signal) if window is None else common_library(signal, window)
-    spectra = library.call(_describe_stft, options, (signal,) if window is None else (signal, window))
-    return library.as_pairs(spectra) if return_complex is False else spectra
+    spectra = library.call(_describe_stft, options[:-1], (signal,) if window is None else (signal, window))
+    return library.as_pairs(spectra) if options[-1] is False else spectra
 
 
 class _Synthesis(NamedTuple):
@@ -116,18 +117,20 @@ class _Synthesis(NamedTuple):
         return (frames - 1) * self.framing.hop + self.framing.size
 
 
-def _envelope(library: Library, window: Array, synthesis: _Synthesis) -> Array:
-    """Σ window² for the distinct frames, from the result's start to as far as it needs."""
+def _describe_envelope(types: Types, layouts: Sequence[Layout], synthesis: _Synthesis) -> Step:
+    """Σ window² for the distinct frames, from the result's start to as far as it needs. Both inputs are the window."""
     size, hop, window_length = synthesis.framing
-    count = synthesis.distinct_frames
-    margin, before = (count - 1) * hop, (size - window_length) // 2
-    squares = library.padded(
-        library.widened(window) ** 2, margin + before, margin + size - window_length - before + -size % hop
-    )
-    sums = library.sliding_sums(squares.reshape(-1, hop), count).reshape(-1)
+    count, dtype = synthesis.distinct_frames, layouts[0].dtype
+    first, second = (given(index, dtype).cast(types.floating(dtype).computed) for index in range(2))
+    step = first.times(second).then("resize", -1, -((size - window_length) // 2), size)
+    step = step.then("frames", size, size).then("resize", -2, 0, count, "replicate").then("overlap_add", hop)
     end = min(synthesis.start + synthesis.length, synthesis.span(synthesis.frames))
     end = max(min(end, synthesis.span(count // 2 + 1)), end - (synthesis.frames - count) * hop)
-    return sums[synthesis.start : end]
+    return step.then("resize", -1, synthesis.start, end - synthesis.start)
+
+
+def _has_gap(envelope: Array) -> Array:
+    return (abs(envelope) < _LEAST_ENVELOPE).any()
 
 
 def _describe_istft(types: Types, layouts: Sequence[Layout], synthesis: _Synthesis) -> Step:
@@ -169,18 +172,8 @@ def _require_spectra(spectra: Layout, size: int, onesided: bool | None, is_compl
 
 
 @opaque
-def inverse_short_time(
-    spectra: Array,
-    window: Array | None,
-    size: int,
-    hop: int | None,
-    window_length: int | None,
-    center: bool,
-    normalized: bool,
-    onesided: bool | None,
-    length: int | None,
-    is_complex: bool,
-) -> Array:
+def inverse_short_time(spectra: Array, window: Array | None, options: Options) -> Array:
+    size, hop, window_length, center, normalized, onesided, length, is_complex = options
     library = library_of(spectra) if window is None else common_library(spectra, window)
     layout, window_layout = library.layout(spectra), None if window is None else library.layout(window)
     framing = _framing(size, hop, window_length, window_layout)
@@ -194,11 +187,8 @@ def inverse_short_time(
         raise RuntimeError(f"the result would have {length} samples")
     synthesis = _Synthesis(framing, frames, start, length, normalized, is_complex)
     window = library.ones(framing.window, spectra) if window is None else window
-    with library.on_gpu_of(window):
-        envelope = _envelope(library, window, synthesis)
-        refuse_gaps = library.refusal(
-            abs(envelope).min() < _LEAST_ENVELOPE, "window overlap add min: the windows leave a sample out"
-        )
-        signal = library.call(_describe_istft, (synthesis,), (spectra, window, envelope**-1))
-        refuse_gaps()
+    envelope = library.call(_describe_envelope, (synthesis,), (window, window))
+    refuse_gaps = library.refusal(envelope, _has_gap, "window overlap add min: the windows leave a sample out")
+    signal = library.call(_describe_istft, (synthesis,), (spectra, window, library.reciprocal(envelope)))
+    refuse_gaps()
     return signal

@@ -1,15 +1,14 @@
 """PyTorch's tensors."""
 
 import functools
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
 
 from fftune._fft.dtypes import DType
 from fftune._fft.layout import Layout
-from fftune._fft.library import Describe, Types
+from fftune._fft.library import Describe, Options, Types
 from fftune._fft.plan import PLANS, Plan, keep
 from fftune._fft.recipe import Recipe, Result, write_recipe
 from fftune._fft.torch_memory import DTYPES, MEMORY, key_of, run_plan
@@ -24,11 +23,11 @@ _known_recipe = functools.lru_cache(1024)(_recipe)
 
 
 class TorchLibrary:
-    def call(self, describe: Describe, options: tuple[Hashable, ...], arrays: Sequence[Tensor]) -> Tensor:
+    def call(self, describe: Describe, options: Options, arrays: Sequence[Tensor]) -> Tensor:
         default = torch.get_default_dtype()
         is_real = has_memory(arrays)
         if is_real and not is_differentiated(arrays):
-            key = (describe, options, default, *map(key_of, arrays))
+            key = key_of((describe, options, default), arrays)
             if (plan := PLANS.get(key)) is None:
                 step = describe(Types(DTYPES[default], DType.complex32), [*map(MEMORY.layout, arrays)], *options)
                 plan = keep(key, Plan(MEMORY, [Result(step)], arrays))
@@ -39,38 +38,29 @@ class TorchLibrary:
     def layout(self, array: Tensor) -> Layout:
         return MEMORY.layout(array)
 
-    def on_gpu_of(self, array: Tensor) -> AbstractContextManager[object]:
-        return nullcontext()
-
     def ones(self, length: int, like: Tensor) -> Tensor:
         return like.new_ones(length, dtype=like.dtype.to_real())
 
-    def widened(self, array: Tensor) -> Tensor:
-        return array.to(torch.promote_types(array.dtype, torch.float32))
+    def reciprocal(self, array: Tensor) -> Tensor:
+        return array.reciprocal()
 
-    def padded(self, row: Tensor, before: int, after: int) -> Tensor:
-        return torch.nn.functional.pad(row, (before, after))
-
-    def sliding_sums(self, rows: Tensor, count: int) -> Tensor:
-        return rows.unfold(0, count, 1).sum(-1)
-
-    def refusal(self, is_faulty: Tensor, message: str) -> Callable[[], None]:
+    def refusal(self, small: Tensor, is_faulty: Callable[[Tensor], Tensor], message: str) -> Callable[[], None]:
         """It does not wait for what is launched after this call. Where the host cannot look, the GPU checks."""
-        while torch._C._functorch.is_functorch_wrapped_tensor(is_faulty):
-            is_faulty = torch._C._functorch.get_unwrapped(is_faulty)
+        while torch._C._functorch.is_functorch_wrapped_tensor(small):
+            small = torch._C._functorch.get_unwrapped(small)
         with torch._C._DisableFuncTorch():
-            is_captured = is_faulty.is_cuda and torch.cuda.is_current_stream_capturing()
-            if is_captured or type(is_faulty) is not Tensor or is_faulty.is_meta:
-                torch._assert_async(~is_faulty.any(), message)
+            is_captured = small.is_cuda and torch.cuda.is_current_stream_capturing()
+            if is_captured or type(small) is not Tensor or small.is_meta:
+                torch._assert_async(~is_faulty(small), message)
                 return lambda: None
-            on_host = is_faulty.to("cpu", non_blocking=True)
-            arrival = torch.cuda.current_stream(is_faulty.device).record_event() if is_faulty.is_cuda else None
+            on_host = small.detach().to("cpu", non_blocking=True)
+            arrival = torch.cuda.current_stream(small.get_device()).record_event() if small.is_cuda else None
 
         def refuse() -> None:
             if arrival is not None:
                 arrival.synchronize()
             with torch._C._DisableFuncTorch():
-                if on_host.any():
+                if is_faulty(on_host):
                     raise RuntimeError(message)
 
         return refuse

@@ -22,8 +22,11 @@ def dtype_of(dtype: torch.dtype) -> DType:
     return DTYPES[dtype]
 
 
-def key_of(tensor: torch.Tensor) -> Hashable:
-    return tensor.shape, tensor.stride(), tensor.dtype, tensor.is_conj(), tensor.is_neg(), tensor.get_device()
+def key_of(key: tuple[Hashable, ...], tensors: Sequence[torch.Tensor]) -> Hashable:
+    """It goes on with all of the tensors that decides a plan."""
+    for tensor in tensors:
+        key += (tensor.shape, tensor.stride(), tensor.dtype, tensor.is_conj(), tensor.is_neg(), tensor.get_device())
+    return key
 
 
 class TorchMemory:
@@ -58,12 +61,12 @@ class TorchMemory:
 MEMORY = TorchMemory()
 
 
-def run_plan(plan: Plan, tensors: Sequence[torch.Tensor]) -> Sequence[torch.Tensor]:
+def run_plan(plan: Plan, tensors: Sequence[torch.Tensor]) -> list[torch.Tensor]:
     if plan.adds and torch.are_deterministic_algorithms_enabled():
         torch._prims_common.alert_not_deterministic("fftune.fft's overlap-add, in istft and in the gradient of stft,")
     return plan.run(tensors)
 
 
 def run_recipe(tensors: Sequence[torch.Tensor], recipe: str, numbers: Sequence[int] = ()) -> list[torch.Tensor]:
-    key = (recipe, *numbers, *map(key_of, tensors))
-    return [*run_plan(PLANS.get(key) or keep(key, Plan(MEMORY, read_recipe(recipe, numbers), tensors)), tensors)]
+    key = key_of((recipe, *numbers), tensors)
+    return run_plan(PLANS.get(key) or keep(key, Plan(MEMORY, read_recipe(recipe, numbers), tensors)), tensors)

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import _C, Tensor
 from torch._C import _functorch
+from torch.autograd import forward_ad
 
 from fftune._fft.adjoint import added_dims, gradient_stages
 from fftune._fft.evaluation import Evaluation
@@ -28,27 +29,23 @@ def has_memory(tensors: Sequence[Tensor]) -> bool:
     A wrapper can outlive its transform of `torch.func`, and a gradient that is known to be zero has no address.
     """
     for tensor in tensors:
-        if type(tensor) not in _PLAIN_TYPES or tensor.is_meta:
+        if type(tensor) not in _PLAIN_TYPES or tensor.is_meta or not _C._has_storage(tensor) or tensor._is_zerotensor():
             return False
-        if not torch._C._has_storage(tensor) or tensor._is_zerotensor():
-            return False
-    return not (
-        torch._C._are_functorch_transforms_active() or torch._C._len_torch_dispatch_stack() or torch._C._is_tracing()
-    )
+    return not (_C._are_functorch_transforms_active() or _C._len_torch_dispatch_stack() or _C._is_tracing())
 
 
 def is_differentiated(tensors: Sequence[Tensor]) -> bool:
     for tensor in tensors:
-        if tensor.requires_grad and torch.is_grad_enabled():
+        if tensor.requires_grad and _C.is_grad_enabled():
             return True
-    return torch.autograd.forward_ad._current_level >= 0
+    return forward_ad._current_level >= 0
 
 
 def linear(recipe: str, tensors: Sequence[Tensor]) -> Tensor:
     """The operator's own autograd has no forward mode, and serves none of `torch.func` but `functionalize`."""
     if any(map(_functorch.is_legacy_batchedtensor, tensors)):
         return torch.ops.fftune.looped(recipe, *tensors)  # type: ignore[no-any-return]
-    if torch._C._are_functorch_transforms_active():
+    if _C._are_functorch_transforms_active():
         if _functorch.peek_interpreter_stack().key() == _functorch.TransformType.Functionalize:
             return _value(recipe, *tensors)
         return _Transformable.apply(recipe, *tensors)  # type: ignore[no-any-return,no-untyped-call]
@@ -147,7 +144,7 @@ def _without_values(tensors: Sequence[Tensor], recipe: str, numbers: Sequence[in
     evaluation = Evaluation(read_recipe(recipe, numbers), [MEMORY.layout(tensor) for tensor in tensors])
     return [
         tensors[0].new_empty_strided(layout.shape, layout.strides, dtype=getattr(torch, layout.dtype.value))
-        for layout in (evaluation.layouts[buffer] for buffer in evaluation.results)
+        for layout in evaluation.layouts[evaluation.first_result :]
     ]
 
 

@@ -2,9 +2,10 @@
 
 import torch
 
+from fftune._fft.library import Array, Options
 from fftune._fft.tracing import FUNCTIONS
 
 
 @torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
-def call_whole(name: str, *arguments: object) -> object:
-    return FUNCTIONS[name](*arguments)
+def call_whole(name: str, first: Array, second: Array, options: Options) -> Array:
+    return FUNCTIONS[name](first, second, options)

@@ -18,6 +18,25 @@ std::vector<size_t> innermost_first(const Job& job) {
   return order;
 }
 
+/// An array that one dimension of the batch shares is read anew for each of its coordinates. If what lies between two
+/// such reads is too much for the cache, that dimension goes first.
+void keep_shared_arrays_cached(Job& job) {
+  constexpr std::int64_t kCachedElements = 1 << 20;
+  constexpr unsigned kLongRun = 256;
+  if (job.problem.columns || job.problem.size < kLongRun) return;
+  for (size_t outer = 1; outer < job.batch.size(); ++outer) {
+    const auto is_read_anew = [&](const Offset& offset) {
+      const auto inner_count = static_cast<std::int64_t>(job.batch[outer - 1]);
+      return offset.strides[outer] == 0 && std::abs(offset.strides[outer - 1]) * inner_count > kCachedElements;
+    };
+    if (std::ranges::none_of(job.offsets, is_read_anew)) continue;
+    const auto put_first = [&](auto& list) { std::rotate(list.data(), &list[outer], &list[outer] + 1); };
+    put_first(job.batch);
+    for (Offset& offset : job.offsets) put_first(offset.strides);
+    return;
+  }
+}
+
 }  // namespace
 
 Job arranged(Job job) {
@@ -42,6 +61,7 @@ Job arranged(Job job) {
   for (size_t index = 0; index < strides.size(); ++index) job.offsets[index].strides = strides[index];
   constexpr unsigned kFewestColumns = 4;
   job.problem.columns = !batch.empty() && batch[0] >= kFewestColumns && std::abs(strides[0][0]) < job.element_stride;
+  keep_shared_arrays_cached(job);
   return job;
 }
 

@@ -30,7 +30,7 @@ struct Job {
   Problem problem;  ///< but for its SM and its layout
   Steps steps;
   std::vector<std::uint64_t> batch;
-  /// The first is that of the first array, which is an output. The transforms run in its order.
+  /// The first is that of the first array, which is an output. The transforms mostly run in its order.
   std::vector<Offset> offsets;
   std::vector<std::int64_t> numbers;
   std::vector<unsigned> alignments;  ///< of each array

@@ -19,7 +19,7 @@ class KernelOf {
   static constexpr unsigned kPasses = kKernel.passes;
   static constexpr unsigned kLag = kKernel.lag;
   static constexpr bool kRing = kPasses > 1 && Choice::schedule().has_ring();
-  static constexpr bool kMayFollowPass = kKernel.end_pass() - 1 > Choice::schedule().preparations();
+  static constexpr bool kMayFollowPass = Choice::schedule().follows_pass(kKernel.end_pass() - 1);
 
   template <unsigned Pass>
   static constexpr unsigned kTilesBefore = plan::grid::tiles_before(Choice::schedule(), kKernel, Pass);

@@ -47,6 +47,7 @@ class Launcher {
     for (const Kernel& kernel : schedule.kernels) {
       Shape shape{kernel, static_cast<unsigned>(slab_loops(schedule, kernel).product())};
       for (unsigned p = 0; p <= kernel.passes; ++p) shape.tiles_before[p] = tiles_before(schedule, kernel, p);
+      for (unsigned p = 0; p < kernel.passes; ++p) shape.follows_pass[p] = schedule.follows_pass(kernel.first_pass + p);
       shapes_.add(shape);
     }
     unsigned long long most = kPointsAtOnce / schedule.problem.size;
@@ -101,6 +102,7 @@ class Launcher {
     Kernel kernel;
     unsigned slabs = 1;  ///< of `lanes_` transforms
     unsigned tiles_before[kMaxPasses + 1] = {};
+    bool follows_pass[kMaxPasses] = {};
   };
 
   /// The tables are at 0.
@@ -160,9 +162,8 @@ class Launcher {
     }
     for (arguments.pass = 0; arguments.pass != launched.passes; ++arguments.pass) {
       const unsigned tiles = shape.tiles_before[arguments.pass + 1] - shape.tiles_before[arguments.pass];
-      const bool follows_pass = launched.first_pass + arguments.pass > preparations_;
-      if (!visit(Launch{index, arguments.groups * tiles * launched.cluster_blocks, 0, arguments, follows_pass}))
-        return false;
+      const unsigned blocks = arguments.groups * tiles * launched.cluster_blocks;
+      if (!visit(Launch{index, blocks, 0, arguments, shape.follows_pass[arguments.pass]})) return false;
     }
     return true;
   }

@@ -81,7 +81,7 @@ struct OnChip {
 FFTUNE_CONSTEXPR Optional<Choices> on_chip(const Config& config, const OnChip& way) {
   const Problem& problem = config.problem;
   if (problem.columns || is_cosine(problem) || (!way.is_whole && rank(problem) < kMaxRank)) return {};
-  const unsigned element_bytes = part_bytes(problem.precision) * (is_real(problem) ? 1 : 2);
+  const unsigned element_bytes = point_bytes(problem);
   const unsigned points = way.is_whole ? problem.size : problem.size / extents(problem)[0];
   const unsigned tile_bytes = tile_bytes_within(config, kLargestTileBytes);
   if (1ULL * points * element_bytes >

@@ -42,6 +42,9 @@ struct Schedule {
     return count;
   }
 
+  /// See `Launch::follows_pass`.
+  FFTUNE_CONSTEXPR bool follows_pass(unsigned pass) const { return pass > preparations(); }
+
   FFTUNE_CONSTEXPR unsigned trips() const { return passes.size - preparations(); }
 
   FFTUNE_CONSTEXPR unsigned lanes() const { return problem.columns && trips() > 1 ? kLanes : 1; }

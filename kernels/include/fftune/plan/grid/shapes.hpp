@@ -10,9 +10,7 @@ namespace detail {
 constexpr unsigned kUsualTileBytes = 96 * 1024;
 constexpr unsigned kUsualThreads = 256;
 /// By default a thread's values take at most this much, which leaves it registers for the pass's other steps.
-constexpr unsigned kBytesPerThread = 256;
-/// Two such blocks share an SM, so that one works while the other waits for its turn.
-constexpr unsigned kChainedTileBytes = kUsualThreads * kBytesPerThread;
+constexpr unsigned kBytesPerThread = kChainedTileBytes / kUsualThreads;
 
 /// A line of reals runs as a complex one of half the size, if it can.
 FFTUNE_CONSTEXPR unsigned elements_in_value(const Tile& tile) {
@@ -77,8 +75,7 @@ class Shapes {
 
  private:
   static FFTUNE_CONSTEXPR bool is_within_reach(const Problem& problem, const Choices& choices) {
-    const unsigned element_bytes = part_bytes(problem.precision) * (is_real(problem) ? 1 : 2);
-    return 1ULL * problem.size * element_bytes <= choices.stretched_reach_bytes();
+    return 1ULL * problem.size * point_bytes(problem) <= choices.stretched_reach_bytes();
   }
 
   static FFTUNE_CONSTEXPR unsigned thread_bytes(const Tile& tile, unsigned lines, unsigned threads) {

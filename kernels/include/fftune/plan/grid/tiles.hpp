@@ -32,6 +32,10 @@ struct Chirp {
   }
 };
 
+FFTUNE_CONSTEXPR unsigned point_bytes(const Problem& problem) {
+  return part_bytes(problem.precision) * (is_real(problem) ? 1 : 2);
+}
+
 struct Tile {
   unsigned digit = 0;  ///< the first, if it has several
   Chirp chirp;
@@ -56,9 +60,7 @@ struct Tile {
   /// Whether it can share a kernel with wider tiles, whose other threads then idle.
   FFTUNE_CONSTEXPR bool can_idle() const { return static_cast<bool>(config.block_dim); }
 
-  FFTUNE_CONSTEXPR unsigned element_bytes() const {
-    return part_bytes(config.problem.precision) * (is_real(config.problem) ? 1 : 2);
-  }
+  FFTUNE_CONSTEXPR unsigned element_bytes() const { return point_bytes(config.problem); }
 
   FFTUNE_CONSTEXPR unsigned long long line_bytes() const { return 1ULL * config.problem.size * element_bytes(); }
 
@@ -71,6 +73,8 @@ using Tiles = List<Tile, kMaxDigits>;
 
 /// A block whose values take more than this is alone on its SM, and spills.
 constexpr unsigned kLargestTileBytes = 128 * 1024;
+/// Two such blocks share an SM, so that one works while the other waits for its turn.
+constexpr unsigned kChainedTileBytes = kLargestTileBytes / 2;
 
 /// Exchanging by parts, a block holds twice its shared memory in values with little loss.
 FFTUNE_CONSTEXPR unsigned tile_bytes_within(const Config& config, unsigned most) {
@@ -153,9 +157,8 @@ FFTUNE_CONSTEXPR Optional<Tiles> tiles_of(const Problem& whole, const Choices& c
 
 /// The lines that the tile takes in a block of so many threads. Columns come in whole sectors.
 FFTUNE_CONSTEXPR unsigned lines_in(const Tile& tile, unsigned threads, unsigned shared_bytes) {
-  constexpr unsigned kEnoughBytes = 64 * 1024;
   const unsigned least = ffts_per_block(tile.config);
-  unsigned lines = lesser(threads / tile.threads_per_line, static_cast<unsigned>(kEnoughBytes / tile.line_bytes()));
+  unsigned lines = lesser(threads / tile.threads_per_line, static_cast<unsigned>(kChainedTileBytes / tile.line_bytes()));
   lines = lesser(lines, kRegistersPerSm / (tile.registers * tile.threads_per_line));
   if (tile.bytes_per_line != 0) lines = lesser(lines, shared_bytes / tile.bytes_per_line);
   if (tile.is_columns()) lines -= lines % tile.lines_in_sector();
