@@ -41,6 +41,7 @@ def milliseconds(functions: Runs) -> dict[str, float]:
     for _ in range(8):
         for name, function in functions.items():
             start, end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
+            function()  # so that the GPU is not idle when the clock starts
             start.record()
             for _ in range(10):
                 function()

@@ -22,18 +22,21 @@ struct Divisor {
   Word inverse;  ///< (2^64 − 1) / count
 
   /// Leaves the quotient in `number`, and returns the remainder.
-  FFTUNE_DEVICE Word take(Word& number) const {
-    const Word low = gpu::high_product(number, inverse);
-    const Word quotient = number - low * count < count ? low : low + 1;
-    const Word remainder = number - quotient * count;
+  template <class Count>
+  FFTUNE_DEVICE Count take(Count& number) const {
+    const auto divisor = static_cast<Count>(count);
+    const auto low = static_cast<Count>(gpu::high_product(number, inverse));
+    const Count quotient = number - low * divisor < divisor ? low : low + 1;
+    const Count remainder = number - quotient * divisor;
     number = quotient;
     return remainder;
   }
 };
 
 /// All that may differ between two launches of one program. The batch's innermost dimension comes first.
-template <unsigned Dimensions, unsigned Offsets, unsigned Numbers, unsigned Arrays>
+template <class Unsigned, unsigned Dimensions, unsigned Offsets, unsigned Numbers, unsigned Arrays>
 struct Parameter {
+  using Count = Unsigned;  ///< of transforms
   static constexpr unsigned kDimensions = Dimensions;
   static constexpr unsigned kOffsets = Offsets;
 
@@ -78,7 +81,8 @@ FFTUNE_DEVICE Steps part_of(const Unbound<Steps>& unbound, const fftune_impl::gr
   using Job = typename Steps::Given;
   const Job& job = unbound.job;
   Steps steps{{job.shared, {}}};
-  Word rest = fftune_impl::plan::lesser<Word>(transform.number, job.last_transform);
+  using Count = typename Job::Count;
+  Count rest = fftune_impl::plan::lesser(static_cast<Count>(transform.number), static_cast<Count>(job.last_transform));
   FFTUNE_UNROLL
   for (unsigned dimension = 0; dimension < Job::kDimensions; ++dimension) {
     const auto coordinate =

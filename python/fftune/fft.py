@@ -48,6 +48,7 @@ Array = Any
 """A tensor or a CuPy array. A result is of its input's library."""
 Norm = Literal["backward", "ortho", "forward"] | None
 Numbers = Sequence[int] | int | None
+_SEQUENCES = (tuple, Sequence)  # the test for the second is slow
 
 
 def _either(dim: Any, axis: Any, default: object) -> Any:  # noqa: ANN401
@@ -76,7 +77,7 @@ def _flags(*flags: bool | None) -> tuple[bool | None, ...]:
 def _listed(numbers: Numbers) -> tuple[int | None, ...] | None:
     if numbers is None:
         return None
-    return tuple([_number(each) for each in numbers]) if isinstance(numbers, Sequence) else (_number(numbers),)
+    return tuple([_number(each) for each in numbers]) if isinstance(numbers, _SEQUENCES) else (_number(numbers),)
 
 
 def _along(kind: Hashable, n: int | None, dim: int, axis: int | None, norm: Norm) -> Options:

@@ -1,5 +1,6 @@
 """Runs recipes on tensors that have memory, past PyTorch's dispatcher."""
 
+import functools
 from collections.abc import Callable, Hashable, Sequence
 
 import torch
@@ -49,12 +50,14 @@ class TorchMemory:
     def allocator(self, layout: Layout, gpu: int, zeroed: bool) -> Callable[[], torch.Tensor]:
         """Inductor's way to allocate skips the dispatcher, which takes half of the time. It serves the current GPU."""
         shape, strides, dtype = tuple(layout.shape), tuple(layout.strides), getattr(torch, layout.dtype.value)
+        on_current = functools.partial(_empty_on_current_gpu, shape, strides, dtype)
 
-        def empty() -> torch.Tensor:
+        def on_any() -> torch.Tensor:
             if _C._cuda_getDevice() == gpu:
-                return _empty_on_current_gpu(shape, strides, dtype)
+                return on_current()
             return torch.empty_strided(shape, strides, dtype=dtype, device=torch.device("cuda", gpu))
 
+        empty = on_any if torch.cuda.device_count() > 1 else on_current
         return (lambda: empty().zero_()) if zeroed else empty
 
 

@@ -12,6 +12,11 @@ size_t compiled_dimensions(const Job& job) {
   return std::max(job.batch.size(), kUsual);
 }
 
+/// Each thread divides its transform's number, which with 64 bits would be much of a short transform's work.
+const char* count_type(const Job& job) {
+  return count_transforms(job) <= INT32_MAX ? "unsigned" : "Word";
+}
+
 }  // namespace
 
 Program job_program(const Job& job, const PinnedSchedule& schedule) {
@@ -21,7 +26,7 @@ Program job_program(const Job& job, const PinnedSchedule& schedule) {
   // An array cannot be empty.
   source += fmt::format(R"(#include <workloads/fused_steps.cuh>
 namespace fftune_steps {{
-using Job = Parameter<{}, {}, {}, {}>;
+using Job = Parameter<{}, {}, {}, {}, {}>;
 struct Steps : Bound<Job> {{
   static constexpr bool kMultiplyStores = {};
   template <class At>
@@ -36,7 +41,7 @@ struct Steps : Bound<Job> {{
 }};
 }}
 )",
-                        compiled_dimensions(job), job.offsets.size(), job.numbers.size() + 1, job.alignments.size(),
+                        count_type(job), compiled_dimensions(job), job.offsets.size(), job.numbers.size() + 1, job.alignments.size(),
                         job.steps.multiply_stores, job.steps.load, job.steps.multiply, job.steps.store);
   const std::string steps = "fftune_steps::Unbound<fftune_steps::Steps>{fftune_job}";
   add_grid_kernels(program, schedule, {{"const fftune_steps::Job fftune_job"}, steps, steps, steps});

@@ -36,7 +36,7 @@ class KernelOf {
       constexpr unsigned kBlocks = kKernel.cluster_blocks;
       grid::TileRun<PassOf<Choice, Index, 0>> tile(gpu::block_index() / kBlocks, 0, arguments);
       tile.compute(load, multiply, scratch);
-      tile.store(store);
+      tile.store(store, scratch);
     } else {
       const bool is_chained = arguments.pass == plan::grid::kAllPasses;
       const unsigned ticket =
@@ -119,7 +119,7 @@ class KernelOf {
       if (Pass == 0) await_turn_in_ring(job.group, arguments);
       if (kLast) report(job.group, arguments);
     }
-    tile.store(store);
+    tile.store(store, scratch);
     if (!kLast && is_chained) report(job.group, arguments);
   }
 };

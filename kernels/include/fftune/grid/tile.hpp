@@ -1,6 +1,7 @@
 // Runs one tile of a pass: loads it, takes it through the pass's steps, and stores it.
 #pragma once
 
+#include "staged_rows.hpp"
 #include "tables.hpp"
 
 namespace fftune_impl::grid {
@@ -23,29 +24,62 @@ class TileRun {
 
  public:
   FFTUNE_DEVICE TileRun(unsigned group, unsigned tile, const plan::grid::Arguments& arguments)
-      : arguments_(arguments),
-        line_(line_of<Pass>(group, tile * First::ffts_per_block + First::working_group::batchid(), arguments)) {
+      : arguments_(arguments), group_(group), tile_(tile), line_(line_in_tile(First::working_group::batchid())) {
     line_.exists = line_.exists && First::working_group::is_thread_active();
   }
 
   template <class Load, class Multiply>
   FFTUNE_DEVICE void compute(const Load& load, const Multiply& multiply, void* scratch) {
-    const End<Role::load, Load> from(load, line_, arguments_);
-    if (line_.exists)
-      First::load(values_, [&](InTile at) { return as_element<Input>(from.load(placed(at, First::input_index(0)))); });
+    if constexpr (Pass::outlook().tile.is_staged) {
+      load_staged(load, StagedRows<Pass>(scratch));
+    } else {
+      const End<Role::load, Load> from(load, line_, arguments_);
+      const auto read = [&](InTile at) { return as_element<Input>(from.load(placed(at, First::input_index(0)))); };
+      if (line_.exists) First::load(values_, read);
+    }
     take_steps(multiply, scratch, device::IndicesBelow<Pass::outlook().pass.steps.size>{});
   }
 
   template <class Store>
-  FFTUNE_DEVICE void store(const Store& store) const {
-    const End<Role::store, Store> to(store, line_, arguments_);
-    if (line_.exists)
-      Last::store(values_, [&](InTile at, Output value) {
-        to.store(placed(at, Last::output_index(0)), as_element<Value>(value));
-      });
+  FFTUNE_DEVICE void store(const Store& store, [[maybe_unused]] void* scratch) const {
+    if constexpr (Pass::outlook().tile.is_staged) {
+      store_staged(store, StagedRows<Pass>(scratch));
+    } else {
+      const End<Role::store, Store> to(store, line_, arguments_);
+      if (line_.exists)
+        Last::store(values_, [&](InTile at, Output value) {
+          to.store(placed(at, Last::output_index(0)), as_element<Value>(value));
+        });
+    }
   }
 
  private:
+  FFTUNE_DEVICE Line line_in_tile(unsigned index) const {
+    return line_of<Pass>(group_, tile_ * First::ffts_per_block + index, arguments_);
+  }
+
+  template <class Load>
+  FFTUNE_DEVICE void load_staged(const Load& load, const StagedRows<Pass>& rows) {
+    rows.template fill<Input, First::input_length>([&](unsigned row, const Place& at) {
+      const Line line = line_in_tile(row);
+      const End<Role::load, Load> from(load, line, arguments_);
+      return line.exists ? as_element<Input>(from.load(at)) : Input{};
+    });
+    const unsigned own = First::working_group::batchid();
+    if (line_.exists) First::load(values_, [&](InTile at) { return rows.template get<Input>(own, at); });
+  }
+
+  template <class Store>
+  FFTUNE_DEVICE void store_staged(const Store& store, const StagedRows<Pass>& rows) const {
+    const unsigned own = First::working_group::batchid();
+    if (line_.exists) Last::store(values_, [&](InTile at, Output value) { rows.put(own, at, value); });
+    rows.template drain<Output, Last::output_length>([&](unsigned row, const Place& at, Output value) {
+      const Line line = line_in_tile(row);
+      const End<Role::store, Store> to(store, line, arguments_);
+      if (line.exists) to.store(at, as_element<Value>(value));
+    });
+  }
+
   template <class Multiply, unsigned... Each>
   FFTUNE_DEVICE void take_steps(const Multiply& multiply, void* scratch, device::Indices<Each...> /*unused*/) {
     (take_step<Each>(multiply, scratch), ...);
@@ -176,6 +210,8 @@ class TileRun {
   }
 
   const plan::grid::Arguments& arguments_;
+  unsigned group_;
+  unsigned tile_;
   Line line_;
   Value values_[plan::greater(First::storage_size, Last::storage_size)] = {};
 };

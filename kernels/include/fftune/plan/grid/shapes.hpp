@@ -115,6 +115,13 @@ class Shapes {
     return fit(half, kChainedTileBytes) ? half : tile.lines_in_sector();
   }
 
+  /// Such a row is staged.
+  FFTUNE_CONSTEXPR bool suits_one_thread(const Tile& tile) const {
+    const Problem& problem = tile.config.problem;
+    return tile.chirp.size == 0 && problem.size <= kBytesPerThread / 2 / part_bytes(problem.precision) &&
+           kUsualThreads * staged_bytes(problem) <= block_byte_limit(whole_);
+  }
+
   /// Where lines are short, a tile takes many. With few values, a thread would mostly compute where they are.
   FFTUNE_CONSTEXPR unsigned least_lines(const Tile& tile) const {
     constexpr unsigned kLeastThreadsInRow = 8;
@@ -124,6 +131,7 @@ class Shapes {
     const unsigned least = tile.is_columns() ? least_columns(tile) : 1;
     const bool is_free = tile.is_columns() ? has_passes_ && tile.digit != turning_digit_ : may_be_chained_;
     if (!is_free || choice.elements != 0 || block_byte_limit(whole_) < least_bytes_) return least;
+    if (!tile.is_columns() && suits_one_thread(tile)) return kUsualThreads;
     const auto wanted = static_cast<unsigned>((least_bytes_ + held_bytes(tile) - 1) / held_bytes(tile));
     return greater(least, lesser(round_up(wanted, step), kUsualThreads / (tile.is_columns() ? 1 : kLeastThreadsInRow)));
   }

@@ -51,7 +51,8 @@ struct Tile {
   unsigned blocks = 1;
   unsigned registers = 0;
   unsigned held_registers = 0;
-  unsigned lines = 0;  ///< in a kernel of its own
+  unsigned lines = 0;      ///< in a kernel of its own
+  bool is_staged = false;  ///< see grid/staged_rows.hpp
 
   FFTUNE_CONSTEXPR unsigned rank() const { return plan::rank(config.problem); }
 
@@ -165,19 +166,28 @@ FFTUNE_CONSTEXPR unsigned lines_in(const Tile& tile, unsigned threads, unsigned 
   return greater(lesser(lines, tile.most_lines), least);
 }
 
+/// Of a staged row: an odd number of values, so that the rows start in different banks.
+FFTUNE_CONSTEXPR unsigned staged_bytes(const Problem& problem) {
+  return (spectrum_length(problem) | 1) * 2 * part_bytes(problem.precision);
+}
+
 FFTUNE_CONSTEXPR Tile with_selection(Tile tile, const Selection& selection, unsigned shared_bytes) {
   const Problem& problem = tile.config.problem;
   Plan plan = selection.plan;
   tile.id = plan::encode(plan);
   tile.threads_per_line = plan.threads;
   tile.bytes_per_line = shared_bytes_per_fft(problem, plan);
+  tile.is_staged = plan.threads == 1 && tile.rank() == 1 && !tile.is_columns() && tile.chirp.size == 0 &&
+                   greater(ffts_per_block(tile.config), kWarpSize) * staged_bytes(problem) <= shared_bytes;
+  if (tile.is_staged) tile.bytes_per_line = staged_bytes(problem);
   tile.blocks = plan.blocks;
   // A claim is cut to what the block can have.
   plan.claim = Claim::none;
   tile.registers = needed_registers(problem, plan);
   tile.held_registers = slots(plan) * value_registers(problem.precision);
-  tile.lines = tile.wanted_threads == 0 ? planned_ffts_per_block(problem, plan, shared_bytes)
-                                        : lines_in(tile, tile.wanted_threads, shared_bytes);
+  tile.lines = tile.wanted_threads != 0 ? lines_in(tile, tile.wanted_threads, shared_bytes)
+                                        : planned_ffts_per_block(problem, plan, shared_bytes);
+  if (tile.is_staged) tile.lines = lines_in(tile, tile.lines, shared_bytes);
   return tile;
 }
 
