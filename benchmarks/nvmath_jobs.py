@@ -5,16 +5,21 @@ Each function plans a job for its inputs, and returns what runs it. nvmath copie
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import nvmath
 import torch
 from numpy import float32, uint64
 
 Run: TypeAlias = Callable[[], torch.Tensor]
-Step: TypeAlias = dict[str, object]
 Device: TypeAlias = Any
 """An argument of a callback, whose type Numba gives."""
+
+
+class Step(NamedTuple):
+    ltoir: bytes
+    info: torch.Tensor
+    """The callback gets its address."""
 
 
 def type_name(dtype: torch.dtype) -> str:
@@ -22,30 +27,34 @@ def type_name(dtype: torch.dtype) -> str:
 
 
 def prolog(load: Callable[..., object], dtype: torch.dtype, info: torch.Tensor) -> Step:
-    return {"ltoir": nvmath.fft.compile_prolog(load, type_name(dtype), type_name(info.dtype)), "data": info.data_ptr()}
+    return Step(nvmath.fft.compile_prolog(load, type_name(dtype), type_name(info.dtype)), info)
 
 
 def epilog(store: Callable[..., None], dtype: torch.dtype, info: torch.Tensor) -> Step:
-    return {"ltoir": nvmath.fft.compile_epilog(store, type_name(dtype), type_name(info.dtype)), "data": info.data_ptr()}
+    return Step(nvmath.fft.compile_epilog(store, type_name(dtype), type_name(info.dtype)), info)
 
 
-def planned(
-    x: torch.Tensor,
-    axes: Sequence[int],
-    direction: str = "forward",
-    *,
-    steps: dict[str, Step] | None = None,
-    **options: object,
-) -> Callable[[torch.Tensor], torch.Tensor]:
-    """A transform of arrays like x."""
-    plan = nvmath.fft.FFT(x, axes=axes, options=options)
-    plan.plan(**(steps or {}))
+class Planned:
+    """A transform of arrays like x. It keeps the tensors that its callbacks use."""
 
-    def run(operand: torch.Tensor) -> torch.Tensor:
-        plan.reset_operand_unchecked(operand)
-        return plan.execute(direction=direction)
+    def __init__(
+        self,
+        x: torch.Tensor,
+        axes: Sequence[int],
+        direction: str = "forward",
+        *,
+        steps: dict[str, Step] | None = None,
+        **options: object,
+    ) -> None:
+        self._direction = direction
+        self._steps = steps or {}
+        self._plan = nvmath.fft.FFT(x, axes=axes, options=options)
+        self._plan.plan(**{name: {"ltoir": code, "data": info.data_ptr()} for name, (code, info) in self._steps.items()})
 
-    return run
+    def __call__(self, operand: torch.Tensor) -> torch.Tensor:
+        self._plan.reset_operand_unchecked(operand)
+        result: torch.Tensor = self._plan.execute(direction=self._direction)
+        return result
 
 
 def times_on_load(factors: torch.Tensor) -> Step:
@@ -73,20 +82,20 @@ def inverse(x: torch.Tensor) -> Run:
     def store(data: Device, at: Device, value: Device, _info: Device, _: Device) -> None:
         data[at] = value * scale
 
-    transform = planned(x, [-1], "inverse", steps={"epilog": epilog(store, x.dtype, x)})
+    transform = Planned(x, [-1], "inverse", steps={"epilog": epilog(store, x.dtype, x)})
     return lambda: transform(x)
 
 
 def propagation(u: torch.Tensor, h: torch.Tensor) -> Run:
-    there = planned(u, [-2, -1], steps={"epilog": times_on_store(h, h.numel())})
-    back = planned(u, [-2, -1], "inverse", inplace=True)
+    there = Planned(u, [-2, -1], steps={"epilog": times_on_store(h, h.numel())})
+    back = Planned(u, [-2, -1], "inverse", inplace=True)
     return lambda: back(there(u))
 
 
 def slices(u: torch.Tensor, h: torch.Tensor, layers: torch.Tensor) -> Run:
     product = times_on_store(h, h.numel())
-    theres = [planned(u, [-2, -1], steps={"prolog": times_on_load(layer), "epilog": product}) for layer in layers]
-    back = planned(u, [-2, -1], "inverse", inplace=True)
+    theres = [Planned(u, [-2, -1], steps={"prolog": times_on_load(layer), "epilog": product}) for layer in layers]
+    back = Planned(u, [-2, -1], "inverse", inplace=True)
 
     def run() -> torch.Tensor:
         wave = u
@@ -108,8 +117,8 @@ def causal(x: torch.Tensor, taps: torch.Tensor) -> Run:
     padded = x.new_empty(*x.shape[:-1], 2 * n)  # gives the plan its shape, and is never read
     spectra = torch.fft.rfft(taps, 2 * n)
     steps = {"prolog": prolog(load, x.dtype, x), "epilog": times_on_store(spectra, 2 * n)}
-    there = planned(padded, [-1], steps=steps)
-    back = planned(there(padded), [-1], "inverse", fft_type="C2R")
+    there = Planned(padded, [-1], steps=steps)
+    back = Planned(there(padded), [-1], "inverse", fft_type="C2R")
 
     def run() -> torch.Tensor:
         torch.fft.rfft(taps, 2 * n, out=spectra)
@@ -137,7 +146,7 @@ def spectrogram(x: torch.Tensor, window: torch.Tensor) -> Run:
     frames[0, 0] = window
     power = x.new_empty(len(x), count, n // 2 + 1)
     steps = {"prolog": prolog(load, x.dtype, x), "epilog": epilog(store, torch.complex64, power)}
-    transform = planned(frames, [-1], steps=steps)
+    transform = Planned(frames, [-1], steps=steps)
 
     def run() -> torch.Tensor:
         transform(frames)
@@ -153,9 +162,9 @@ def correlation(a: torch.Tensor, b: torch.Tensor) -> Run:
         kept[at] = value.conjugate() * scale
 
     conjugates = torch.fft.rfft2(b).contiguous()
-    first = planned(b, [-2, -1], steps={"epilog": epilog(keep, conjugates.dtype, conjugates)})
-    second = planned(a, [-2, -1], steps={"epilog": times_on_store(conjugates, 1)})
-    back = planned(conjugates, [-2, -1], "inverse", fft_type="C2R")
+    first = Planned(b, [-2, -1], steps={"epilog": epilog(keep, conjugates.dtype, conjugates)})
+    second = Planned(a, [-2, -1], steps={"epilog": times_on_store(conjugates, 1)})
+    back = Planned(conjugates, [-2, -1], "inverse", fft_type="C2R")
 
     def run() -> torch.Tensor:
         first(b)

@@ -37,6 +37,30 @@ TEST(DefaultGrid, TransformsOnePoint) {
   check_grid<GridOf<Size<1, 5, 1>, R2c>>(3);
 }
 
+template <class FFT>
+constexpr bool kStagesRows = SelectedGrid<FFT>::schedule().tiles.last().is_staged;
+
+TEST(DefaultGrid, StagesRowsThatOneThreadTransforms) {
+  using Complex = GridOf<Size<7>, Forward, Precision<double>>;
+  using Cut = GridOf<Size<23>, C2r, InputLength<9>, OutputLength<20>>;
+  using Causal = GridOf<Size<13>, R2c, Convolution, InputLength<6>, OutputLength<6>>;
+  using Cosine = GridOf<Size<11>, Dct2>;
+  using Narrow = GridOn<900, Size<37 * 9, 20>, R2c>;
+  static_assert(kStagesRows<Complex> && kStagesRows<Cut> && kStagesRows<Causal> && kStagesRows<Cosine>);
+  static_assert(kStagesRows<Narrow> && SelectedGrid<Narrow>::schedule().has_ring());
+  check_grid<Complex, Way::in_place>(300);
+  check_grid<Cut, Way::called>(131);
+  check_grid<Causal, Way::strided>(131);
+  check_grid<Cosine>(131);
+  check_grid<Narrow>(2);
+}
+
+TEST(DefaultGrid, LeavesRowsUnstagedUnderASmallCap) {
+  using FFT = GridOf<Size<7>, Forward, MaxSharedMemory<1024>>;
+  static_assert(!kStagesRows<FFT> && FFT::shared_memory_size == 0);
+  check_grid<FFT>(131);
+}
+
 TEST(DefaultGrid, ConvolvesRealsCausally) {
   check_grid<GridOf<Size<2048>, R2c, Convolution, InputLength<1024>, OutputLength<1024>>, Way::called>(5);
 }
