@@ -51,7 +51,7 @@ struct Parameter {
   };
 
   Word last_transform;
-  Divisor counts[Dimensions - 1];
+  Divisor counts[Dimensions];
   Offset offsets[Offsets];
   Shared shared;
 };

@@ -61,7 +61,7 @@ class EmulatedGpu:
         )
         self._driver = ctypes.CDLL(driver)
         self._emulator = ctypes.CDLL(self._compile("emulator.so", *shared, *sources, "-lboost_context"), os.RTLD_GLOBAL)
-        self._driver.fake_run_kernels_with(self._emulator.run_kernel)
+        self._driver.fake_run_kernels_with(self._emulator.run_kernel, self._emulator.allow_always)
         self._driver.fake_take_launches.restype = self._emulator.end_job.restype = ctypes.c_char_p
 
     def _compile(self, name: str, *arguments: str | Path) -> str:

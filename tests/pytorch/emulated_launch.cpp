@@ -12,6 +12,7 @@ using Program = void (*)(unsigned kernel, void** parameters);
 
 Program program = nullptr;
 fftune::test::EmulatedGpu device;
+decltype(device.allocations) kept;
 std::string fault;
 
 }  // namespace
@@ -23,7 +24,13 @@ void allow(const void* start, size_t bytes) {
   device.allocations[start] = bytes;
 }
 
+/// The same for all later launches.
+void allow_always(const void* start, size_t bytes) {
+  kept[start] = bytes;
+}
+
 void start_job(Program next) {
+  device.allocations.insert(kept.begin(), kept.end());
   program = next;
   fault.clear();
 }

@@ -18,6 +18,16 @@ def test_a_first_call_may_be_captured(emulated: EmulatedGpu, monkeypatch: pytest
     assert [launch["stream"] for launch in emulated.kernel_launches()] == [5]
 
 
+def test_only_the_first_call_makes_a_primes_tables_and_outside_a_capture(
+    emulated: EmulatedGpu, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("FAKE_CAPTURE", "1")
+    monkeypatch.setattr(emulated, "streams", [5, 0])
+    for x in randn(2, 79), randn(3, 79):
+        assert_near(fft.rfft(x), torch.fft.rfft(x))
+    assert [launch["stream"] == 5 for launch in emulated.kernel_launches()] == [False, True, True]
+
+
 def test_passes_run_where_the_gpu_cannot_hold_the_cluster(
     emulated: EmulatedGpu, monkeypatch: pytest.MonkeyPatch
 ) -> None:
@@ -36,9 +46,9 @@ def test_threads_may_make_one_program_at_once(jobs: list[str]) -> None:
 
 
 @pytest.mark.usefixtures("real_gpu")
-def test_a_graph_replays_a_chain_and_an_overlap_add_on_new_data() -> None:
+def test_a_graph_replays_a_chain_an_overlap_add_and_a_prime_on_new_data() -> None:
     def work(images: torch.Tensor, spectra: torch.Tensor) -> list[torch.Tensor]:
-        return [fft.rfft2(images), fft.istft(spectra, 256)]
+        return [fft.rfft2(images), fft.istft(spectra, 256), fft.fft(spectra, 131)]
 
     inputs = randn(9, 1000, 1024), randn(3, 129, 50, dtype=torch.complex64)
     graph = torch.cuda.CUDAGraph()

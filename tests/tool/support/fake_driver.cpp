@@ -38,6 +38,8 @@ std::string launches;
 
 using Runner = bool (*)(const char* symbol, const CUlaunchConfig* config, void** parameters);
 Runner runner = nullptr;
+using Watcher = void (*)(const void* start, size_t bytes);
+Watcher allocation_watcher = nullptr;
 
 std::vector<int> setting(const char* name, const char* otherwise) {
   std::istringstream words(std::getenv(name) != nullptr ? std::getenv(name) : otherwise);
@@ -111,7 +113,10 @@ CUresult fill(void* to, unsigned char value, size_t bytes) {
 }
 
 CUresult allocate(void** address, size_t bytes) {
-  return unless_captured() != CUDA_SUCCESS ? unless_captured() : answer(address, std::calloc(bytes, 1));
+  if (unless_captured() != CUDA_SUCCESS) return unless_captured();
+  *address = std::calloc(bytes, 1);
+  if (allocation_watcher != nullptr) allocation_watcher(*address, bytes);
+  return CUDA_SUCCESS;
 }
 
 CUresult upload(void* to, const void* from, size_t bytes, CUstream stream) {
@@ -164,9 +169,11 @@ CUresult cuGetProcAddress(const char* symbol, void** pfn, int, cuuint64_t, CUdri
   return answer(pfn, kFunctions.contains(symbol) ? kFunctions.at(symbol) : entry([] { return CUDA_SUCCESS; }));
 }
 
-/// From now on this runs each kernel, and says whether it ended well. Addresses must then be real.
-extern "C" void fake_run_kernels_with(Runner function) {
+/// From now on this runs each kernel, and says whether it ended well. Addresses must then be real. The watcher
+/// hears of each allocation.
+extern "C" void fake_run_kernels_with(Runner function, Watcher watcher) {
   runner = function;
+  allocation_watcher = watcher;
 }
 
 /// A line of JSON for each launch since the last call. Later ones will have the first 8 bytes of so many parameters.

@@ -18,6 +18,18 @@ std::vector<size_t> innermost_first(const Job& job) {
   return order;
 }
 
+/// Of the batch as it is given, with its outermost dimension first. A third array may broadcast in a larger batch.
+bool stays_flat(const Job& job) {
+  if (job.alignments.size() > 2) return false;
+  for (size_t inner = 1; inner < job.batch.size(); ++inner) {
+    const auto goes_on = [&](const Offset& offset) {
+      return offset.strides[inner - 1] == offset.strides[inner] * static_cast<std::int64_t>(job.batch[inner]);
+    };
+    if (!std::ranges::all_of(job.offsets, goes_on)) return false;
+  }
+  return true;
+}
+
 /// An array that one dimension of the batch shares is read anew for each of its coordinates. If what lies between two
 /// such reads is too much for the cache, that dimension goes first.
 void keep_shared_arrays_cached(Job& job) {
@@ -57,6 +69,7 @@ Job arranged(Job job) {
     for (size_t index = 0; index < strides.size(); ++index)
       strides[index].push_back(job.offsets[index].strides[dimension]);
   }
+  job.is_flat = batch.size() <= 1 && stays_flat(job);
   job.batch = batch;
   for (size_t index = 0; index < strides.size(); ++index) job.offsets[index].strides = strides[index];
   constexpr unsigned kFewestColumns = 4;

@@ -38,6 +38,8 @@ struct Job {
   std::int64_t element_stride = 1;
   /// Whether that array takes each transform's complex output densely, and in its own order.
   bool stores_densely = false;
+  /// Set by `arranged`: the batch's dimensions join into one, and would in a batch of any other size.
+  bool is_flat = false;
 };
 
 /// The same job with as few dimensions of the batch as its offsets allow, the innermost first, and the layout that

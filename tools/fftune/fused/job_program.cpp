@@ -6,9 +6,10 @@
 namespace fftune::tool::fused {
 namespace {
 
-/// A program for fewer would be a little shorter, but a batch of another size can have more.
+/// A program for fewer would be a little shorter, but a batch of another size can have more, unless it is flat.
 size_t compiled_dimensions(const Job& job) {
   constexpr size_t kUsual = 3;
+  if (job.is_flat) return 1;
   return std::max(job.batch.size(), kUsual);
 }
 
@@ -41,8 +42,9 @@ struct Steps : Bound<Job> {{
 }};
 }}
 )",
-                        count_type(job), compiled_dimensions(job), job.offsets.size(), job.numbers.size() + 1, job.alignments.size(),
-                        job.steps.multiply_stores, job.steps.load, job.steps.multiply, job.steps.store);
+                        count_type(job), compiled_dimensions(job), job.offsets.size(), job.numbers.size() + 1,
+                        job.alignments.size(), job.steps.multiply_stores, job.steps.load, job.steps.multiply,
+                        job.steps.store);
   const std::string steps = "fftune_steps::Unbound<fftune_steps::Steps>{fftune_job}";
   add_grid_kernels(program, schedule, {{"const fftune_steps::Job fftune_job"}, steps, steps, steps});
   return program;
@@ -51,7 +53,7 @@ struct Steps : Bound<Job> {{
 std::vector<std::uint64_t> parameter_words(const Job& job) {
   const size_t dimensions = compiled_dimensions(job);
   std::vector<std::uint64_t> words{count_transforms(job) - 1};
-  for (size_t dimension = 0; dimension + 1 < dimensions; ++dimension) {
+  for (size_t dimension = 0; dimension < dimensions; ++dimension) {
     const std::uint64_t count = dimension < job.batch.size() ? job.batch[dimension] : 1;
     words.insert(words.end(), {count, UINT64_MAX / count});
   }

@@ -36,7 +36,10 @@ struct LoadedProgram {
       : source(program.device.source),
         context(current),
         module(binary.cubin),
-        kernels(module, symbols_of(binary), schedule) {}
+        kernels(module, symbols_of(binary), schedule) {
+    constexpr size_t kSmallTables = 1 << 20;
+    kernels.keep_tables_within(kSmallTables);
+  }
 
   std::string source;
   CUcontext context;

@@ -1,6 +1,7 @@
 #include "runtime/context.hpp"
 
 #include <array>
+#include <memory>
 
 #include "runtime/nvrtc.hpp"
 #include "system/error.hpp"
@@ -81,6 +82,14 @@ CurrentContext::CurrentContext(CUcontext context) {
 
 CurrentContext::~CurrentContext() {
   if (has_switched_) driver().cuCtxSetCurrent(previous_);
+}
+
+void run_aside(const std::function<void(CUstream)>& work) {
+  CUstream stream = nullptr;
+  check(driver().cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
+  const std::unique_ptr<CUstream_st, CUresult (*)(CUstream)> owner(stream, driver().cuStreamDestroy);
+  work(stream);
+  check(driver().cuStreamSynchronize(stream));
 }
 
 }  // namespace fftune::tool::gpu

@@ -1,6 +1,8 @@
 // The GPUs, each with its primary context, which fftune shares with the CUDA runtime, PyTorch and CuPy.
 #pragma once
 
+#include <functional>
+
 #include "model/measurement.hpp"
 #include "runtime/driver.hpp"
 
@@ -59,5 +61,9 @@ class OutsideCapture {
  private:
   CUstreamCaptureMode mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
 };
+
+/// Gives the work a stream of its own, and waits for that alone. The default stream would wait for the caller's too,
+/// and so break a capture.
+void run_aside(const std::function<void(CUstream)>& work);
 
 }  // namespace fftune::tool::gpu

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "model/arguments.hpp"
+#include "runtime/context.hpp"
 #include "system/error.hpp"
 #include "system/text.hpp"
 
@@ -34,6 +35,12 @@ GridKernels::GridKernels(const Module& module, std::span<const std::string> symb
   }
 }
 
+void GridKernels::keep_tables_within(size_t bytes) {
+  if (launcher_.table_bytes() == 0 || launcher_.table_bytes() > bytes) return;
+  kept_tables_ = std::make_unique<KeptTables>(launcher_.table_bytes());
+  launcher_ = launcher_.with_tables(std::bit_cast<void*>(kept_tables_->memory.address()));
+}
+
 void GridKernels::launch(const GridCall& call, std::span<void* const> parameters) const {
   if (parameters.size() > kMostArguments) throw bad_input("a grid may have {} arguments at most", kMostArguments);
   if (call.batch > launcher_.largest_batch())
@@ -42,18 +49,28 @@ void GridKernels::launch(const GridCall& call, std::span<void* const> parameters
     throw bad_input("a batch of {} needs {} bytes of temporary storage, not {}", call.batch, temp_bytes(call.batch),
                     given);
 
+  if (kept_tables_) std::call_once(kept_tables_->made, [&] { make_kept_tables(parameters); });
+  launcher_.each_launch({call.batch, std::bit_cast<void*>(call.temp), std::bit_cast<void*>(call.dense_output)},
+                        [&](const plan::grid::Launch& launch) { return start(launch, parameters, call.stream); });
+}
+
+bool GridKernels::start(plan::grid::Launch launch, std::span<void* const> parameters, CUstream stream) const {
+  if (launch.cleared_bytes > 0)
+    check(
+        driver().cuMemsetD8Async(std::bit_cast<CUdeviceptr>(launch.arguments.counts), 0, launch.cleared_bytes, stream));
   std::array<void*, kMostArguments + 1> all{};
-  std::ranges::copy(parameters, all.begin());
-  const auto start = [&](plan::grid::Launch launch) {
-    if (launch.cleared_bytes > 0)
-      check(driver().cuMemsetD8Async(std::bit_cast<CUdeviceptr>(launch.arguments.counts), 0, launch.cleared_bytes,
-                                     call.stream));
-    all[parameters.size()] = &launch.arguments;
-    kernels_[launch.kernel].launch({launch.blocks, 1, 1}, all, call.stream,
-                                   launch.follows_pass && has_early_starts_ && !is_captured(call.stream));
-    return true;
-  };
-  launcher_.each_launch({call.batch, std::bit_cast<void*>(call.temp), std::bit_cast<void*>(call.dense_output)}, start);
+  *std::ranges::copy(parameters, all.begin()).out = &launch.arguments;
+  kernels_[launch.kernel].launch({launch.blocks, 1, 1}, all, stream,
+                                 launch.follows_pass && has_early_starts_ && !is_captured(stream));
+  return true;
+}
+
+void GridKernels::make_kept_tables(std::span<void* const> parameters) const {
+  const OutsideCapture outside;
+  run_aside([&](CUstream stream) {
+    const auto visit = [&](const plan::grid::Launch& launch) { return start(launch, parameters, stream); };
+    launcher_.each_preparation(std::bit_cast<void*>(kept_tables_->memory.address()), visit);
+  });
 }
 
 }  // namespace fftune::tool::gpu

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <fftune/plan/grid/launches.hpp>
+#include <memory>
+#include <mutex>
 
 #include "model/schedule.hpp"
 #include "runtime/kernel.hpp"
+#include "runtime/memory.hpp"
 
 namespace fftune::tool::gpu {
 
@@ -24,6 +27,10 @@ class GridKernels {
   /// reason, if the GPU cannot hold one of its blocks or clusters.
   GridKernels(const Module& module, std::span<const std::string> symbols, const PinnedSchedule& schedule);
 
+  /// If Bluestein's tables take at most so much, they get memory of their own, and only the first call makes them.
+  /// That call waits for them.
+  void keep_tables_within(size_t bytes);
+
   size_t temp_bytes(std::uint64_t batch) const { return launcher_.temp_bytes(batch); }
 
   /// `parameters` point to the values of those that the program was written with. It does not wait, allocates nothing
@@ -32,11 +39,23 @@ class GridKernels {
   void launch(const GridCall& call, std::span<void* const> parameters) const;
 
  private:
+  struct KeptTables {
+    explicit KeptTables(size_t bytes) : memory(bytes) {}
+
+    Allocation memory;
+    std::once_flag made;
+  };
+
   GridKernels(const Module& module, std::span<const std::string> symbols, const Schedule& schedule);
+
+  /// Returns true, for the launcher to go on, or throws.
+  bool start(plan::grid::Launch launch, std::span<void* const> parameters, CUstream stream) const;
+  void make_kept_tables(std::span<void* const> parameters) const;
 
   plan::grid::Launcher launcher_;
   bool has_early_starts_;
   std::vector<Kernel> kernels_;
+  std::unique_ptr<KeptTables> kept_tables_;
 };
 
 }  // namespace fftune::tool::gpu

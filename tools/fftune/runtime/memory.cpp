@@ -1,6 +1,6 @@
 #include "runtime/memory.hpp"
 
-#include <memory>
+#include "runtime/context.hpp"
 
 namespace fftune::tool::gpu {
 
@@ -10,12 +10,7 @@ Allocation::Allocation(size_t bytes) : size_(bytes) {
 
 Allocation::Allocation(std::string_view bytes) : Allocation(bytes.size()) {
   if (bytes.empty()) return;
-  // The default stream would wait for the caller's, and so break a capture.
-  CUstream stream = nullptr;
-  check(driver().cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
-  const std::unique_ptr<CUstream_st, CUresult (*)(CUstream)> owner(stream, driver().cuStreamDestroy);
-  check(driver().cuMemcpyHtoDAsync(address_, bytes.data(), bytes.size(), stream));
-  check(driver().cuStreamSynchronize(stream));
+  run_aside([&](CUstream stream) { check(driver().cuMemcpyHtoDAsync(address_, bytes.data(), bytes.size(), stream)); });
 }
 
 Allocation::~Allocation() {

@@ -1,4 +1,4 @@
-// The tables of a Chirp in the temporary storage, which each call makes anew.
+// The tables of a Chirp in global memory, which passes of their own make.
 #pragma once
 
 #include "ends.hpp"

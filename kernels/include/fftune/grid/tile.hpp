@@ -67,11 +67,13 @@ class TileRun {
     });
     const unsigned own = First::working_group::batchid();
     if (line_.exists) First::load(values_, [&](InTile at) { return rows.template get<Input>(own, at); });
+    rows.hand_over();
   }
 
   template <class Store>
   FFTUNE_DEVICE void store_staged(const Store& store, const StagedRows<Pass>& rows) const {
     const unsigned own = First::working_group::batchid();
+    rows.hand_over();
     if (line_.exists) Last::store(values_, [&](InTile at, Output value) { rows.put(own, at, value); });
     rows.template drain<Output, Last::output_length>([&](unsigned row, const Place& at, Output value) {
       const Line line = line_in_tile(row);

@@ -60,24 +60,44 @@ class Launcher {
 
   constexpr const Kernel& kernel(unsigned index) const { return shapes_[index].kernel; }
 
+  /// Of Bluestein's tables, which each call makes in its temporary storage.
+  constexpr Bytes table_bytes() const { return table_bytes_; }
+
+  /// For a caller that keeps the tables, and has made them there with `each_preparation`.
+  constexpr Launcher with_tables(void* tables) const {
+    Launcher copy = *this;
+    copy.table_bytes_ = 0;
+    copy.kept_tables_ = tables;
+    return copy;
+  }
+
   /// It never falls as the batch grows. The storage may have any alignment.
   constexpr Bytes temp_bytes(unsigned long long batch) const {
     const Bytes used = batch == 0 ? 0 : layout(batch).end;
     return used == 0 ? 0 : used + kAlignment - 1;
   }
 
-  /// Calls `visit` with each launch, in the order of their stream, until it returns false.
+  /// Calls `visit` with each launch that makes the tables, in the order of their stream, until it returns false.
+  template <class Visit>
+  bool each_preparation(void* tables, Visit& visit) const {
+    for (unsigned k = 0; k < preparations_; ++k) {
+      if (!launch(k, {1, 0, 1, 0, 0, kAllPasses, tables}, visit)) return false;
+    }
+    return true;
+  }
+
+  /// The same for all launches of a call.
   template <class Visit>
   bool each_launch(const Call& call, Visit visit) const {
     if (call.batch == 0) return true;
     const Layout at = layout(call.batch);
     auto* const base = static_cast<unsigned char*>(call.temp) + -reinterpret_cast<Bytes>(call.temp) % kAlignment;
-    Arguments arguments{
-        call.batch,     0, 1, 0, ring_, kAllPasses, base, reinterpret_cast<unsigned*>(base + at.counts), base + at.work,
-        base + at.reals};
-    for (unsigned k = 0; k < preparations_; ++k) {
-      if (!launch(k, arguments, visit)) return false;
-    }
+    if (kept_tables_ == nullptr && !each_preparation(base, visit)) return false;
+    Arguments arguments{call.batch, 0, 0, 0, ring_};
+    arguments.tables = kept_tables_ == nullptr ? base : kept_tables_;
+    arguments.counts = reinterpret_cast<unsigned*>(base + at.counts);
+    arguments.work = base + at.work;
+    arguments.reals = base + at.reals;
     for (; call.batch > arguments.first; arguments.first += at_once_) {
       arguments.transforms = static_cast<unsigned>(lesser<unsigned long long>(call.batch - arguments.first, at_once_));
       if (can_work_in_output_ && call.dense_output != nullptr) {
@@ -176,6 +196,7 @@ class Launcher {
   bool can_work_in_output_;
   unsigned long long largest_batch_;
   Bytes table_bytes_ = 0;
+  void* kept_tables_ = nullptr;
   unsigned at_once_ = 1;
   List<Shape, kMaxPasses> shapes_;
 };

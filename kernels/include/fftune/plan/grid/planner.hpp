@@ -22,6 +22,10 @@ FFTUNE_CONSTEXPR unsigned usual_skew(const Problem& problem, const Choices& choi
   unsigned skew = Choices::kEvenSkew;
   if (axis.digits == 1 || axis.is_padded || problem.columns) return skew;
   const unsigned extent = extents(problem)[rank(problem) - 1];
+  // A large prime would leave the last digit only the few small factors.
+  const Factors even = factored(extent, axis.digits, skew);
+  const bool has_short_rest = needs_chirp(even[0], problem.precision) && !needs_chirp(even.last(), problem.precision);
+  if (has_short_rest && factored(extent, axis.digits, skew + 1).last() == even[0]) return skew + 1;
   for (unsigned more = skew + 1; more < kGrades; ++more) {
     const Factors now = factored(extent, axis.digits, skew);
     const Factors next = factored(extent, axis.digits, more);

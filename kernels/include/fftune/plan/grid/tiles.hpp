@@ -159,7 +159,8 @@ FFTUNE_CONSTEXPR Optional<Tiles> tiles_of(const Problem& whole, const Choices& c
 /// The lines that the tile takes in a block of so many threads. Columns come in whole sectors.
 FFTUNE_CONSTEXPR unsigned lines_in(const Tile& tile, unsigned threads, unsigned shared_bytes) {
   const unsigned least = ffts_per_block(tile.config);
-  unsigned lines = lesser(threads / tile.threads_per_line, static_cast<unsigned>(kChainedTileBytes / tile.line_bytes()));
+  unsigned lines =
+      lesser(threads / tile.threads_per_line, static_cast<unsigned>(kChainedTileBytes / tile.line_bytes()));
   lines = lesser(lines, kRegistersPerSm / (tile.registers * tile.threads_per_line));
   if (tile.bytes_per_line != 0) lines = lesser(lines, shared_bytes / tile.bytes_per_line);
   if (tile.is_columns()) lines -= lines % tile.lines_in_sector();
@@ -171,15 +172,27 @@ FFTUNE_CONSTEXPR unsigned staged_bytes(const Problem& problem) {
   return (spectrum_length(problem) | 1) * 2 * part_bytes(problem.precision);
 }
 
+/// Whether a row's threads are too few to access a sector's worth at a time.
+FFTUNE_CONSTEXPR bool needs_staging(const Tile& tile) {
+  constexpr unsigned kLongestRow = 64;
+  const unsigned run_bytes = tile.threads_per_line * tile.element_bytes();
+  return tile.rank() == 1 && !tile.is_columns() && tile.chirp.size == 0 && tile.config.problem.size <= kLongestRow &&
+         run_bytes < 2 * kMemorySectorBytes && run_bytes != kMemorySectorBytes;
+}
+
+/// Their threads must be as many as a row's elements.
+FFTUNE_CONSTEXPR unsigned least_staged_rows(const Tile& tile) {
+  return greater(ffts_per_block(tile.config), ceil_div(tile.config.problem.size, tile.threads_per_line));
+}
+
 FFTUNE_CONSTEXPR Tile with_selection(Tile tile, const Selection& selection, unsigned shared_bytes) {
   const Problem& problem = tile.config.problem;
   Plan plan = selection.plan;
   tile.id = plan::encode(plan);
   tile.threads_per_line = plan.threads;
   tile.bytes_per_line = shared_bytes_per_fft(problem, plan);
-  tile.is_staged = plan.threads == 1 && tile.rank() == 1 && !tile.is_columns() && tile.chirp.size == 0 &&
-                   greater(ffts_per_block(tile.config), kWarpSize) * staged_bytes(problem) <= shared_bytes;
-  if (tile.is_staged) tile.bytes_per_line = staged_bytes(problem);
+  tile.is_staged = needs_staging(tile) && least_staged_rows(tile) * staged_bytes(problem) <= shared_bytes;
+  if (tile.is_staged) tile.bytes_per_line = greater(tile.bytes_per_line, staged_bytes(problem));
   tile.blocks = plan.blocks;
   // A claim is cut to what the block can have.
   plan.claim = Claim::none;
@@ -187,7 +200,8 @@ FFTUNE_CONSTEXPR Tile with_selection(Tile tile, const Selection& selection, unsi
   tile.held_registers = slots(plan) * value_registers(problem.precision);
   tile.lines = tile.wanted_threads != 0 ? lines_in(tile, tile.wanted_threads, shared_bytes)
                                         : planned_ffts_per_block(problem, plan, shared_bytes);
-  if (tile.is_staged) tile.lines = lines_in(tile, tile.lines, shared_bytes);
+  if (tile.is_staged)
+    tile.lines = greater(lines_in(tile, tile.lines * plan.threads, shared_bytes), least_staged_rows(tile));
   return tile;
 }
 
