@@ -25,11 +25,18 @@ Runs = dict[str, Callable[[], object]]
 OURS = fftune.fft
 TORCH = SimpleNamespace(**vars(torch.fft), stft=functools.partial(torch.stft, return_complex=True), istft=torch.istft)
 
+SMALL_CALLS = [
+    *((name, (8, 1024)) for name in ("fft", "rfft", "ifft", "irfft")),
+    ("fft", (8, 1009)),
+    ("fft2", (2, 64, 64)),
+    ("fft2", (512, 512)),
+]
+
 FIRST_CALL = """import time, torch
 x = torch.ones({}, device="cuda", dtype=torch.complex64)
 torch.cuda.synchronize()
-start = time.perf_counter()
 from fftune import fft
+start = time.perf_counter()
 fft.fftn(x, dim=range(1, x.ndim))
 torch.cuda.synchronize()
 print(time.perf_counter() - start)"""
@@ -98,8 +105,8 @@ def gain_of(case: Case, mebibytes: float, budget: str | None) -> float:
 
 def print_host_times() -> None:
     """In bursts that are too short to fill the stream's queue. The median of 101."""
-    x = torch.randn(8, 1024, dtype=torch.complex64, device="cuda")
-    for name in ("fft", "ifft", "irfft"):
+    for name, shape in SMALL_CALLS:
+        x = torch.randn(shape, dtype=torch.float32 if name[0] == "r" else torch.complex64, device="cuda")
         times: list[list[float]] = [[], []]
         for _ in range(101):
             for function, each in zip((getattr(OURS, name), getattr(TORCH, name)), times, strict=True):
@@ -109,7 +116,7 @@ def print_host_times() -> None:
                     function(x)
                 each.append((time.perf_counter() - start) * 1e4)
         ours, theirs = map(statistics.median, times)
-        print(f"Host time of {name}: fftune {ours:.1f} µs, torch.fft {theirs:.1f} µs")
+        print(f"Host time of {name}, {shape}: fftune {ours:.1f} µs, torch.fft {theirs:.1f} µs")
 
 
 def print_first_calls(folder: Path) -> None:
@@ -117,7 +124,7 @@ def print_first_calls(folder: Path) -> None:
         command = [sys.executable, "-c", FIRST_CALL.format(shape)]
         environment = os.environ | {"XDG_CACHE_HOME": str(folder)}
         new, cached = (float(subprocess.check_output(command, env=environment)) for _ in range(2))
-        print(f"Import and the first call, {shape}: {new:.2f} s, and {cached:.3f} s once cached")
+        print(f"The first call of a process, {shape}: {new:.2f} s, and {cached:.3f} s once cached")
 
 
 if __name__ == "__main__":
