@@ -29,6 +29,12 @@ TEST(DefaultGrid, TransformsPrimes) {
   check_grid<GridOf<Size<67, 71>, C2r, Precision<double>>, Way::strided>(3);
 }
 
+TEST(DefaultGrid, GivesALargePrimeTheLastDigit) {
+  using FFT = GridOf<Size<40 * 353>, R2c>;
+  static_assert(SelectedGrid<FFT>::schedule().factoring.digits.last().radix == 353);
+  check_grid<FFT>(2);
+}
+
 TEST(DefaultGrid, TransformsOnePoint) {
   static_assert(GridOf<Size<1>, Forward>::temp_storage_size(300) == 0);
   check_grid<GridOf<Size<1>, Forward>>(300);
@@ -40,11 +46,14 @@ TEST(DefaultGrid, TransformsOnePoint) {
 template <class FFT>
 constexpr bool kStagesRows = SelectedGrid<FFT>::schedule().tiles.last().is_staged;
 
-TEST(DefaultGrid, StagesRowsThatOneThreadTransforms) {
+TEST(DefaultGrid, StagesShortRows) {
   using Complex = GridOf<Size<7>, Forward, Precision<double>>;
   using Cut = GridOf<Size<23>, C2r, InputLength<9>, OutputLength<20>>;
   using Causal = GridOf<Size<13>, R2c, Convolution, InputLength<6>, OutputLength<6>>;
   using Cosine = GridOf<Size<11>, Dct2>;
+  using Shared = GridOf<Size<50>, Convolution, InputLength<33>>;
+  static_assert(kStagesRows<Shared> && SelectedGrid<Shared>::schedule().tiles[0].threads_per_line > 1);
+  check_grid<Shared, Way::called>(131);
   using Narrow = GridOn<900, Size<37 * 9, 20>, R2c>;
   static_assert(kStagesRows<Complex> && kStagesRows<Cut> && kStagesRows<Causal> && kStagesRows<Cosine>);
   static_assert(kStagesRows<Narrow> && SelectedGrid<Narrow>::schedule().has_ring());

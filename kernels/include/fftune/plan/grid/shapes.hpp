@@ -100,6 +100,7 @@ class Shapes {
       const TileChoice below{choice.elements - 1};
       return {lesser(each * below.most_elements() + 1, kMaxSlots), lesser(each * choice.most_elements(), kMaxSlots)};
     }
+    if (!has_passes_ && suits_one_thread(tile)) return {problem.size, kMaxSlots};
     if (!has_passes_ && tile.chirp.size == 0 && !is_cosine(whole_.problem)) return {1, kMaxSlots};
     const unsigned bytes = tile.rank() == 1 && choice_for(tile).threads == 0 ? most_thread_bytes_ : kBytesPerThread;
     return {1, greater(each * bytes / (2 * part_bytes(problem.precision)), largest_prime_factor(problem.size))};
@@ -115,10 +116,14 @@ class Shapes {
     return fit(half, kChainedTileBytes) ? half : tile.lines_in_sector();
   }
 
-  /// Such a row is staged.
+  /// Such a row is staged. With several threads it would take more instructions, and in a chain its tile too few
+  /// values. A chain's registers are shared, and an odd size has no good division into threads.
   FFTUNE_CONSTEXPR bool suits_one_thread(const Tile& tile) const {
     const Problem& problem = tile.config.problem;
-    return tile.chirp.size == 0 && problem.size <= kBytesPerThread / 2 / part_bytes(problem.precision) &&
+    if (tile.rank() > 1 || tile.is_columns() || tile.chirp.size != 0) return false;
+    const unsigned each =
+        has_passes_ ? 2 * part_bytes(problem.precision) : tile.element_bytes() / (1 + problem.size % 2);
+    return problem.size <= lesser(kBytesPerThread / each, largest_thread_size(problem.precision)) &&
            kUsualThreads * staged_bytes(problem) <= block_byte_limit(whole_);
   }
 
@@ -131,7 +136,7 @@ class Shapes {
     const unsigned least = tile.is_columns() ? least_columns(tile) : 1;
     const bool is_free = tile.is_columns() ? has_passes_ && tile.digit != turning_digit_ : may_be_chained_;
     if (!is_free || choice.elements != 0 || block_byte_limit(whole_) < least_bytes_) return least;
-    if (!tile.is_columns() && suits_one_thread(tile)) return kUsualThreads;
+    if (suits_one_thread(tile)) return kUsualThreads;
     const auto wanted = static_cast<unsigned>((least_bytes_ + held_bytes(tile) - 1) / held_bytes(tile));
     return greater(least, lesser(round_up(wanted, step), kUsualThreads / (tile.is_columns() ? 1 : kLeastThreadsInRow)));
   }

@@ -172,12 +172,15 @@ FFTUNE_CONSTEXPR unsigned staged_bytes(const Problem& problem) {
   return (spectrum_length(problem) | 1) * 2 * part_bytes(problem.precision);
 }
 
-/// Whether a row's threads are too few to access a sector's worth at a time.
+/// Whether a row's threads would access short runs, and parts of sectors. For reals that are shared among threads,
+/// staging would cost more instructions than it saves.
 FFTUNE_CONSTEXPR bool needs_staging(const Tile& tile) {
   constexpr unsigned kLongestRow = 64;
+  const Problem& problem = tile.config.problem;
+  if (tile.rank() > 1 || tile.is_columns() || tile.chirp.size != 0 || problem.size > kLongestRow) return false;
   const unsigned run_bytes = tile.threads_per_line * tile.element_bytes();
-  return tile.rank() == 1 && !tile.is_columns() && tile.chirp.size == 0 && tile.config.problem.size <= kLongestRow &&
-         run_bytes < 2 * kMemorySectorBytes && run_bytes != kMemorySectorBytes;
+  return tile.threads_per_line == 1 ||
+         (!is_real(problem) && run_bytes % kMemorySectorBytes != 0 && run_bytes < 4 * kMemorySectorBytes);
 }
 
 /// Their threads must be as many as a row's elements.
