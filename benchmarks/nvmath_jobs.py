@@ -49,7 +49,9 @@ class Planned:
         self._direction = direction
         self._steps = steps or {}
         self._plan = nvmath.fft.FFT(x, axes=axes, options=options)
-        self._plan.plan(**{name: {"ltoir": code, "data": info.data_ptr()} for name, (code, info) in self._steps.items()})
+        self._plan.plan(
+            **{name: {"ltoir": code, "data": info.data_ptr()} for name, (code, info) in self._steps.items()}
+        )
 
     def __call__(self, operand: torch.Tensor) -> torch.Tensor:
         self._plan.reset_operand_unchecked(operand)

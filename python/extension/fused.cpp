@@ -1,8 +1,8 @@
 #include "fused.hpp"
 
 #include <nanobind/stl/filesystem.h>
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "fused/loaded_job.hpp"
@@ -30,9 +30,9 @@ fused::Job job_of(nb::handle described) {
   read("alignments", job.alignments);
   read("element_stride", job.element_stride);
   read("stores_densely", job.stores_densely);
-  std::vector<std::pair<std::int64_t, std::vector<std::int64_t>>> offsets;
+  std::vector<std::tuple<std::int64_t, std::vector<std::int64_t>, bool>> offsets;
   read("offsets", offsets);
-  for (const auto& [start, strides] : offsets) job.offsets.push_back({start, strides});
+  for (const auto& [start, strides, is_address] : offsets) job.offsets.push_back({start, strides, is_address});
   return job;
 }
 

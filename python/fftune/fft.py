@@ -62,7 +62,7 @@ def _number(number: int | None) -> int | None:
     if number is None or type(number) is int:
         return number
     if isinstance(number, bool) or not hasattr(number, "__index__"):
-        raise TypeError(f"a size or a dimension must be int, not {type(number).__name__}")
+        raise TypeError(f"expected an int, not {type(number).__name__}")
     # Dynamo would put `operator.index` of NumPy's integers into the graph, and then fail on it.
     return number.__index__()
 
@@ -329,28 +329,28 @@ def dct(
     input: Array, type: int = 2, n: int | None = None, dim: int = -1, norm: Norm = None, *, axis: int | None = None
 ) -> Array:
     """As `scipy.fft.dct`."""
-    return cosine(input, None, _along((False, type), n, dim, axis, norm))
+    return cosine(input, None, _along((False, _number(type)), n, dim, axis, norm))
 
 
 def dctn(
     input: Array, type: int = 2, s: Numbers = None, dim: Numbers = None, norm: Norm = None, *, axes: Numbers = None
 ) -> Array:
     """As `scipy.fft.dctn`."""
-    return cosine(input, None, _across((False, type), s, dim, axes, None, norm))
+    return cosine(input, None, _across((False, _number(type)), s, dim, axes, None, norm))
 
 
 def idct(
     input: Array, type: int = 2, n: int | None = None, dim: int = -1, norm: Norm = None, *, axis: int | None = None
 ) -> Array:
     """As `scipy.fft.idct`."""
-    return cosine(input, None, _along((True, type), n, dim, axis, norm))
+    return cosine(input, None, _along((True, _number(type)), n, dim, axis, norm))
 
 
 def idctn(
     input: Array, type: int = 2, s: Numbers = None, dim: Numbers = None, norm: Norm = None, *, axes: Numbers = None
 ) -> Array:
     """As `scipy.fft.idctn`."""
-    return cosine(input, None, _across((True, type), s, dim, axes, None, norm))
+    return cosine(input, None, _across((True, _number(type)), s, dim, axes, None, norm))
 
 
 def stft(

@@ -34,6 +34,19 @@ def test_a_transform_is_scipys(name: str, shape: tuple[int, ...], dtype: torch.d
     assert torch.equal(x, before)
 
 
+@pytest.mark.parametrize("number", [1, 4])
+def test_the_composed_cosine_types_keep_the_inputs_order_and_are_deterministic(number: int) -> None:
+    x = randn(3, 2, dtype=torch.float64, grad=True)
+    torch.use_deterministic_algorithms(True)
+    try:
+        result = fft.dct(x, number, dim=0, norm="ortho")
+        (gradient,) = torch.autograd.grad(result, x, result.detach())
+    finally:
+        torch.use_deterministic_algorithms(False)
+    assert result.is_contiguous()
+    assert_near(gradient, x)
+
+
 def test_scaling_padding_and_any_strides_take_one_job(jobs: list[str]) -> None:
     x = randn(5, 4, 14, 3, dtype=COMPLEX)
     for view in (x[1:, :, ::2, 1].conj(), x.conj().imag[..., 0], x[:1, ..., 0].expand(3, 4, 14)):

@@ -5,7 +5,7 @@ A number that may change with the batch is a parameter of the launch, and any ot
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from fftune._fft.dtypes import DType
 from fftune._fft.index import Batch, Derived, Index, Local, Place
@@ -22,25 +22,33 @@ def _appended(items: list[_Item], item: _Item) -> int:
     return len(items) - 1
 
 
+class Offset(NamedTuple):
+    """See tools/fftune/fused/job.hpp."""
+
+    start: int
+    strides: list[int]
+    is_address: bool
+
+
 @dataclass
 class Parameters:
     """What the steps of one job share. Equal values are not merged, since that would depend on the batch."""
 
     batch_rank: int
     buffers: list[int] = field(default_factory=list)
-    offsets: list[tuple[int, list[int]]] = field(default_factory=list)
+    offsets: list[Offset] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
     headers: set[str] = field(default_factory=set)
 
     def array(self, buffer: int) -> int:
         return self.buffers.index(buffer) if buffer in self.buffers else _appended(self.buffers, buffer)
 
-    def offset(self, index: Index) -> int:
+    def offset(self, index: Index, *, is_address: bool) -> int:
         strides = [0] * self.batch_rank
         for term, factor in index.terms:
             if isinstance(term, Batch):
                 strides[term.dimension] += factor
-        return _appended(self.offsets, (index.constant, strides))
+        return _appended(self.offsets, Offset(index.constant, strides, is_address))
 
     def number(self, value: int) -> str:
         return f"numbers[{_appended(self.numbers, value)}]"
@@ -147,7 +155,7 @@ class Body:
             0 if length == 1 and index.bounds else stride
             for length, stride, index in zip(layout.shape, layout.strides, place.indices, strict=True)
         ]
-        array, offset = self._parameters.array(buffer), self._offset(place.offset(strides))
+        array, offset = self._parameters.array(buffer), self._offset(place.offset(strides), is_address=True)
         terms = [self.let(f"array<{qualifier}{self.type_name(layout.dtype)}>({array}, {offset})")]
         dense_dims = _dense_dims(layout, place)
         for dim, index in enumerate(place.indices):
@@ -163,11 +171,11 @@ class Body:
     def _shared(self, index: Index) -> str:
         return self._offset(index) if index.shared_terms else f"Wide{{{index.constant}}}"
 
-    def _offset(self, index: Index) -> str:
+    def _offset(self, index: Index, *, is_address: bool = False) -> str:
         """All of it but its local terms."""
         derived = [(term, factor) for term, factor in index.terms if isinstance(term, Derived)]
         terms = (f"{term.name} * {self._parameters.number(factor)}" for term, factor in derived)
-        return " + ".join([f"offsets[{self._parameters.offset(index)}]", *terms])
+        return " + ".join([f"offsets[{self._parameters.offset(index, is_address=is_address)}]", *terms])
 
     def _size(self, index: Index, size: int) -> str:
         """Of a dimension that has this index."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fftune._fft.body import Body, Parameters
+from fftune._fft.body import Body, Offset, Parameters
 from fftune._fft.dtypes import DType
 from fftune._fft.index import Batch, Index, Place
 from fftune._fft.layout import Layout, Shape
@@ -28,7 +28,7 @@ class Job:
     multiply_stores: bool
     headers: list[str]
     batch: list[int]
-    offsets: list[tuple[int, list[int]]]
+    offsets: list[Offset]
     numbers: list[int]
     alignments: list[int]
     element_stride: int
@@ -109,7 +109,7 @@ def write_job(last: Transform, outputs: Sequence[Output], layouts: Sequence[Layo
     output_lengths = tuple(map(max, zip(*wanted, strict=True)))
     offset, strides = _leading_strides(stored[0], layouts[stored[0].buffer], output_lengths)
     parameters = Parameters(len(batch), [stored[0].buffer])
-    parameters.offset(offset)
+    parameters.offset(offset, is_address=True)
 
     load = _element(parameters, first, input_lengths, source.streamed)
     loaded = precision.part if first.kind in ("r2c", "dct2", "dct3") else precision.complex

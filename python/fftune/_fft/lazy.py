@@ -16,6 +16,9 @@ from fftune._fft.layout import Layout, Order, Shape
 Kind = Literal["forward", "inverse", "r2c", "c2r", "dct2", "dct3"]
 Move = tuple[object, ...]
 
+MANY_TERMS = 3
+"""The sum of fewer is the same in any order."""
+
 
 class UnfusableError(Exception):
     """A step cannot be part of the job that holds its operand. The text says why."""
@@ -46,8 +49,12 @@ class Held:
     """Two arrays with the same have it at the same place."""
     has_gaps: bool = False
     """Some elements are held by no thread, and are zero."""
-    adds: bool = False
-    """Some are the sum of what several threads hold."""
+    terms: int = 1
+    """At most so many threads add to one element, or from `MANY_TERMS` on any number."""
+
+    @property
+    def adds(self) -> bool:
+        return self.terms > 1
 
 
 @dataclass(frozen=True)

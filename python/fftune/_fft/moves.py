@@ -6,7 +6,7 @@ from dataclasses import replace
 from fftune._fft.body import Body, Padding
 from fftune._fft.index import Index, Place
 from fftune._fft.layout import Order, Shape, replaced, same_shape
-from fftune._fft.lazy import Element, Lazy, Move, UnfusableError
+from fftune._fft.lazy import MANY_TERMS, Element, Lazy, Move, UnfusableError
 
 PlaceMap = Callable[[Body, Place], Place]
 
@@ -19,18 +19,18 @@ def _gathered(array: Lazy, shape: Shape, order: Order, source_of: PlaceMap) -> L
 
 
 def _scattered(
-    array: Lazy, shape: Shape, order: Order, move: Move, target_of: PlaceMap, *, gaps: bool = False, adds: bool = False
+    array: Lazy, shape: Shape, order: Order, move: Move, target_of: PlaceMap, *, gaps: bool = False, terms: int = 1
 ) -> Lazy:
     held = array.held
     assert held
-    if adds and array.dtype != array.dtype.computed:
+    if terms > 1 and array.dtype != array.dtype.computed:
         raise UnfusableError("sums are not formed in half precision")
     moved = replace(
         held,
         locate=lambda body, place: target_of(body, held.locate(body, place)),
         moves=(*held.moves, move),
-        has_gaps=held.has_gaps or gaps or adds,
-        adds=held.adds or adds,
+        has_gaps=held.has_gaps or gaps or terms > 1,
+        terms=held.terms * terms,
     )
     return Lazy(shape, array.dtype, order, lambda element, place: element.read(array, place), array.loads, moved)
 
@@ -97,7 +97,7 @@ def fold(array: Lazy, dim: int, start: int, length: int, mode: Padding = "consta
         ("fold", dim, start, length, mode),
         target_of,
         gaps=mode == "constant" and (start > 0 or start + given < length),
-        adds=mode != "constant" and not is_roll,
+        terms=1 if mode == "constant" or is_roll else 2 if mode == "reflect" and start == 0 else MANY_TERMS,
     )
 
 
@@ -187,7 +187,11 @@ def overlap_add(array: Lazy, hop: int) -> Lazy:
     """The adjoint of `frames`."""
     _require_held(array, "joining frames")
     *others, count, size = array.shape
-    order = (*(dim for dim in array.order if dim < len(others)), len(others))
+    # Frames of one point keep their place in memory.
+    joined = array.order.index(len(others)) if size == 1 else array.rank
+    order = tuple(
+        sorted(range(array.rank - 1), key=lambda dim: joined if dim == len(others) else array.order.index(dim))
+    )
     return _scattered(
         array,
         (*others, (count - 1) * hop + size),
@@ -195,5 +199,5 @@ def overlap_add(array: Lazy, hop: int) -> Lazy:
         ("overlap_add", hop),
         lambda _, place: _joined(place, hop),
         gaps=hop > size,
-        adds=hop < size,
+        terms=1 if hop >= size else 2 if 2 * hop >= size else MANY_TERMS,
     )

@@ -10,6 +10,7 @@ from fftune._fft.dtypes import DType
 from fftune._fft.evaluation import Evaluation
 from fftune._fft.job import write_job
 from fftune._fft.layout import dense
+from fftune._fft.lazy import MANY_TERMS
 from fftune._fft.library import Array, Memory
 from fftune._fft.recipe import Result
 
@@ -38,8 +39,7 @@ class Plan:
         evaluation = Evaluation(results, [memory.layout(array) for array in arrays])
         layouts = evaluation.layouts
         held = {buffer: array.held for _, outputs in evaluation.launches for array, buffer in outputs if array.held}
-        self.adds = any(each.adds for each in held.values())
-        """With atomics, so that the order of the terms may differ between two runs."""
+        self.is_deterministic = all(each.terms < MANY_TERMS for each in held.values())
         self._allocators = [memory.allocator(layouts[each], self._gpu, held[each].has_gaps) for each in sorted(held)]
         self._first_result = evaluation.first_result
         self._launches: list[_Launch] = []

@@ -65,7 +65,7 @@ MEMORY = TorchMemory()
 
 
 def run_plan(plan: Plan, tensors: Sequence[torch.Tensor]) -> list[torch.Tensor]:
-    if plan.adds and torch.are_deterministic_algorithms_enabled():
+    if not plan.is_deterministic and torch.are_deterministic_algorithms_enabled():
         torch._prims_common.alert_not_deterministic("fftune.fft's overlap-add, in istft and in the gradient of stft,")
     return plan.run(tensors)
 

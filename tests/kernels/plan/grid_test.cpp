@@ -62,6 +62,20 @@ TEST(GridPlanner, GivesAnyGridKernelsThatItsSmCanLaunch) {
   });
 }
 
+TEST(GridPlanner, StagesShortRowsOnlyWithinTheCap) {
+  unsigned staged = 0;
+  for (unsigned size = 2; size <= 64; ++size) {
+    for (const unsigned cap : {1024, 2048, 4096, 8192}) {
+      plan::Config config = grid_config({1, {size}}, 900);
+      config.cap = cap;
+      const grid::Schedule schedule = select_grid(config).schedule;
+      EXPECT_LE(schedule.most_shared_bytes(), cap) << size;
+      staged += schedule.tiles[0].is_staged ? 1 : 0;
+    }
+  }
+  EXPECT_GT(staged, 50U);
+}
+
 TEST(GridPlanner, ServesTheLargestExtentsOfEveryKindOnTheSmallestSm) {
   const plan::Extents largest[] = {{1, {1U << 27}},      {1, {134217689}},     {1, {11579 * 11587}},
                                    {2, {2, 67108859}},   {2, {67108859, 2}},   {2, {11579, 11587}},

@@ -39,7 +39,8 @@ void keep_shared_arrays_cached(Job& job) {
   for (size_t outer = 1; outer < job.batch.size(); ++outer) {
     const auto is_read_anew = [&](const Offset& offset) {
       const auto inner_count = static_cast<std::int64_t>(job.batch[outer - 1]);
-      return offset.strides[outer] == 0 && std::abs(offset.strides[outer - 1]) * inner_count > kCachedElements;
+      return offset.is_address && offset.strides[outer] == 0 &&
+             std::abs(offset.strides[outer - 1]) * inner_count > kCachedElements;
     };
     if (std::ranges::none_of(job.offsets, is_read_anew)) continue;
     const auto put_first = [&](auto& list) { std::rotate(list.data(), &list[outer], &list[outer] + 1); };

@@ -14,6 +14,7 @@ namespace fftune::tool::fused {
 struct Offset {
   std::int64_t start = 0;
   std::vector<std::int64_t> strides;
+  bool is_address = true;  ///< or else an index, to compare with an array's ends
 };
 
 /// The bodies of functions in kernels/workloads/fused_steps.cuh, which says what they can use.

@@ -8,6 +8,8 @@
 #include <regex>
 
 #include "backends/native/backend.hpp"
+#include "backends/native/grid_selection.hpp"
+#include "model/config_parser.hpp"
 #include "model/description.hpp"
 #include "model/json.hpp"
 #include "runtime/nvrtc.hpp"
@@ -16,6 +18,7 @@
 #include "system/hash.hpp"
 #include "system/locations.hpp"
 #include "system/text.hpp"
+#include "workloads/grid_program.hpp"
 
 namespace fftune::tool {
 namespace {
@@ -97,6 +100,16 @@ Json hash_references(plan::Family family) {
   return hashes;
 }
 
+/// Staged rows, a chain with a large prime, and cosines.
+Json hash_grids() {
+  Json hashes;
+  for (const char* config : {"7,grid,sm=900", "67x24,r2c,convolution,grid,sm=900", "8x6,dct2,grid,sm=900"}) {
+    const PinnedSchedule schedule = native::select_untuned(parse_config(config).config).pinned();
+    hashes[config] = hex(hash_of(essence(ptx_of(dense_grid_program(schedule)))));
+  }
+  return hashes;
+}
+
 void rewrite(const std::string& header, const std::string& old_text, const std::string& new_text) {
   const fs::path path = data_folder() / "kernels/include/fftune/plan" / header;
   std::string text = read_file(path, kLargestFile);
@@ -133,6 +146,10 @@ int check_or_update(bool update) {
     entry["revision"] = newest = plan::kKernelRevision + 1;
     raise_revision(traits, newest);
   }
+  // Their times hold for one revision, so they have none of their own.
+  current["grids"] = hash_grids();
+  if (update && comparable && recorded.value("grids", current["grids"]) != current["grids"])
+    newest = plan::kKernelRevision + 1;
   if (!update) {
     if (current == recorded) return 0;
     fmt::print("The kernels or their revisions changed. Run: cmake --build build --target update-kernel-revision\n");

@@ -7,8 +7,6 @@
 
 namespace fftune_impl::plan::grid {
 
-/// The kKernelRevision in which the code of grids last changed. A time also depends on its tiles' families.
-constexpr unsigned kRevision = 5;
 constexpr unsigned kIdVersion = 5;
 constexpr unsigned kGrades = 8;
 constexpr unsigned kMaxDigitsPerAxis = 4;

@@ -183,9 +183,10 @@ FFTUNE_CONSTEXPR bool needs_staging(const Tile& tile) {
          (!is_real(problem) && run_bytes % kMemorySectorBytes != 0 && run_bytes < 4 * kMemorySectorBytes);
 }
 
-/// Their threads must be as many as a row's elements.
+/// Their threads must fill a warp, and be as many as a row's elements.
 FFTUNE_CONSTEXPR unsigned least_staged_rows(const Tile& tile) {
-  return greater(ffts_per_block(tile.config), ceil_div(tile.config.problem.size, tile.threads_per_line));
+  const unsigned threads = greater(tile.config.problem.size, kWarpSize);
+  return greater(ffts_per_block(tile.config), ceil_div(threads, tile.threads_per_line));
 }
 
 FFTUNE_CONSTEXPR Tile with_selection(Tile tile, const Selection& selection, unsigned shared_bytes) {
@@ -194,8 +195,9 @@ FFTUNE_CONSTEXPR Tile with_selection(Tile tile, const Selection& selection, unsi
   tile.id = plan::encode(plan);
   tile.threads_per_line = plan.threads;
   tile.bytes_per_line = shared_bytes_per_fft(problem, plan);
-  tile.is_staged = needs_staging(tile) && least_staged_rows(tile) * staged_bytes(problem) <= shared_bytes;
-  if (tile.is_staged) tile.bytes_per_line = greater(tile.bytes_per_line, staged_bytes(problem));
+  const unsigned bytes_if_staged = greater(tile.bytes_per_line, staged_bytes(problem));
+  tile.is_staged = needs_staging(tile) && least_staged_rows(tile) * bytes_if_staged <= shared_bytes;
+  if (tile.is_staged) tile.bytes_per_line = bytes_if_staged;
   tile.blocks = plan.blocks;
   // A claim is cut to what the block can have.
   plan.claim = Claim::none;
