@@ -103,9 +103,10 @@ Json hash_references(plan::Family family) {
 /// Staged rows, a chain with a large prime, and cosines.
 Json hash_grids() {
   Json hashes;
-  for (const char* config : {"7,grid,sm=900", "67x24,r2c,convolution,grid,sm=900", "8x6,dct2,grid,sm=900"}) {
-    const PinnedSchedule schedule = native::select_untuned(parse_config(config).config).pinned();
-    hashes[config] = hex(hash_of(essence(ptx_of(dense_grid_program(schedule)))));
+  for (const char* text : {"7,grid", "67x24,r2c,convolution,grid", "8x6,dct2,grid"}) {
+    plan::Config config = parse_config(text).config;
+    config.problem.sm = 900;
+    hashes[text] = hex(hash_of(essence(ptx_of(dense_grid_program(native::select_untuned(config).pinned())))));
   }
   return hashes;
 }
