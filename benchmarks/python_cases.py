@@ -126,7 +126,9 @@ def correlation(*extents: int) -> Case:
     return Case(named("correlation", extents), function, extents, torch.float32, others, True, "correlation")
 
 
-TRANSFORMS = [functools.partial(transform, kind) for kind in ("fft", "rfft", "ifft", "irfft")]
+TRANSFORMS: list[Callable[..., Case]] = [
+    functools.partial(transform, kind) for kind in ("fft", "rfft", "ifft", "irfft")
+]
 
 USUAL = [
     *(make(n) for make in (*TRANSFORMS, middle_axis, padded, stft, istft) for n in (1024, 4096)),
