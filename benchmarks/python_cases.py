@@ -141,10 +141,16 @@ USUAL = [
     correlation(512, 512),
 ]
 
+
+def _even_istft(n: int) -> Case:
+    """PyTorch 2.11 cannot compile it at an odd size."""
+    return istft(n + n % 2)
+
+
 # What makes a case, its number of axes, and the powers of two between which each extent lies.
 _FAMILIES: list[tuple[Callable[..., Case], int, int, int]] = [
     *((make, *ranges) for make in TRANSFORMS for ranges in ((1, 2, 14), (1, 14, 23), (2, 4, 12), (3, 4, 8))),
-    *((make, 1, 6, 13) for make in (middle_axis, padded, stft, istft, spectrogram)),
+    *((make, 1, 6, 13) for make in (middle_axis, padded, stft, _even_istft, spectrogram)),
     (causal, 1, 7, 17),
     (propagation, 2, 5, 11),
     (correlation, 2, 5, 11),

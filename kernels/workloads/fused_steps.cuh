@@ -57,7 +57,7 @@ struct Parameter {
 };
 
 /// The steps of one transform. It has copies, since the optimiser would read the parameter again after each store.
-template <class Job>
+template <class Job, bool HasPasses>
 struct Bound : Job::Shared {
   using Given = Job;
 
@@ -66,6 +66,18 @@ struct Bound : Job::Shared {
   template <class T>
   FFTUNE_DEVICE T* array(unsigned index, Wide offset) const {
     return gpu::as_one_base(static_cast<T*>(this->arrays[index]) + offset);
+  }
+
+  /// These leave the cache to what lies between passes. With no passes a hint would only keep the job out of the room
+  /// that earlier kernels' data hold.
+  template <class T>
+  static FFTUNE_DEVICE T load_once(const T* from) {
+    return HasPasses ? gpu::load_once(from) : gpu::load_table(from);
+  }
+
+  template <class T>
+  static FFTUNE_DEVICE void store_once(T* to, const T& value) {
+    HasPasses ? gpu::store_once(to, value) : gpu::store_global(to, value);
   }
 };
 

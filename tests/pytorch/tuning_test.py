@@ -17,10 +17,8 @@ def command(*words: str) -> str:
     return subprocess.run([sys.executable, "-m", "fftune", *words], capture_output=True, text=True, check=True).stdout
 
 
-def test_what_ran_inside_is_swept_once_and_later_calls_take_the_winner(
-    emulated: EmulatedGpu, monkeypatch: pytest.MonkeyPatch, jobs: list[str]
-) -> None:
-    """The sweep can only compile here, so its candidates are given times: the default's are the worst."""
+def fake_sweeps(monkeypatch: pytest.MonkeyPatch, jobs: list[str], default_time: int) -> list[str]:
+    """The sweep can only compile here, so its candidates are given times: 100, but for the first job's."""
     sweeps = []
 
     def sweep_and_time(name: str, words: Sequence[str], progress: _command.Progress) -> _command.Reply:
@@ -35,7 +33,10 @@ def test_what_ran_inside_is_swept_once_and_later_calls_take_the_winner(
                 "device_sm": 900,
                 "sm_count": 10,
             }
-            times = [200 if f"Implementation<{id}>" in jobs[0] else 100 for id in run["results"]["implementation_id"]]
+            times = [
+                default_time if f"Implementation<{id}>" in jobs[0] else 100
+                for id in run["results"]["implementation_id"]
+            ]
             count = len(times)
             run["results"] |= {"status": ["ok"] * count, "batch": [1] * count, "time_ns": times, "error": [0] * count}
             Path("timed.jsonl").write_text(json.dumps(run))
@@ -43,6 +44,13 @@ def test_what_ran_inside_is_swept_once_and_later_calls_take_the_winner(
         return reply
 
     monkeypatch.setattr(_tuning, "run", sweep_and_time)
+    return sweeps
+
+
+def test_what_ran_inside_is_swept_once_and_later_calls_take_the_winner(
+    emulated: EmulatedGpu, monkeypatch: pytest.MonkeyPatch, jobs: list[str]
+) -> None:
+    sweeps = fake_sweeps(monkeypatch, jobs, 200)
     x, messages = randn(2, 12, 16), []
     fft.rfft2(x, (16, 16))
     with fftune.tuning("50s", progress=messages.append):
@@ -54,6 +62,19 @@ def test_what_ran_inside_is_swept_once_and_later_calls_take_the_winner(
     winner = fftune.explain("16x16,grid,r2c,in=12x16,sm=900").selected
     assert_near(fft.rfft2(x, (16, 16)), torch.fft.rfft2(x, (16, 16)))
     assert f"Implementation<{winner.id}>" in jobs[-1] and f"Implementation<{winner.id}>" not in jobs[0]
+
+
+@pytest.mark.usefixtures("emulated")
+@pytest.mark.parametrize(("default_time", "programs"), [(102, 1), (110, 2)])
+def test_a_line_keeps_its_schedule_unless_the_winner_is_clearly_faster(
+    default_time: int, programs: int, monkeypatch: pytest.MonkeyPatch, jobs: list[str]
+) -> None:
+    fake_sweeps(monkeypatch, jobs, default_time)
+    x = randn(2, 4096)
+    with fftune.tuning("50s", progress=False):
+        fft.rfft(x)
+    assert_near(fft.rfft(x), torch.fft.rfft(x))
+    assert len(set(jobs)) == programs
 
 
 def test_a_bad_budget_is_refused_before_anything_runs() -> None:

@@ -135,8 +135,8 @@ class Body:
 
     def load(self, buffer: int, layout: Layout, place: Place) -> str:
         """Zero where the place does not exist."""
-        function = "load_once" if buffer == self._streamed else "load_table"
-        value = f"gpu::{function}({self._address(buffer, layout, place, 'const ')})"
+        function = "load_once" if buffer == self._streamed else "gpu::load_table"
+        value = f"{function}({self._address(buffer, layout, place, 'const ')})"
         value = f"to<{layout.dtype.computed.cpp}>({value})"
         if place.conditions:
             value = f"{' && '.join(place.conditions)} ? {value} : {layout.dtype.computed.cpp}{{}}"
@@ -146,7 +146,7 @@ class Body:
 
     def store(self, buffer: int, layout: Layout, place: Place, value: str, *, adds: bool) -> None:
         address = self._address(buffer, layout, place, "")
-        statement = f"{'accumulate' if adds else 'gpu::store_once'}({address}, {self.converted(value, layout.dtype)});"
+        statement = f"{'accumulate' if adds else 'store_once'}({address}, {self.converted(value, layout.dtype)});"
         self.add(f"if ({' && '.join(place.conditions)}) {statement}" if place.conditions else statement)
 
     def _address(self, buffer: int, layout: Layout, place: Place, qualifier: str) -> str:

@@ -28,6 +28,9 @@ class GridSelector {
   /// What the compiler would select.
   virtual SelectedGrid select(const plan::Config& config) const = 0;
 
+  /// For a large batch, with steps of the caller's that no record was timed with.
+  virtual SelectedGrid select_for_steps(const Problem& problem) const = 0;
+
   /// What runs in its place on a device that cannot hold its cluster.
   virtual SelectedGrid select_without_clusters(const plan::Config& config) const = 0;
 };

@@ -28,7 +28,7 @@ Program job_program(const Job& job, const PinnedSchedule& schedule) {
   source += fmt::format(R"(#include <workloads/fused_steps.cuh>
 namespace fftune_steps {{
 using Job = Parameter<{}, {}, {}, {}, {}>;
-struct Steps : Bound<Job> {{
+struct Steps : Bound<Job, (fftune_grid::Choice::schedule().trips() > 1)> {{
   static constexpr bool kMultiplyStores = {};
   template <class At>
   FFTUNE_DEVICE auto load([[maybe_unused]] const At& at) const {{

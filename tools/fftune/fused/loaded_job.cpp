@@ -64,16 +64,16 @@ class Programs {
   const LoadedProgram& loaded(const Job& job, const std::filesystem::path& database) {
     if (!defaults_) defaults_.emplace(RankOptions{}, true, database, *library_, model_);
     // One program serves every batch, and the time of a call on the host hides most of a single transform's.
-    const plan::Config config{.problem = job.problem, .tuned_for = grid_measures(job.problem).front()};
     auto found = schedules_.find(job.problem);
     if (found == schedules_.end())
-      found = schedules_.emplace(job.problem, pinned(defaults_->grids().select(config), job.problem)).first;
+      found =
+          schedules_.emplace(job.problem, pinned(defaults_->grids().select_for_steps(job.problem), job.problem)).first;
     PinnedSchedule& schedule = found->second;
     try {
       return loaded(job, schedule);
     } catch (const Error& error) {
       if (error.code() != ExitCode::no || !plan::grid::decode(schedule.id)->cluster) throw;
-      return loaded(job, schedule = pinned(defaults_->grids().select_without_clusters(config), job.problem));
+      return loaded(job, schedule = pinned(defaults_->grids().select_without_clusters({job.problem}), job.problem));
     }
   }
 

@@ -16,10 +16,12 @@ class GridRecords final : public GridSelector {
 
   explicit GridRecords(std::shared_ptr<const RecordSet> records);
 
-  SelectedGrid select(const plan::Config& config) const override { return selected({config}); }
+  SelectedGrid select(const plan::Config& config) const override { return selected({config}, entries(config.problem)); }
+
+  SelectedGrid select_for_steps(const Problem& problem) const override;
 
   SelectedGrid select_without_clusters(const plan::Config& config) const override {
-    return selected(plan::grid::without_clusters({config}));
+    return selected(plan::grid::without_clusters({config}), entries(config.problem));
   }
 
   /// Has at least those that can serve the problem.
@@ -33,9 +35,14 @@ class GridRecords final : public GridSelector {
 
  private:
   /// Adds the record and the terms to the request.
-  SelectedGrid selected(plan::grid::Request request) const;
+  SelectedGrid selected(plan::grid::Request request, std::span<const Entry> record) const;
+
+  /// Whether the measurements have the first at more than a few per cent ahead of the second, or not the second.
+  bool is_clearly_faster(const Schedule& first, const Schedule& second, Workload workload) const;
 
   std::function<const RecordSet&(const Problem&)> records_of_;
+  const Catalog* catalog_ = nullptr;
+  RankOptions options_;
 };
 
 /// With no records at all.
