@@ -1,7 +1,5 @@
 #include "backends/native/grid_selection.hpp"
 
-#include <ranges>
-
 #include "backends/native/selection.hpp"
 #include "model/description.hpp"
 #include "system/error.hpp"
@@ -69,7 +67,8 @@ bool GridRecords::is_clearly_faster(const Schedule& first, const Schedule& secon
     if (ranked.time_ns.contains(workload))
       times[ranked.problem].emplace(ranked.candidate.implementation.id, ranked.time_ns.at(workload));
   }
-  return std::ranges::none_of(times | std::views::values, [&](const std::map<plan::Id, double>& of) {
+  return std::ranges::none_of(times, [&](const auto& of_problem) {
+    const std::map<plan::Id, double>& of = of_problem.second;
     return of.contains(first.id) && of.contains(second.id) && of.at(second.id) <= kClearGain * of.at(first.id);
   });
 }
