@@ -187,11 +187,10 @@ def overlap_add(array: Lazy, hop: int) -> Lazy:
     """The adjoint of `frames`."""
     _require_held(array, "joining frames")
     *others, count, size = array.shape
-    # Frames of one point keep their place in memory.
-    joined = array.order.index(len(others)) if size == 1 else array.rank
-    order = tuple(
-        sorted(range(array.rank - 1), key=lambda dim: joined if dim == len(others) else array.order.index(dim))
-    )
+    joined = len(others)
+    order = tuple(dim for dim in array.order if dim <= joined)
+    if size > 1:  # frames of one point keep their place in memory
+        order = (*(dim for dim in order if dim != joined), joined)
     return _scattered(
         array,
         (*others, (count - 1) * hop + size),
